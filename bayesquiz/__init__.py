@@ -1,0 +1,32 @@
+"""Problem sets on Bayesian updating: made for each student, and marked in exact fractions."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal
+    from bayesquiz.grader.errors import InputError
+    from bayesquiz.grader.typed import read_number
+
+# Imported on first use, so that `bayesquiz --help` and `from bayesquiz import Beta` start at once.
+_HOMES = {
+    "Beta": "grader.core",
+    "Dirichlet": "grader.core",
+    "Discrete": "grader.core",
+    "Gamma": "grader.core",
+    "InputError": "grader.errors",
+    "Normal": "grader.core",
+    "read_number": "grader.typed",
+}
+
+__all__ = ["Beta", "Dirichlet", "Discrete", "Gamma", "InputError", "Normal", "read_number"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'bayesquiz' has no attribute {name!r}")
+    return getattr(import_module(f"bayesquiz.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Templates and quizzes, fair draws, and the pages made from them."""

@@ -1,0 +1,1 @@
+"""Prose and maths as one tree, which every format writes in its own way."""

@@ -1,0 +1,1 @@
+"""The ways of handing out a set: one module each."""

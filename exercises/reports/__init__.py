@@ -1,0 +1,1 @@
+"""Pages made from marks: feedback for students and a report for the teacher."""

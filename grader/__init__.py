@@ -1,0 +1,1 @@
+"""Numbers and files: the mathematics, the marking, the record, submissions and results."""

@@ -1,0 +1,1 @@
+"""Distributions and their updates: frozen, exact and free of I/O."""

@@ -1,0 +1,1 @@
+"""What marking leaves behind: tables, gradebooks and statistics."""

@@ -1,0 +1,1 @@
+"""What students sent, in whatever shape, and who sent it."""

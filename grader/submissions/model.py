@@ -1,0 +1,77 @@
+"""What the readers are told about a set, and what they hand to the marker."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from bayesquiz.grader.people import Student
+
+
+class Entry(NamedTuple):
+    """One answer as it arrived."""
+
+    typed: str
+    """What the student typed; if a spreadsheet has replaced that, what it shows instead (`2027-09-14`)."""
+    candidates: tuple[str, ...] = ()
+    """What could have been typed to make that date or time: `("9/14", "14/9")`. The marker chooses by kind."""
+    problem: str = ""
+    """Why a person must look, whatever the text says: an error cell, a formula with no saved result."""
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What the set knows, for telling its submissions from others."""
+
+    set_id: str
+    labels: Sequence[str]
+    students: Sequence[Student]
+    sheets: Mapping[str, str]
+    """Each sheet's owner (a student's id, or the code of a copy) to the fingerprint of its numbers."""
+    due: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Submission:
+    """The answers that count for one student."""
+
+    student: Student
+    sheet: str
+    """The key in `Expected.sheets` of the sheet that they answered."""
+    source: str
+    answers: Mapping[str, Entry]
+    time: datetime | None = None
+    late: bool = False
+    origin: Literal["canvas", "moodle"] | None = None
+    return_as: str = ""
+    """For an LMS download: the name in a bulk-upload zip that returns an HTML file to this student."""
+
+
+class Problem(NamedTuple):
+    """A file or row that needs a person."""
+
+    source: str
+    """The same on every run and in any order of arguments: decisions name a file by it."""
+    student: str
+    """The id of the student whose status it holds at `review`, or empty."""
+    cause: str
+    content: str = ""
+    """A short digest of what it holds: a decision about it lapses when this changes."""
+
+
+class Receipt(NamedTuple):
+    """What became of one input file or row."""
+
+    source: str
+    student: str
+    outcome: Literal["counted", "superseded", "duplicate", "review", "ignored"]
+    note: str = ""
+
+
+@dataclass
+class Inbox:
+    counted: dict[str, Submission] = field(default_factory=dict)
+    """By student id."""
+    problems: list[Problem] = field(default_factory=list)
+    receipts: list[Receipt] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
