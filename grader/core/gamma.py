@@ -1,0 +1,87 @@
+"""Belief about the rate of Poisson counts."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bayesquiz.grader.core.arithmetic import log, power_fits, rational_power, rising
+from bayesquiz.grader.core.continuous import Continuous, special
+from bayesquiz.grader.core.display import literal, maths
+from bayesquiz.grader.core.values import Number, amount, exact, positive, proportion, whole
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Gamma(Continuous):
+    """The density proportional to λ^(shape - 1) exp(-rate λ) above 0."""
+
+    shape: Fraction
+    rate: Fraction
+
+    def __init__(self, shape: Number, rate: Number) -> None:
+        object.__setattr__(self, "shape", positive(shape, "shape"))
+        object.__setattr__(self, "rate", positive(rate, "rate"))
+
+    def update(self, *, total: Number, exposure: Number) -> "Gamma":
+        """The posterior after `total` events in `exposure` units of time or space."""
+        events, watched = amount(total, "total"), amount(exposure, "exposure")
+        if events and not watched:
+            raise ValueError(f"a total of {total} is impossible with no exposure, so there is no posterior")
+        return Gamma(self.shape + events, self.rate + watched)
+
+    @property
+    def mean(self) -> Fraction:
+        return self.shape / self.rate
+
+    @property
+    def mode(self) -> Fraction:
+        return (self.shape - min(self.shape, 1)) / self.rate
+
+    @property
+    def variance(self) -> Fraction:
+        return self.shape / (self.rate * self.rate)
+
+    def predict(self, *, count: Number, exposure: Number = 1) -> Fraction | float:
+        """The probability of exactly `count` events in the next `exposure` units: a negative binomial."""
+        k = whole(count, "count")
+        p = self.rate / (self.rate + amount(exposure, "exposure"))
+        if p == 1:
+            return type(p)(int(k == 0))
+        ways = rising(self.shape, k) / math.factorial(k)
+        if power_fits(p, self.shape + k) and (none := rational_power(p, self.shape)) is not None:
+            return ways * none * (1 - p) ** k
+        log_p = math.log1p(p - 1) if 2 * p > 1 else log(p)
+        return math.exp(log(ways) + float(self.shape) * log_p + k * log(1 - p))
+
+    def pdf(self, x: Number) -> Fraction | float:
+        x = exact(x)
+        if x > 0:
+            return self.densities([float(x)])[0]
+        if x < 0 or self.shape > 1:
+            return type(self.rate)(0)
+        return self.rate if self.shape == 1 else math.inf
+
+    def densities(self, points: Iterable[float]) -> list[float]:
+        shape, rate = float(self.shape), float(self.rate)
+        scale = shape * math.log(rate) - math.lgamma(shape)
+        return [math.exp(scale + (shape - 1) * math.log(x) - rate * x) if x > 0 else float(self.pdf(x)) for x in points]
+
+    def cdf(self, x: Number) -> Fraction | float:
+        """P(λ ≤ x)."""
+        x = exact(x)
+        return special("gammainc", self.shape, self.rate * x) if x > 0 else type(self.rate)(0)
+
+    def sf(self, x: Number) -> Fraction | float:
+        """P(λ > x)."""
+        x = exact(x)
+        return special("gammaincc", self.shape, self.rate * x) if x > 0 else type(self.rate)(1)
+
+    def quantile(self, q: Number) -> Fraction | float:
+        q = proportion(q, "q")
+        return special("gammaincinv", self.shape, q) / float(self.rate) if q else q
+
+    def __repr__(self) -> str:
+        return f"Gamma(shape={literal(self.shape)}, rate={literal(self.rate)})"
+
+    def _repr_latex_(self) -> str:
+        return maths("Gamma", self.shape, self.rate)
