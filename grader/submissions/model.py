@@ -75,3 +75,12 @@ class Inbox:
     problems: list[Problem] = field(default_factory=list)
     receipts: list[Receipt] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+
+
+class Assignment(NamedTuple):
+    """A teacher's decision about the file or row that a `Problem.source` names."""
+
+    student: str
+    """Whose it is, by any alias; empty if it is to be ignored."""
+    content: str = ""
+    """The `Problem.content` that the teacher saw. If given, the decision lapses once the file or row changes."""

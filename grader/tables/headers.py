@@ -1,0 +1,72 @@
+"""What a column's heading says that it holds, in rosters and answer tables alike."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+_PERSON = r"(?:student|candidate|university|school|exam|registration|matric|matriculation|roll)"
+# Headings are matched whole, after `plain`. Earlier roles win.
+_ROLES = {
+    "id": rf"student|{_PERSON} ?(?:id|number|no|nr|num|code)(?: number)?|sis (?:user )?id|id (?:number|no)|sid"
+    r"|idnumber|matrikel ?(?:nummer|nr)|id nummer|numero d (?:etudiant|identification)|numero de id|matricula",
+    "bare id": r"id|user ?id",
+    "email": r"(?:student |university |school )?e ?mail(?: ?address| ?adresse?| id)?|mail|courriel"
+    r"|adresse (?:e mail|de courriel|de messagerie)|(?:direccion de )?correo(?: electronico)?",
+    "login": r"(?:sis )?login(?: id)?|user ?name|user|net ?id|(?:be)?nutzername|anmeldename|nom d utilisateur"
+    r"|nombre de usuario",
+    "first": r"(?:first|given|fore) ?names?|first|vorname|prenom",
+    "last": r"(?:last|family|sur) ?name|last|nachname|nom de famille|apellidos?(?: s)?",
+    "name": r"(?:full|student|student s) ?name|names?|students|nom|nom complet|nombre|vollstandiger name",
+    "participant": r"identifier",
+    "sheet": r"sheet(?: code| id)?|code|copy(?: code)?",
+    "due": r"due(?: date| at)?|deadline",
+    "time": r"time ?stamp|completion time|submitted(?: at| on)?|submission (?:time|date)|(?:time|date) submitted"
+    r"|completed|last modified submission|zeitstempel|horodateur|marca temporal|heure de fin|fertigstellungszeit",
+    "bare time": r"time|date|date time",
+    "blank": r"blank|label|question|part",
+    "answer": r"answers?|response|value",
+}
+_PATTERN = re.compile("|".join(f"({pattern})" for pattern in _ROLES.values()))
+_ASKING = re.compile(r"^(?:\d+ )?(?:please )?(?:what is |what s |enter |type |write )?(?:your )?")
+_ASIDE = re.compile(r"\([^()]*\)\W*$")
+_LONGEST_HEADING = 100
+
+
+def plain(text: str) -> str:
+    """Lower-case words without accents or punctuation."""
+    letters = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
+
+
+@lru_cache(maxsize=4096)
+def role(heading: str) -> str:
+    if len(heading) <= _LONGEST_HEADING:
+        heading = heading.replace("#", " number")
+        for text in (heading, _ASIDE.sub("", heading)):
+            if match := _PATTERN.fullmatch(_ASKING.sub("", plain(text))):
+                return list(_ROLES)[(match.lastindex or 1) - 1]
+    return ""
+
+
+def roles(header: Sequence[str]) -> dict[str, list[int]]:
+    """The columns that play each role."""
+    found: dict[str, list[int]] = {}
+    for column, heading in enumerate(header):
+        if name := role(heading):
+            found.setdefault(name, []).append(column)
+    return found
+
+
+def filled(cells: Sequence[str], columns: Sequence[int]) -> list[str]:
+    return [cells[column] for column in columns if cells[column]]
+
+
+def full_names(cells: Sequence[str], columns: dict[str, list[int]]) -> list[str]:
+    """The names in a row. Beside a first name, a column called `name` holds the last, and the other way round."""
+    first, last, whole = (filled(cells, columns.get(part, ())) for part in ("first", "last", "name"))
+    if first and last:
+        return [f"{first[0]} {last[0]}"]
+    if whole and (first or last) and (first or last)[0] not in whole[0]:
+        return [f"{first[0]} {whole[0]}" if first else f"{whole[0]} {last[0]}"]
+    return whole or first or last

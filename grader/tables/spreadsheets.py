@@ -1,0 +1,117 @@
+"""Reading xlsx, xls and ods files, keeping what tells percents, dates, formulas and errors from plain numbers."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.tables.cells import cell_text, error_cell, formula_cell, unsaved_formula
+from bayesquiz.grader.tables.model import MAX_ROWS, MAX_UNPACKED_BYTES, Row, Table, check_size, worksheet
+from bayesquiz.grader.tables.opendocument import read_ods
+
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F)_")
+
+
+def read_zipped(data: bytes, file: str | Path) -> list[Table]:
+    with ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+            cause = f"unpacks to more than the limit of {MAX_UNPACKED_BYTES / 1e6:g} MB; save it as CSV"
+            raise InputError(cause, file)
+        if "content.xml" in archive.namelist():
+            return read_ods(archive.open("content.xml"), file)
+        trimmed = _without_empty_tails(archive)
+    with warnings.catch_warnings(action="ignore"):
+        return _read_xlsx(trimmed, file)
+
+
+def _without_empty_tails(archive: ZipFile) -> io.BytesIO:
+    """Formatting a whole column can store a million empty rows, and openpyxl would visit each."""
+    trimmed = io.BytesIO()
+    with ZipFile(trimmed, "w") as copy:
+        for name in set(archive.namelist()):
+            part = archive.read(name)
+            if (end := part.rfind(b"</sheetData>")) > 0:
+                last_value = max(part.rfind(tag, 0, end) for tag in (b"</v>", b"</is>", b"</f>"))
+                cut = part.find(b"<row", max(last_value, part.find(b"<sheetData")), end)
+                part = part[:cut] + part[end:] if cut > 0 else part
+            copy.writestr(name, part)
+    return trimmed
+
+
+def _read_xlsx(stream: io.BytesIO, file: str | Path) -> list[Table]:
+    from openpyxl import load_workbook
+
+    tables = []
+    with_results = None
+    for sheet in load_workbook(stream, read_only=True, keep_links=False).worksheets:
+        rows, formulas = {}, {}
+        for line, cells in _xlsx_rows(sheet, file):
+            rows[line] = Row(line, [_xlsx_text(cell) for cell in cells])
+            if columns := [column for column, cell in enumerate(cells) if cell.data_type == "f"]:
+                formulas[line] = columns
+        if formulas:
+            # openpyxl gives either formulas or their results, so results need a second reading.
+            with_results = with_results or load_workbook(stream, read_only=True, keep_links=False, data_only=True)
+            for line, cells in _xlsx_rows(with_results[sheet.title], file, keep_empty=True):
+                for column in formulas.get(line, ()):
+                    formula, result = rows[line].cells[column], cells[column]
+                    saved = result.value is not None or result.data_type == "str"
+                    text = formula_cell(formula, _xlsx_text(result)) if saved else unsaved_formula(formula)
+                    rows[line].cells[column] = text
+        tables.append(worksheet(sheet.title, rows.values(), file))
+    return tables
+
+
+def _xlsx_rows(sheet: Any, file: str | Path, *, keep_empty: bool = False) -> Iterator[tuple[int, Any]]:
+    sheet.reset_dimensions()  # The stated size can be far too large, or too small.
+    count = 0
+    for line, cells in enumerate(sheet.iter_rows(), 1):
+        if cells or line > MAX_ROWS:
+            width = len(cells)
+            count += width
+            while width and cells[width - 1].value is None and not keep_empty:
+                width -= 1
+            check_size(count, 0 if keep_empty else width, file, line)
+            yield line, cells[:width]
+
+
+def _xlsx_text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if cell.data_type == "e":
+        return error_cell(value)
+    if cell.data_type == "f":
+        return value if isinstance(value, str) else getattr(value, "text", None) or "="
+    if isinstance(value, str):
+        return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), value).strip()
+    return cell_text(value, cell.number_format)
+
+
+def read_xls(data: bytes, file: str | Path) -> list[Table]:
+    import xlrd  # type: ignore[import-untyped]
+
+    book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+
+    def text(cell: Any) -> str:
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return error_cell(xlrd.error_text_from_code[cell.value])
+        value = bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
+        if value == "":
+            return ""
+        number_format = book.format_map[book.xf_list[cell.xf_index].format_key].format_str or ""
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            value = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            if "h" in number_format.lower() and "d" not in number_format.lower():
+                value = timedelta(days=cell.value)
+        return cell_text(value, number_format)
+
+    def rows(sheet: Any) -> Iterator[Row]:
+        return (Row(line, [text(cell) for cell in cells]) for line, cells in enumerate(sheet.get_rows(), 1))
+
+    return [worksheet(sheet.name, rows(sheet), file) for sheet in book.sheets()]
