@@ -9,8 +9,9 @@ MAX_PRODUCT_DIGITS = 50_000
 
 
 def log(value: Fraction) -> float:
-    """The natural logarithm, even of a fraction beyond the range of floats."""
-    return math.log(value.numerator) - math.log(value.denominator)
+    """The natural logarithm, accurate near 1 and beyond the range of floats."""
+    top, bottom = value.numerator, value.denominator
+    return math.log1p((top - bottom) / bottom) if bottom < 2 * top < 4 * bottom else math.log(top) - math.log(bottom)
 
 
 def power_fits(base: Fraction, exponent: Fraction | int) -> bool:

@@ -1,11 +1,11 @@
 """Belief about a proportion, such as a coin's chance of heads."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bayesquiz.grader.core.arithmetic import power_fits, rational_power, rising
+from bayesquiz.grader.core.arithmetic import log, power_fits, rational_power, rising
 from bayesquiz.grader.core.continuous import Continuous, special
 from bayesquiz.grader.core.display import literal, maths
 from bayesquiz.grader.core.values import Number, amount, exact, positive, proportion, whole
@@ -65,20 +65,19 @@ class Beta(Continuous):
         if x in (0, 1):
             near, far = (b, a) if x else (a, b)
             return math.inf if near < 1 else far if near == 1 else type(a)(0)
-        if b.denominator != 1:
-            x, a, b = 1 - x, b, a
-        if (power := _exact_power(x, a, b)) is None:
-            return self.densities([float(x if a is self.alpha else 1 - x)])[0]
-        steps = b.numerator - 1
-        return power / x * (1 - x) ** steps * rising(a, steps + 1) / math.factorial(steps)
+        for y, near, far in (x, a, b), (1 - x, b, a):
+            if (power := _exact_power(y, near, far)) is not None:
+                steps = far.numerator - 1
+                return power / y * (1 - y) ** steps * rising(near, steps + 1) / math.factorial(steps)
+        return math.exp(self._log_scale() + float(a - 1) * log(x) + float(b - 1) * log(1 - x))
 
-    def densities(self, points: Iterable[float]) -> list[float]:
+    def float_pdf(self) -> Callable[[float], float]:
+        a, b, scale = float(self.alpha) - 1, float(self.beta) - 1, self._log_scale()
+        return lambda x: math.exp(scale + a * math.log(x) + b * math.log1p(-x)) if 0 < x < 1 else float(self.pdf(x))
+
+    def _log_scale(self) -> float:
         a, b = float(self.alpha), float(self.beta)
-        scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
-        return [
-            math.exp(scale + (a - 1) * math.log(x) + (b - 1) * math.log1p(-x)) if 0 < x < 1 else float(self.pdf(x))
-            for x in points
-        ]
+        return math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
 
     def cdf(self, x: Number) -> Fraction | float:
         """P(θ ≤ x). Exact for whole α and β, until the fraction would pass 4,000 digits."""
@@ -110,7 +109,8 @@ def _below(x: Fraction, a: Fraction, b: Fraction) -> Fraction | float:
         return type(a)(int(x >= 1))
     if a == b and 2 * x == 1:
         return x
-    if (power := _exact_power(x, a, b)) is not None:
+    # The series has b terms, or a terms from the other end.
+    if (b <= a or a.denominator != 1) and (power := _exact_power(x, a, b)) is not None:
         return power * _series(1 - x, a, b.numerator)
     if (power := _exact_power(1 - x, b, a)) is not None:
         return 1 - power * _series(x, b, a.numerator)

@@ -1,7 +1,7 @@
 """What Beta, Gamma and Normal share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable
 from fractions import Fraction
 
 from bayesquiz.grader.core.arithmetic import square_root
@@ -18,8 +18,8 @@ class Continuous(ABC):
     def variance(self) -> Fraction: ...
 
     @abstractmethod
-    def densities(self, points: Iterable[float]) -> list[float]:
-        """The density at many points, in floats, for drawing."""
+    def float_pdf(self) -> Callable[[float], float]:
+        """The density as a fast function of floats, for drawing."""
 
     @abstractmethod
     def quantile(self, q: Number) -> Fraction | float:

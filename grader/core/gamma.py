@@ -1,7 +1,7 @@
 """Belief about the rate of Poisson counts."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -35,7 +35,7 @@ class Gamma(Continuous):
 
     @property
     def mode(self) -> Fraction:
-        return (self.shape - min(self.shape, 1)) / self.rate
+        return (self.shape - 1) / self.rate if self.shape > 1 else type(self.shape)(0)
 
     @property
     def variance(self) -> Fraction:
@@ -50,21 +50,20 @@ class Gamma(Continuous):
         ways = rising(self.shape, k) / math.factorial(k)
         if power_fits(p, self.shape + k) and (none := rational_power(p, self.shape)) is not None:
             return ways * none * (1 - p) ** k
-        log_p = math.log1p(p - 1) if 2 * p > 1 else log(p)
-        return math.exp(log(ways) + float(self.shape) * log_p + k * log(1 - p))
+        return math.exp(log(ways) + float(self.shape) * log(p) + k * log(1 - p))
 
     def pdf(self, x: Number) -> Fraction | float:
         x = exact(x)
-        if x > 0:
-            return self.densities([float(x)])[0]
+        if float(x) > 0:
+            return self.float_pdf()(float(x))
         if x < 0 or self.shape > 1:
             return type(self.rate)(0)
         return self.rate if self.shape == 1 else math.inf
 
-    def densities(self, points: Iterable[float]) -> list[float]:
+    def float_pdf(self) -> Callable[[float], float]:
         shape, rate = float(self.shape), float(self.rate)
         scale = shape * math.log(rate) - math.lgamma(shape)
-        return [math.exp(scale + (shape - 1) * math.log(x) - rate * x) if x > 0 else float(self.pdf(x)) for x in points]
+        return lambda x: math.exp(scale + (shape - 1) * math.log(x) - rate * x) if x > 0 else float(self.pdf(x))
 
     def cdf(self, x: Number) -> Fraction | float:
         """P(λ ≤ x)."""

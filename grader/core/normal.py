@@ -1,7 +1,7 @@
 """Belief about a mean, measured with noise of known variance."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -42,12 +42,12 @@ class Normal(Continuous):
         return 1 / self.variance
 
     def pdf(self, x: Number) -> float:
-        return self.densities([float(exact(x))])[0]
+        return self.float_pdf()(float(exact(x)))
 
-    def densities(self, points: Iterable[float]) -> list[float]:
+    def float_pdf(self) -> Callable[[float], float]:
         mean, spread = float(self.mean), 2 * float(self.variance)
         peak = 1 / math.sqrt(math.pi * spread)
-        return [peak * math.exp(-(x - mean) * (x - mean) / spread) for x in points]
+        return lambda x: peak * math.exp(-(x - mean) * (x - mean) / spread)
 
     def cdf(self, x: Number) -> Fraction | float:
         """P(μ ≤ x)."""

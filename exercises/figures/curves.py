@@ -1,0 +1,129 @@
+"""Densities: the stretch of the axis worth showing, and each curve's outline."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bayesquiz.exercises.figures.axes import Scale
+from bayesquiz.grader.core import Beta, Gamma, Normal
+
+# A proportion is shown from 0 to 1, unless everything to see lies within this much of it.
+_NARROW = 0.15
+# A curve this many times as wide as another lies flat on the axis, however much of it is shown.
+_DIFFUSE = 40
+# How far, in drawing units, a curve may bend away from a chord before both halves are looked at again.
+_BEND = 0.55
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """A distribution in floats."""
+
+    density: Callable[[float], float]
+    support: tuple[float, float]
+    bulk: tuple[float, float]
+    """Outside this the density is too low to see."""
+    landmarks: tuple[float, ...]
+    """Points close enough together that no hump can hide between them."""
+    peak: float
+    """The highest finite density among the landmarks."""
+    poles: tuple[float, ...]
+    """The edges at which the density is infinite."""
+
+    def height(self, low: float, high: float) -> float:
+        """How much of the curve to show on this stretch of the axis. A pole runs off the top."""
+        margin = (high - low) / 80
+        return max([self.peak, *(self.density(abs(pole - margin)) for pole in self.poles)])
+
+
+@lru_cache(maxsize=4096)
+def curve_of(distribution: Beta | Gamma | Normal) -> Curve:
+    density = distribution.float_pdf()
+    if isinstance(distribution, Beta):
+        a, b = float(distribution.alpha), float(distribution.beta)
+        first, last, mean = 0.0, 1.0, a / (a + b)
+        sd = math.sqrt(a * b / (a + b + 1)) / (a + b)
+        mode = (a - 1) / (a + b - 2) if min(a, b) >= 1 and a + b > 2 else mean
+        poles = (0.0,) * (a < 1) + (1.0,) * (b < 1)
+    elif isinstance(distribution, Gamma):
+        shape, rate = float(distribution.shape), float(distribution.rate)
+        first, last, mean, sd = 0.0, math.inf, shape / rate, math.sqrt(shape) / rate
+        mode, poles = ((shape - 1) / rate, ()) if shape >= 1 else (mean, (0.0,))
+    else:
+        first, last, mean, sd = -math.inf, math.inf, float(distribution.mean), math.sqrt(distribution.variance)
+        mode, poles = mean, ()
+    peak = density(mode)
+
+    def fades(direction: int) -> float:
+        for distance in 3.2, 3.6, 4, 4.5, 5:
+            x = mean + direction * distance * sd
+            if not first < x < last or density(x) < peak / 100:
+                break
+        return min(max(x, first), last)
+
+    landmarks = tuple([mode + distance * sd for distance in (-8, -4, -2.5, -1.6, -0.8, 0, 0.8, 1.6, 2.5, 4, 8)])
+    return Curve(density, (first, last), (fades(-1), fades(1)), landmarks, peak, poles)
+
+
+def window(curves: Sequence[Curve], points: Sequence[float], *, zoom: bool) -> tuple[float, float]:
+    """The stretch of the axis that shows the curves and the points. With `zoom`, a diffuse curve may be cut."""
+    first, last = min(curve.support[0] for curve in curves), max(curve.support[1] for curve in curves)
+    ends = list(points)
+    start, end = min((curve.bulk for curve in curves), key=lambda bulk: bulk[1] - bulk[0])
+    narrowest = end - start
+    for low, high in (curve.bulk for curve in curves):
+        if zoom and last > 1 and high - low > _DIFFUSE * narrowest and low < end and start < high:
+            low, high = max(low, start - narrowest), min(high, end + narrowest)
+        ends += low, high
+    low, high = min(ends), max(ends)
+    if last == 1 and first == 0 and high - low > _NARROW:
+        return min(low, 0), max(high, 1)
+    return (0 if first == 0 and 0 < low < high / 4 else low), high
+
+
+@lru_cache(maxsize=8192)
+def outline(curve: Curve, x: Scale, y: Scale, low: float = -math.inf, high: float = math.inf) -> tuple[str, str]:
+    """Path data for the curve between two values, and for the area under it."""
+    low, high = max(low, x.low, curve.support[0]), min(high, x.high, curve.support[1])
+    if low >= high:
+        return "", ""
+    points = _trace(curve, x, y, low, high)
+    # Of the points that run off the top beside a pole, only the innermost belongs to the line.
+    start, end = 0, len(points)
+    while end - start > 2 and points[start + 1][1] == 0:
+        start += 1
+    while end - start > 2 and points[end - 2][1] == 0:
+        end -= 1
+    line = " ".join([f"{left:.1f} {down:.1f}" for left, down in points[start:end]]).replace(".0", "")
+    (left, first), (right, last) = points[0], points[-1]
+    return f"M{line}", f"M{left:.1f} {y.length}V{first:.1f}L{line} {right:.1f} {last:.1f}V{y.length}"
+
+
+def _trace(curve: Curve, x: Scale, y: Scale, low: float, high: float) -> list[tuple[float, float]]:
+    """Points along the curve, closest together where it bends most."""
+    density, floor, origin = curve.density, y.length, x.low
+    across, up = x.length / (x.high - x.low), y.length / y.high
+
+    def depth(value: float) -> float:
+        down = floor - density(value) * up
+        return down if down > 0 else 0
+
+    # The edges themselves go through the core's exact arithmetic, which is slow.
+    inset = (high - low) * 1e-9
+    value, down = low + inset, depth(low + inset)
+    points = [((low - origin) * across, down)]
+    ahead = [(stop, depth(stop)) for stop in (high - inset, *reversed(curve.landmarks)) if low < stop < high]
+    while ahead:
+        stop, stop_down = ahead[-1]
+        middle = (value + stop) / 2
+        middle_down = depth(middle)
+        run, bend = (stop - value) * across, abs(middle_down - (down + stop_down) / 2)
+        if run > 0.1 and bend * run > _BEND * math.hypot(run, stop_down - down):
+            ahead.append((middle, middle_down))
+            continue
+        if bend > 0.1:
+            points.append(((middle - origin) * across, middle_down))
+        value, down = ahead.pop()
+        points.append(((value - origin) * across, down))
+    return points

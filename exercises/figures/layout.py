@@ -1,0 +1,124 @@
+"""The one layout: a legend, then a chart or a grid of panels, then the axis's label.
+
+Only presentation attributes are used, and no ids, so that any number of figures can share a page or go through Typst.
+"""
+
+import math
+from collections.abc import Sequence
+
+from bayesquiz.exercises.figures import axes
+from bayesquiz.exercises.figures.bars import category_axis, draw_bars
+from bayesquiz.exercises.figures.curves import Curve, curve_of, outline, window
+from bayesquiz.exercises.figures.marks import draw_marks
+from bayesquiz.exercises.figures.model import Plot
+from bayesquiz.exercises.figures.series import STYLES, legend, styles
+from bayesquiz.exercises.figures.text import LINE, SIZE, escaped, text, width, wrap
+
+# A drawing unit is about a pixel on a phone.
+WIDTH = 380
+_NATURAL_ZOOM = 1.2
+_CHART_HEIGHT = 160
+_PANEL_HEIGHT = 80
+_MARGIN = 14
+
+
+def svg(plot: Plot) -> str:
+    """The figure, to put inline in a page or to save as a file. Text and axes take the page's text colour."""
+    _check(plot)
+    body, height = _panels(plot) if plot.panels and plot.curves else _chart(plot)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" aria-label="{escaped(plot.description)}" '
+        f'viewBox="0 0 {WIDTH} {height}" width="{WIDTH * _NATURAL_ZOOM:.0f}" height="{height * _NATURAL_ZOOM:.0f}" '
+        f'fill="currentColor" font-size="{SIZE}" text-anchor="middle" stroke-linejoin="round" direction="ltr">'
+        f"{body}</svg>"
+    )
+
+
+def _check(plot: Plot) -> None:
+    if bool(plot.curves) == bool(plot.bars):
+        raise ValueError("a plot needs either curves or bars")
+    if plot.bars and (plot.marks or plot.shade):
+        raise ValueError("marks and shading go with curves, not with bars")
+    for label, heights in plot.bars:
+        if not heights or len(heights) != len(plot.categories):
+            raise ValueError(f"{label!r} has {len(heights)} bars for {len(plot.categories)} categories")
+        if not all(0 <= float(height) < math.inf for height in heights):
+            raise ValueError(f"the bars of {label!r} need finite heights of 0 or more")
+    if not all(math.isfinite(value) for _, value in plot.marks):
+        raise ValueError("a mark needs a finite position")
+    if plot.shade and not plot.shade[0] <= plot.shade[1]:
+        raise ValueError("a shaded interval runs from its low end to its high end")
+
+
+def _chart(plot: Plot) -> tuple[str, int]:
+    key, top = legend(tuple([label for label, _ in plot.curves or plot.bars]), WIDTH, bars=bool(plot.bars))
+    y_label = wrap(plot.y_label or ("density" if plot.curves else ""), _CHART_HEIGHT)
+    if plot.curves:
+        curves = [curve_of(distribution) for _, distribution in plot.curves]
+        low, high = _window(plot, curves)
+        y = axes.vertical(max(curve.height(low, high) for curve in curves), _CHART_HEIGHT)
+        left, across = _beside(y, y_label)
+        x = axes.horizontal(low, high, across)
+        marks, above = draw_marks(plot.marks, x, y.length)
+        body = _densities(curves, plot.shade, x, y) + marks + axes.x_axis(x, y.length, _MARGIN)
+        below = axes.TICKS_HEIGHT
+    else:
+        series = [[float(height) for height in heights] for _, heights in plot.bars]
+        y = axes.vertical(max(map(max, series)) or 1, _CHART_HEIGHT)
+        left, across = _beside(y, y_label)
+        names, below = category_axis(tuple(plot.categories), y.length, across)
+        body, above = draw_bars(series, y, across) + names, 0
+    top += above + 9
+    body = axes.y_axis(y, across) + body + text(y_label, -y.length / 2, SIZE - left, ' transform="rotate(-90)"')
+    x_label, height = _x_label(plot, left + across / 2, top + y.length + below)
+    return key + _moved(body, left, top) + x_label, height
+
+
+def _beside(y: axes.Scale, y_label: Sequence[str]) -> tuple[int, int]:
+    """Where the plotting area starts, and its width."""
+    left = round(LINE * len(y_label) + max(width(label) for _, label in axes.ticks(y))) + 12
+    return left, WIDTH - left - _MARGIN
+
+
+def _panels(plot: Plot) -> tuple[str, int]:
+    """Panels share a horizontal scale. Each fills its own height, since the shape is what is compared."""
+    curves = [curve_of(distribution) for _, distribution in plot.curves]
+    columns = min(len(curves), 2)
+    cell = WIDTH // columns
+    x = axes.horizontal(*_window(plot, curves), cell - 2 * _MARGIN)
+    marks, above = draw_marks(plot.marks, x, _PANEL_HEIGHT)
+    titles = [wrap(label, x.length * 0.9) for label, _ in plot.curves]
+    above += LINE * max(map(len, titles)) + 8
+    row_height = above + _PANEL_HEIGHT + axes.TICKS_HEIGHT + 6
+    drawn = ""
+    for i, (curve, title) in enumerate(zip(curves, titles, strict=True)):
+        y = axes.Scale(0, curve.height(x.low, x.high) * 1.04, 1, _PANEL_HEIGHT)
+        body = text(title, x.length / 2, LINE - above, ' font-weight="bold"')
+        body += _densities([curve], plot.shade if i == len(curves) - 1 else None, x, y)
+        body += marks + axes.x_axis(x, y.length, _MARGIN - 2)
+        drawn += _moved(body, i % columns * cell + _MARGIN, i // columns * row_height + above)
+    x_label, height = _x_label(plot, WIDTH / 2, math.ceil(len(curves) / columns) * row_height - 6)
+    return drawn + x_label, height
+
+
+def _window(plot: Plot, curves: Sequence[Curve]) -> tuple[float, float]:
+    return window(curves, [float(value) for _, value in plot.marks], zoom=not plot.panels)
+
+
+def _densities(curves: Sequence[Curve], shade: tuple[float, float] | None, x: axes.Scale, y: axes.Scale) -> str:
+    """The last curve is tinted: over the shaded interval if there is one, and otherwise lightly all along."""
+    _, area = outline(curves[-1], x, y, *map(float, shade or ()))
+    drawn = f'<path d="{area}" fill="{STYLES[0].colour}" fill-opacity="{0.35 if shade else 0.1}"/>'
+    for curve, style in zip(curves, styles(len(curves)), strict=True):
+        drawn += f'<path d="{outline(curve, x, y)[0]}" {style.curve}/>'
+    return drawn
+
+
+def _x_label(plot: Plot, centre: float, top: int) -> tuple[str, int]:
+    """The label, and the height of the whole figure."""
+    lines = wrap(plot.x_label, 2 * (WIDTH - centre))
+    return text(lines, centre, top + LINE), top + LINE * len(lines) + 6
+
+
+def _moved(body: str, left: int, top: int) -> str:
+    return f'<g transform="translate({left} {top})">{body}</g>'
