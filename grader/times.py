@@ -33,11 +33,25 @@ MONTHS = {
     for length in (3, 4, len(name))
     if name[:length] != "jui"
 }
-_ZONES = {
-    **{"Z": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2},
-    **{"EET": 2, "EEST": 3, "JST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "HST": -10},
-    **{"AST": -4, "ADT": -3, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
+_OFFSETS = {
+    -10: "HST",
+    -8: "PST",
+    -7: "MST PDT",
+    -6: "CST MDT",
+    -5: "EST CDT",
+    -4: "AST EDT",
+    -3: "ADT",
+    0: "Z UTC GMT WET",
+    1: "BST CET MEZ WEST",
+    2: "CEST MESZ EET",
+    3: "EEST",
+    9: "JST",
+    10: "AEST",
+    11: "AEDT",
+    12: "NZST",
+    13: "NZDT",
 }
+_ZONES = {name: hours for hours, names in _OFFSETS.items() for name in names.split()}
 _CLOCK = re.compile(
     r"(?:(?<=\d)T|\b)(?P<hour>\d\d?)(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?P<part>[.,]\d+)?)?|(?= ?[ap]\.?m))"
     r" ?(?:(?P<half>[ap])\.? ?m\b\.?)? ?(?P<zone>[a-z]{1,5})? ?"

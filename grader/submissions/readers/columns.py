@@ -1,0 +1,93 @@
+"""What every table of answers shares: headings that name blanks, and columns that say who and when."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from typing import Any
+
+from bayesquiz.grader.tables import Row
+from bayesquiz.grader.tables.headers import filled, full_names, plain, roles
+from bayesquiz.grader.times import read_times
+
+OVERFLOW = "has more cells than the header, so answers may be under the wrong blanks; is there an unquoted comma?"
+
+_WORD = r"(?:(?:q|question|ex|exercise|problem|part|blank|answer|ans)[.\s_]*)?"
+_LABEL = re.compile(
+    rf"(?:\d+\. +(?={_WORD}\d))?[(\[]?{_WORD}(\d{{1,3}})"
+    # After a space the letter must stand alone or be punctuated, or "1. A coin is tossed" would be 1a.
+    r"(?:[.\-_]?([a-z]{1,2})(?![^\W_])|[.\s]*[(\[]([a-z]{1,2})[)\]]|[.,\s]*(?:part )?([a-z]{1,2})(?=$|[.:)]))",
+    re.IGNORECASE,
+)
+_GRID_ROW = re.compile(r"\[([^\[\]]+)\]$")
+_FORM_MARKING = re.compile(r"\[(?:score|feedback|punktzahl|puntuación|comentarios|commentaires?)\]$", re.IGNORECASE)
+_NOT_LABELS = ("st", "nd", "rd", "th", "am", "pm")
+_EMAIL = re.compile(r"[^@\s\"]+@[^@\s\"]+\.\w+")
+_IDENTIFYING = ("id", "bare id", "email", "login", "name", "first", "last", "sheet", "time")
+_SAMPLE_ROWS = 20
+
+
+def label_of(heading: str, labels: Container[str]) -> str:
+    """The label that a heading such as `Q1a`, `1(a)` or `1a. What is...` gives, even one that the set lacks."""
+    heading = heading[:60] + heading[60:][-60:]
+    if _FORM_MARKING.search(heading):
+        return ""
+    grid = _GRID_ROW.search(heading)
+    if match := (grid and _LABEL.match(grid[1])) or _LABEL.match(heading):
+        letters = (match[2] or match[3] or match[4]).lower()
+        label = f"{int(match[1])}{letters}"
+        return label if label in labels or letters not in _NOT_LABELS else ""
+    return ""
+
+
+def identifying(header: Sequence[str]) -> int:
+    """How many kinds of column about the sender a row would head."""
+    return sum(role in _IDENTIFYING for role in roles(header))
+
+
+def absent_notice(place: str, labels: Sequence[str], present: Container[str]) -> tuple[str, ...]:
+    absent = [label for label in labels if label not in present]
+    return (f"{place} has nothing for {', '.join(absent)}.",) if absent else ()
+
+
+def senders(header: Row, rows: Sequence[Row], answer_columns: Container[int]) -> Iterator[dict[str, Any]]:
+    """For each row, the fields of a parcel that say who sent it and when."""
+    columns = _sender_columns(header.cells, rows[:_SAMPLE_ROWS], answer_columns)
+    ids = columns.get("id", []) + columns.get("bare id", [])
+    accounts = columns.get("email", []) + columns.get("login", [])
+    stamps = [next(iter(filled(row.cells, columns.get("time", ())[:1])), "") for row in rows]
+    for row, stamp, times in zip(rows, stamps, read_times(stamps), strict=True):
+        cells = row.cells
+        yield {
+            "ids": tuple(filled(cells, ids)),
+            "accounts": tuple(text for text in filled(cells, accounts) if text.lower() not in ("anonymous", "anonym")),
+            "names": tuple(full_names(cells, columns)),
+            "sheet": next(iter(filled(cells, columns.get("sheet", ()))), ""),
+            "times": times,
+            "unread_time": "" if times or stamp == "-" else stamp,
+        }
+
+
+def _sender_columns(header: Sequence[str], sample: Sequence[Row], answers: Container[int]) -> dict[str, list[int]]:
+    """By heading; forms translate theirs, so times and emails are also known by what the column holds."""
+    columns = roles(header)
+
+    def held(column: int) -> list[str]:
+        usable = column < len(header) and column not in answers
+        return [row.cells[column] for row in sample if usable and row.cells[column]]
+
+    def holds_times(column: int) -> bool:
+        return bool(texts := held(column)) and all(read_times(texts))
+
+    if plain(header[0]) == "id" and holds_times(1) and holds_times(2):
+        # Microsoft Forms: a serial number that is nobody's id, then the times of starting and finishing.
+        columns["bare id"].remove(0)
+        columns["time"] = [2]
+    elif any(plain(heading).startswith("sis ") for heading in header) or "completion time" in map(plain, header):
+        columns.pop("bare id", None)
+    if "time" not in columns:
+        columns["time"] = [column for column in (*columns.get("bare time", ()), 0) if holds_times(column)]
+    if "email" not in columns and "login" not in columns:
+        # Further right, an unknown column of emails could be a partner's or a tutor's.
+        columns["email"] = [at for at in range(4) if (texts := held(at)) and all(map(_EMAIL.fullmatch, texts))][:1]
+        if columns.keys() & {"id", "bare id"} and not columns["time"]:
+            columns["email"] = []
+    return columns

@@ -1,0 +1,110 @@
+"""A table with a row for each submission: a column for each blank, or one for a sheet's copied answers."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from bayesquiz.grader.submissions.model import Entry, Expected
+from bayesquiz.grader.submissions.parcel import File, Parcel
+from bayesquiz.grader.submissions.readers import saved
+from bayesquiz.grader.submissions.readers.columns import OVERFLOW, absent_notice, identifying, label_of, senders
+from bayesquiz.grader.submissions.readers.entries import entry_of
+from bayesquiz.grader.tables import Row, Table
+from bayesquiz.grader.tables.headers import filled
+
+
+def has_header(text: str, expected: Expected) -> bool:
+    """Whether text that could not be split into rows was meant as a table."""
+    cells = re.split(r"[,;\t]", text[:2000].partition("\n")[0])
+    return any(label_of(cell.strip('" \r'), expected.labels) in expected.labels for cell in cells)
+
+
+def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
+    labels = set(expected.labels)
+
+    def score(cells: Sequence[str]) -> int:
+        if any(saved.MARK in cell and "{" in cell for cell in cells):
+            return 0
+        return identifying(cells) + sum(label_of(cell, labels) in labels for cell in cells)
+
+    if not (found := table.headed(score)):
+        return []
+    header, rows = found
+    columns: dict[str, list[int]] = {}
+    for column, heading in enumerate(header.cells):
+        if label := label_of(heading, labels):
+            columns.setdefault(label, []).append(column)
+    known = {label: columns[label] for label in expected.labels if label in columns}
+    pasted = sorted({at for row in rows for at, cell in enumerate(row.cells) if saved.MARK in cell and "{" in cell})
+    pasted = [column for column in pasted if column < len(header.cells)]
+    is_prose = len(header.cells) == 1 or (pasted and file.text and not any(row.cells[1:] for row in rows))
+    if not (known or pasted) or (is_prose and not known):
+        return []
+    if not rows:
+        return [file.parcel(source=file.place(table), kind="attachment", note="has a header but no rows")]
+    parcels = list(_rows(file, table, expected, header, rows, known, pasted))
+    return parcels + list(_remarks(file, table, expected, header, rows, columns))
+
+
+def _rows(
+    file: File,
+    table: Table,
+    expected: Expected,
+    header: Row,
+    rows: Sequence[Row],
+    known: Mapping[str, Sequence[int]],
+    pasted: Sequence[int],
+) -> Iterator[Parcel]:
+    place = file.place(table)
+    notices = absent_notice(place, expected.labels, known) if known and not pasted else ()
+    notices += tuple(f"{place} has {len(at)} columns for {label}." for label, at in known.items() if len(at) > 1)
+    answer_columns = {column for at in known.values() for column in at}
+    for row, sender in zip(rows, senders(header, rows, answer_columns), strict=True):
+        sender["notices"] = notices
+        texts = filled(row.cells, pasted)
+        copies = [fields for text in texts for fields in saved.find(text, expected)]
+        if row.overflows:
+            yield file.row_parcel(table, [row], kind="fault", note=OVERFLOW, **sender)
+            continue
+        for fields in copies:
+            # A sheet that the form names as well must be the one in the pasted answers.
+            ids = (*sender["ids"], *fields.get("ids", ()), *filter(None, [sender["sheet"]]))
+            yield file.row_parcel(table, [row], **sender | fields | {"ids": ids})
+        cells = ["" if at in pasted and saved.MARK in cell else cell for at, cell in enumerate(row.cells)]
+        answers = {label: _entry(cells, at) for label, at in known.items()}
+        if any(entry.typed for entry in answers.values()):
+            yield file.row_parcel(table, [row], answers=answers, **sender)
+        elif texts and not copies:
+            note = "holds text that is not a sheet's copied answers; ask for them again"
+            yield file.row_parcel(table, [row], kind="fault", note=note, **sender)
+        elif not copies and sender["times"] and not known:
+            yield file.row_parcel(table, [row], kind="fault", note="was sent with no answers pasted in", **sender)
+        elif not copies and (sender["times"] or (len(rows) == 1 and known)):
+            yield file.row_parcel(table, [row], answers=answers, **sender)
+        elif not copies:
+            # A class list waiting to be filled in: that student is missing, not marked zero.
+            yield file.row_parcel(table, [row], kind="ignored", note="holds no answers", **sender)
+
+
+def _entry(cells: Sequence[str], columns: Sequence[int]) -> Entry:
+    if len(columns) == 1:
+        return entry_of(cells[columns[0]])
+    given = list(dict.fromkeys(filled(cells, columns))) or [""]
+    if len(given) == 1:
+        return entry_of(given[0])
+    return Entry(" | ".join(given), problem="the table has several columns for this blank, and they differ")
+
+
+def _remarks(
+    file: File, table: Table, expected: Expected, header: Row, rows: Sequence[Row], columns: Mapping[str, Sequence[int]]
+) -> Iterator[Parcel]:
+    """A column of answers to a blank that the set lacks: a mistyped heading, or another set's table."""
+    for label, at in columns.items():
+        if label not in expected.labels:
+            cells = [Row(0, [cell for row in (header, *rows) for cell in filled(row.cells, at)])]
+            note = (
+                f"is headed like a blank, but this set has no {label}; mend the heading, or check that it is this set's"
+            )
+            kind = "fault" if len(cells[0].cells) > len(at) else "ignored"
+            source = f"{file.place(table)} column {label}"
+            notices = (f"{source} is empty, and this set has no such blank.",) if kind == "ignored" else ()
+            yield file.row_parcel(table, cells, source=source, kind=kind, note=note, notices=notices)
