@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from bayesquiz.exercises.figures.axes import Scale
 from bayesquiz.grader.core import Beta, Gamma, Normal
 
 # A proportion is shown from 0 to 1, unless everything to see lies within this much of it.
 _NARROW = 0.15
-# A curve this many times as wide as another lies flat on the axis, however much of it is shown.
+# A curve this many times lower than the last one lies flat on the axis, however much of it is shown.
 _DIFFUSE = 40
 # How far, in drawing units, a curve may bend away from a chord before both halves are looked at again.
 _BEND = 0.55
@@ -70,11 +71,11 @@ def window(curves: Sequence[Curve], points: Sequence[float], *, zoom: bool) -> t
     """The stretch of the axis that shows the curves and the points. With `zoom`, a diffuse curve may be cut."""
     first, last = min(curve.support[0] for curve in curves), max(curve.support[1] for curve in curves)
     ends = list(points)
-    start, end = min((curve.bulk for curve in curves), key=lambda bulk: bulk[1] - bulk[0])
-    narrowest = end - start
-    for low, high in (curve.bulk for curve in curves):
-        if zoom and last > 1 and high - low > _DIFFUSE * narrowest and low < end and start < high:
-            low, high = max(low, start - narrowest), min(high, end + narrowest)
+    start, end = curves[-1].bulk
+    for curve in curves:
+        low, high = curve.bulk
+        if zoom and curve.peak * _DIFFUSE < curves[-1].peak and low < end and start < high:
+            low, high = max(low, start - (end - start)), min(high, end + (end - start))
         ends += low, high
     low, high = min(ends), max(ends)
     if last == 1 and first == 0 and high - low > _NARROW:
@@ -95,9 +96,9 @@ def outline(curve: Curve, x: Scale, y: Scale, low: float = -math.inf, high: floa
         start += 1
     while end - start > 2 and points[end - 2][1] == 0:
         end -= 1
-    line = " ".join([f"{left:.1f} {down:.1f}" for left, down in points[start:end]]).replace(".0", "")
+    line = ("%.1f %.1f " * (end - start) % tuple(chain.from_iterable(points[start:end]))).replace(".0", "")
     (left, first), (right, last) = points[0], points[-1]
-    return f"M{line}", f"M{left:.1f} {y.length}V{first:.1f}L{line} {right:.1f} {last:.1f}V{y.length}"
+    return f"M{line}", f"M{left:.1f} {y.length}V{first:.1f}L{line}{right:.1f} {last:.1f}V{y.length}"
 
 
 def _trace(curve: Curve, x: Scale, y: Scale, low: float, high: float) -> list[tuple[float, float]]:

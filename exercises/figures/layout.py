@@ -1,6 +1,6 @@
 """The one layout: a legend, then a chart or a grid of panels, then the axis's label.
 
-Only presentation attributes are used, and no ids, so that any number of figures can share a page or go through Typst.
+The drawing uses presentation attributes and no ids, so any number of figures can share a page or go through Typst.
 """
 
 import math
@@ -29,6 +29,7 @@ def svg(plot: Plot) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" aria-label="{escaped(plot.description)}" '
         f'viewBox="0 0 {WIDTH} {height}" width="{WIDTH * _NATURAL_ZOOM:.0f}" height="{height * _NATURAL_ZOOM:.0f}" '
+        'style="max-width:100%;height:auto" '
         f'fill="currentColor" font-size="{SIZE}" text-anchor="middle" stroke-linejoin="round" direction="ltr">'
         f"{body}</svg>"
     )

@@ -6,12 +6,20 @@ from fractions import Fraction
 # Python prints no integer of more than 4,300 digits.
 MAX_EXACT_DIGITS = 4000
 MAX_PRODUCT_DIGITS = 50_000
+# A log density is a difference of terms this large, and rounding them leaves it about four good figures.
+MAX_DENSITY_PARAMETER = 10**10
 
 
 def log(value: Fraction) -> float:
     """The natural logarithm, accurate near 1 and beyond the range of floats."""
     top, bottom = value.numerator, value.denominator
     return math.log1p((top - bottom) / bottom) if bottom < 2 * top < 4 * bottom else math.log(top) - math.log(bottom)
+
+
+def log_gamma(value: float) -> float:
+    if value > MAX_DENSITY_PARAMETER:
+        raise ValueError(f"a density cannot be worked out accurately for parameters above {MAX_DENSITY_PARAMETER:,}")
+    return math.lgamma(value)
 
 
 def power_fits(base: Fraction, exponent: Fraction | int) -> bool:

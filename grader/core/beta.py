@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bayesquiz.grader.core.arithmetic import log, power_fits, rational_power, rising
+from bayesquiz.grader.core.arithmetic import log, log_gamma, power_fits, rational_power, rising
 from bayesquiz.grader.core.continuous import Continuous, special
 from bayesquiz.grader.core.display import literal, maths
 from bayesquiz.grader.core.values import Number, amount, exact, positive, proportion, whole
@@ -77,7 +77,7 @@ class Beta(Continuous):
 
     def _log_scale(self) -> float:
         a, b = float(self.alpha), float(self.beta)
-        return math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
+        return log_gamma(a + b) - log_gamma(a) - log_gamma(b)
 
     def cdf(self, x: Number) -> Fraction | float:
         """P(θ ≤ x). Exact for whole α and β, until the fraction would pass 4,000 digits."""
@@ -109,8 +109,7 @@ def _below(x: Fraction, a: Fraction, b: Fraction) -> Fraction | float:
         return type(a)(int(x >= 1))
     if a == b and 2 * x == 1:
         return x
-    # The series has b terms, or a terms from the other end.
-    if (b <= a or a.denominator != 1) and (power := _exact_power(x, a, b)) is not None:
+    if (power := _exact_power(x, a, b)) is not None:
         return power * _series(1 - x, a, b.numerator)
     if (power := _exact_power(1 - x, b, a)) is not None:
         return 1 - power * _series(x, b, a.numerator)
@@ -119,7 +118,8 @@ def _below(x: Fraction, a: Fraction, b: Fraction) -> Fraction | float:
 
 def _exact_power(x: Fraction, a: Fraction, b: Fraction) -> Fraction | None:
     """x^a, if it leads to a rational density and tail of a workable length."""
-    if b.denominator != 1 or not power_fits(x / a.denominator**2, a + b):
+    # The sums have b terms. When a is whole and smaller, the caller's mirrored attempt is the cheaper one.
+    if b.denominator != 1 or (a.denominator == 1 and a < b) or not power_fits(x / a.denominator**2, a + b):
         return None
     return rational_power(x, a)
 

@@ -1,5 +1,6 @@
 """What Beta, Gamma and Normal share."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from fractions import Fraction
@@ -43,4 +44,7 @@ def special(function: str, *arguments: Fraction | float) -> float:
     """One of scipy's special functions, which take a fifth of a second to import."""
     import scipy.special
 
-    return float(getattr(scipy.special, function)(*map(float, arguments)))
+    result = float(getattr(scipy.special, function)(*map(float, arguments)))
+    if math.isnan(result):
+        raise ValueError("the parameters are too extreme for this to be worked out in floats")
+    return result

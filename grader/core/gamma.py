@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bayesquiz.grader.core.arithmetic import log, power_fits, rational_power, rising
+from bayesquiz.grader.core.arithmetic import log, log_gamma, power_fits, rational_power, rising
 from bayesquiz.grader.core.continuous import Continuous, special
 from bayesquiz.grader.core.display import literal, maths
 from bayesquiz.grader.core.values import Number, amount, exact, positive, proportion, whole
@@ -62,7 +62,7 @@ class Gamma(Continuous):
 
     def float_pdf(self) -> Callable[[float], float]:
         shape, rate = float(self.shape), float(self.rate)
-        scale = shape * math.log(rate) - math.lgamma(shape)
+        scale = shape * math.log(rate) - log_gamma(shape)
         return lambda x: math.exp(scale + (shape - 1) * math.log(x) - rate * x) if x > 0 else float(self.pdf(x))
 
     def cdf(self, x: Number) -> Fraction | float:
