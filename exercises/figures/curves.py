@@ -45,7 +45,7 @@ def curve_of(distribution: Beta | Gamma | Normal) -> Curve:
         a, b = float(distribution.alpha), float(distribution.beta)
         first, last, mean = 0.0, 1.0, a / (a + b)
         sd = math.sqrt(a * b / (a + b + 1)) / (a + b)
-        mode = (a - 1) / (a + b - 2) if min(a, b) >= 1 and a + b > 2 else mean
+        mode = (a - 1) / ((a - 1) + (b - 1)) if min(a, b) >= 1 and a + b > 2 else mean
         poles = (0.0,) * (a < 1) + (1.0,) * (b < 1)
     elif isinstance(distribution, Gamma):
         shape, rate = float(distribution.shape), float(distribution.rate)
@@ -97,8 +97,10 @@ def outline(curve: Curve, x: Scale, y: Scale, low: float = -math.inf, high: floa
     while end - start > 2 and points[end - 2][1] == 0:
         end -= 1
     line = ("%.1f %.1f " * (end - start) % tuple(chain.from_iterable(points[start:end]))).replace(".0", "")
-    (left, first), (right, last) = points[0], points[-1]
-    return f"M{line}", f"M{left:.1f} {y.length}V{first:.1f}L{line}{right:.1f} {last:.1f}V{y.length}"
+    # The line hides the area's upper edge, so whole units are close enough there.
+    (left, first), *inner, (right, last) = points
+    edge = "".join([f"{round(across)} {round(down)} " for across, down in inner])
+    return f"M{line}", f"M{left:.1f} {y.length}V{first:.1f}L{edge}{right:.1f} {last:.1f}V{y.length}"
 
 
 def _trace(curve: Curve, x: Scale, y: Scale, low: float, high: float) -> list[tuple[float, float]]:

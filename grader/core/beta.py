@@ -113,7 +113,8 @@ def _below(x: Fraction, a: Fraction, b: Fraction) -> Fraction | float:
         return power * _series(1 - x, a, b.numerator)
     if (power := _exact_power(1 - x, b, a)) is not None:
         return 1 - power * _series(x, b, a.numerator)
-    return special("betainc", a, b, x)
+    # A float keeps more of a small number than of its distance from 1.
+    return special("betainc", a, b, x) if 2 * x < 1 else special("betaincc", b, a, 1 - x)
 
 
 def _exact_power(x: Fraction, a: Fraction, b: Fraction) -> Fraction | None:

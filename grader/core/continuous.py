@@ -45,6 +45,6 @@ def special(function: str, *arguments: Fraction | float) -> float:
     import scipy.special
 
     result = float(getattr(scipy.special, function)(*map(float, arguments)))
-    if math.isnan(result):
-        raise ValueError("the parameters are too extreme for this to be worked out in floats")
+    if math.isnan(result) or any(argument and not float(argument) for argument in arguments):
+        raise ValueError("the numbers are too extreme for this to be worked out in floats")
     return result

@@ -52,7 +52,10 @@ def read_back(plot):
 @pytest.mark.parametrize(
     "pairs",
     [
-        *([(Beta(a, b), stats.beta(a, b))] for a, b in [(0.5, 0.5), (1, 1), (200, 200), (1001, 3), (1.2, 9), (4, 1)]),
+        *(
+            [(Beta(a, b), stats.beta(a, b))]
+            for a, b in [(0.5, 0.5), (1, 1), (200, 200), (1001, 3), (1.2, 9), (1.01, 1)]
+        ),
         [(Beta(1, 1), stats.beta(1, 1)), (Beta(1001, 3), stats.beta(1001, 3))],
         [(Gamma(0.5, 1), stats.gamma(0.5)), (Gamma(7.5, 5), stats.gamma(7.5, scale=0.2))],
         [(Gamma(0.001, 0.001), stats.gamma(0.001, scale=1000)), (Gamma(30, 10), stats.gamma(30, scale=0.1))],

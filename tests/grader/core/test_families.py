@@ -64,6 +64,10 @@ def test_the_longest_exact_tails_can_be_printed(a, b):
     assert Beta(a, b).pdf(0.5) == close(stats.beta.pdf(0.5, a, b))
 
 
+def test_a_tail_from_very_near_an_edge_keeps_its_figures():
+    assert Beta(0.001, 1).sf(1e-20) == close(1 - 10**-0.02)
+
+
 def test_edges():
     assert [Beta(a, b).mode for a, b in [(1, 3), (0.5, 1), (0.5, 2), (3, 1), (1, 0.5)]] == [0, 0, 0, 1, 1]
     assert [Gamma(shape, 2).mode for shape in (0.5, 1, 4)] == [0, 0, F(3, 2)]

@@ -83,6 +83,7 @@ def test_a_repr_can_be_typed_back(value):
         (lambda: Beta(0.5, 0.9).mode, "U-shaped"),
         (lambda: Beta(2, 2).interval(95), "0.95 for 95%"),
         (lambda: Beta(10**15, 10**15).pdf(0.5), "accurately"),
+        (lambda: Beta(0.001, 1).cdf("1e-900"), "too extreme"),
         (lambda: Gamma(1, -2), "rate must be positive"),
         (lambda: Gamma(1, 1).update(total=3, exposure=0), "impossible"),
         (lambda: Gamma(1, 1).predict(count=10**9), "ask about fewer"),
