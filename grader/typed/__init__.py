@@ -1,37 +1,11 @@
-"""Reading the numbers that students type."""
+"""Reading the numbers that students type. A wrong reading is far worse than a refusal.
 
-import re
-from fractions import Fraction
-from typing import NamedTuple
+An entry's characters and words are respelled (`spellings`), rewritten into bare arithmetic (`rules`), and worked out
+(`arithmetic`). The first two steps are tables, which the pages' script shares.
+"""
 
-from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.typed.arithmetic import Reading
+from bayesquiz.grader.typed.reader import is_blank, read_number, readings, script_tables
+from bayesquiz.grader.typed.refusals import Unreadable
 
-
-class Reading(NamedTuple):
-    value: Q
-    figures: int | None
-
-
-class Unreadable(ValueError):
-    """Why an entry is not a number, worded for the student."""
-
-
-def readings(text: str, *, odds: bool = False) -> tuple[Reading, ...]:
-    """What an entry means."""
-    entry = text.strip().replace(":", "/") if odds else text.strip()
-    if re.fullmatch(r"-?[0-9]{1,50}/[1-9][0-9]{0,50}", entry):
-        return (Reading(Q(entry), None),)
-    if match := re.fullmatch(r"(-?[0-9]{0,50}\.?[0-9]{1,50}) ?(%?)", entry):
-        return (Reading(Q(match[1]) / (100 if match[2] else 1), len(match[1].replace(".", "").lstrip("-0"))),)
-    raise Unreadable(f'I could not read "{entry[:40]}". Try a fraction (2/7) or a decimal (0.286).')
-
-
-def is_blank(text: str) -> bool:
-    """Whether nothing was typed."""
-    return not text.strip()
-
-
-def read_number(text: str) -> Fraction:
-    """The number that the text spells."""
-    value = readings(text)[0].value
-    return Fraction(value.numerator, value.denominator)
+__all__ = ["Reading", "Unreadable", "is_blank", "read_number", "readings", "script_tables"]

@@ -1,0 +1,168 @@
+"""Exact values for the bare arithmetic that the rules leave. Its twin is templates/scripts/numbers.js."""
+
+import re
+from typing import NamedTuple
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.typed.refusals import LIMITS, Refusal
+
+# Groups: whole part, decimals, repeating decimals, exponent.
+NUMBER = r"(?=\.?\d)(\d*)(?:\.(\d*)(?:↻(\d+))?)?(?:e([-+]?\d+))?"
+TOKEN = rf"{NUMBER}|[^ ]"
+LONE = rf"^[ (\[{{]*[-+]? *{NUMBER}[ )\]}}]*(%?)[ )\]}}]*$"
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
+FLOAT_FIGURES = 15
+
+
+class Reading(NamedTuple):
+    """What an entry means. `figures` counts a lone number's significant figures; an exact form has None."""
+
+    value: Q
+    figures: int | None
+
+
+def work_out(chain: str) -> Reading:
+    """The most exact side of `a = b = ...`, provided that every other side is a rounding of it."""
+    sides = [_side(text) for text in chain.split("=")]
+    best = min(sides, key=lambda side: side.unit)
+    if not all(_agrees(side, best.value) for side in sides):
+        raise Refusal("disagree")
+    return Reading(best.value, best.figures)
+
+
+class _Side(NamedTuple):
+    value: Q
+    figures: int | None
+    unit: Q  # of the last digit written; 0 for an exact form
+
+
+def _side(text: str) -> _Side:
+    value = _Parser(text).whole()
+    lone = re.match(LONE, text)
+    if not lone or lone[3]:
+        return _Side(value, None, Q(0))
+    whole, decimals, _, exponent, percent = lone.groups("")
+    place = int(exponent or 0) - len(decimals) - 2 * len(percent)
+    return _Side(value, len((whole + decimals).lstrip("0")) or 1, Q(10) ** place)
+
+
+def _agrees(side: _Side, exact: Q) -> bool:
+    gap = abs(exact - side.value)
+    # Nobody rounds 9/14 to 1 or to 0.
+    if side.figures is None or not side.value or (side.figures == 1 and side.unit == 1):
+        return not gap
+    rounded = 2 * gap <= side.unit
+    cut_off = gap < side.unit and abs(side.value) < abs(exact)
+    float_noise = side.figures > FLOAT_FIGURES and gap * 10**FLOAT_FIGURES <= abs(exact)
+    return rounded or cut_off or float_noise
+
+
+def _bits(value: Q) -> int:
+    return max(abs(value.numerator), value.denominator).bit_length()
+
+
+def _bounded(value: Q) -> Q:
+    if _bits(value) > LIMITS["bits"]:
+        raise Refusal("bits")
+    return value
+
+
+def _divide(top: Q, bottom: Q) -> Q:
+    if not bottom:
+        raise Refusal("zero")
+    return _bounded(top / bottom)
+
+
+def _power(base: Q, exponent: Q) -> Q:
+    if exponent.denominator != 1 or not (base or exponent):
+        raise Refusal("power")
+    times = abs(exponent.numerator)
+    if times > LIMITS["exponent"]:
+        raise Refusal("exponent")
+    if (_bits(base) - 1) * times > LIMITS["bits"]:
+        raise Refusal("bits")
+    return _divide(Q(1), base**times) if exponent < 0 else _bounded(base**times)
+
+
+def _literal(whole: str, decimals: str, repeat: str, exponent: str) -> Q:
+    digits = Q(int(whole + decimals))
+    if repeat:
+        digits += Q(int(repeat), 10 ** len(repeat) - 1)
+    return _bounded(digits / 10 ** len(decimals) * _power(Q(10), Q(int(exponent or 0))))
+
+
+class _Parser:
+    """Recursive descent over one side, from the loosest operator (the colon of odds) to the tightest."""
+
+    def __init__(self, text: str) -> None:
+        self.tokens = [token[0] for token in re.finditer(TOKEN, text)][::-1]
+        self.depth = 0
+
+    def peek(self) -> str:
+        return self.tokens[-1] if self.tokens else ""
+
+    def take(self, *wanted: str) -> str:
+        return self.tokens.pop() if self.peek() in wanted else ""
+
+    def whole(self) -> Q:
+        value = self.sum()
+        if self.take(":"):
+            value = _divide(value, self.sum())
+        if self.tokens:
+            raise Refusal("brackets" if self.peek() in BRACKETS.values() else "form")
+        return value
+
+    def sum(self) -> Q:
+        value = self.product()
+        while operator := self.take("+", "-"):
+            term = self.product()
+            value = _bounded(value + term if operator == "+" else value - term)
+        return value
+
+    def product(self) -> Q:
+        value = self.factor()
+        operator = ""
+        while self.peek() in ("*", "/", "("):
+            # People disagree on whether 6/2(3) is 9 or 1.
+            if operator == "/" and self.peek() == "(":
+                raise Refusal("order")
+            operator = self.take("*", "/")
+            factor = self.factor()
+            value = _divide(value, factor) if operator == "/" else _bounded(value * factor)
+        return value
+
+    def factor(self) -> Q:
+        if self.depth > LIMITS["nesting"]:
+            raise Refusal("nesting")
+        self.depth += 1
+        sign = self.take("+", "-")
+        value = self.atom()
+        if self.take("%"):
+            value = _divide(value, Q(100))
+        if self.take("^"):
+            value = _power(value, self.factor())
+        self.depth -= 1
+        return -value if sign == "-" else value
+
+    def atom(self) -> Q:
+        if self.take("ƒ"):
+            return _divide(self.group("{"), self.group("{"))
+        number = re.match(NUMBER, self.peek())
+        if not number:
+            return self.group(*BRACKETS)
+        value = _literal(*number.groups(""))
+        if self.tokens.pop().isdigit() and self.peek() == "ƒ":
+            part = self.atom()
+            if not 0 < part < 1 or self.peek() == "^":
+                raise Refusal("mixed")
+            value = _bounded(value + part)
+        return value
+
+    def group(self, *openers: str) -> Q:
+        opener = self.take(*openers)
+        if not opener:
+            raise Refusal("form")
+        value = self.sum()
+        if not self.take(BRACKETS[opener]):
+            raise Refusal("brackets")
+        return value

@@ -1,0 +1,170 @@
+"""The ordered rewrites that turn a respelled entry into bare arithmetic, or refuse it.
+
+The pages' script runs this same table, so a pattern uses only what Python and JavaScript read alike, and a replacement
+names groups as $1. No repeated part of a pattern can match the same text in two ways: that keeps matching quick.
+"""
+
+from typing import NamedTuple
+
+
+class Rule(NamedTuple):
+    pattern: str
+    replacements: tuple[str, ...]  # two where the text has two meanings
+    cause: str = ""  # a match refuses the entry
+    odds: bool | None = None  # only in odds blanks, or only outside them
+
+
+def _rewrite(pattern: str, *replacements: str, odds: bool | None = None) -> Rule:
+    return Rule(pattern, replacements, odds=odds)
+
+
+def _refuse(pattern: str, cause: str, *, odds: bool | None = None) -> Rule:
+    return Rule(pattern, (), cause, odds)
+
+
+# The ends of one side of a chain such as 9/14 = 0.643, and of one run of digits.
+_START, _END = r"(?<![^=])", r"(?![^=])"
+_FIRST, _LAST = r"(?<![\d.,])", r"(?![\d.,])"
+_NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)"
+_SIMPLE = r"-?[\d.,]+(?: ?/ ?\d+|e-?\d+| ?%)?"
+
+_MARKUP = (
+    _refuse(r"[\d.,]∅+[.,]?\d", "hidden"),
+    _rewrite(r"∅|⌉⌈|⌋⌊", ""),
+    _rewrite(r"⌈(\d+)⌉/⌊(\d+)⌋", "ƒ{$1}{$2}"),
+    _rewrite(r"⌈([-+\d]+)⌉", "^{$1}"),
+    _rewrite(r"⌊(\d+)⌋", "_{$1}"),
+    _rewrite(r"\$|\\[()\[\]]", "¦"),
+    _rewrite(r"\\[,;:! ]", " "),
+    _rewrite(r"\\(%)|\{([,.])\}", "$1$2"),
+    _rewrite(r"\\(?:text|textbf|mathrm|mathbf|mbox) ?\{([^{}]*)\}", "$1"),
+    _rewrite(r" {3,}", "  "),
+    _rewrite(r"ƒ *(\d)", "ƒ{$1}"),
+    _rewrite(r"ƒ *(\{[^{}]*\}) *(\d)", "ƒ$1{$2}"),
+    # Quotes, and what Python and R print.
+    _rewrite(r"""(?<![^=( ¦])(["'`]|\*\*)([^"'`*]+)\1(?![^). ¦])""", "$2"),
+    _rewrite(r"^[ ¦]*(?:'|\[1\] )", ""),
+    _rewrite(r"\b(?:[a-z]+\.)?(?:fraction|rational)\( *(-?\d+) *, *(-?\d+) *\)", "{$1/$2}"),
+    _rewrite(r"\b(?:[a-z]+\.)?(?:fraction|rational|decimal|float\d*|array)\(([^(),]+)\)", "{$1}"),
+    _rewrite(r"\b(?:np|numpy)\.u?int\d+\((-?\d+)\)", "{$1}"),
+)
+
+_REMARKS = (
+    _rewrite(r"[ ¦]+$|^[ ¦]+", ""),
+    _rewrite(r"(?<=[\d%)}a-z¦])(?: ?[.,;]| ?\?+)$", ""),
+    _rewrite(r"(?:,? \(?|\()(?:rounded )?(?:to )?(?<=[( ])\d\d? ?(?:[sd]\.? ?[fp]|sig\.? ?figs?)\.?\)?$", ""),
+    _rewrite(r" (?:\(?(?:~\.?|rounded)\)?|chance|heads|tails|tosses)$", ""),
+    _rewrite(r" in favou?r$", "", odds=True),
+    _rewrite(r"~\.(?= )|[-=]>|:=|~", "="),
+    _rewrite(r"[ ¦]*=[= ¦]*", "="),
+    _rewrite(r"^=|[ ¦]+$", ""),
+)
+
+_OPERATORS = (
+    _rewrite(r"\*\*", "^"),
+    _rewrite(r"¦? ?(?:%|per cent\b)", "%"),
+    _refuse(r"(?<![\d.,])0x\d", "symbols"),
+    _rewrite(r"(?<=[\d)}%]) *x *(?=[\d(ƒ]|\.\d)|(?<=%) of ", "*"),
+    _rewrite(r" divided by ", "÷"),
+    _rewrite(r"(?<=\d) ?\\ ?(?=\d)", "/"),
+    _refuse(r"\d–\d", "ratio"),
+    _rewrite(r"–", "-"),
+    _rewrite(rf"{_START}(?:a )?/2{_END}", "1/2"),
+    _rewrite(rf"{_START}(?:a |1  -)/(?=\d{_END})", "1/"),
+)
+
+
+def _bracketed(depth: int) -> str:
+    inner = f"|{_bracketed(depth - 1)}" if depth > 1 else ""
+    return rf"[(\[{{](?:[^()\[\]{{}}]{inner})*[)\]}}]"
+
+
+# A label is set aside unread, so it must not be able to hide a second answer (a=9, b=5) or a "less than".
+_GROUP = _bracketed(3)
+_NAME = rf"[a-z@\\](?:[a-z@\\_'|^¯ ]|\.(?=[a-z])|(?<=[a-z@_^\d])\d|{_GROUP})*"
+_GROUPS = rf"(?:ƒ?{_GROUP} *)+"
+_TERM = rf"(?:{_NAME}|{_GROUPS}|[\d.]+ *)"
+_HAS_NAME = r"(?=[^=]*(?<![\d.a-z])[a-z@])"
+_HEDGE = r"\b(?:not|isn't|than|at (?:most|least)|against|under|over|below|above|up to)\b"
+
+_LABELS = (
+    _refuse(rf"^[^=(\[]*{_HEDGE}[^=(\[\d]*[=:]", "symbols"),
+    _refuse(rf"{_HEDGE} *=", "symbols"),
+    _rewrite(r"^(?:q?\d{1,2}[a-z]{1,2}[:)]|\(?[a-z]\)) +", ""),
+    _rewrite(rf"^(?:{_NAME}(?:(?<!\d):|(?<=\d):(?= )) *)+=?", "name="),
+    _rewrite(
+        rf"^{_HAS_NAME}(?:1 *[-/] *)?(?:{_NAME}|{_GROUPS})(?:[-+*/·] *(?:{_NAME}|{_GROUPS}))*="
+        rf"(?:{_HAS_NAME}{_TERM}(?:[-+*/·] *{_TERM})*=)*",
+        "",
+    ),
+)
+
+_RESTATEMENTS = (
+    _refuse(rf"{_START}[(\[{{] *-?\d+,\d+ *[)\]}}]{_END}", "several"),
+    _refuse(rf"{_START}({_SIMPLE}) +\(\1\)$", "several"),
+    _rewrite(rf"(?<=[\d%}}.])(?: +\(=?|\(=)({_SIMPLE}(?: ?%)?)\)$", "=$1"),
+    # Without the space it may as well be a product; the second meaning stands only if the two parts agree.
+    _rewrite(rf"{_START}([\d.,]+%?)\((\d+/\d+|[\d.,]+%)\)$", "$1*($2)", "$1=$2"),
+    _rewrite(rf"{_START}([\d.,]+%|ƒ\{{\d+\}}\{{\d+\}})\(([\d.,]+%?)\)$", "$1*($2)", "$1=$2"),
+)
+
+_MIXED_NUMBERS = (
+    _refuse(r"\d ?/ ?-?\d+(?:,\d+ ?[/%]| +\d+ ?/)", "several"),
+    _refuse(rf"{_FIRST}\d{{1,3}} \d{{3}} ?/ ?\d{{1,3}}(?! ?\d)", "mixed"),
+    # The arithmetic reads a whole number before a fraction as a mixed number.
+    _rewrite(rf"{_FIRST}(?<!\d )(\d+) +(\d+) */ *(\d+){_LAST}(?! ?\d| *[/^(])", "$1ƒ{$2}{$3}"),
+    # After a power or a slash, or with arithmetic inside, it may as well be a product.
+    _refuse(r"[/^][- ]*\d+ *ƒ|\d *ƒ(?!\{\d+\} ?\{\d+\})", "mixed"),
+)
+
+_SEPARATORS = (
+    _rewrite(rf"{_START}0·(?=\d+%?{_END})", "0."),
+    _rewrite(rf"{_START}(\d+)·(\d+%?){_END}", "$1*$2", "$1.$2"),
+    _rewrite(r"·", "*"),
+    # Well-formed groups of digits are put in ⌈ ⌉, and then lose their separators.
+    _rewrite(rf"{_FIRST}(?<!\d[ '_])([1-9]\d{{0,2}}([ '_])\d{{3}}(?:\2\d{{3}})*)(?![ '_]?\d)", "⌈$1⌉"),
+    _rewrite(rf"{_FIRST}([1-9]\d{{0,2}}(?:(?:,\d{{3}}){{2,}}|,\d{{3}}(?=\.\d)))(?![\d,])", "⌈$1⌉"),
+    _rewrite(rf"{_FIRST}([1-9]\d?(?:,\d\d)+,\d{{3}})(?![\d,])", "⌈$1⌉"),
+    _rewrite(rf"{_FIRST}([1-9]\d{{0,2}}(?:(?:\.\d{{3}}){{2,}}|\.\d{{3}}(?=,\d)))(?![\d.])", "⌈$1⌉"),
+    _rewrite(r"(?<=[.,])(\d{3}(?:(?: \d{3})+(?: \d\d?)?| \d\d))(?![\d.,]| ?[/%])", "⌈$1⌉"),
+    _rewrite(r"[ '_,.](?=[\d '_,.]*⌉)|[⌈⌉]", ""),
+    _rewrite(rf"{_FIRST}([1-9]\d{{0,2}}),(\d{{3}})(?![\d,]|\.\d|\.\.|\(\d+\))", "$1$2", "$1.$2"),
+    _rewrite(r"(?<![^\d=]),(?=\d|\(\d|\\)", "."),
+)
+
+_REPEATS = (
+    _rewrite(r"\\(?:overline|bar|dot) ?(?:\{(\d+)\}|(\d))", "⌈$1$2⌉"),
+    _rewrite(r"(\d)¯", "⌈$1⌉"),
+    _rewrite(r"⌉(\d*)⌈", "$1"),
+    _rewrite(r"(\.\d*)⌈(\d+)⌉", "$1↻$2"),
+    _rewrite(r"(?<=\d)\.(?:\((\d+)\)|(\d)\2* ?(?:recurring|repeating))", ".↻$1$2"),
+    _rewrite(rf"{_START}(-?\d*\.\d+)\((\d+)\)(%?){_END}", "$1↻$2$3", "$1*$2$3"),
+    # Dots mean a repeat only when the digits show one; otherwise the decimal was cut off.
+    _rewrite(r"(\.\d{0,20}?)(?:([1-9])\2{2,}|(?!00)(\d{2,20}?)\3+) ?\.{3}(?![\d.])", "$1↻$2$3"),
+    _rewrite(r"(\.\d+) ?\.{2,4}(?![\d.])", "$1"),
+)
+
+_IN_WORDS = rf"{_START}({_NUMBER}) *(?:chances? )?(?:in|out of) *({_NUMBER}){_END}"
+
+_FORMS = (
+    _rewrite(r"(?<=[\d.]) ?e ?(?=[-+]?\d)", "e"),
+    _rewrite(rf"{_START}([-+]?{_NUMBER}) *\* *10 *\^ *(?:([-+]?\d+)|[({{]([-+]?\d+)[)}}])(%?){_END}", "$1e$2$3$4"),
+    _rewrite(rf"{_START}%({_NUMBER}){_END}", "$1%"),
+    _rewrite(rf"{_START}(-?\d+ */ *\d+)%{_END}", "($1)%"),
+    _refuse(_IN_WORDS, "odds", odds=True),
+    _rewrite(_IN_WORDS, "$1/$2"),
+    _rewrite(rf"{_START}(\{{?{_NUMBER}) *\\?over *({_NUMBER}\}}?){_END}", "$1/$2"),
+    _rewrite(r"(?<=[\d)}%])(?: *to *|-to-)(?=[\d.(ƒ])", ":"),
+    _refuse(r"(?<![\d.])\d\d?:0\d|^\d{4}([-/])\d\d?\1\d\d?$|^[0-3]?\d([-/])[0-3]?\d\2(?:19|20)?\d\d$", "date"),
+    _refuse(r"^[^a-z@]*:[^a-z@]*$", "ratio", odds=False),
+    _refuse(rf"{_START}\d+-\d+{_END}", "odds", odds=True),
+    # Spacing or ÷ shows that the fraction after it is one number.
+    _rewrite(rf"(?:÷ *| / )({_NUMBER}/{_NUMBER})(?![\d.e↻]| *[/^])", "/($1)"),
+    _rewrite(r"÷", "/"),
+    _refuse(r"/[\d. ]+/[\d. ]+/|\d */ *\d+%| / [\d.]+\*|/ *[\d.]+ *\* *10 *\^", "order"),
+    _refuse(r"[\d%](?: *[,;¦][ ¦]*-?| +(?:or|and) +-?| +)\.?\d", "several"),
+    _refuse(r"[^-+*/^%()\[\]{}=:.,\d eƒ↻]|(?<![\d.])e", "symbols"),
+    _refuse(r"\+ *[-+]", "form"),
+)
+
+RULES = (*_MARKUP, *_REMARKS, *_OPERATORS, *_LABELS, *_RESTATEMENTS, *_MIXED_NUMBERS, *_SEPARATORS, *_REPEATS, *_FORMS)
