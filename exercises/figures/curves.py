@@ -116,7 +116,8 @@ def _trace(curve: Curve, x: Scale, y: Scale, low: float, high: float) -> list[tu
     inset = (high - low) * 1e-9
     value, down = low + inset, depth(low + inset)
     points = [((low - origin) * across, down)]
-    ahead = [(stop, depth(stop)) for stop in (high - inset, *reversed(curve.landmarks)) if low < stop < high]
+    stops = [high - inset, *(stop for stop in reversed(curve.landmarks) if low < stop < high)]
+    ahead = [(stop, depth(stop)) for stop in stops]
     while ahead:
         stop, stop_down = ahead[-1]
         middle = (value + stop) / 2

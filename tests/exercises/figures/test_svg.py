@@ -57,6 +57,7 @@ def read_back(plot):
             for a, b in [(0.5, 0.5), (1, 1), (200, 200), (1001, 3), (1.2, 9), (1.01, 1)]
         ),
         [(Beta(1, 1), stats.beta(1, 1)), (Beta(1001, 3), stats.beta(1001, 3))],
+        [(Beta(1, 1), stats.beta(1, 1)), (Beta(10**9, 7), stats.beta(10**9, 7))],
         [(Gamma(0.5, 1), stats.gamma(0.5)), (Gamma(7.5, 5), stats.gamma(7.5, scale=0.2))],
         [(Gamma(0.001, 0.001), stats.gamma(0.001, scale=1000)), (Gamma(30, 10), stats.gamma(30, scale=0.1))],
         [(Normal(0, 100), stats.norm(0, 10)), (Normal(5, 0.25), stats.norm(5, 0.5))],
