@@ -9,14 +9,14 @@ from bayesquiz.grader.typed import arithmetic
 from bayesquiz.grader.typed.arithmetic import Reading
 from bayesquiz.grader.typed.refusals import CAUSES, LIMITS, Refusal, Unreadable
 from bayesquiz.grader.typed.rules import RULES
-from bayesquiz.grader.typed.spellings import BLANK, CHARACTERS, OTHER, WORD, WORDS
+from bayesquiz.grader.typed.spellings import BLANK, CHARACTERS, OTHER, WORD, WORDS, respelled, zeros
 
 _BLANKS = f"[{BLANK}]+"
 # Control characters and lone surrogates would spoil the file that a message is written to.
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 _MESSAGE = 'I could not read "{entry}": {cause}'
 
-# Nearly every entry is a plain fraction, decimal or percent. Those skip the rules, unless a comma may group thousands.
+# Nearly every entry is a plain fraction, decimal or percent. Those skip the rules; a comma does only after a lone 0.
 _plain = re.compile(
     r"(-?[0-9]{0,40})(?:/([1-9][0-9]{0,40})|(?:(?:\.|(?<![0-9]{2})(?<=0),)([0-9]{1,40}))?(%?))"
 ).fullmatch
@@ -56,6 +56,7 @@ def script_tables() -> dict[str, object]:
     """All that `numberReader` in templates/scripts/numbers.js needs, ready for JSON."""
     return {
         "characters": CHARACTERS,
+        "zeros": zeros(),
         "other": OTHER,
         "words": WORDS,
         "rules": RULES,
@@ -82,7 +83,7 @@ def _meanings(text: str, odds: bool) -> tuple[Reading, ...]:
         raise Refusal("length")
     found: dict[Q, Reading] = {}
     refusals = []
-    for chain in _rewritten(_respelled(text), odds):
+    for chain in _rewritten(respelled(text), odds):
         try:
             reading = arithmetic.work_out(chain)
         except Refusal as refusal:
@@ -94,11 +95,6 @@ def _meanings(text: str, odds: bool) -> tuple[Reading, ...]:
     if len(found) > 2:
         raise Refusal("several")
     return tuple(found.values())
-
-
-def _respelled(text: str) -> str:
-    plain = "".join(CHARACTERS.get(character, character if " " <= character <= "~" else OTHER) for character in text)
-    return re.sub(WORD, lambda word: WORDS.get(word[0], word[0]), plain)
 
 
 def _rewritten(text: str, odds: bool) -> list[str]:

@@ -35,8 +35,8 @@ _MARKUP = (
     _rewrite(r"⌈([-+\d]+)⌉", "^{$1}"),
     _rewrite(r"⌊(\d+)⌋", "_{$1}"),
     _rewrite(r"\$|\\[()\[\]]", "¦"),
-    _rewrite(r"\\[,;:! ]", " "),
-    _rewrite(r"\\(%)|\{([,.])\}", "$1$2"),
+    _rewrite(r"\\[,;:]|\\ (?=[^ ])", " "),
+    _rewrite(r"\\(%)|\{([,.])\}|\\!", "$1$2"),
     _rewrite(r"\\(?:text|textbf|mathrm|mathbf|mbox) ?\{([^{}]*)\}", "$1"),
     _rewrite(r" {3,}", "  "),
     _rewrite(r"ƒ *(\d)", "ƒ{$1}"),
@@ -70,7 +70,8 @@ _OPERATORS = (
     _refuse(r"\d–\d", "ratio"),
     _rewrite(r"–", "-"),
     _rewrite(rf"{_START}(?:a )?/2{_END}", "1/2"),
-    _rewrite(rf"{_START}(?:a |1  -)/(?=\d{_END})", "1/"),
+    _rewrite(rf"{_START}a /(?=\d{_END})", "1/"),
+    _rewrite(r"(?<=\d  )-/", "/"),
 )
 
 
@@ -84,7 +85,7 @@ _GROUP = _bracketed(3)
 _NAME = rf"[a-z@\\](?:[a-z@\\_'|^¯ ]|\.(?=[a-z])|(?<=[a-z@_^\d])\d|{_GROUP})*"
 _GROUPS = rf"(?:ƒ?{_GROUP} *)+"
 _TERM = rf"(?:{_NAME}|{_GROUPS}|[\d.]+ *)"
-_HAS_NAME = r"(?=[^=]*(?<![\d.a-z])[a-z@])"
+_HAS_NAME = r"(?=[^=a-z@]*(?<![\d.])(?<!\d )[a-z@])"
 _HEDGE = r"\b(?:not|isn't|than|at (?:most|least)|against|under|over|below|above|up to)\b"
 
 _LABELS = (
@@ -102,24 +103,30 @@ _LABELS = (
 _RESTATEMENTS = (
     _refuse(rf"{_START}[(\[{{] *-?\d+,\d+ *[)\]}}]{_END}", "several"),
     _refuse(rf"{_START}({_SIMPLE}) +\(\1\)$", "several"),
-    _rewrite(rf"(?<=[\d%}}.])(?: +\(=?|\(=)({_SIMPLE}(?: ?%)?)\)$", "=$1"),
-    # Without the space it may as well be a product; the second meaning stands only if the two parts agree.
+    _rewrite(rf"\(({_SIMPLE})\) +\(\1\)$", "($1)($1)"),
+    # These may as well be products; the second meaning stands only if the two parts agree.
+    _rewrite(rf"(?<=\)) +\(({_SIMPLE})\)$", "($1)", "=$1"),
+    _rewrite(rf"([\d%)] ?[-+] ?[\d.,]+) +\(({_SIMPLE})\)$", "$1($2)", "$1=$2"),
     _rewrite(rf"{_START}([\d.,]+%?)\((\d+/\d+|[\d.,]+%)\)$", "$1*($2)", "$1=$2"),
     _rewrite(rf"{_START}([\d.,]+%|ƒ\{{\d+\}}\{{\d+\}})\(([\d.,]+%?)\)$", "$1*($2)", "$1=$2"),
+    # Any other bracket after a space says the answer again: 9/14 (0.643).
+    _rewrite(rf"(?<=[\d%}}.]) +\(({_SIMPLE})\)$| *\(=({_SIMPLE})\)$", "=$1$2"),
 )
 
 _MIXED_NUMBERS = (
-    _refuse(r"\d ?/ ?-?\d+(?:,\d+ ?[/%]| +\d+ ?/)", "several"),
-    _refuse(rf"{_FIRST}\d{{1,3}} \d{{3}} ?/ ?\d{{1,3}}(?! ?\d)", "mixed"),
+    _refuse(r"\d ?/ ?-?\d+(?:,| +)\d[\d.,]* ?[/%]", "several"),
+    _refuse(rf"{_FIRST}\d{{1,3}} [1-9]\d\d ?/ ?\d{{1,3}}(?! ?\d)", "mixed"),
     # The arithmetic reads a whole number before a fraction as a mixed number.
-    _rewrite(rf"{_FIRST}(?<!\d )(\d+) +(\d+) */ *(\d+){_LAST}(?! ?\d| *[/^(])", "$1ƒ{$2}{$3}"),
+    _rewrite(rf"{_FIRST}(?<!\d )(\d+) +([1-9]\d*) */ *(\d+){_LAST}(?! ?\d| *[/^(])", "$1ƒ{$2}{$3}"),
     # After a power or a slash, or with arithmetic inside, it may as well be a product.
     _refuse(r"[/^][- ]*\d+ *ƒ|\d *ƒ(?!\{\d+\} ?\{\d+\})", "mixed"),
 )
 
 _SEPARATORS = (
-    _rewrite(rf"{_START}0·(?=\d+%?{_END})", "0."),
-    _rewrite(rf"{_START}(\d+)·(\d+%?){_END}", "$1*$2", "$1.$2"),
+    # A raised dot is a times sign, or a British decimal point.
+    _rewrite(rf"{_FIRST}0·(?=\d+{_LAST})", "0."),
+    _rewrite(rf"{_START}(-?\d+)·(\d+(?: ?%|e[-+]?\d+)?){_END}", "$1*$2", "$1.$2"),
+    _refuse(rf"{_FIRST}\d+·\d+ *\*|\* *\d+·\d+{_LAST}", "order"),
     _rewrite(r"·", "*"),
     # Well-formed groups of digits are put in ⌈ ⌉, and then lose their separators.
     _rewrite(rf"{_FIRST}(?<!\d[ '_])([1-9]\d{{0,2}}([ '_])\d{{3}}(?:\2\d{{3}})*)(?![ '_]?\d)", "⌈$1⌉"),
@@ -134,10 +141,12 @@ _SEPARATORS = (
 
 _REPEATS = (
     _rewrite(r"\\(?:overline|bar|dot) ?(?:\{(\d+)\}|(\d))", "⌈$1$2⌉"),
-    _rewrite(r"(\d)¯", "⌈$1⌉"),
+    # A bar that stands beside the digits, not over them, is clear only if there is one digit.
+    _rewrite(r"(\d)¯|(?<=\.)(?:(\d)‾|‾(\d))", "⌈$1$2$3⌉"),
     _rewrite(r"⌉(\d*)⌈", "$1"),
-    _rewrite(r"(\.\d*)⌈(\d+)⌉", "$1↻$2"),
-    _rewrite(r"(?<=\d)\.(?:\((\d+)\)|(\d)\2* ?(?:recurring|repeating))", ".↻$1$2"),
+    _rewrite(r"(\.\d*)⌈(\d+)⌉(?!\d)", "$1↻$2"),
+    _rewrite(r"\.(?:\((\d+)\)|(\d)\2* ?(?:recurring|repeating))(?!\d)", ".↻$1$2"),
+    _rewrite(r"(?<!\d)\.↻", "0.↻"),
     _rewrite(rf"{_START}(-?\d*\.\d+)\((\d+)\)(%?){_END}", "$1↻$2$3", "$1*$2$3"),
     # Dots mean a repeat only when the digits show one; otherwise the decimal was cut off.
     _rewrite(r"(\.\d{0,20}?)(?:([1-9])\2{2,}|(?!00)(\d{2,20}?)\3+) ?\.{3}(?![\d.])", "$1↻$2$3"),
@@ -151,12 +160,12 @@ _FORMS = (
     _rewrite(rf"{_START}([-+]?{_NUMBER}) *\* *10 *\^ *(?:([-+]?\d+)|[({{]([-+]?\d+)[)}}])(%?){_END}", "$1e$2$3$4"),
     _rewrite(rf"{_START}%({_NUMBER}){_END}", "$1%"),
     _rewrite(rf"{_START}(-?\d+ */ *\d+)%{_END}", "($1)%"),
+    _rewrite(rf"{_START}(\d+) of (\d+){_END}", "$1 in $2"),
     _refuse(_IN_WORDS, "odds", odds=True),
     _rewrite(_IN_WORDS, "$1/$2"),
     _rewrite(rf"{_START}(\{{?{_NUMBER}) *\\?over *({_NUMBER}\}}?){_END}", "$1/$2"),
     _rewrite(r"(?<=[\d)}%])(?: *to *|-to-)(?=[\d.(ƒ])", ":"),
     _refuse(r"(?<![\d.])\d\d?:0\d|^\d{4}([-/])\d\d?\1\d\d?$|^[0-3]?\d([-/])[0-3]?\d\2(?:19|20)?\d\d$", "date"),
-    _refuse(r"^[^a-z@]*:[^a-z@]*$", "ratio", odds=False),
     _refuse(rf"{_START}\d+-\d+{_END}", "odds", odds=True),
     # Spacing or ÷ shows that the fraction after it is one number.
     _rewrite(rf"(?:÷ *| / )({_NUMBER}/{_NUMBER})(?![\d.e↻]| *[/^])", "/($1)"),
@@ -164,7 +173,9 @@ _FORMS = (
     _refuse(r"/[\d. ]+/[\d. ]+/|\d */ *\d+%| / [\d.]+\*|/ *[\d.]+ *\* *10 *\^", "order"),
     _refuse(r"[\d%](?: *[,;¦][ ¦]*-?| +(?:or|and) +-?| +)\.?\d", "several"),
     _refuse(r"[^-+*/^%()\[\]{}=:.,\d eƒ↻]|(?<![\d.])e", "symbols"),
-    _refuse(r"\+ *[-+]", "form"),
+    _refuse(r":", "ratio", odds=False),
+    # Plus-or-minus, and a power of ten that has lost its raised type (1.2×10-3).
+    _refuse(r"\+ *[-+]|-\+|\d *\* *10-\d", "form"),
 )
 
 RULES = (*_MARKUP, *_REMARKS, *_OPERATORS, *_LABELS, *_RESTATEMENTS, *_MIXED_NUMBERS, *_SEPARATORS, *_REPEATS, *_FORMS)

@@ -5,12 +5,14 @@ and these marks, which cannot be typed except through this table:
 
     @  any other character (fit only for a label)    ⌈2⌉ ⌊2⌋  raised and lowered digits
     ∅  an invisible character                        ƒ        LaTeX's \\frac
-    ¦  a break that is more than a space             ¯        a bar or dot over a digit
+    ¦  a break that is more than a space             ¯ ‾      a bar or dot over a digit; a bar beside it
     · ÷ –  operators with a second meaning           ↻        the digits after it repeat (written by the rules)
 """
 
+import re
 import string
 import unicodedata
+from functools import cache
 
 OTHER = "@"
 WORD = r"\\?[a-z]+"
@@ -25,6 +27,7 @@ _INVISIBLE = (
 _MEANINGFUL = "\u202e\u2062\u2064"
 BLANK = _SPACES + _BREAKS + _INVISIBLE + _MEANINGFUL
 
+_FULL_WIDTH = ord("０") - ord("0")
 _LOOK_ALIKES = {
     " ": _SPACES,
     "¦": _BREAKS,
@@ -45,19 +48,16 @@ _LOOK_ALIKES = {
     "=": "→⇒",
     "~": "≈≃≅∼≒",
     "...": "…⋯",
-    "¯": "¯‾\u0304\u0305\u0307",
+    "¯": "\u0304\u0305\u0307",
+    "‾": "¯‾",
     "<": "≠≤≥⩽⩾",
     "+-": "±∓",
 }
-# Full-width forms are handled with the rest of their block. Then Arabic, Persian, Devanagari, Bengali, Thai, and bold.
-_ZEROS = "٠۰०০๐𝟎𝟬"
 
 
 def _characters() -> dict[str, str]:
     table = {capital: capital.lower() for capital in string.ascii_uppercase}
-    table |= {chr(code + 0xFEE0): chr(code).lower() for code in range(0x21, 0x7F) if not chr(code).isalpha()}
-    table |= {"ｅ": "e", "Ｅ": "e", "ｘ": "x"}
-    table |= {chr(ord(zero) + digit): str(digit) for zero in _ZEROS for digit in range(10)}
+    table |= {chr(ord(sign) + _FULL_WIDTH): sign.lower() for sign in "%()*+,-./:=?^~eEx"}
     table |= {raised: f"⌈{plain}⌉" for raised, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-", strict=True)}
     table |= {lowered: f"⌊{digit}⌋" for digit, lowered in enumerate("₀₁₂₃₄₅₆₇₈₉")}
     for fraction in "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞":
@@ -90,3 +90,19 @@ CHARACTERS = _characters()
 WORDS = {word: plain for plain, words in _SYNONYMS.items() for word in words.split()}
 # Two spaces keep a spelled-out number from joining its neighbours as a group of thousands.
 WORDS |= {word: f"  {count}  " for count, word in enumerate(_COUNTS)}
+
+
+def respelled(text: str) -> str:
+    """The entry in the rules' alphabet."""
+    plain = "".join(CHARACTERS.get(character) or _unlisted(character) for character in text)
+    return re.sub(WORD, lambda word: WORDS.get(word[0], word[0]), plain)
+
+
+def _unlisted(character: str) -> str:
+    return character if " " <= character <= "~" else str(unicodedata.decimal(character, OTHER))
+
+
+@cache
+def zeros() -> list[int]:
+    """The code of every script's digit 0; its other digits follow in order. All lie in Unicode's first two planes."""
+    return [ord(digit) for digit in filter(str.isdecimal, map(chr, range(0x80, 0x20000))) if int(digit) == 0]

@@ -131,8 +131,15 @@ function numberReader(tables) {
     return sides.every((each) => agrees(each, value)) ? { value, figures } : refuse("disagree");
   }
 
+  function unlisted(character) {
+    if (character >= " " && character <= "~") return character;
+    const code = character.codePointAt(0);
+    const zero = tables.zeros.find((zero) => code >= zero && code < zero + 10);
+    return zero ? code - zero : tables.other;
+  }
+
   function rewritten(text, odds) {
-    const plain = Array.from(text, (c) => tables.characters[c] ?? (c >= " " && c <= "~" ? c : tables.other)).join("");
+    const plain = Array.from(text, (character) => tables.characters[character] ?? unlisted(character)).join("");
     let chains = [plain.replace(new RegExp(patterns.word, "g"), (word) => words.get(word) ?? word)];
     for (const [pattern, replacements, cause, only] of rules) {
       if (only === !odds || chains.every((chain) => chain.search(pattern) < 0)) continue;
