@@ -21,6 +21,7 @@ _CANVAS_IDENTITY = {"student", "lastname", "firstname", "id", "sis user id", "si
 _CANVAS_IDENTITY |= {"integration id", "root account"}
 _CANVAS_ASSIGNMENT = re.compile(r".* \(\d+\)", re.DOTALL)
 _CANVAS_TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
+_LIKE_AN_ID = re.compile(r"[A-Za-z]?[0-9]+|[^@\s]+@\S+")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
 
 
@@ -37,7 +38,10 @@ def read_roster(path: Path) -> Roster:
     ]
     if len(lists) > 1:
         notices.append(f"{path.name}: students come from the worksheets {', '.join(t.name for t, _ in lists)}.")
-    for _, (header, rows) in lists:
+    for table, (header, rows) in lists:
+        if titles := [row for row in table.rows if row.line < header.line]:
+            lines = f"line {titles[0].line}" + (f" to line {titles[-1].line}" if titles[1:] else "")
+            notices.append(f"{path.name}: {lines}, above the header, was taken as a title.")
         students += _students(header.cells, rows, path, notices)
     header = lists[0][1][0]
     system = _system(header.cells)
@@ -74,9 +78,11 @@ def _bare_list(tables: Sequence[Table], path: Path) -> Roster:
     for row in rows:
         text = _checked(next(filter(None, row.cells)), path, row)
         students.append((row, Student(text, email=text if "@" in text else "")))
-    first = students[0][1].id
-    notice = f"{path.name} has no heading that is known, so its first line, {first!r}, is taken as a student."
-    return Roster(_distinct(students, path), notices=(notice,))
+    first, *rest = (student.id for _, student in students)
+    is_heading = len(rest) > 1 and all(map(_LIKE_AN_ID.fullmatch, rest)) and not re.search(r"^\S*[0-9@]\S*$", first)
+    notice = f"{path.name}: its first line, {first!r}, was taken as a {'heading' if is_heading else 'student'}."
+    notices = () if _LIKE_AN_ID.fullmatch(first) else (notice,)
+    return Roster(_distinct(students[is_heading:], path), notices=notices)
 
 
 def _students(header: Sequence[str], rows: list[Row], path: Path, notices: list[str]) -> list[tuple[Row, Student]]:
@@ -161,7 +167,7 @@ def _distinct(students: Sequence[tuple[Row, Student]], path: Path) -> tuple[Stud
         if key in seen:
             line, other = seen[key]
             spelled = "" if other == student.id else f", as {other!r}"
-            cause = f"{student.id!r} is also on line {line}{spelled}; delete one row, or give each student their own id"
-            raise InputError(cause, path, row.line)
+            cause = f"{student.id!r} is listed twice (also on line {line}{spelled})"
+            raise InputError(f"{cause}; delete one row, or give each student their own id", path, row.line)
         seen[key] = row.line, student.id
     return tuple(student for _, student in students)

@@ -13,7 +13,11 @@ from bayesquiz.grader.submissions.senders import Sent
 
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 _MOST_AMBIGUOUS_FILES = 6
-_SWAPPED = "its day and month could be swapped, which changes {what}; write the dates year first (2027-01-08 17:00)"
+_UNSURE = (
+    "its time could be read in two ways (day and month swapped, or no time of day), which changes {what}; "
+    "write the times like 2027-01-08 17:00"
+)
+_CONFLICT = "differs from {others}, and no time says which is later; assign the one that counts to the student"
 
 
 class Fate(NamedTuple):
@@ -48,15 +52,15 @@ def choose(student: Student, sent: Sequence[Sent], class_due: datetime | None) -
         [_latest([copies[at] for at in members], labels, due) for members, labels in groups.items()]
         for copies in _readings(sent, student, due)
     ]
-    chosen = readings[0]
-    if not all(chosen) or any(_sources(each) != _sources(chosen) for each in readings):
-        cause = "differs from {others}, and no time says which is later; assign the one that counts to the student"
-        return None, _disputed(
-            sent, _SWAPPED.format(what="which submission counts") if any(map(all, readings)) else cause
-        )
-    winners = [copy for copy in chosen if copy]
+    outcomes = zip(groups, *readings, strict=True)
+    if disputed := {at for members, *picks in outcomes if not _agreed(picks) for at in members}:
+        cause = _UNSURE.format(what="which submission counts") if any(map(all, readings)) else _CONFLICT
+        return None, _disputed(sent, sorted(disputed), cause)
+    winners = [copy for copy in readings[0] if copy]
     if len({copy.sent.sheet for copy in winners}) > 1:
-        return None, _disputed(sent, "answers another sheet than {others}; mend the code, or ignore one")
+        return None, _disputed(
+            sent, range(len(sent)), "answers another sheet than {others}; mend the code, or ignore one"
+        )
     answers = {
         label: copy.sent.parcel.answers[label]
         for copy, labels in zip(winners, groups.values(), strict=True)
@@ -87,8 +91,9 @@ def choose(student: Student, sent: Sequence[Sent], class_due: datetime | None) -
     return submission, fates
 
 
-def _sources(chosen: Sequence[_Copy | None]) -> list[str]:
-    return [copy.sent.parcel.source if copy else "" for copy in chosen]
+def _agreed(picks: Sequence[_Copy | None]) -> bool:
+    """Whether every reading of the times picks one same submission."""
+    return all(picks) and len({copy.sent.parcel.source for copy in picks if copy}) == 1
 
 
 def _label_groups(sent: Sequence[Sent]) -> dict[tuple[int, ...], list[str]]:
@@ -151,11 +156,12 @@ def _latest(copies: Sequence[_Copy], labels: Sequence[str], due: datetime | None
     return None if tied or not all(copy.time for copy in pool) else last
 
 
-def _disputed(sent: Sequence[Sent], cause: str) -> list[Fate]:
-    def others(one: Sent) -> str:
-        return " and ".join([each.parcel.source for each in sent[:4] if each is not one][:3])
-
-    return [Fate(each, "review", cause.replace("{others}", others(each)), problem=True) for each in sent]
+def _disputed(sent: Sequence[Sent], rivals: Sequence[int], cause: str) -> list[Fate]:
+    fates = [Fate(each, "review", "waits for a decision about the student's other submissions") for each in sent]
+    for at in rivals:
+        others = " and ".join([sent[other].parcel.source for other in rivals[:4] if other != at][:3])
+        fates[at] = Fate(sent[at], "review", cause.replace("{others}", others), problem=True)
+    return fates
 
 
 def _counted(copy: _Copy, due: datetime | None, *, unsure: bool) -> Fate:
@@ -163,7 +169,7 @@ def _counted(copy: _Copy, due: datetime | None, *, unsure: bool) -> Fate:
     if sent.assigned:
         return Fate(sent, "counted", "assigned by a decision")
     if unsure and len(sent.parcel.times) > 1:
-        return Fate(sent, "counted", _SWAPPED.format(what="whether it is late"), problem=True)
+        return Fate(sent, "counted", _UNSURE.format(what="whether it is late"), problem=True)
     if due and sent.parcel.unread_time:
         note = (
             f"may be late: its time, {sent.parcel.unread_time[:80]!r}, cannot be read; write it like 2027-01-08 17:00"

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files import MAX_FILE_BYTES, read_bytes
 from bayesquiz.grader.submissions.parcel import File, Parcel
+from bayesquiz.grader.tables.reading import ZIP_MAGIC
 
 MAX_ZIP_ENTRIES = 100_000
 MAX_ZIP_BYTES = 2_000_000_000
@@ -22,6 +23,7 @@ MAX_ZIP_DEPTH = 3
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _LITTER_NOTE = "a hidden or system file"
 _DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
+_EMPTY_ZIP_MAGIC = b"PK\x05\x06"
 _UTF8_NAME = 0x800
 _ENCRYPTED = 0x1
 
@@ -82,7 +84,7 @@ def _find(paths: Sequence[Path]) -> dict[Path, bool]:
 
 def _shortest_names(paths: Collection[Path]) -> dict[Path, str]:
     """A file's name, with as many of its folders as tell it from the others."""
-    names = {}
+    names: dict[Path, str] = {}
     length = 1
     while paths:
         tails = {path: "/".join(path.parts[-length:]) for path in paths}
@@ -95,14 +97,19 @@ def _shortest_names(paths: Collection[Path]) -> dict[Path, str]:
 
 
 def _opened(file: File, allowance: _Allowance, depth: int) -> Iterator[File | Parcel]:
-    if file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        batch = file.batch if depth else f"{file.batch}/{file.parts[-1]}"
-        with suppress(Exception), ZipFile(io.BytesIO(file.data)) as archive:
-            if _DOCUMENT_PARTS.intersection(archive.namelist()):
-                batch = ""
-        if batch:
-            return _unzip(replace(file, batch=batch), io.BytesIO(file.data), allowance, depth + 1)
-    return iter([file])
+    if not _is_archive(file):
+        return iter([file])
+    batch = file.batch if depth else f"{file.batch}/{file.parts[-1]}"
+    return _unzip(replace(file, batch=batch), io.BytesIO(file.data), allowance, depth + 1)
+
+
+def _is_archive(file: File) -> bool:
+    """Workbooks and other documents are zips too."""
+    if not file.data.startswith((ZIP_MAGIC, _EMPTY_ZIP_MAGIC)):
+        return False
+    with suppress(Exception), ZipFile(io.BytesIO(file.data)) as archive:
+        return _DOCUMENT_PARTS.isdisjoint(archive.namelist())
+    return True
 
 
 def _unzip(file: File, stream: Path | io.BytesIO, allowance: _Allowance, depth: int) -> Iterator[File | Parcel]:

@@ -14,12 +14,13 @@ from bayesquiz.grader.files import decode
 from bayesquiz.grader.submissions.envelopes import Envelope, envelope_of
 from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.tables import Row, Table
+from bayesquiz.grader.tables.reading import XLS_MAGIC, ZIP_MAGIC
 
 Kind = Literal["answers", "fault", "attachment", "listing", "ignored"]
 """A `fault` always needs a person. An `attachment` holds no answers, which matters unless some came with it.
 A `listing` is a course system's word that someone submitted."""
 
-_BINARY_STARTS = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"\0\0\0")
+_BINARY_STARTS = (b"%PDF", ZIP_MAGIC, XLS_MAGIC, b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"\0\0\0")
 
 
 class Parcel(Struct, frozen=True, kw_only=True):
@@ -72,6 +73,11 @@ class File:
         _, dot, end = self.parts[-1].rpartition(".")
         return dot + end.lower() if dot else ""
 
+    @property
+    def is_document(self) -> bool:
+        """Saved by a spreadsheet or a word processor."""
+        return self.data.startswith((ZIP_MAGIC, XLS_MAGIC))
+
     @cached_property
     def text(self) -> str:
         """Empty for a file that is not text."""
@@ -91,13 +97,17 @@ class File:
 
     def parcel(self, **fields: Any) -> Parcel:
         """A parcel for the whole file."""
-        return Parcel(**self._known | {"source": self.source, "content": digest(self.data)} | fields)
+        return self._parcel(self.source, digest(self.data), fields)
 
     def row_parcel(self, table: Table, rows: Sequence[Row], **fields: Any) -> Parcel:
         """A parcel for one or more rows of a table."""
         first, *more = (f"{self.place(table)} row {row.line}" for row in rows)
         content = digest(repr([[cell for cell in enumerate(row.cells) if cell[1]] for row in rows]).encode())
-        return Parcel(**self._known | {"source": first, "content": content, "more_rows": tuple(more)} | fields)
+        return self._parcel(first, content, fields | {"more_rows": tuple(more)})
+
+    def _parcel(self, source: str, content: str, fields: dict[str, Any]) -> Parcel:
+        given: dict[str, Any] = {"source": source, "content": content, **self._known, **fields}
+        return Parcel(**given)
 
     def place(self, table: Table) -> str:
         return f"{self.source} [{table.name}]" if table.name else self.source

@@ -65,7 +65,8 @@ class Senders:
     def identify(self, parcel: Parcel) -> Sent:
         envelope = parcel.envelope
         account = self._account_holder(envelope) if envelope else None
-        if envelope and not account and len(self.claimed_inside[envelope.sender]) > 2 and parcel.source != parcel.file:
+        is_loose_table = parcel.source != parcel.file and not parcel.batch.lower().endswith(".zip")
+        if envelope and not account and is_loose_table and len(self.claimed_inside[envelope.sender]) > 1:
             # A class's table whose name only looks like one from Canvas.
             parcel, envelope = replace(parcel, envelope=None), None
         claims = self._claims(parcel)

@@ -4,11 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files import decode, write_whole
-from bayesquiz.grader.tables.model import Row, Table, bounded
+from bayesquiz.grader.tables.model import Row, Table, bounded, check_size
 
 DELIMITERS = ",;\t|"
 SAMPLE_LINES = 40
@@ -25,12 +26,17 @@ def read_delimited(data: bytes, file: str | Path) -> Table:
     text = decode(data, file).lstrip("\ufeff")
     if "\0" in text:
         raise InputError("is not a table; save it as CSV or xlsx", file)
-    return Table("", bounded(_rows(text, file), file))
+    delimiter = _delimiter(text)
+    # A spreadsheet saves its whole used range, which can end in a million rows of bare delimiters.
+    end = text.find("\n", len(text.rstrip(f"{delimiter}\r\n ")))
+    text = text[:end] if end >= 0 else text
+    check_size(text.count(delimiter), 0, file, text.count("\n"))
+    return Table("", bounded(_rows(text, delimiter, file), file))
 
 
-def _rows(text: str, file: str | Path) -> Iterator[Row]:
+def _rows(text: str, delimiter: str, file: str | Path) -> Iterator[Row]:
     # Strict, because a stray quotation mark would otherwise swallow the rows below it.
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=_delimiter(text), skipinitialspace=True, strict=True)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -45,18 +51,20 @@ def _rows(text: str, file: str | Path) -> Iterator[Row]:
 
 
 def _delimiter(text: str) -> str:
-    """The delimiter that splits the most lines into one same number of cells.
+    """The delimiter that is on the most lines in a row, the same number of times.
 
-    A header has no decimal commas, so it tips the count towards the true delimiter.
+    Titles and decimals have commas too, but the header between them breaks their run.
     """
     lines = _QUOTED.sub("", text[: SAMPLE_LINES * SAMPLE_WIDTH]).splitlines()
     sample = [line for line in lines if line.strip()][:SAMPLE_LINES]
 
-    def agreement(delimiter: str) -> tuple[int, int, bool]:
-        counts = [count for line in sample if (count := line.count(delimiter))]
-        return len(counts), max(map(counts.count, counts), default=0), delimiter in ";\t"
+    def evidence(delimiter: str) -> tuple[int, bool]:
+        counts = [line.count(delimiter) for line in sample]
+        run = max((len(list(lines)) for found, lines in groupby(counts, bool) if found), default=0)
+        alike = max((counts.count(count) for count in counts if count), default=0)
+        return 2 * run + alike, run > 0 and delimiter in ";\t"
 
-    return max(DELIMITERS, key=agreement) if any(mark in line for line in sample for mark in DELIMITERS) else ","
+    return max(DELIMITERS, key=evidence)
 
 
 def _unguarded(cell: str) -> str:

@@ -80,7 +80,7 @@ def check_size(cells: int, columns: int, file: str | Path, line: int) -> None:
     if line > MAX_ROWS:
         raise InputError(f"has more than the limit of {MAX_ROWS:,} rows; split it into smaller files", file)
     if cells > MAX_CELLS:
-        raise InputError(f"has more than the limit of {MAX_CELLS:,} cells; split it into smaller files", file, line)
+        raise InputError(f"has more than the limit of {MAX_CELLS:,} cells; split it into smaller files", file)
 
 
 def worksheet(name: str, rows: Iterable[Row], file: str | Path) -> Table:

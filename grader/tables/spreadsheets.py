@@ -24,12 +24,12 @@ def read_zipped(data: bytes, file: str | Path) -> list[Table]:
             raise InputError(cause, file)
         if "content.xml" in archive.namelist():
             return read_ods(archive.open("content.xml"), file)
-        trimmed = _without_empty_tails(archive)
+        trimmed = _without_empty_tails(archive, file)
     with warnings.catch_warnings(action="ignore"):
         return _read_xlsx(trimmed, file)
 
 
-def _without_empty_tails(archive: ZipFile) -> io.BytesIO:
+def _without_empty_tails(archive: ZipFile, file: str | Path) -> io.BytesIO:
     """Formatting a whole column can store a million empty rows, and openpyxl would visit each."""
     trimmed = io.BytesIO()
     with ZipFile(trimmed, "w") as copy:
@@ -39,6 +39,7 @@ def _without_empty_tails(archive: ZipFile) -> io.BytesIO:
                 last_value = max(part.rfind(tag, 0, end) for tag in (b"</v>", b"</is>", b"</f>"))
                 cut = part.find(b"<row", max(last_value, part.find(b"<sheetData")), end)
                 part = part[:cut] + part[end:] if cut > 0 else part
+                check_size(part.count(b"<c"), 0, file, part.count(b"<row"))
             copy.writestr(name, part)
     return trimmed
 

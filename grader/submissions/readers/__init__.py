@@ -8,9 +8,8 @@ from collections.abc import Callable
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.submissions.parcel import File, Parcel
-from bayesquiz.grader.submissions.readers import long_table, moodle_worksheet, saved, wide_table
+from bayesquiz.grader.submissions.readers import long_table, moodle_worksheet, saved, typed_lines, wide_table
 from bayesquiz.grader.tables import Table, parse_table
-from bayesquiz.grader.tables.reading import XLS_MAGIC, ZIP_MAGIC
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 _PROSE_SUFFIXES = (".html", ".htm", ".rtf", ".docx", ".odt")
@@ -18,8 +17,11 @@ _NO_ANSWER_COLUMNS = "has no column headed with a blank's label (such as {label}
 
 
 def _read_tables(file: File, expected: Expected) -> list[Parcel]:
-    is_workbook = file.data.startswith((ZIP_MAGIC, XLS_MAGIC))
-    if file.suffix in _PROSE_SUFFIXES or not (is_workbook or file.text) or file.text.lstrip().startswith(("{", "<")):
+    if (
+        file.suffix in _PROSE_SUFFIXES
+        or not (file.is_document or file.text)
+        or file.text.lstrip().startswith(("{", "<"))
+    ):
         return []
     try:
         tables = [table for table in parse_table(file.data, file.source) if table.rows]
@@ -40,7 +42,7 @@ def _read_tables(file: File, expected: Expected) -> list[Parcel]:
     return [parcel for parcels in read for parcel in parcels]
 
 
-FILE_READERS: tuple[Callable[[File, Expected], list[Parcel]], ...] = (_read_tables, saved.read)
+FILE_READERS: tuple[Callable[[File, Expected], list[Parcel]], ...] = (_read_tables, saved.read, typed_lines.read)
 TABLE_READERS: tuple[Callable[[File, Table, Expected], list[Parcel]], ...] = (
     moodle_worksheet.read,
     long_table.read,
@@ -64,7 +66,7 @@ def _without_answers(file: File, expected: Expected) -> Parcel:
     if not file.data.strip():
         return file.parcel(kind="fault", note="is empty; ask for it again")
     is_table = file.suffix in _TABLE_SUFFIXES
-    if file.suffix in (".json", ".zip") or (is_table and not file.text and not file.data.startswith(b"PK")):
+    if file.suffix in (".json", ".zip") or (is_table and not file.text and not file.is_document):
         return file.parcel(kind="fault", note="is damaged, or is not a file of answers; ask for it again")
     if is_table:
         return file.parcel(kind="attachment", note=_NO_ANSWER_COLUMNS.format(label=expected.labels[0]))

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from datetime import datetime
+from itertools import takewhile
 from typing import Any
 
-from bayesquiz.grader.tables import Row
-from bayesquiz.grader.tables.headers import filled, full_names, plain, roles
+from bayesquiz.grader.submissions.model import Expected
+from bayesquiz.grader.submissions.parcel import File, Parcel
+from bayesquiz.grader.tables import Row, Table
+from bayesquiz.grader.tables.headers import filled, full_names, plain, role, roles
 from bayesquiz.grader.times import read_times
 
 OVERFLOW = "has more cells than the header, so answers may be under the wrong blanks; is there an unquoted comma?"
@@ -18,7 +22,9 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _GRID_ROW = re.compile(r"\[([^\[\]]+)\]$")
+_AFTERTHOUGHT = re.compile(r"\s\((\w{2,5})\)\W*$")
 _FORM_MARKING = re.compile(r"\[(?:score|feedback|punktzahl|puntuación|comentarios|commentaires?)\]$", re.IGNORECASE)
+_ABOUT_AN_ANSWER = re.compile(r"[\W_]*(?:score|point|mark|feedback|comment|note|working)s?\W*", re.IGNORECASE)
 _NOT_LABELS = ("st", "nd", "rd", "th", "am", "pm")
 _EMAIL = re.compile(r"[^@\s\"]+@[^@\s\"]+\.\w+")
 _IDENTIFYING = ("id", "bare id", "email", "login", "name", "first", "last", "sheet", "time")
@@ -30,12 +36,19 @@ def label_of(heading: str, labels: Container[str]) -> str:
     heading = heading[:60] + heading[60:][-60:]
     if _FORM_MARKING.search(heading):
         return ""
-    grid = _GRID_ROW.search(heading)
-    if match := (grid and _LABEL.match(grid[1])) or _LABEL.match(heading):
-        letters = (match[2] or match[3] or match[4]).lower()
-        label = f"{int(match[1])}{letters}"
-        return label if label in labels or letters not in _NOT_LABELS else ""
-    return ""
+    grid, aside = _GRID_ROW.search(heading), _AFTERTHOUGHT.search(heading)
+    match = (grid and _LABEL.match(grid[1])) or _LABEL.match(heading) or (aside and _LABEL.fullmatch(aside[1]))
+    if not match or _ABOUT_AN_ANSWER.fullmatch(match.string, match.end()):
+        return ""
+    letters = (match[2] or match[3] or match[4]).lower()
+    label = f"{int(match[1])}{letters}"
+    return label if label in labels or letters not in _NOT_LABELS else ""
+
+
+def bare_label(cell: str, labels: Container[str]) -> str:
+    """The label, if the cell holds nothing else."""
+    match = _LABEL.match(cell[:60])
+    return label_of(cell, labels) if match and not cell[match.end() :].strip(" .:)]=") else ""
 
 
 def identifying(header: Sequence[str]) -> int:
@@ -48,22 +61,44 @@ def absent_notice(place: str, labels: Sequence[str], present: Container[str]) ->
     return (f"{place} has nothing for {', '.join(absent)}.",) if absent else ()
 
 
-def senders(header: Row, rows: Sequence[Row], answer_columns: Container[int]) -> Iterator[dict[str, Any]]:
+def senders(table: Table, header: Row, rows: Sequence[Row], answer_columns: Container[int]) -> Iterator[dict[str, Any]]:
     """For each row, the fields of a parcel that say who sent it and when."""
     columns = _sender_columns(header.cells, rows[:_SAMPLE_ROWS], answer_columns)
+    # A student's own table may say whose it is above the header: `Student ID, 0042`.
+    above = [row.cells for row in takewhile(lambda row: row is not header, table.rows) if any(row.cells[1:2])]
+    own = {role(cells[0]): cells[1] for cells in above if not role(cells[1])}
+    own_ids = (
+        () if identifying(header.cells) else tuple(own[key] for key in ("id", "bare id", "email", "name") if key in own)
+    )
     ids = columns.get("id", []) + columns.get("bare id", [])
     accounts = columns.get("email", []) + columns.get("login", [])
     stamps = [next(iter(filled(row.cells, columns.get("time", ())[:1])), "") for row in rows]
     for row, stamp, times in zip(rows, stamps, read_times(stamps), strict=True):
         cells = row.cells
         yield {
-            "ids": tuple(filled(cells, ids)),
+            "ids": (*filled(cells, ids), *own_ids),
             "accounts": tuple(text for text in filled(cells, accounts) if text.lower() not in ("anonymous", "anonym")),
             "names": tuple(full_names(cells, columns)),
-            "sheet": next(iter(filled(cells, columns.get("sheet", ()))), ""),
-            "times": times,
+            "sheet": next(iter(filled(cells, columns.get("sheet", ()))), "" if ids else own.get("sheet", "")),
+            "times": times if ":" in stamp or not times else _whole_day(times),
             "unread_time": "" if times or stamp == "-" else stamp,
         }
+
+
+def _whole_day(ends: Sequence[datetime]) -> tuple[datetime, ...]:
+    """A date with no time could be any moment of that day."""
+    return ends[0].replace(hour=0, minute=0, second=0, microsecond=0), ends[-1]
+
+
+def above_header(file: File, table: Table, header: Row, expected: Expected) -> list[Parcel]:
+    """Sorting a table with its header leaves students' rows where a title would be."""
+    note = "is above the header, so it was not read; move the header to the top"
+    return [
+        file.row_parcel(table, [row], kind="fault", note=note, sheet=sheet)
+        for row in takewhile(lambda row: row is not header, table.rows)
+        if any(row.cells[1:]) and (sheet := next((cell for cell in row.cells if cell in expected.sheets), ""))
+        if not role(row.cells[0])
+    ]
 
 
 def _sender_columns(header: Sequence[str], sample: Sequence[Row], answers: Container[int]) -> dict[str, list[int]]:

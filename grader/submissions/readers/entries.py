@@ -17,6 +17,9 @@ _YEAR_FIRST = re.compile(rf"((?:19|20)\d\d)([-/])(\d\d?)\2(\d\d?){_MIDNIGHT}")
 _YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2((?:19|20)?\d\d){_MIDNIGHT}")
 _CLOCK = re.compile(r"(\d+):(\d\d):00(?: ([AP])M)?|(0\d):(\d\d)|(\d\d?):(0\d)")
 _ERROR = re.compile(r"#(?:[A-ZÄÖÜ¡¿/0]{3,12}[!?]?|#{2,}|NV)|Err:\d{3}")
+# A date whose format was removed shows its count of days: these are 2020 to 2039.
+_RECENT_SERIALS = range(43_831, 51_136)
+_SERIAL_ZERO = datetime(1899, 12, 30)
 
 
 def entry_of(cell: str) -> Entry:
@@ -35,7 +38,8 @@ def entry_of(cell: str) -> Entry:
 def _fractions(year: int, month: int, day: int, shown: str = "dmy") -> tuple[str, ...]:
     """Day and month swap with the locale, and `9/14` can also be September 2014, stored as its first day."""
     by_year = day == 1 and "y" in shown
-    typed = [f"{month}/{day}", f"{day}/{month}"] if "d" in shown or not by_year else []
+    # A day and month get the year in which they were typed, so never one long past.
+    typed = [f"{month}/{day}", f"{day}/{month}"] if not by_year or ("d" in shown and year >= 2020) else []
     if by_year:
         # Two figures mean 1930 to 2029, or to 2049 in newer spreadsheets; other years were typed in full.
         typed.append(f"{month}/{year % 100 if 1930 <= year < 2050 and year != 2000 else year}")
@@ -47,6 +51,10 @@ def _from_text(text: str) -> Entry:
     """A CSV holds only what the spreadsheet displayed."""
     if _ERROR.fullmatch(text):
         return Entry(text, problem=error_cell(text).problem)
+    if len(text) == 5 and text.isdecimal() and int(text) in _RECENT_SERIALS and int(text) % 1000:
+        date = _SERIAL_ZERO + timedelta(days=int(text))
+        typed = " or ".join(_fractions(date.year, date.month, date.day, "dm"))
+        return Entry(text, problem=f"this may be a spreadsheet's number for the date that it made of {typed}")
     if match := _CLOCK.fullmatch(text):
         hours, minutes = (int(part) for part in match.groups() if part and part.isdigit())
         hours = hours % 12 + (12 if match[3] == "P" else 0) if match[3] else hours
@@ -67,7 +75,8 @@ def _from_text(text: str) -> Entry:
 
 
 def _year(text: str) -> int:
-    return int(text) + (2000 if len(text) <= 2 else 0) if len(text) > 2 or int(text) < 50 else 1900 + int(text)
+    year = int(text)
+    return year if len(text) > 2 else year + (2000 if year < 50 else 1900)
 
 
 def _numeric_date(text: str, first: int, second: int, year: str, *, padded: bool) -> Entry:

@@ -7,19 +7,26 @@ from typing import Any
 
 from bayesquiz.grader.submissions.model import Entry, Expected
 from bayesquiz.grader.submissions.parcel import File, Parcel
-from bayesquiz.grader.submissions.readers.columns import OVERFLOW, absent_notice, label_of, senders
+from bayesquiz.grader.submissions.readers.columns import (
+    OVERFLOW,
+    above_header,
+    absent_notice,
+    bare_label,
+    label_of,
+    senders,
+)
 from bayesquiz.grader.submissions.readers.entries import entry_of
 from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.headers import roles
+from bayesquiz.grader.tables.model import HEADER_WITHIN_ROWS
 
 
 def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
     labels = set(expected.labels)
     label_in = cache(lambda cell: label_of(cell, labels))
-    found = table.headed(_score)
-    if not found and _is_bare_list(table, labels):
-        found = Table("", [Row(0, ["blank", "answer"]), *table.rows]).headed(_score)
-    if not found:
+    if not table.headed(_score):
+        table = _with_header(table, labels)
+    if not (found := table.headed(_score)):
         return []
     header, rows = found
     columns = roles(header.cells)
@@ -29,14 +36,15 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
     if not present:
         return []
     notices = absent_notice(file.place(table), expected.labels, present)
-    parcels = []
+    parcels: dict[int, Parcel] = {}
     groups: dict[tuple[Any, ...], tuple[dict[str, Any], list[Row], dict[str, Entry]]] = {}
     seen: Counter[tuple[Any, ...]] = Counter()
-    for row, sender in zip(rows, senders(header, rows, (blank, answer)), strict=True):
+    for row, sender in zip(rows, senders(table, header, rows, (blank, answer)), strict=True):
         label, typed = label_in(row.cells[blank]), row.cells[answer]
         if row.overflows or label not in labels:
             note = OVERFLOW if row.overflows else f"answers {row.cells[blank][:40]!r}, which is not a blank in this set"
-            parcels.append(file.row_parcel(table, [row], kind="fault" if typed else "ignored", note=note, **sender))
+            kind = "fault" if typed or row.overflows else "ignored"
+            parcels[row.line] = file.row_parcel(table, [row], kind=kind, note=note, **sender)
             continue
         # A second row for the same blank starts a second submission.
         who = tuple(sender.values())
@@ -48,18 +56,18 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
         fields = sender | {"answers": answers, "notices": notices}
         if len(groups) > 1 and not sender["times"] and not any(entry.typed for entry in answers.values()):
             fields |= {"kind": "ignored", "note": "holds no answers"}
-        parcels.append(file.row_parcel(table, its_rows, **fields))
-    return parcels
+        parcels[its_rows[0].line] = file.row_parcel(table, its_rows, **fields)
+    return above_header(file, table, header, expected) + [parcels[line] for line in sorted(parcels)]
 
 
 def _score(cells: Sequence[str]) -> int:
     return roles(cells).keys() >= {"blank", "answer"}
 
 
-def _is_bare_list(table: Table, labels: set[str]) -> bool:
-    """Labels down the first column and answers beside them, with no header."""
-    return (
-        len(table.rows) > 1
-        and all(len(row.cells[0]) < 8 and label_of(row.cells[0], labels) for row in table.rows)
-        and any(len(row.cells) > 1 for row in table.rows)
-    )
+def _with_header(table: Table, labels: set[str]) -> Table:
+    """Labels down the first column and answers beside them need no header."""
+    rows = table.rows[:HEADER_WITHIN_ROWS]
+    starts = [at for at, row in enumerate(rows) if row.cells[1:] and bare_label(row.cells[0], labels) in labels]
+    if len({rows[at].cells[0] for at in starts}) < 2:
+        return table
+    return table._replace(rows=[*rows[: starts[0]], Row(0, ["blank", "answer"]), *table.rows[starts[0] :]])

@@ -18,7 +18,7 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
     header, rows = found
     identifier = list(map(plain, header.cells)).index("identifier")
     parcels = []
-    for row, sender in zip(rows, senders(header, rows, ()), strict=True):
+    for row, sender in zip(rows, senders(table, header, rows, ()), strict=True):
         number = re.sub(r"\D", "", row.cells[identifier])
         sender["envelope"] = Envelope("moodle", number, next(iter(sender["names"]), ""))
         sender["names"] = ()

@@ -1,6 +1,5 @@
 """The line of JSON that a sheet saves or copies, wherever it was put and whatever editors did to it."""
 
-import html
 import io
 import json
 import re
@@ -13,8 +12,8 @@ from zipfile import ZipFile
 from bayesquiz.grader.files import MAX_FILE_BYTES
 from bayesquiz.grader.submissions.model import Entry, Expected
 from bayesquiz.grader.submissions.parcel import File, Parcel
+from bayesquiz.grader.submissions.readers.markup import without_markup
 from bayesquiz.grader.tables import Table
-from bayesquiz.grader.tables.reading import ZIP_MAGIC
 
 MARK = "bayesquiz"
 MAX_LENGTH = 1_000_000
@@ -23,12 +22,6 @@ _QUOTES = '"“”„‟«»″'
 _STRAIGHTEN = str.maketrans(dict.fromkeys(_QUOTES, '"'))
 _START = re.compile(rf"[{_QUOTES}]\s*{MARK}\s*[{_QUOTES}]\s*:")
 _OWNER = re.compile(r'"student"\s*:\s*"([^"]{1,200})"')
-_MARKUP = re.compile(
-    r"<(?:p|div|br|span|html|body|pre|code|textarea|w:p|text:p)[\s/>]|&(?:quot|#34|#x22|[lr]dquo);", re.I
-)
-_CODE = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)", re.IGNORECASE | re.DOTALL)
-_BREAK = re.compile(r"<(?:br|/p|/div|/li|/tr|/w:p|/text:p)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"<[/!?a-zA-Z][^<>]*>")
 _SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": "", "\xad": "", "\ufeff": "", "\n": "\r"})
 _WRAP = re.compile(r"\r+")
 _DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str, parse_constant=str)
@@ -41,21 +34,18 @@ def read(file: File, expected: Expected) -> list[Parcel]:
 
 def read_cells(file: File, table: Table, expected: Expected) -> list[Parcel]:
     """Answers pasted into a table that says nothing else about them."""
-    return [
-        file.row_parcel(table, [row], **fields)
-        for row in table.rows
-        for fields in find(",".join(row.cells), expected)
-        # Lines of plain text are better read as a whole.
-        if not file.text or '""' + MARK in file.text
-    ]
+    if _START.search(file.text):
+        return []  # Quotes that are not doubled: this is plain text, which only looks like cells at its commas.
+    cells = ((row, cell) for row in table.rows for cell in row.cells)
+    return [file.row_parcel(table, [row], **fields) for row, cell in cells for fields in find(cell, expected)]
 
 
 def find(text: str, expected: Expected) -> Iterator[dict[str, Any]]:
     """The fields of a parcel for each set of answers in the text."""
     if MARK not in text:
         return
-    if _MARKUP.search(text, 0, text.index(MARK)) and not text.lstrip().startswith('{"'):
-        text = html.unescape(_TAG.sub("", _BREAK.sub("\n", _CODE.sub("", text))))
+    if not text.lstrip().startswith('{"'):
+        text = without_markup(text, before=text.index(MARK))
     # A sheet never writes a bare line break, so each one here, now a carriage return, is a wrapped line.
     text = text.translate(_SPACES)
     marks = [match.start() for match in _START.finditer(text)]
@@ -70,10 +60,10 @@ def find(text: str, expected: Expected) -> Iterator[dict[str, Any]]:
 
 
 def _document_text(file: File) -> str:
-    if file.data.startswith(ZIP_MAGIC) and file.suffix in (".docx", ".odt"):
+    if file.is_document and file.suffix in (".docx", ".odt"):
         with suppress(Exception), ZipFile(io.BytesIO(file.data)) as archive:
             part = next(name for name in _WORD_PROCESSED if name in archive.namelist())
-            return _TAG.sub("", _BREAK.sub("\n", archive.open(part).read(MAX_FILE_BYTES).decode())).join(("<p>", ""))
+            return archive.open(part).read(MAX_FILE_BYTES).decode()
     return ""
 
 

@@ -6,7 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from bayesquiz.grader.submissions.model import Entry, Expected
 from bayesquiz.grader.submissions.parcel import File, Parcel
 from bayesquiz.grader.submissions.readers import saved
-from bayesquiz.grader.submissions.readers.columns import OVERFLOW, absent_notice, identifying, label_of, senders
+from bayesquiz.grader.submissions.readers.columns import (
+    OVERFLOW,
+    above_header,
+    absent_notice,
+    bare_label,
+    identifying,
+    label_of,
+    senders,
+)
 from bayesquiz.grader.submissions.readers.entries import entry_of
 from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.headers import filled
@@ -36,13 +44,23 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
     known = {label: columns[label] for label in expected.labels if label in columns}
     pasted = sorted({at for row in rows for at, cell in enumerate(row.cells) if saved.MARK in cell and "{" in cell})
     pasted = [column for column in pasted if column < len(header.cells)]
-    is_prose = len(header.cells) == 1 or (pasted and file.text and not any(row.cells[1:] for row in rows))
-    if not (known or pasted) or (is_prose and not known):
+    if not (known or (pasted and len(header.cells) > 1)) or _is_list(header, rows, labels):
         return []
     if not rows:
         return [file.parcel(source=file.place(table), kind="attachment", note="has a header but no rows")]
-    parcels = list(_rows(file, table, expected, header, rows, known, pasted))
+    parcels = above_header(file, table, header, expected)
+    parcels += _rows(file, table, expected, header, rows, known, pasted)
     return parcels + list(_remarks(file, table, expected, header, rows, columns))
+
+
+def _is_list(header: Row, rows: Sequence[Row], labels: set[str]) -> bool:
+    """Lines such as `1a: 9/14` are not a header over answers, though the first looks like one."""
+    if identifying(header.cells):
+        return False
+    if len(header.cells) == 1 and not bare_label(header.cells[0], labels):
+        return True
+    columns = [column for column, heading in enumerate(header.cells) if label_of(heading, labels)]
+    return any(label_of(row.cells[column], labels) in labels for row in rows[:5] for column in columns)
 
 
 def _rows(
@@ -58,7 +76,7 @@ def _rows(
     notices = absent_notice(place, expected.labels, known) if known and not pasted else ()
     notices += tuple(f"{place} has {len(at)} columns for {label}." for label, at in known.items() if len(at) > 1)
     answer_columns = {column for at in known.values() for column in at}
-    for row, sender in zip(rows, senders(header, rows, answer_columns), strict=True):
+    for row, sender in zip(rows, senders(table, header, rows, answer_columns), strict=True):
         sender["notices"] = notices
         texts = filled(row.cells, pasted)
         copies = [fields for text in texts for fields in saved.find(text, expected)]

@@ -1,0 +1,38 @@
+"""Answers typed one to a line, such as `1a: 9/14`, in a text file or a course system's text box."""
+
+import re
+
+from bayesquiz.grader.submissions.model import Entry, Expected
+from bayesquiz.grader.submissions.parcel import File, Parcel
+from bayesquiz.grader.submissions.readers.columns import bare_label
+from bayesquiz.grader.submissions.readers.markup import without_markup
+
+_TEXT_ENTRY = re.compile(r"(?:onlinetext|_text(?:-\d+)?)\.html$|\.txt$")
+_LINE = re.compile(r"([^:=]{2,16})[:=](.*)")
+
+
+def read(file: File, expected: Expected) -> list[Parcel]:
+    if not _TEXT_ENTRY.search(file.parts[-1]):
+        return []
+    labels = set(expected.labels)
+    lines: dict[str, list[str]] = {}
+    label = ""
+    for line in filter(None, map(str.strip, without_markup(file.text).splitlines())):
+        match = _LINE.fullmatch(line)
+        if match and (found := bare_label(match[1], labels)):
+            label, line = found, match[2].strip()
+        if label:
+            lines.setdefault(label, []).append(line)
+    if not lines:
+        return []
+    answers = {label: _entry(lines.get(label, [])) for label in expected.labels}
+    if unknown := sorted(lines.keys() - labels):
+        return [
+            file.parcel(kind="fault", note=f"answers {unknown[0]}, which is not a blank in this set", answers=answers)
+        ]
+    return [file.parcel(answers=answers)]
+
+
+def _entry(lines: list[str]) -> Entry:
+    given = list(filter(None, lines))
+    return Entry("\n".join(given), problem="this answer runs over several lines" if len(given) > 1 else "")
