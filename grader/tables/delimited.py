@@ -17,7 +17,7 @@ SAMPLE_WIDTH = 2_000
 
 # Text that already starts with the guard is guarded again, so that reading gives back just what was written.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_NEGATIVE = re.compile(r"-[0-9]*\.?[0-9]+(?:/[0-9]+|[eE][-+]?[0-9]+)?")
+_NEGATIVE = re.compile(r"-(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:/[0-9]+|[eE][-+]?[0-9]+)?")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -55,7 +55,7 @@ def _delimiter(text: str) -> str:
 
     Titles and decimals have commas too, but the header between them breaks their run.
     """
-    lines = _QUOTED.sub("", text[: SAMPLE_LINES * SAMPLE_WIDTH]).splitlines()
+    lines = _QUOTED.sub("cell", text[: SAMPLE_LINES * SAMPLE_WIDTH]).splitlines()
     sample = [line for line in lines if line.strip()][:SAMPLE_LINES]
 
     def evidence(delimiter: str) -> tuple[int, bool]:

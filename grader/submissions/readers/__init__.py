@@ -11,6 +11,7 @@ from bayesquiz.grader.submissions.parcel import File, Parcel
 from bayesquiz.grader.submissions.readers import long_table, moodle_worksheet, saved, typed_lines, wide_table
 from bayesquiz.grader.tables import Table, parse_table
 
+UNFORESEEN = "could not be read"
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 _PROSE_SUFFIXES = (".html", ".htm", ".rtf", ".docx", ".odt")
 _NO_ANSWER_COLUMNS = "has no column headed with a blank's label (such as {label}), and no pasted answers"
@@ -59,6 +60,8 @@ def read_file(file: File, expected: Expected) -> list[Parcel]:
                 return parcels
     except InputError as error:
         return [file.parcel(kind="fault", note=f"line {error.line} {error.cause}" if error.line else error.cause)]
+    except Exception as error:  # Whatever one student sent, the rest of the class is marked.
+        return [file.parcel(kind="fault", note=f"{UNFORESEEN} ({error!r:.100}); save it as CSV or ask for it again")]
     return [_without_answers(file, expected)]
 
 

@@ -15,7 +15,7 @@ _DAY_MONTH = re.compile(r"(\d\d?)(-|/|\. ?| )([^\W\d]{3,9})\.?(?:[-/ ](\d\d|\d{4
 _MONTH_YEAR = re.compile(r"([^\W\d]{3,9})\.?[-/ ](\d\d?|\d{4})")
 _YEAR_FIRST = re.compile(rf"((?:19|20)\d\d)([-/])(\d\d?)\2(\d\d?){_MIDNIGHT}")
 _YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2((?:19|20)?\d\d){_MIDNIGHT}")
-_CLOCK = re.compile(r"(\d+):(\d\d):00(?: ([AP])M)?|(0\d):(\d\d)|(\d\d?):(0\d)")
+_CLOCK = re.compile(r"(\d{1,4}):(\d\d):00(?: ([AP])M)?|(0\d):(\d\d)|(\d\d?):(0\d)")
 _ERROR = re.compile(r"#(?:[A-ZÄÖÜ¡¿/0]{3,12}[!?]?|#{2,}|NV)|Err:\d{3}")
 # A date whose format was removed shows its count of days: these are 2020 to 2039.
 _RECENT_SERIALS = range(43_831, 51_136)

@@ -1,6 +1,6 @@
 """A table with a row for each answer: a blank's label beside what was typed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -38,7 +38,7 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
     notices = absent_notice(file.place(table), expected.labels, present)
     parcels: dict[int, Parcel] = {}
     groups: dict[tuple[Any, ...], tuple[dict[str, Any], list[Row], dict[str, Entry]]] = {}
-    seen: Counter[tuple[Any, ...]] = Counter()
+    seen: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
     for row, sender in zip(rows, senders(table, header, rows, (blank, answer)), strict=True):
         label, typed = label_in(row.cells[blank]), row.cells[answer]
         if row.overflows or label not in labels:
@@ -48,8 +48,9 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
             continue
         # A second row for the same blank starts a second submission.
         who = tuple(sender.values())
-        seen[who, label] += 1
-        _, its_rows, answers = groups.setdefault((who, seen[who, label]), (sender, [], {}))
+        counts = seen[who]
+        counts[label] += 1
+        _, its_rows, answers = groups.setdefault((who, counts[label]), (sender, [], {}))
         its_rows.append(row)
         answers[label] = entry_of(typed)
     for sender, its_rows, answers in groups.values():

@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any
 from zipfile import ZipFile
 
+from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files import MAX_FILE_BYTES
 from bayesquiz.grader.submissions.model import Entry, Expected
 from bayesquiz.grader.submissions.parcel import File, Parcel
@@ -17,6 +18,7 @@ from bayesquiz.grader.tables import Table
 
 MARK = "bayesquiz"
 MAX_LENGTH = 1_000_000
+MAX_IN_ONE_TEXT = 50_000
 
 _QUOTES = '"“”„‟«»″'
 _STRAIGHTEN = str.maketrans(dict.fromkeys(_QUOTES, '"'))
@@ -44,6 +46,8 @@ def find(text: str, expected: Expected) -> Iterator[dict[str, Any]]:
     """The fields of a parcel for each set of answers in the text."""
     if MARK not in text:
         return
+    if text.count(MARK) > MAX_IN_ONE_TEXT:
+        raise InputError(f"holds more than the limit of {MAX_IN_ONE_TEXT:,} sets of answers; split it")
     if not text.lstrip().startswith('{"'):
         text = without_markup(text, before=text.index(MARK))
     # A sheet never writes a bare line break, so each one here, now a carriage return, is a wrapped line.

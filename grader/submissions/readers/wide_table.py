@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from bayesquiz.grader.submissions.model import Entry, Expected
 from bayesquiz.grader.submissions.parcel import File, Parcel
@@ -37,6 +38,12 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
     if not (found := table.headed(score)):
         return []
     header, rows = found
+    # Tables pasted one under another may order their columns differently.
+    headings = set(header.cells) - {""}
+    similar = ((at, row.cells) for at, row in enumerate(table.rows) if not headings.isdisjoint(row.cells))
+    if starts := [at for at, cells in similar if score(cells) > identifying(cells) > 0][1:]:
+        sections = (table._replace(rows=table.rows[start:end]) for start, end in pairwise([0, *starts, None]))
+        return [parcel for section in sections for parcel in read(file, section, expected)]
     columns: dict[str, list[int]] = {}
     for column, heading in enumerate(header.cells):
         if label := label_of(heading, labels):

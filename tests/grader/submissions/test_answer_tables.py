@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bayesquiz.grader.submissions.readers import UNFORESEEN
 from bayesquiz.grader.submissions.readers.columns import label_of
 from bayesquiz.grader.submissions.readers.entries import entry_of
 from support.inbox import LABELS, held, outcomes, receive, saved, typed
@@ -22,6 +23,8 @@ CLEAN = {"0042": ["9", "9/14", "0,5"], "0057": ["7", "", "B"]}
         "Email\t1a. What is α?\t1b) Mean\t1b [Score]\t2.a\nanunez@uni.example\t9\t9/14\t0\t0,5\nBOHARA\t7\t\t0\tB\n",
         "First name;Last name;1a;1b;2a;\nAna;Nunez Pena;9;9/14;0,5;\nBen;O’Hara;7;;B;\n",
         "id;1a;1b;2a\n0042;9;9/14;0,5\nid;1a;1b;2a\n0057;7;;B\n0113;;;\n",
+        "id;1a;1b;2a\n0042;9;9/14;0,5\n\nLab B\n2a;1b;1a;id\nB;;7;0057\n",
+        '"id"\t"1a"\t"1b"\t"2a"\n"42"\t"9"\t"9/14"\t"0,5"\n"57"\t"7"\t""\t"B"\n',
         "student;blank;answer\n0057;2a;B\n0042;1a;9\n0042;Q1b;9/14\n57;1a;7\n0042;2a;0,5\n0057;1b;\n",
         "Czas;Adres;1a;1b;2a\n2027-01-08 9:00;anunez@uni.example;9;9/14;0,5\n2027-01-08 9:00;bohara@uni.example;7;;B\n",
     ],
@@ -172,4 +175,5 @@ PIECES += ["Identifier,Status,Grade", "id,1a\n", '"bayesquiz":1', saved("0042", 
 def test_any_text_gets_a_receipt(tmp_path_factory, pieces, name):
     inbox = receive(tmp_path_factory.getbasetemp(), {name: "".join(pieces)})
     assert inbox.receipts
+    assert not any(problem.cause.startswith(UNFORESEEN) for problem in inbox.problems)
     assert {problem.source for problem in inbox.problems} <= outcomes(inbox).keys()

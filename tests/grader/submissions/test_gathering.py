@@ -5,7 +5,7 @@ from zipfile import ZIP_STORED
 import pytest
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.submissions import gathering
+from bayesquiz.grader.submissions import gathering, readers
 from bayesquiz.grader.submissions.collect import collect
 from support.inbox import expect, held, outcomes, put, receive, saved, zipped
 
@@ -61,6 +61,15 @@ def test_a_zip_past_a_limit_is_one_students_problem(tmp_path, monkeypatch, limit
     inbox = receive(tmp_path, {"all.zip": download})
     assert (list(inbox.counted), held(inbox)) == (["0042"], [("all.zip/oharaben_902_7001_w.zip", "0057")])
     assert "limit" in inbox.problems[0].cause
+
+
+def test_a_reader_that_fails_stops_no_other_file(tmp_path, monkeypatch):
+    def failing(file, expected):
+        return [1 / 0] if file.source == "0057.json" else []
+
+    monkeypatch.setattr(readers, "FILE_READERS", (failing, *readers.FILE_READERS))
+    inbox = receive(tmp_path, {"0057.json": "{}", "a.json": LINE})
+    assert (list(inbox.counted), held(inbox)) == (["0042"], [("0057.json", "0057")])
 
 
 def test_a_file_past_the_size_limit_is_not_read(tmp_path):
