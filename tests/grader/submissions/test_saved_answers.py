@@ -81,3 +81,9 @@ def test_any_answers_come_back_as_typed(tmp_path_factory, answers, as_html):
     line = saved("0042", *answers)
     content = f"<div>{html.escape(line)}</div>" if as_html else line
     assert typed(receive(tmp_path_factory.getbasetemp(), {"any.json": content})) == {"0042": answers}
+
+
+@pytest.mark.parametrize("answer", ["≈0.64", "−3"])
+def test_one_symbol_in_a_utf8_file_is_not_garbled(tmp_path, answer):
+    inbox = receive(tmp_path, {"a.json": saved("0042", "9", answer, "1/2"), "b.csv": f"id,1a\n0057,{answer}\n"})
+    assert typed(inbox) == {"0042": ["9", answer, "1/2"], "0057": [answer, None, None]}
