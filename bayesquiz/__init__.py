@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from bayesquiz.commands.grade import grade
+    from bayesquiz.commands.make import make
     from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal
     from bayesquiz.grader.errors import InputError
     from bayesquiz.grader.typed import read_number
@@ -16,10 +18,12 @@ _HOMES = {
     "Gamma": "grader.core",
     "InputError": "grader.errors",
     "Normal": "grader.core",
+    "grade": "commands.grade",
+    "make": "commands.make",
     "read_number": "grader.typed",
 }
 
-__all__ = ["Beta", "Dirichlet", "Discrete", "Gamma", "InputError", "Normal", "read_number"]
+__all__ = ["Beta", "Dirichlet", "Discrete", "Gamma", "InputError", "Normal", "grade", "make", "read_number"]
 
 
 def __getattr__(name: str) -> Any:

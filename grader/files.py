@@ -23,8 +23,9 @@ def decode(data: bytes, name: str | Path) -> str:
     """Text from the encodings that editors and spreadsheets save: UTF-8, UTF-16 and Windows-1252."""
     from charset_normalizer import from_bytes
 
-    # The threshold is lifted because TeX and columns of fractions look like noise to the default one.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # TeX, fractions and ≈ look like noise to the library, so its scores count for nothing against valid UTF-8.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     if match is None:
         raise InputError("is not text in a known encoding; save it as UTF-8", name)
     return str(match)
@@ -52,3 +53,10 @@ def write_whole(path: Path, content: str | bytes, *, durable: bool = False) -> N
         partial.unlink(missing_ok=True)
         remedy = "close it in other programs" if isinstance(error, PermissionError) else "mend that"
         raise InputError(f"cannot be written: {error.strerror}; {remedy} and run the command again", path) from None
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be made a folder: {error.strerror}; choose another place", path) from None

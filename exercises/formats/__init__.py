@@ -1,1 +1,4 @@
-"""The ways of handing out a set: one module each."""
+"""The ways of handing out a set. Each is a module with `write(handout, output)`."""
+
+FORMATS = {"html": "sheet"}
+"""Each name for `--format`, and its module here."""

@@ -1,0 +1,3 @@
+from bayesquiz.cli import main
+
+main(prog_name="bayesquiz")

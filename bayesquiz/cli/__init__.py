@@ -1,0 +1,41 @@
+"""The command line. Each command calls one public function, imported only when it runs, and prints the result."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from bayesquiz.cli import grading, making
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        from bayesquiz.grader.errors import InputError
+
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A Windows pipe cannot carry θ, or every name on a roster.
+            sys.stdout.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (InputError, OSError) as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="bayesquiz")
+def main() -> None:
+    """Problem sets on Bayesian updating: different for each student, and marked in exact fractions.
+
+    Start with `bayesquiz demo`.
+    """
+
+
+main.add_command(making.make)
+main.add_command(grading.grade)

@@ -1,0 +1,140 @@
+"""Dealing an exercise's variants: fair, different for each student, and the same on every run."""
+
+from collections import Counter
+from typing import Any
+
+import msgspec
+
+from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.fairness import Examiner, Rejection, Standard, drawn_text, undefined
+from bayesquiz.exercises.options import deal_options
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.formulas.compiler import CHANCE
+from bayesquiz.grader.formulas.values import store
+from bayesquiz.grader.variant import StoredVariant, Variant
+
+MAX_DRAWS = 1_000
+"""Without one usable variant in so many draws, an exercise is refused."""
+MAX_REDRAWS = 4_000
+"""For one student, in search of a variant that nobody else has."""
+_RANK_TRIES = 12
+
+
+def identity(values: dict[str, Any]) -> bytes:
+    """What makes two variants the same: their drawn values, as stored."""
+    return msgspec.json.encode(values)
+
+
+class Dealer:
+    """`stream` names the draws: marked sheets and practice pages use different ones."""
+
+    def __init__(self, exercise: Exercise, *stream: str) -> None:
+        self.exercise = exercise
+        self.examiner = Examiner(exercise)
+        self.taken: set[bytes] = set()
+        self.repeats = 0
+        self.notices: list[str] = []
+        self._stream = stream
+        self._is_fixed = set(exercise.graph.draws) <= set(exercise.pinned)
+        self._exhausted = self._is_fixed
+        self._verdicts: dict[bytes, bool] = {}
+        self.standard, self.sample = self._first_variant()
+        deal_options(exercise, self.sample, Chance("sample"))
+        for _, words in exercise.wording.pieces:
+            words(self.sample)
+
+    def draw(self, chance: Chance) -> tuple[Variant, bytes | Rejection]:
+        """One draw, and its identity unless it failed. It has not been examined."""
+        graph = self.exercise.graph
+        values = graph.values(self.exercise.pinned)
+        values[CHANCE] = chance
+        variant, stored, name = Variant(graph, values), {}, ""
+        try:
+            for name in graph.draws:
+                stored[name] = store(values[name])
+        except UNDEFINED as error:
+            return variant, undefined(self.exercise, values, name, error)
+        return variant, identity(stored)
+
+    def deal(self, owner: str) -> StoredVariant:
+        """The variant for a student. Deal in sorted order, so that clashes are settled the same way every time."""
+        chance = Chance(*self._stream, owner)
+        best: tuple[tuple[bool, int], Variant, bytes] | None = None
+        candidates = 0
+        for _ in range(MAX_REDRAWS):
+            variant, drawn = self.draw(chance)
+            if isinstance(drawn, Rejection):
+                continue
+            repeat = drawn in self.taken
+            if (repeat and best and not self._exhausted) or not self._is_fair(variant, drawn):
+                continue
+            missed = deal_options(self.exercise, variant, Chance(*self._stream, owner, "options"))
+            if best is None or (repeat, missed) < best[0]:
+                best = (repeat, missed), variant, drawn
+            if not repeat or self._exhausted:
+                candidates += 1
+                if not missed or candidates >= _RANK_TRIES or self._is_fixed:
+                    break
+        if best is None:
+            self.repeats += 1
+            return self.sample.stored()
+        (repeat, _), variant, drawn = best
+        self.repeats += repeat and not self._is_fixed
+        self._exhausted |= repeat
+        self.taken.add(drawn)
+        return variant.stored()
+
+    def _is_fair(self, variant: Variant, drawn: bytes) -> bool:
+        verdict = self._verdicts.get(drawn)
+        if verdict is None:
+            verdict = self._verdicts[drawn] = self.examiner.rejection(variant, self.standard) is None
+        return verdict
+
+    def _first_variant(self) -> tuple[Standard, Variant]:
+        """The highest standard that the pinned values allow, found without reference to any student."""
+        exercise = self.exercise
+        may_relax = bool(exercise.pinned) or self._is_fixed
+        for standard in reversed(Standard) if may_relax else [Standard.PREFERRED]:
+            rejections: Counter[Rejection] = Counter()
+            examples: dict[Rejection, str] = {}
+            chance = Chance("first", exercise.template.name)
+            for _ in range(1 if self._is_fixed else MAX_DRAWS):
+                variant, drawn = self.draw(chance)
+                rejection = drawn if isinstance(drawn, Rejection) else self.examiner.rejection(variant, standard)
+                if rejection is None:
+                    self._note_clashes(variant)
+                    return standard, variant
+                rejections[rejection] += 1
+                if rejection not in examples:
+                    examples[rejection] = drawn_text(exercise, variant.values)
+        raise self._refusal(rejections, examples)
+
+    def _note_clashes(self, variant: Variant) -> None:
+        self.notices += [
+            f"Exercise {self.exercise.position}: the pinned values allow no fair draw: {clash.cause}. "
+            "It is recognised only when typed as its exact fraction, and not at all if it equals the key."
+            for clash in self.examiner.clashes(variant)
+        ]
+
+    def _refusal(self, rejections: Counter[Rejection], examples: dict[Rejection, str]) -> InputError:
+        exercise = self.exercise
+        rejection, count = rejections.most_common(1)[0]
+        error = exercise.template.source.error
+        where = exercise.place(rejection.step, rejection.mistake)
+        if exercise.pinned:
+            fault = error(where, f"{rejection.cause} for {examples[rejection]}")
+            return exercise.used_at.error(("with",), f"these values cannot be used ({fault}); change them")
+        remedy = {
+            "clash": "widen the draws, ask for more digits or remove the mistake",
+            "condition": "loosen it or widen the draws",
+        }
+        share = (
+            f"no usable variant in {rejections.total():,} draws; in {count:,} of them, " if not self._is_fixed else ""
+        )
+        return error(
+            where,
+            f"{share}{rejection.cause} (as with {examples[rejection]}); "
+            + remedy.get(rejection.kind, "mend the formula or the draws"),
+        )

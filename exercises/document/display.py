@@ -1,0 +1,114 @@
+"""How values are shown, whatever the format: as a short run of numbers, symbols and words."""
+
+from typing import Any, NamedTuple
+
+from bayesquiz.grader.core import Beta, Gamma, Normal
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas import Story
+from bayesquiz.grader.rounding import decimal, exact_decimal
+
+DEFAULT_FIGURES = 3
+_MOST_FIGURES = 6
+"""A longer decimal is harder to read than its fraction."""
+_UGLY = 100_000
+
+
+class Number(NamedTuple):
+    top: str
+    bottom: str = ""
+    negative: bool = False
+    percent: bool = False
+
+
+class Symbol(str):
+    """Punctuation or a relation, which maths sets with its own spacing."""
+
+    __slots__ = ()
+
+
+class Shown(tuple[Number | str, ...]):
+    __slots__ = ()
+
+
+EQUALS, ABOUT, COMMA, OPEN, CLOSE = map(Symbol, "=≈,()")
+_PARAMETERS: dict[type, tuple[str, str]] = {
+    Beta: ("alpha", "beta"),
+    Gamma: ("shape", "rate"),
+    Normal: ("mean", "variance"),
+}
+
+
+def as_decimal(text: str) -> Number:
+    return Number(text.lstrip("-"), "", text[0] == "-")
+
+
+def as_fraction(value: Q) -> Number:
+    return Number(str(abs(value.numerator)), "" if value.denominator == 1 else str(value.denominator), value < 0)
+
+
+def exactly(value: Q | float) -> Number:
+    """0.6 or 1/3, never 0.33. Only an irrational value is rounded."""
+    if isinstance(value, float):
+        return as_decimal(decimal(value, DEFAULT_FIGURES))
+    if value.denominator > 1 and (text := exact_decimal(value)) and _is_short(text, value):
+        return as_decimal(text)
+    return as_fraction(value)
+
+
+def _is_short(text: str, value: Q) -> bool:
+    return len(text.replace(".", "").lstrip("-0")) <= _MOST_FIGURES or value.denominator >= _UGLY
+
+
+def result(value: Q | float, figures: int) -> Shown:
+    """The end of a line of working: `= 0.45`, `= 9/14 ≈ 0.643`, or `≈ 0.131` when no fraction would help."""
+    rounded = as_decimal(decimal(value, figures))
+    if isinstance(value, float):
+        return Shown((ABOUT, rounded))
+    number = exactly(value)
+    if not number.bottom:
+        return Shown((EQUALS, number))
+    return Shown((ABOUT, rounded) if value.denominator >= _UGLY else (EQUALS, number, ABOUT, rounded))
+
+
+def joined(items: Any, separator: Number | str = COMMA, last: str = "") -> Shown:
+    run: list[Number | str] = []
+    for index, item in enumerate(items):
+        if index:
+            run.append(last if last and index == len(items) - 1 else separator)
+        run += shown(item)
+    return Shown(run)
+
+
+def shown(value: Any) -> Shown:
+    kind = type(value)
+    if kind is Shown:
+        return value  # type: ignore[no-any-return]
+    if kind is Q or kind is float:
+        return Shown((exactly(value),))
+    if kind is int or kind is bool:
+        return shown(Q(value))
+    if isinstance(value, str):
+        return Shown((str(value),))
+    if kind is Story:
+        return Shown((value.name,))
+    if isinstance(value, tuple | list):
+        return joined(value)
+    if kind in _PARAMETERS:
+        return Shown((kind.__name__, OPEN, *joined([getattr(value, name) for name in _PARAMETERS[kind]]), CLOSE))
+    raise TypeError(f"a {kind.__name__} cannot be shown; show one of its numbers")
+
+
+_SPACED = {"=": "= ", "≈": " ≈ ", ",": ", "}
+
+
+def plain(run: Shown) -> str:
+    text = ""
+    for atom in run:
+        if type(atom) is Number:
+            top, bottom, negative, percent = atom
+            text += f"{'−' if negative else ''}{top}{'/' if bottom else ''}{bottom}{'%' if percent else ''}"
+        elif type(atom) is Symbol:
+            text += _SPACED.get(atom, atom) if text else _SPACED.get(atom, atom).lstrip()
+        else:
+            text += str(atom)
+    return text

@@ -1,0 +1,163 @@
+"""From Markdown with maths to the document tree."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from bayesquiz.exercises.document import tex
+from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document.tree import Document, Node, Nodes, ProseError
+
+FIGURE = "\ufdd2"
+"""Put before a placeholder whose value is a plot."""
+_MATHS = "\ufdd3"
+_PLACED = re.compile(f"([{FIGURE}{_MATHS}]?){tex.PLACEHOLDER.pattern}")
+
+_IN_PARAGRAPH = r"(?:\\[\s\S]|[^\\$\n]|\n(?![ \t]*\n))"
+# Maths is lifted out before Markdown sees it, or the bar of P(A|B) would end a table's cell,
+# and a line of working that starts with a minus would become a list.
+_CODE_OR_MATHS = re.compile(
+    r"^[ \t>]*(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)[\s\S]*?(?:\n[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
+    r"|(?P<ticks>`++)(?:[^\n]|\n(?![ \t]*\n)){1,2000}?(?P=ticks)(?!`)"
+    rf"|\$\$(?P<display>(?:\\[\s\S]|[^\\$]){{1,5000}}+)\$\$|\\\[(?P<bracket>{_IN_PARAGRAPH}{{1,5000}}?)\\\]"
+    rf"|\\\((?P<paren>{_IN_PARAGRAPH}{{1,5000}}?)\\\)"
+    r"|(?P<environment>\\begin\{(?P<name>(?:align|equation|gather)\*?)\}[\s\S]{1,5000}?\\end\{(?P=name)\})"
+    # Two prices are not maths: with spaces inside its dollars, a formula must look like one.
+    rf"|\$(?P<dollar>(?!\s){_IN_PARAGRAPH}{{1,5000}}+(?<!\s)"
+    rf"|(?=[^$]{{0,500}}[\\^_=]){_IN_PARAGRAPH}{{1,5000}}+| \w )\$(?!\d)"
+    r"|(?P<unclosed>\$\$|\\[(\[]|\$(?=[\\a-zA-Z]))"
+    r"|\\[\s\S]",
+    re.MULTILINE,
+)
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str, inline: bool = False, *, images: bool = False) -> Document:
+    """The tree of this text. Only lecture notes may have `images`: a template never names a file."""
+    builder = _Builder(text, images)
+    tokens = (_markdown().parseInline if inline else _markdown().parse)(builder.text)
+    return Document(builder.nodes(SyntaxTreeNode(tokens).children))
+
+
+class _Builder:
+    def __init__(self, source: str, images: bool) -> None:
+        self.images = images
+        self.maths: list[t.Maths] = []
+        self.joined: list[tuple[int, int]] = []
+        """For maths of several lines: the source line that it starts on, and the line breaks that it took away."""
+        self.line = 0
+        self.text = _CODE_OR_MATHS.sub(self._lift, source)
+
+    def _lift(self, match: re.Match[str]) -> str:
+        display = match["display"] or match["bracket"] or match["environment"]
+        formula = display or match["paren"] or match["dollar"]
+        if not formula and not match["unclosed"]:
+            return match[0]
+        source, start = match.string, match.start()
+        line = source.count("\n", 0, start)
+        if not formula:
+            raise ProseError(f"maths opened with {match[0]} is never closed; for a dollar sign, write \\$", line)
+        if breaks := formula.count("\n"):
+            self.joined.append((line, breaks))
+            if source[source.rfind("\n", 0, start) + 1 : start].lstrip().startswith(">"):
+                formula = re.sub(r"\n[ \t]*>", " ", formula)
+        if FIGURE in formula:
+            raise ProseError("a figure cannot be inside maths", line)
+        maths = t.Maths(" ".join(formula.split()), bool(display))
+        try:
+            tex.parse(maths.tex, maths.display)
+        except ProseError as error:
+            raise ProseError(str(error), line) from None
+        self.maths.append(maths)
+        return _MATHS + tex.placeholder(len(self.maths) - 1)
+
+    def _source_line(self) -> int:
+        line = self.line
+        for start, breaks in self.joined:
+            line += breaks if start < line else 0
+        return line
+
+    def nodes(self, children: Iterable[SyntaxTreeNode]) -> Nodes:
+        return tuple(node for child in children for node in self._convert(child))
+
+    def _convert(self, node: SyntaxTreeNode) -> Iterable[Node]:
+        if node.map:
+            self.line = node.map[0]
+        match node.type:
+            case "inline":
+                return self.nodes(node.children)
+            case "text":
+                if command := tex.first_command(node.content):
+                    raise ProseError(
+                        f"{command} is outside maths; put the formula between $ signs", self._source_line()
+                    )
+                return list(self._placed(node.content))
+            case "softbreak" | "hardbreak":
+                self.line += 1
+                return [t.Text(" ") if node.type == "softbreak" else t.Newline()]
+            case "em":
+                return [t.Emphasis(self.nodes(node.children))]
+            case "strong":
+                return [t.Strong(self.nodes(node.children))]
+            case "code_inline":
+                return [t.Code(tuple(self._placed(node.content)))]
+            case "link":
+                return [t.Link(str(node.attrs["href"]), self.nodes(node.children))]
+            case "image" if self.images:
+                description = _PLACED.sub(lambda placed: self.maths[int(placed[2])].tex, node.content)
+                return [t.Image(str(node.attrs["src"]), description, self._source_line())]
+            case "paragraph":
+                return list(_around_figures(self.nodes(node.children)))
+            case "heading":
+                return [t.Heading(int(node.tag[1]), self.nodes(node.children))]
+            case "blockquote":
+                return [t.Quote(self.nodes(node.children))]
+            case "bullet_list" | "ordered_list":
+                start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
+                return [t.List(tuple(self.nodes(item.children) for item in node.children), start)]
+            case "table":
+                return [self._table([row for section in node.children for row in section.children])]
+            case "fence" if not _PLACED.search(node.content):
+                return [t.Fence(node.info.strip(), node.content, self._source_line())]
+            case "hr":
+                return [t.Rule()]
+        what = "an image" if node.type == "image" else "a block of code with values in it"
+        raise ProseError(
+            f"{what} cannot be used here; a template draws its pictures under `figures`", self._source_line()
+        )
+
+    def _placed(self, text: str) -> Iterator[Node]:
+        pieces = _PLACED.split(text)
+        for at in range(0, len(pieces), 3):
+            if pieces[at]:
+                yield t.Text(pieces[at])
+            if at + 2 < len(pieces):
+                mark, index = pieces[at + 1], int(pieces[at + 2])
+                yield self.maths[index] if mark == _MATHS else t.Figure(index) if mark else t.Value(index)
+
+    def _table(self, rows: list[SyntaxTreeNode]) -> t.Table:
+        header, *body = (tuple(self.nodes(cell.children) for cell in row.children) for row in rows)
+        aligns = tuple(str(cell.attrs.get("style", "")).removeprefix("text-align:") for cell in rows[0].children)
+        return t.Table(header, tuple(body), aligns)
+
+
+def _around_figures(children: Nodes) -> Iterator[Node]:
+    """A figure stands between paragraphs, wherever in one it was written."""
+    run: list[Node] = []
+    for child in (*children, None):
+        if child is None or isinstance(child, t.Figure):
+            if any(node != t.Text(" ") for node in run):
+                yield t.Paragraph(tuple(run))
+            run = []
+            if child:
+                yield child
+        else:
+            run.append(child)

@@ -1,0 +1,135 @@
+"""A template's prose. Jinja runs for each variant and leaves placeholders; the text it gives is parsed once."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, Undefined, meta, nodes, pass_context
+from jinja2.runtime import Context, LoopContext
+from jinja2.sandbox import SandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+from bayesquiz.exercises.document.display import DEFAULT_FIGURES, shown
+from bayesquiz.exercises.document.filters import FIGURES, FILTERS
+from bayesquiz.exercises.document.markdown import FIGURE, parse
+from bayesquiz.exercises.document.tex import RESERVED, placeholder
+from bayesquiz.exercises.document.tree import Passage, ProseError
+from bayesquiz.exercises.figures.model import Plot
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.errors import did_you_mean
+from bayesquiz.grader.formulas import UNDEFINED, why_undefined
+from bayesquiz.grader.formulas.values import adopt, attribute, item
+
+MAX_OUTPUT = 100_000
+MAX_VALUES = 5_000
+
+_VALUES = "#values"
+_LOOP = ("index", "index0", "first", "last", "length")
+_ALLOWED = (
+    *(nodes.Output, nodes.TemplateData, nodes.Name, nodes.Getattr, nodes.Getitem, nodes.Const, nodes.Filter),
+    *(nodes.Keyword, nodes.If, nodes.For, nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
+    *(nodes.Tuple, nodes.List),
+)
+
+
+@pass_context
+def _set_aside(context: Context, value: Any) -> str:
+    """Keep a value out of the text, so that it is never read as Markdown or TeX."""
+    if isinstance(value, Undefined):
+        return ""
+    values: list[Any] = context.parent[_VALUES]
+    if len(values) >= MAX_VALUES:
+        raise ValueError(f"it shows more than {MAX_VALUES:,} values")
+    is_plot = type(value) is Plot
+    values.append(value if is_plot else shown(value))
+    return FIGURE * is_plot + placeholder(len(values) - 1)
+
+
+class _Environment(SandboxedEnvironment):
+    def getattr(self, obj: Any, name: str) -> Any:
+        return adopt(getattr(obj, name)) if type(obj) is LoopContext and name in _LOOP else attribute(obj, name)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        return item(obj, argument)
+
+
+_JINJA = _Environment(
+    "<%", "%>", "<<", ">>", "<#", "#>", undefined=StrictUndefined, finalize=_set_aside, optimized=False
+)
+_JINJA.filters = {**FILTERS, "#exact": Q}
+_JINJA.globals = {}
+
+
+class _Checker(NodeTransformer):
+    """Lets through names, filters, conditions and loops. Jinja's own arithmetic is neither exact nor conventional."""
+
+    def __init__(self) -> None:
+        self.loops = 0
+
+    def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
+        offset = (node.lineno or 1) - 1
+        if not isinstance(node, _ALLOWED) or getattr(node, "recursive", False):
+            raise ProseError(
+                "prose takes names, filters, `if` and `for`; work this out under `let` and name it here", offset
+            )
+        if isinstance(node, nodes.Filter) and node.name not in FILTERS:
+            raise ProseError(f"unknown filter {node.name!r}{did_you_mean(node.name, FILTERS)}", offset)
+        if isinstance(node, nodes.Const) and isinstance(node.value, float):
+            return nodes.Filter(nodes.Const(repr(node.value)), "#exact", [], [], None, None, lineno=node.lineno)
+        is_loop = isinstance(node, nodes.For)
+        self.loops += is_loop
+        if self.loops > 1:
+            raise ProseError("one `for` cannot be inside another", offset)
+        node = self.generic_visit(node)
+        self.loops -= is_loop
+        return node
+
+
+class Prose:
+    """Markdown with maths and `<< values >>`. `inline` prose is a few words, such as a table's heading."""
+
+    def __init__(self, source: str, *, inline: bool = False) -> None:
+        if RESERVED.search(source):
+            raise ProseError("it holds a character that is not text (U+FDD0 to U+FDEF)")
+        self.source = source
+        self.inline = inline
+        self.names: frozenset[str] = frozenset()
+        self.is_fixed = not re.search("<[<%#]", source)
+        if not self.is_fixed:
+            try:
+                self._syntax = _JINJA.parse(source)
+                _Checker().generic_visit(self._syntax)
+                self._syntax.set_environment(_JINJA)
+                self.names = frozenset(meta.find_undeclared_variables(self._syntax))
+            except TemplateSyntaxError as error:
+                raise ProseError(
+                    f"{error.message}; a value is written << name >>, a condition <% if ... %> ... <% endif %>",
+                    error.lineno - 1,
+                ) from None
+            except RecursionError:
+                raise ProseError("it nests too deeply") from None
+
+    def offset_of(self, name: str) -> int:
+        return next(node.lineno - 1 for node in self._syntax.find_all(nodes.Name) if node.name == name)
+
+    @cached_property
+    def _template(self) -> Template:
+        return _JINJA.from_string(self._syntax)
+
+    def passage(self, values: Mapping[str, Any], figures: int = DEFAULT_FIGURES) -> Passage:
+        if self.is_fixed:
+            return Passage(parse(self.source, self.inline))
+        found: list[Any] = []
+        text = ""
+        try:
+            names = {name: values[name] for name in self.names}
+            names[_VALUES], names[FIGURES] = found, figures
+            template = self._template
+            for chunk in template.root_render_func(template.new_context(names, shared=True)):
+                text += chunk
+                if len(text) > MAX_OUTPUT:
+                    raise ValueError(f"it is longer than {MAX_OUTPUT:,} characters")
+        except (*UNDEFINED, TemplateError, SyntaxError) as error:
+            raise ProseError(why_undefined(error)) from None
+        return Passage(parse(text, self.inline), tuple(found))

@@ -1,0 +1,199 @@
+"""TeX: checking it, and putting values into it.
+
+latex2mathml accepts almost anything without a word, so everything that it would set wrongly is refused here.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from bayesquiz.exercises.document.display import Number, Shown, Symbol, plain
+from bayesquiz.exercises.document.tree import ProseError
+
+# Unicode keeps U+FDD0 to U+FDEF for a program's own use, so no text holds them.
+RESERVED = re.compile("[\ufdd0-\ufdef]")
+PLACEHOLDER = re.compile("\ufdd0(\\d+)\ufdd1")
+_SLOT = re.compile("\ufdd4(\\d+)(\\w*)\ufdd4")
+
+_TEXT_COMMAND = r"\\(?:text(?:bf|it|rm|sf|tt)?|mbox)\s*\{((?:\\.|[^{}\\])*)\}"
+_TEXT_OR_VALUE = re.compile(f"{_TEXT_COMMAND}|{PLACEHOLDER.pattern}")
+_OPENS_A_TERM = re.compile(r"(?:^|[{(\[,=<>&^_:;]|\\(?:approx|leq?|geq?|neq?|sim|to|propto|q?quad|\\))\s*$")
+_BARE_GROUP = re.compile(r"(?:^|[-+=(\[,]|\\cdot|\\times)\s*\{$")
+_ESCAPED = "%$&#_{}"
+_ENVIRONMENTS = {"align*", "array", "bmatrix", "Bmatrix", "cases", "matrix", "pmatrix", "smallmatrix", "vmatrix"}
+_SYNONYMS = [
+    (re.compile(r"\\(begin|end)\{(?:align|aligned|split|gather\*?|gathered)\}"), r"\\\1{align*}"),
+    (re.compile(r"\\(?:begin|end)\{equation\*?\}|\\(?:nonumber|notag)\b"), ""),
+    (re.compile(r"\\(arg|argmax|argmin)(?![a-zA-Z])"), r"\\operatorname{\1}"),
+    (re.compile(r"\\mathrm\{([a-zA-Z]{2,})\}"), r"\\text{\1}"),
+    (re.compile(r"\\operatorname\*"), r"\\operatorname"),
+]
+_REFUSED = re.compile(
+    r"\\(?:href|url|style|class|def|let|(?:re)?new(?:command|environment)|DeclareMath\w+|require|input|include\w*|verb|unicode|char)(?![a-zA-Z])"
+)
+_ARITY = {"mfrac": 2, "msup": 2, "msub": 2, "msubsup": 3, "mover": 2, "munder": 2, "munderover": 3, "mroot": 2}
+_ALPHABETS = {"double-struck": "DOUBLE-STRUCK", "script": "SCRIPT", "bold": "BOLD", "bold-italic": "BOLD ITALIC"}
+
+
+def placeholder(index: int) -> str:
+    return f"\ufdd0{index}\ufdd1"
+
+
+def needs_brackets(run: Shown, place: str) -> bool:
+    """Whether a value would be misread without brackets: as the `base` of a power, or `after` another term."""
+    first = run[0] if run else None
+    if not place or type(first) is not Number:
+        return False
+    return first.negative or (place == "base" and bool(first.bottom or first.percent))
+
+
+def _each_value(tex: str, in_maths: Callable[[int, str], str], in_text: Callable[[int], str]) -> str:
+    def replace(match: re.Match[str]) -> str:
+        if match[2] is None:
+            return PLACEHOLDER.sub(lambda inner: in_text(int(inner[1])), match[0])
+        return in_maths(int(match[2]), _place(tex[: match.start()].rstrip(), tex[match.end() :].lstrip()))
+
+    return _TEXT_OR_VALUE.sub(replace, tex)
+
+
+def _place(before: str, after: str) -> str:
+    if after.startswith("}") and _BARE_GROUP.search(before):
+        before, after = before[:-1], after[1:].lstrip()
+    if after.startswith(("^", "!")):
+        return "base"
+    return "" if _OPENS_A_TERM.search(before) else "after"
+
+
+def fill(tex: str, values: Sequence[Shown]) -> str:
+    """TeX with its values in, for the formats that hand TeX on."""
+    return _each_value(
+        tex, lambda index, place: _value(values[index], place), lambda index: escape(plain(values[index]))
+    )
+
+
+def escape(text: str) -> str:
+    """Words, for the inside of \\text{}. Look-alikes stand for the characters that TeX has no common escape for."""
+    return re.sub(f"[{_ESCAPED}]", r"\\\g<0>", text.translate({0x5C: "∖", 0x7E: "∼", 0x5E: "ˆ"}))
+
+
+def _value(run: Shown, place: str) -> str:
+    tex = ""
+    for atom in run:
+        if type(atom) is Number:
+            size = rf"\frac{{{atom.top}}}{{{atom.bottom}}}" if atom.bottom else atom.top
+            tex += "-" * atom.negative + size + r"\%" * atom.percent
+        elif type(atom) is Symbol:
+            tex += r" \approx " if atom == "≈" else atom
+        else:
+            tex += rf"\text{{{escape(str(atom))}}}"
+    if needs_brackets(run, place):
+        tex = rf"\left({tex}\right)"
+    # Braced, because \theta^12 is θ¹2; but a relation in braces would lose its spacing.
+    return tex if run and type(run[0]) is Symbol else f"{{{tex}}}"
+
+
+def first_command(text: str) -> str | None:
+    """A TeX command in what should be plain words."""
+    for match in re.finditer(r"\\[a-zA-Z]{2,}(\{)?", text):
+        from latex2mathml.symbols_parser import convert_symbol
+
+        if match[1] or convert_symbol(match[0]):
+            return match[0].rstrip("{")
+    return None
+
+
+@lru_cache(maxsize=4096)
+def parse(tex: str, display: bool = False) -> Element:
+    """The formula as MathML, shared between callers and not to be changed.
+
+    A value is a `slot` element with an `index` and a `place`; inside words it is still a placeholder.
+    """
+    from latex2mathml.converter import convert_to_element
+
+    try:
+        source = _each_value(tex, lambda index, place: f"{{\\text{{\ufdd4{index}{place}\ufdd4}}}}", placeholder)
+        for pattern, replacement in _SYNONYMS:
+            source = pattern.sub(replacement, source)
+        source = re.sub(_TEXT_COMMAND, _hide_escapes, source)
+        _check_source(source)
+        try:
+            math = convert_to_element(source, display="block" if display else "inline")
+        # The library's errors share no base class, and some faults surface as Python's own.
+        except Exception as error:
+            words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(error).__name__.removesuffix("Error")).lower()
+            reason = (
+                words
+                if type(error).__module__.startswith("latex2mathml") and "token" not in words
+                else "something is missing"
+            )
+            raise ProseError(reason) from None
+        for element in math.iter():
+            _tidy(element)
+    except ProseError as error:
+        raise ProseError(f"cannot typeset ${PLACEHOLDER.sub('…', tex)[:100]}$: {error}") from None
+    return math
+
+
+def _hide_escapes(match: re.Match[str]) -> str:
+    """The library neither undoes escapes in words nor skips their braces, so they pass through it as stand-ins."""
+    words = re.sub(rf"\\([{_ESCAPED}])", lambda escaped: chr(0xFDE0 + _ESCAPED.index(escaped[1])), match[1])
+    words = re.sub(r"\\[ ,;:]|~", " ", words)
+    if fault := re.search(r"\\[a-zA-Z]*|\$", words):
+        raise ProseError(f"{fault[0]} cannot be inside \\text{{}}; close the braces before it")
+    return match[0][: match.start(1) - match.start()] + words.replace("&", chr(0xFDE0 + _ESCAPED.index("&"))) + "}"
+
+
+def _check_source(source: str) -> None:
+    if refused := _REFUSED.search(source):
+        raise ProseError(f"{refused[0]} is not supported")
+    bare = re.sub(r"\\[^a-zA-Z]", " ", source)
+    if "%" in bare:
+        raise ProseError("% starts a comment in TeX; write \\%")
+    depth = 0
+    for brace in re.findall("[{}]", bare):
+        depth += 1 if brace == "{" else -1
+        if depth < 0:
+            break
+    if depth:
+        raise ProseError("its braces do not match")
+    opened, closed = (re.findall(rf"\\{end}\{{(.*?)\}}", source) for end in ("begin", "end"))
+    if unknown := set(opened) - _ENVIRONMENTS:
+        raise ProseError(f"the environment {min(unknown)!r} is not supported; try aligned, cases or pmatrix")
+    if sorted(opened) != sorted(closed):
+        raise ProseError("each \\begin needs its \\end")
+    if not opened and ("&" in bare or "\\\\" in source):
+        raise ProseError("& and \\\\ belong inside \\begin{aligned} ... \\end{aligned}")
+
+
+_STAND_INS = {0xFDE0 + index: character for index, character in enumerate(_ESCAPED)}
+
+
+def _tidy(element: Element) -> None:
+    if len(element) != _ARITY.get(element.tag, len(element)):
+        raise ProseError("a fraction, root or script lacks one of its parts")
+    if not element.text:
+        return
+    if re.match(r"\\.", element.text):
+        raise ProseError(f"unknown command {element.text}")
+    text = re.sub(r"&#x([0-9A-Fa-f]{1,5});", lambda entity: chr(int(entity[1], 16)), element.text)
+    element.text = text.translate(_STAND_INS)
+    if slot := _SLOT.fullmatch(text):
+        element.tag, element.text, element.attrib = "slot", None, {"index": slot[1], "place": slot[2]}
+    elif "\ufdd4" in text:
+        raise ProseError("a value cannot be inside this command")
+    elif element.tag == "mi" and len(text) == 1 and (alphabet := _ALPHABETS.get(element.get("mathvariant", ""))):
+        element.text = _styled(text, alphabet)
+        del element.attrib["mathvariant"]
+
+
+def _styled(letter: str, alphabet: str) -> str:
+    """Browsers ignore `mathvariant`, and want Unicode's own mathematical letters."""
+    name = re.sub("^(LATIN|GREEK) | LETTER", "", unicodedata.name(letter, ""))
+    for spelling in (f"MATHEMATICAL {alphabet} {name}", f"{alphabet} {name}"):
+        try:
+            return unicodedata.lookup(spelling)
+        except KeyError:
+            continue
+    return letter

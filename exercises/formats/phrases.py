@@ -1,0 +1,32 @@
+"""What every format says to students in the same words."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.rounding import decimal, points_text
+from bayesquiz.grader.scheme import Blank
+
+FORMS = {"exact": "exact value", "odds": "odds, such as 2:7 or 2/7"}
+"""Said beside a box of this kind."""
+
+
+def counted(count: object, one: str, many: str = "") -> str:
+    return f"{count} {one if str(count) == '1' else many or one + 's'}"
+
+
+def worth(blanks: Iterable[Blank]) -> str:
+    return counted(points_text(sum((blank.points for blank in blanks), Q(0))), "point")
+
+
+def precision(digits: int) -> str:
+    example = decimal(Q(457_213_869_421, 10**13), digits)
+    return f"a decimal to {counted(digits, 'significant figure')} (such as {example})"
+
+
+def how_to_answer(digits: int) -> str:
+    return f"Give each number as a fraction, or as {precision(digits)}."
+
+
+def deadline(due: datetime) -> str:
+    return f"{due:%A} {due.day} {due:%B %Y, %H:%M %Z}".strip()

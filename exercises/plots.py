@@ -1,0 +1,49 @@
+"""A template's figure, with one variant's numbers in it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from bayesquiz.exercises.document.display import plain, shown
+from bayesquiz.exercises.figures.model import Plot
+from bayesquiz.exercises.spec import FigureSpec
+from bayesquiz.grader.core import Beta, Gamma, Normal
+from bayesquiz.grader.formulas.functions import listed
+
+
+def plot(name: str, figure: FigureSpec, values: Mapping[str, Any], words: Callable[[str], str]) -> Plot:
+    """`words` gives a label's text for this variant."""
+
+    def series(field: str, convert: Callable[[Any], Any]) -> tuple[tuple[str, Any], ...]:
+        return tuple((words(label), convert(values[f"{name}#{field}#{label}"])) for label in getattr(figure, field))
+
+    if bool(figure.curves) == bool(figure.bars):
+        raise ValueError("it needs either `curves` or `bars`")
+    bars = series("bars", _heights)
+    categories = tuple(plain(shown(item)) for item in listed(values[f"{name}#categories"])) if figure.categories else ()
+    if any(len(heights) != len(categories) for _, heights in bars):
+        raise ValueError("`categories` needs one name for each bar of a series")
+    shade = None
+    if figure.shade:
+        low, high = _heights(values[f"{name}#shade"])
+        shade = low, high
+    return Plot(
+        description=words(figure.description),
+        x_label=words(figure.x_label),
+        y_label=words(figure.y_label),
+        curves=series("curves", _curve),
+        panels=figure.panels,
+        marks=series("marks", float),
+        shade=shade,
+        bars=bars,
+        categories=categories,
+    )
+
+
+def _heights(values: Any) -> tuple[float, ...]:
+    return tuple(map(float, listed(values)))
+
+
+def _curve(value: Any) -> Beta | Gamma | Normal:
+    if not isinstance(value, Beta | Gamma | Normal):
+        raise TypeError("a curve is a Beta, a Gamma or a Normal")
+    return value

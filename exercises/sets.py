@@ -1,0 +1,106 @@
+"""Making a set's record, or adding to one without changing anybody's numbers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bayesquiz.exercises.dealer import Dealer, identity
+from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.formats.phrases import counted
+from bayesquiz.exercises.quiz import Quiz
+from bayesquiz.grader.filenames import FileNames
+from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.people import Roster, Student
+from bayesquiz.grader.progress import progress
+from bayesquiz.grader.record import FORMAT, Record, Sheet
+from bayesquiz.grader.submissions.identity import Directory
+
+MAX_COPIES = 50_000
+
+_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+"""No digits, which a spreadsheet could make a number or a date, and no vowels, which could make a word."""
+
+
+def _digest(*data: Any) -> str:
+    return blake2b(msgspec.json.encode(data, enc_hook=str), digest_size=5).hexdigest()
+
+
+def empty_record(quiz: Quiz, seed: str) -> Record:
+    """The id comes from the quiz, so a lost set that is made again still takes its students' answers."""
+    exercises = tuple(exercise.stored() for exercise in quiz.exercises)
+    set_id = _digest(seed, quiz.settings.title, [(exercise.name, exercise.scheme) for exercise in exercises])
+    return Record(FORMAT, set_id, replace(quiz.settings, seed=seed), exercises, Roster(()), ())
+
+
+def with_roster(record: Record, roster: Roster, notices: list[str]) -> Record:
+    """A student keeps their id, and so their sheet, even if the new roster spells it another way."""
+    listed = {student.id for student in roster.students}
+    before = {student.id: student for student in (*record.dropped, *record.roster.students)}
+    absent = {student.id: student for student in before.values() if student.id not in listed}
+    directory = Directory(absent.values())
+
+    def continued(student: Student) -> Student:
+        for alias in filter(None, (student.id, student.email, student.login)) if student.id not in before else ():
+            if (known := directory.find(alias)) and absent.pop(known.id, None):
+                notices.append(f"{student.id} on the roster is taken to be {known.id}, who already has a sheet.")
+                return replace(student, id=known.id, aliases=(*student.aliases, student.id))
+        return student
+
+    students = tuple(map(continued, roster.students))
+    if left := [student.id for student in record.roster.students if student.id in absent]:
+        names = ", ".join(left[:10]) + ", ..." * (len(left) > 10)
+        notices.append(
+            f"No longer on the roster: {names}. Their sheets are kept, and anything that they send is marked."
+        )
+    return replace(record, roster=replace(roster, students=students, notices=()), dropped=tuple(absent.values()))
+
+
+def with_sheets(record: Record, exercises: Sequence[Exercise], copies: int, notices: list[str]) -> Record:
+    """Add a sheet for each student who lacks one, and coded copies up to that number."""
+    have = {sheet.owner for sheet in record.sheets}
+    coded = sum(sheet.coded for sheet in record.sheets)
+    # In a set of coded copies, the roster only says who should hand one in.
+    is_named = len(have) > coded or not (copies or coded)
+    names = sorted(student.id for student in record.roster.students if is_named and student.id not in have)
+    fresh = _codes(record.quiz.seed, have | {student.id for student in record.roster.students})
+    codes = [next(fresh) for _ in range(copies - coded)]
+
+    dealers = list(_dealers(record, exercises))
+    files = FileNames(sheet.file for sheet in record.sheets)
+    sheets = list(record.sheets)
+    for at, owner in enumerate(progress(names + codes, "Drawing")):
+        variants = tuple([dealer.deal(owner) for dealer in dealers])
+        fingerprint = _digest([variant.values for variant in variants])
+        sheets.append(Sheet(owner, files.add(owner), fingerprint, variants, coded=at >= len(names)))
+    for dealer in dealers:
+        notices += dealer.notices
+        if dealer.repeats:
+            notices.append(
+                f"Exercise {dealer.exercise.position} has too few variants to go round, so one is repeated on "
+                f"{counted(dealer.repeats, 'new sheet')}."
+            )
+    return replace(record, sheets=tuple(sheets))
+
+
+def _dealers(record: Record, exercises: Sequence[Exercise]) -> Iterator[Dealer]:
+    # A stream is named by template, not position, so that reordering a quiz leaves its numbers alone.
+    uses: Counter[str] = Counter()
+    for at, exercise in enumerate(exercises):
+        name = exercise.template.name
+        uses[name] += 1
+        dealer = Dealer(exercise, "sheet", record.quiz.seed, name, str(uses[name]))
+        dealer.taken.update(identity(sheet.variants[at].values) for sheet in record.sheets)
+        yield dealer
+
+
+def _codes(seed: str, taken: set[str]) -> Iterator[str]:
+    chance = Chance("codes", seed)
+    while True:
+        code = "".join(_CODE_LETTERS[chance.below(len(_CODE_LETTERS))] for _ in range(4))
+        if code not in taken:
+            taken.add(code)
+            yield code

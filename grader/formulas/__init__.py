@@ -1,0 +1,6 @@
+"""Templates' formulas: Python's syntax for expressions, exact numbers, and nothing that can reach outside."""
+
+from bayesquiz.grader.formulas.compiler import Formula, FormulaError, compile_formula
+from bayesquiz.grader.formulas.values import UNDEFINED, Story, TooCostly, Vector, why_undefined
+
+__all__ = ["UNDEFINED", "Formula", "FormulaError", "Story", "TooCostly", "Vector", "compile_formula", "why_undefined"]

@@ -1,0 +1,67 @@
+"""Random draws that come from a hash, so they are the same on every machine and in every version of Python."""
+
+from collections.abc import Callable, Sequence
+from hashlib import blake2b
+from typing import Any, TypeVar
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas.functions import floor_divide, length, listed
+from bayesquiz.grader.formulas.values import TooCostly, Vector, whole
+
+T = TypeVar("T")
+
+_SPARE = 1 << 64
+"""Unused range kept in hand, which makes the bias of taking a remainder negligible."""
+
+
+class Chance:
+    """A stream of draws, named by any words: a seed, a student, an exercise."""
+
+    __slots__ = ("_digest", "_pool", "_range")
+
+    def __init__(self, *words: str) -> None:
+        self._digest = "\x1f".join(words).encode("utf-8", "replace")
+        self._pool, self._range = 0, 1
+
+    def below(self, count: int) -> int:
+        if count < 1:
+            raise ValueError("there is nothing to draw from")
+        if count > _SPARE:
+            raise TooCostly("a draw has more than 2**64 possible values")
+        if self._range < count * _SPARE:
+            self._digest = blake2b(self._digest).digest()
+            self._pool, self._range = int.from_bytes(self._digest), 1 << 512
+        self._range //= count
+        self._pool, drawn = divmod(self._pool, count)
+        return drawn
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        rest = list(items)
+        return [rest.pop(self.below(len(rest))) for _ in range(count)]
+
+
+def _integer(chance: Chance, low: Any, high: Any, step: Any = Q(1)) -> Q:  # noqa: B008
+    first, stride = whole(low, "integer's lower end"), whole(step, "integer's step")
+    return Q(first + stride * chance.below(floor_divide(high - low, stride).numerator + 1))
+
+
+def _pick(chance: Chance, *items: Any) -> Any:
+    choices = listed(items[0]) if len(items) == 1 else items
+    return choices[chance.below(len(choices))]
+
+
+def _sample(chance: Chance, items: Any, count: Any = None) -> Vector:
+    return Vector(chance.sample(listed(items), len(items) if count is None else length(count)))
+
+
+def _sequence(chance: Chance, items: Any, count: Any) -> Vector:
+    return Vector(_pick(chance, items) for _ in range(length(count)))
+
+
+DRAWS: dict[str, Callable[..., Any]] = {
+    "integer": _integer,
+    "pick": _pick,
+    "sample": _sample,
+    "sequence": _sequence,
+    "shuffle": _sample,
+}

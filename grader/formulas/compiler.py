@@ -1,0 +1,281 @@
+"""From a formula's text to a closure. Only the syntax listed here has any meaning, and nothing is `eval`ed."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.errors import did_you_mean
+from bayesquiz.grader.formulas.chance import DRAWS
+from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, floor_divide, listed, power
+from bayesquiz.grader.formulas.values import FALSE, TRUE, Story, Vector, adopt, attribute, cellwise, item, truth
+
+MAX_LENGTH = 1_000
+MAX_DEPTH = 40
+
+CHANCE = "#chance"
+"""Where a draw's formula finds its stream: no name in a template can be spelt so."""
+
+Run = Callable[[Any], Any]
+
+
+class FormulaError(ValueError):
+    """A formula that can never work, whatever the numbers."""
+
+
+class Formula(NamedTuple):
+    run: Run
+    names: frozenset[str]
+
+
+def cell_name(column: str, row: int) -> str:
+    return f"{column}[{row}]"
+
+
+def compile_formula(
+    source: str,
+    known: Collection[str] = (),
+    *,
+    columns: Mapping[str, Sequence[str]] | None = None,
+    row: tuple[int, int] | None = None,
+    options: Collection[str] = (),
+    random: bool = False,
+) -> Formula:
+    """Compile a formula over the `known` names.
+
+    `columns` gives each table column's row names. With `row` (its index, and the number of rows) the formula is that
+    of one cell: it takes that row of each column and list. A choice's `options` stand for themselves.
+    """
+    if source in options:
+        return Formula(lambda _: source, frozenset())
+    if len(source) > MAX_LENGTH:
+        raise FormulaError(f"the formula is longer than {MAX_LENGTH:,} characters; move some of it to `let`")
+    text = " ".join(source.translate(_SPELLINGS).split())
+    try:
+        tree = ast.parse(text, mode="eval")
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        reason = getattr(error, "msg", "it nests too deeply")
+        raise FormulaError(
+            f"cannot read the formula {source[:80]!r}: {reason}; write it like (a - 1) / (2 * b)"
+        ) from None
+    compiler = _Compiler(text.encode(), known, columns or {}, options, random)
+    return Formula(compiler.compile(tree.body, row), frozenset(compiler.names))
+
+
+_SPELLINGS = str.maketrans({"^": "**", "−": "-", "×": "*", "“": '"', "”": '"'})
+
+
+def _plain(value: Any) -> Any:
+    return value.name if type(value) is Story else value
+
+
+def _ordering(compare: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    return cellwise(lambda left, right: TRUE if compare(left, right) else FALSE)
+
+
+_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: power,
+    ast.FloorDiv: cellwise(floor_divide),
+    ast.Mod: cellwise(lambda left, right: left - right * floor_divide(left, right)),
+}
+# A comparison gives 1 or 0, not a bool: it can then be counted and divided without turning into a float.
+_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Eq: lambda left, right: TRUE if _plain(left) == _plain(right) else FALSE,
+    ast.NotEq: lambda left, right: FALSE if _plain(left) == _plain(right) else TRUE,
+    ast.In: lambda left, right: TRUE if _plain(left) in listed(right) else FALSE,
+    ast.NotIn: lambda left, right: FALSE if _plain(left) in listed(right) else TRUE,
+    ast.Lt: _ordering(operator.lt),
+    ast.LtE: _ordering(operator.le),
+    ast.Gt: _ordering(operator.gt),
+    ast.GtE: _ordering(operator.ge),
+}
+
+Row = tuple[int, int] | None
+
+
+@dataclass
+class _Compiler:
+    text: bytes
+    known: Collection[str]
+    columns: Mapping[str, Sequence[str]]
+    options: Collection[str]
+    random: bool
+    names: set[str] = field(default_factory=set)
+    depth: int = 0
+
+    def compile(self, node: ast.expr, row: Row) -> Run:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise FormulaError(f"the formula nests more than {MAX_DEPTH} deep; move some of it to `let`")
+        run = self._compile(node, row)
+        self.depth -= 1
+        return run
+
+    def _compile(self, node: ast.expr, row: Row) -> Run:
+        match node:
+            case ast.Constant():
+                constant = self._literal(node)
+                return lambda _: constant
+            case ast.Name(name):
+                return self._name(name, row)
+            case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
+                apply = _ARITHMETIC[type(op)]
+                left, right = self.compile(node.left, row), self.compile(node.right, row)
+                return lambda values: apply(left(values), right(values))
+            case ast.UnaryOp(ast.USub() | ast.UAdd() | ast.Not() as op, operand):
+                inner = self.compile(operand, row)
+                if isinstance(op, ast.Not):
+                    return lambda values: FALSE if truth(inner(values)) else TRUE
+                return inner if isinstance(op, ast.UAdd) else lambda values: -inner(values)
+            case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
+                return self._comparison(node, row)
+            case ast.BoolOp(op, operands):
+                combine = all if isinstance(op, ast.And) else any
+                tests = [self.compile(operand, row) for operand in operands]
+                return lambda values: TRUE if combine(truth(test(values)) for test in tests) else FALSE
+            case ast.IfExp():
+                test, yes, no = (self.compile(part, row) for part in (node.test, node.body, node.orelse))
+                return lambda values: yes(values) if truth(test(values)) else no(values)
+            case ast.List(items) | ast.Tuple(items):
+                return self._list(items, row)
+            case ast.Dict(keys, items) if all(keys):
+                pairs = [
+                    (self.compile(key, None), self.compile(value, row))
+                    for key, value in zip(keys, items, strict=True)
+                    if key
+                ]
+                return lambda values: {key(values): value(values) for key, value in pairs}
+            case ast.Subscript():
+                return self._subscript(node, row)
+            case ast.Attribute(owner, name):
+                subject = self.compile(owner, row)
+                return _in_row(lambda values: attribute(subject(values), name), row)
+            case ast.Call():
+                return _in_row(self._call(node, row), row)
+        raise FormulaError(
+            f"{self._source(node)!r} is not allowed in a formula; use numbers, names, + - * / ** and functions"
+        )
+
+    def _source(self, node: ast.expr) -> str:
+        return self.text[node.col_offset : node.end_col_offset].decode()
+
+    def _literal(self, node: ast.Constant) -> Any:
+        if isinstance(node.value, str):
+            return node.value
+        if isinstance(node.value, bool):
+            return Q(node.value)
+        # From the text, because Python's own 0.6 is not 3/5.
+        written = self._source(node)
+        if not re.fullmatch(r"[\d.]+([eE][-+]?\d{1,3})?", written):
+            raise FormulaError(f"{written!r} is not a number that a formula can use; exponents go up to 999")
+        return Q(written)
+
+    def _name(self, name: str, row: Row) -> Run:
+        if name in self.options:
+            return lambda _: name
+        if name in self.columns:
+            count = len(self.columns[name])
+            if row and row[1] == count:
+                return self._read(cell_name(name, row[0]))
+            cells = [self._read(cell_name(name, index)) for index in range(count)]
+            return _in_row(lambda values: Vector([cell(values) for cell in cells]), row)
+        if name not in self.known:
+            hint = did_you_mean(name, [*self.options, *(known for known in self.known if known.isidentifier())])
+            raise FormulaError(f"unknown name {name!r}{hint}")
+        return _in_row(self._read(name), row)
+
+    def _read(self, name: str) -> Run:
+        self.names.add(name)
+        return operator.itemgetter(name)
+
+    def _list(self, items: list[ast.expr], row: Row) -> Run:
+        if row:
+            _check_rows(len(items), row, FormulaError)
+            return self.compile(items[row[0]], row)
+        runs = [self.compile(part, None) for part in items]
+        return lambda values: Vector([run(values) for run in runs])
+
+    def _comparison(self, node: ast.Compare, row: Row) -> Run:
+        sides = [self.compile(node.left, row)]
+        for op, side in zip(node.ops, node.comparators, strict=True):
+            sides.append(self.compile(side, None if isinstance(op, ast.In | ast.NotIn) else row))
+        links = [(_COMPARISONS[type(op)], *pair) for op, pair in zip(node.ops, pairwise(sides), strict=True)]
+
+        def chain(values: Any) -> Any:
+            result = TRUE
+            for compare, left, right in links:
+                result = result * compare(left(values), right(values))
+            return result
+
+        return chain
+
+    def _subscript(self, node: ast.Subscript, row: Row) -> Run:
+        match node:
+            case ast.Subscript(ast.Name(column), ast.Constant(key)) if column in self.columns:
+                rows = list(self.columns[column])
+                if isinstance(key, str) and key in rows:
+                    return self._read(cell_name(column, rows.index(key)))
+                if isinstance(key, int) and key < len(rows):
+                    return self._read(cell_name(column, int(key)))
+                raise FormulaError(f"the column {column!r} has no row {key!r}{did_you_mean(str(key), rows)}")
+        subject, index = self.compile(node.value, None), self.compile(node.slice, row)
+        return _in_row(lambda values: item(subject(values), index(values)), row)
+
+    def _call(self, node: ast.Call, row: Row) -> Run:
+        takes_lists = False
+        args: list[Run] = []
+        callee: Run
+        match node.func:
+            case ast.Name(name) if name in FUNCTIONS or (name in DRAWS and self.random):
+                function = FUNCTIONS.get(name) or DRAWS[name]
+                callee = lambda _: function  # noqa: E731
+                takes_lists = name in OF_LISTS and not (name in ("min", "max") and len(node.args) > 1)
+                if name in DRAWS:
+                    args.append(operator.itemgetter(CHANCE))
+            case ast.Name(name) if name in DRAWS:
+                raise FormulaError(f"{name}() is random, so it belongs under `draw`")
+            case ast.Name(name):
+                raise FormulaError(f"unknown function {name!r}{did_you_mean(name, [*FUNCTIONS, *DRAWS])}")
+            case ast.Attribute(owner, method):
+                subject = self.compile(owner, row)
+                callee = lambda values: attribute(subject(values), method)  # noqa: E731
+                takes_lists = method == "update"
+            case _:
+                raise FormulaError(f"{self._source(node.func)!r} is not a function; is a * missing after it?")
+        if not all(keyword.arg for keyword in node.keywords):
+            raise FormulaError("** cannot unpack arguments in a formula; name each one")
+        args += [self.compile(arg, None if takes_lists else row) for arg in node.args]
+        named = [(str(keyword.arg), self.compile(keyword.value, row)) for keyword in node.keywords]
+        if named:
+            return lambda values: adopt(
+                callee(values)(*[arg(values) for arg in args], **{name: run(values) for name, run in named})
+            )
+        return lambda values: adopt(callee(values)(*[arg(values) for arg in args]))
+
+
+def _check_rows(length: int, row: tuple[int, int], error: type[ValueError]) -> None:
+    if length != row[1]:
+        raise error(f"a list of {length} does not fit a table of {row[1]} rows")
+
+
+def _in_row(run: Run, row: Row) -> Run:
+    """In a table's cell, a list stands for its item in that row."""
+    if row is None:
+        return run
+
+    def in_row(values: Any) -> Any:
+        value = run(values)
+        if type(value) is not Vector:
+            return value
+        _check_rows(len(value), row, ValueError)
+        return value[row[0]]
+
+    return in_row

@@ -1,0 +1,164 @@
+"""The functions that a formula can call."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal, odds, probability
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas.values import (
+    FALSE,
+    MAX_BITS,
+    MAX_ITEMS,
+    TooCostly,
+    Vector,
+    adopt,
+    bits,
+    bounded,
+    cellwise,
+    truth,
+    whole,
+)
+
+MAX_FACTORIAL = 1_000
+
+
+def power(base: Any, exponent: Any) -> Any:
+    if type(base) is Q and type(exponent) is Q and exponent.denominator == 1:
+        if (bits(base) - 1) * abs(exponent.numerator) > MAX_BITS:
+            raise TooCostly("a power has more than 4,200 digits")
+        return base**exponent.numerator
+    if type(base) is Vector or type(exponent) is Vector:
+        return cellwise(power)(base, exponent)
+    return _sqrt(base) if exponent == Q(1, 2) else math.pow(base, exponent)
+
+
+def floor_divide(left: Any, right: Any) -> Q:
+    return Q(math.floor(left / right))
+
+
+def _sqrt(value: Any) -> Any:
+    if value < 0:
+        raise ValueError("it takes the square root of a negative number")
+    if type(value) is Q:
+        root = Q(math.isqrt(value.numerator), math.isqrt(value.denominator))
+        if root * root == value:
+            return root
+    return math.sqrt(value)
+
+
+def _round(value: Any, places: Any = FALSE) -> Q:
+    """Halves go away from zero, as by hand."""
+    scale: Q = power(Q(10), Q(whole(places, "the number of places")))
+    size = math.floor(abs(Q(value)) * scale + Q(1, 2)) / scale
+    return size if value >= 0 else -size
+
+
+def _count(value: Any, role: str, limit: int) -> int:
+    count = whole(value, role)
+    if count > limit:
+        raise TooCostly(f"{role} is over the limit of {limit:,}")
+    if count < 0:
+        raise ValueError(f"{role} cannot be negative")
+    return count
+
+
+def length(value: Any) -> int:
+    return _count(value, "a list's length", MAX_ITEMS)
+
+
+def listed(value: Any) -> Vector:
+    if type(value) is not Vector:
+        raise TypeError(f"a list is needed, such as [1, 2, 3], not {value}")
+    return value
+
+
+def _steps(low: Any, high: Any, step: Any = Q(1)) -> Vector:  # noqa: B008
+    return Vector(low + step * index for index in range(length(floor_divide(high - low, step) + 1)))
+
+
+def _total(values: Any) -> Any:
+    total = FALSE
+    for value in listed(values):
+        total += value
+    return total
+
+
+def _product(values: Any) -> Any:
+    product = Q(1)
+    for value in listed(values):
+        product = bounded(product * value)
+    return product
+
+
+def _extreme(choose: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *values: choose(listed(values[0])) if len(values) == 1 else cellwise(choose)(*values)
+
+
+def _position_of(choose: Callable[..., Any]) -> Callable[[Any], int]:
+    def position(values: Any) -> int:
+        best = choose(listed(values))
+        if values.count(best) > 1:
+            raise ValueError("two items tie")
+        return int(values.index(best))
+
+    return position
+
+
+def _exact(value: Any) -> Q:
+    if type(value) is not Q:
+        raise ValueError(f"{value} is not a fraction")
+    return value
+
+
+_OF_NUMBERS: dict[str, Callable[..., Any]] = {
+    "abs": abs,
+    "ceil": math.ceil,
+    "choose": lambda n, k: math.comb(_count(n, "choose's n", 10 * MAX_FACTORIAL), whole(k, "choose's k")),
+    "denominator": lambda value: _exact(value).denominator,
+    "exp": math.exp,
+    "factorial": lambda n: math.factorial(_count(n, "a factorial's number", MAX_FACTORIAL)),
+    "floor": math.floor,
+    "log": math.log,
+    "numerator": lambda value: _exact(value).numerator,
+    "odds": odds,
+    "probability": probability,
+    "round": _round,
+    "sqrt": _sqrt,
+}
+
+OF_LISTS: dict[str, Callable[..., Any]] = {
+    "all": lambda values: all(map(truth, listed(values))),
+    "any": lambda values: any(map(truth, listed(values))),
+    "argmax": _position_of(max),
+    "argmin": _position_of(min),
+    "chain": lambda *lists: bounded(Vector(value for values in lists for value in listed(values))),
+    "count": lambda values, wanted: listed(values).count(wanted),
+    "distinct": lambda values: len(set(listed(values))) == len(values),
+    "len": lambda values: len(listed(values)),
+    "max": _extreme(max),
+    "min": _extreme(min),
+    "normalise": lambda values: values / _total(values),
+    "product": _product,
+    "repeat": lambda value, times: Vector((bounded(value, 1),) * length(times)),
+    "reversed": lambda values: Vector(reversed(listed(values))),
+    "sorted": lambda values: Vector(sorted(listed(values))),
+    "steps": _steps,
+    "sum": _total,
+    "Dirichlet": Dirichlet,
+    "Discrete": Discrete,
+}
+"""In a table these see a whole column, where the other functions see one cell."""
+
+
+def _of_cells(function: Callable[..., Any]) -> Callable[..., Any]:
+    return cellwise(lambda *args: adopt(function(*args)))
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **{name: _of_cells(function) for name, function in _OF_NUMBERS.items()},
+    **OF_LISTS,
+    "Beta": Beta,
+    "Gamma": Gamma,
+    "Normal": Normal,
+}

@@ -1,0 +1,184 @@
+"""The values that formulas work on: numbers, text, lists, stories and distributions."""
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.errors import did_you_mean
+
+MAX_BITS = 14_000
+"""About 4,200 digits, which is also the most that Python will print."""
+MAX_ITEMS = 2_000
+
+TRUE, FALSE = Q(1), Q(0)
+
+UNDEFINED = (ArithmeticError, LookupError, TypeError, ValueError, RecursionError)
+"""What a formula raises when it has no value for these numbers."""
+
+
+class TooCostly(ValueError):
+    """A value past the limits. Other numbers would be as slow, so nothing is redrawn."""
+
+
+def why_undefined(error: Exception) -> str:
+    if isinstance(error, ZeroDivisionError):
+        return "it divides by zero"
+    if isinstance(error, RecursionError):
+        return "it goes through too many steps"
+    return str(error).replace("quicktions.Fraction", "number").replace("'str'", "text").replace("Vector", "list")
+
+
+def cellwise(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The function, extended to work cell by cell when any argument is a list."""
+
+    def over_cells(*args: Any) -> Any:
+        lengths = {len(arg) for arg in args if type(arg) is Vector}
+        if not lengths:
+            return function(*args)
+        if len(lengths) > 1:
+            raise ValueError(f"it combines lists of {min(lengths)} and {max(lengths)} items")
+        length = lengths.pop()
+        return Vector(map(over_cells, *(arg if type(arg) is Vector else (arg,) * length for arg in args)))
+
+    return over_cells
+
+
+def _both_ways(function: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
+    apply = cellwise(function)
+    return apply, lambda right, left: apply(left, right)
+
+
+class Vector(tuple[Any, ...]):
+    """A list whose arithmetic works cell by cell."""
+
+    __slots__ = ()
+    __add__, __radd__ = _both_ways(operator.add)
+    __sub__, __rsub__ = _both_ways(operator.sub)
+    __mul__, __rmul__ = _both_ways(operator.mul)
+    __truediv__, __rtruediv__ = _both_ways(operator.truediv)
+
+    def __neg__(self) -> "Vector":
+        return Vector(-item for item in self)
+
+
+@dataclass(frozen=True)
+class Story:
+    """One of a draw's named alternatives, with the words and numbers that go with it."""
+
+    name: str
+    fields: Mapping[str, Any] = field(compare=False)
+
+
+_SUMMARIES = {"mean", "mode", "median", "variance", "sd", "pdf", "cdf", "sf", "quantile", "interval"}
+ATTRIBUTES: dict[type, set[str]] = {
+    Beta: {"alpha", "beta", "update", "predict", "evidence", *_SUMMARIES},
+    Gamma: {"shape", "rate", "update", "predict", *_SUMMARIES},
+    Normal: {"precision", "update", "predict", *_SUMMARIES},
+    Dirichlet: {"alphas", "mean", "mode", "marginal", "update"},
+    Discrete: {"mode", "update", "evidence", "predict", "odds"},
+}
+
+
+def attribute(value: Any, name: str) -> Any:
+    """`value.name`, for the listed names alone: this is all that a template can reach."""
+    if name in ATTRIBUTES.get(type(value), ()):
+        return adopt(getattr(value, name))
+    if type(value) is Story:
+        if name in value.fields:
+            return value.fields[name]
+        if name == "name":
+            return value.name
+        raise TypeError(f"the story {value.name!r} has no {name!r}{did_you_mean(name, value.fields)}")
+    known = ATTRIBUTES.get(type(value))
+    owner = f"a {type(value).__name__}" if known else "a number, list or text"
+    raise TypeError(f"{owner} has no {name!r}{did_you_mean(name, known or ())}")
+
+
+def item(value: Any, key: Any) -> Any:
+    """`value[key]`: a list's item, counted from 0, or a hypothesis's probability."""
+    if isinstance(value, Vector):
+        index = whole(key, "a position in a list")
+        if not -len(value) <= index < len(value):
+            raise IndexError(f"a list of {len(value)} has no item {index}; the first is item 0")
+        return value[index]
+    if isinstance(value, Mapping):
+        if key not in value:
+            raise ValueError(f"there is no entry {key!r}{did_you_mean(str(key), map(str, value))}")
+        return adopt(value[key])
+    raise TypeError("only a list or a Discrete can be followed by [ ]")
+
+
+def adopt(value: Any) -> Any:
+    """A result from Python or the core, in the types that formulas use."""
+    kind = type(value)
+    if kind is Q:
+        return value
+    if kind is int or kind is bool or kind is Fraction:
+        return Q(value.numerator, value.denominator)
+    if kind is tuple or kind is list:
+        return Vector(map(adopt, value))
+    return value
+
+
+def whole(value: Any, role: str) -> int:
+    if type(value) not in (Q, int) or value.denominator != 1:
+        raise ValueError(f"{role} must be a whole number, not {value}")
+    return int(value.numerator)
+
+
+def truth(value: Any) -> bool:
+    if type(value) is Vector:
+        raise TypeError("a list is neither true nor false; use all(...) or any(...)")
+    return bool(value)
+
+
+def bits(number: Q) -> int:
+    return max(number.numerator.bit_length(), number.denominator.bit_length())
+
+
+def bounded(value: Any, depth: int = 0) -> Any:
+    """The value, unless it is past the limits. Each named step is checked, so that steps cannot compound."""
+    kind = type(value)
+    if kind is Q:
+        if bits(value) > MAX_BITS:
+            raise TooCostly("a number has more than 4,200 digits")
+    elif kind is float:
+        if not math.isfinite(value):
+            raise ValueError("it is not a finite number")
+    elif kind is str or kind is Vector or kind is dict:
+        if len(value) > (MAX_ITEMS if depth == 0 or kind is str else 50) or depth > 1 + (kind is str):
+            raise TooCostly(f"a list or text is longer than {MAX_ITEMS:,}, or its lists nest too deeply")
+        if kind is not str:
+            for part in value.values() if kind is dict else value:
+                bounded(part, depth + 1)
+    elif callable(value):
+        raise TypeError("a method needs brackets and arguments after it, as in .cdf(0.5)")
+    return value
+
+
+def store(value: Any) -> Any:
+    """A drawn value or a key as JSON: `9`, `"9/14"`, `0.13` if irrational, `"'text"`, or a list of these."""
+    kind = type(value)
+    if kind is Q:
+        return value.numerator if value.denominator == 1 and bits(value) < 53 else str(value)
+    if kind is Vector:
+        return [store(part) for part in value]
+    if kind is float:
+        return value
+    if kind is str or kind is Story:
+        return "'" + (value if kind is str else value.name)
+    raise TypeError("only numbers, text and lists can be drawn; build the rest under `let`")
+
+
+def restore(stored: Any) -> Any:
+    kind = type(stored)
+    if kind is str:
+        return stored[1:] if stored[0] == "'" else Q(stored)
+    if kind is int:
+        return Q(stored)
+    return Vector(map(restore, stored)) if kind is list else stored

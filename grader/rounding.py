@@ -1,0 +1,64 @@
+"""Significant figures, in exact arithmetic."""
+
+import math
+from functools import cache
+
+from bayesquiz.grader.core.rational import Q
+
+_HALF = Q(1, 2)
+
+
+@cache
+def ten_to(exponent: int) -> Q:
+    return Q(10) ** exponent
+
+
+def rational(value: Q | float) -> Q:
+    """An irrational value is cut to 12 figures, where platforms still agree on it."""
+    return Q(f"{value:.12g}") if isinstance(value, float) else value
+
+
+def magnitude(size: Q) -> int:
+    """The power of ten of a positive number's first figure."""
+    exponent = math.floor(math.log10(size.numerator) - math.log10(size.denominator) + 1e-9)
+    return exponent - 1 if size < ten_to(exponent) else exponent
+
+
+def roundings(value: Q, figures: int) -> tuple[Q, ...]:
+    """The value to so many figures: away from zero first, and the other way too if it is a tie."""
+    if not value:
+        return (value,)
+    unit = ten_to(magnitude(abs(value)) - figures + 1)
+    if value < 0:
+        unit = -unit
+    shifted = value / unit + _HALF
+    count = shifted.numerator // shifted.denominator
+    return (count * unit, (count - 1) * unit) if shifted.denominator == 1 else (count * unit,)
+
+
+def exact_decimal(value: Q, most_places: int = 12) -> str | None:
+    """The decimal that equals the value, if there is one with so few places."""
+    if value.denominator == 1:
+        return str(value.numerator)
+    if 10**most_places % value.denominator:
+        return None
+    return _fixed(value, most_places).rstrip("0")
+
+
+def decimal(value: Q | float, figures: int) -> str:
+    """The value rounded to so many figures, trailing zeros included, and never in scientific notation."""
+    rounded = roundings(rational(value), figures)[0]
+    if not rounded:
+        return "0"
+    places = figures - 1 - magnitude(abs(rounded))
+    return _fixed(rounded, places) if places > 0 else str(rounded.numerator)
+
+
+def points_text(points: Q) -> str:
+    """A score as it is printed: to two places at most, with halves rounded up."""
+    return exact_decimal(Q(math.floor(points * 100 + _HALF), 100), 2) or ""
+
+
+def _fixed(value: Q, places: int) -> str:
+    digits = str(abs(value.numerator) * 10**places // value.denominator).rjust(places + 1, "0")
+    return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:]}"

@@ -1,0 +1,53 @@
+"""One student's numbers for one exercise."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from bayesquiz.grader.choices import Option
+from bayesquiz.grader.formulas.values import restore, store
+from bayesquiz.grader.graph import Graph, Values
+from bayesquiz.grader.working import Working
+
+
+class StoredVariant(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A variant as the record holds it."""
+
+    values: dict[str, Any]
+    keys: dict[str, Any]
+    options: dict[str, list[tuple[str, Any]]] = {}
+
+
+class Variant:
+    __slots__ = ("graph", "key", "options", "values")
+
+    def __init__(self, graph: Graph, values: Values, options: Mapping[str, tuple[Option, ...]] | None = None) -> None:
+        self.graph = graph
+        self.values = values
+        self.key = Working(graph, values)
+        self.options = dict(options or {})
+        """For each blank that is answered by choosing: its options, in the order shown."""
+
+    def stored(self) -> StoredVariant:
+        values = self.values
+        return StoredVariant(
+            {name: store(values[name]) for name in self.graph.draws},
+            {blank.name: store(values[blank.name]) for blank in self.graph.scheme.blanks},
+            {name: [(text, store(value)) for text, value in options] for name, options in self.options.items()},
+        )
+
+    @classmethod
+    def restored(cls, graph: Graph, stored: StoredVariant, *, new_keys: bool = False) -> "Variant":
+        """The variant as it was handed out; with `new_keys`, its drawn values under this graph's formulas."""
+        values = graph.values({name: restore(value) for name, value in stored.values.items()})
+        for name, stories in graph.stories.items():
+            values[name] = stories[values[name]]
+        if not new_keys:
+            for name, key in stored.keys.items():
+                values[name] = restore(key)
+        options = {
+            name: tuple(Option(text, restore(value)) for text, value in options)
+            for name, options in stored.options.items()
+        }
+        return cls(graph, values, options)

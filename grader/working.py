@@ -1,0 +1,113 @@
+"""How far an answer may lie from a value, given that every step before it was rounded too."""
+
+from typing import Any, NamedTuple
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.graph import Graph, Node, Rule, Values
+from bayesquiz.grader.rounding import magnitude, rational, ten_to
+
+_ZERO = Q(0)
+_UNROUNDED = ("exact", "choice", "text")
+
+
+class Span(NamedTuple):
+    """A value, and the numbers strictly between `low` and `high` that pass for it."""
+
+    value: Any
+    low: Any
+    high: Any
+
+    def holds(self, number: Any) -> bool:
+        return bool(number == self.value or self.low < number < self.high)
+
+    def overlaps(self, other: "Span") -> bool:
+        if self.low == self.high:
+            return other.holds(self.value)
+        return bool(self.low < other.high and other.low < self.high)
+
+
+def around(value: Any, kind: str, digits: int, spread: Q = _ZERO) -> Span:
+    """Less than one unit of the last figure from the value, or from anything within `spread` of it."""
+    if kind in _UNROUNDED or not value:
+        return Span(value, value, value)
+    size = abs(value)
+    exponent = magnitude(size)
+    first, unit, finer = ten_to(exponent), ten_to(exponent - digits + 1), ten_to(exponent - digits)
+    low, high = size - spread, size + spread
+    # Figures are finer just below a power of ten, and coarser above the next, where rounding moves half of one.
+    low = max(low - unit, first - finer) if low >= first else low - finer
+    high += unit if high < ten_to(exponent + 1) else 5 * unit
+    return Span(value, low, high) if value > 0 else Span(value, -high, -low)
+
+
+class Working:
+    """The answers that later blanks are worked from: the key's, or a student's own."""
+
+    __slots__ = ("_key", "_spans", "excused", "graph", "own", "values")
+
+    def __init__(self, graph: Graph, values: Values, key: "Working | None" = None) -> None:
+        self.graph = graph
+        self.values = values
+        self.own: set[str] = set()
+        """The blanks whose value here is not the key's."""
+        self.excused: set[str] = set()
+        """Those that come from a named mistake, which carries even when it is out of range."""
+        self._key = key
+        self._spans: dict[str, Span] = {}
+
+    def branch(self) -> "Working":
+        """A student's working, which starts out as the key's."""
+        return Working(self.graph, self.graph.values(self.values), self)
+
+    def adopt(self, name: str, span: Span, *, excused: bool) -> None:
+        self.values[name] = span.value
+        self._spans[name] = span
+        self.own.add(name)
+        if excused:
+            self.excused.add(name)
+
+    def span(self, name: str) -> Span:
+        """The band of an earlier answer."""
+        if span := self._spans.get(name):
+            return span
+        if self._key:
+            return self._key.span(name)
+        node = self.graph.nodes[name]
+        span = self._spans[name] = self._widened(node, node.key, rational(self.values[name]))
+        return span
+
+    def apply(self, node: Node, rule: Rule) -> Span | None:
+        """The band of a formula on these answers, or None if it has no value that the blank could take."""
+        try:
+            value = rational(rule.run(self.values))
+        except UNDEFINED:
+            return None
+        if type(value) is not (str if node.blank.kind == "choice" else Q):
+            return None
+        return self._widened(node, rule, value)
+
+    def _widened(self, node: Node, rule: Rule, value: Any) -> Span:
+        kind = node.blank.kind
+        spread = _ZERO
+        if kind not in _UNROUNDED:
+            for name in rule.inputs:
+                earlier = self.span(name)
+                if earlier.low != earlier.high:
+                    spread += self._movement(rule, value, name, earlier)
+        return around(value, kind, self.graph.scheme.digits, spread)
+
+    def _movement(self, rule: Rule, value: Q, name: str, earlier: Span) -> Q:
+        values = self.values
+        kept = values[name]
+        furthest = _ZERO
+        for end in (earlier.low, earlier.high):
+            values[name] = end
+            try:
+                moved = abs(rational(rule.run(values)) - value)
+            except UNDEFINED:
+                continue
+            if moved > furthest:
+                furthest = moved
+        values[name] = kept
+        return furthest

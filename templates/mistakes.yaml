@@ -1,0 +1,76 @@
+# Mistakes that many templates share. A template lists one by name, and may give its own formula or feedback.
+# The formulas use these names: alpha and beta (the prior), heads and tails, a and b (the posterior),
+# and a table's columns prior, likelihood and unnormalised.
+
+# A Beta posterior's parameters.
+alpha_swapped:
+  answer: alpha + tails
+  feedback: It looks as if the two counts are swapped. The first parameter takes the outcome that $\theta$ is the chance of.
+beta_swapped:
+  answer: beta + heads
+  feedback: It looks as if the two counts are swapped. The second parameter takes the outcome whose chance is $1 - \theta$.
+tosses_for_tails:
+  answer: beta + heads + tails
+  feedback: It looks as if you added every observation. Only those whose chance is $1 - \theta$ go to the second parameter.
+exponent_for_a:
+  answer: alpha + heads - 1
+  feedback: This looks like the power of $\theta$ in the density. The parameter is one more than the power.
+exponent_for_b:
+  answer: beta + tails - 1
+  feedback: This looks like the power of $1 - \theta$ in the density. The parameter is one more than the power.
+
+# Estimates from a Beta posterior.
+map_for_mean:
+  answer: Beta(a, b).mode
+  feedback: This looks like the MAP estimate, where the posterior peaks. The mean is where it balances.
+mean_for_map:
+  answer: Beta(a, b).mean
+  feedback: This looks like the mean, where the posterior balances. The MAP estimate is where it peaks.
+half_corrected_map:
+  answer: (a - 1) / (a + b)
+  feedback: It looks as if you took 1 from the top only. Each parameter loses 1, so the bottom loses 2.
+prior_ignored:
+  answer: heads / (heads + tails)
+  feedback: This seems to use the data alone. The prior counts too.
+data_ignored:
+  answer: alpha / (alpha + beta)
+  feedback: This looks like the prior's mean. The data have still to be added.
+plain_average:
+  answer: (alpha / (alpha + beta) + heads / (heads + tails)) / 2
+  feedback: >
+    This looks like the point halfway between the prior's mean and the proportion in the data. Each should count
+    in proportion to the number of observations behind it.
+
+# Ghost data. These have no formula of their own.
+two_fewer:
+  feedback: It looks as if you used $\alpha + \beta - 2$. Some courses count that way, but here a prior is worth $\alpha + \beta$.
+real_data_counted:
+  feedback: It looks as if you counted the real data too. The ghost data are the prior's alone.
+
+# Discrete updating.
+first_prior_again:
+  feedback: It looks as if you started again from the first prior, which forgets the earlier data. Start from your last posterior.
+equal_priors:
+  answer: 1 / len(prior)
+  feedback: It looks as if you made every hypothesis equally likely. Weight each by how many there are of it.
+other_outcome:
+  answer: 1 - likelihood
+  feedback: This looks like the chance of the outcome that did not happen. A likelihood is for the data that you saw.
+likelihood_total:
+  answer: sum(likelihood)
+  feedback: It looks as if you added up the likelihoods. Multiply each by its prior first.
+likelihood_for_posterior:
+  answer: likelihood
+  feedback: This looks like the likelihood, $P(D \mid H)$. The question is the other way round, $P(H \mid D)$.
+not_normalised:
+  answer: unnormalised
+  feedback: This looks like prior times likelihood. Divide it by the evidence, so that the posteriors add up to 1.
+prior_unchanged:
+  answer: prior
+  feedback: This looks like the prior. The data should have moved it.
+base_rate_ignored:
+  answer: likelihood / sum(likelihood)
+  feedback: It looks as if you compared the likelihoods alone. That works only when the priors are equal.
+divided_by_likelihoods:
+  answer: unnormalised / sum(likelihood)
+  feedback: It looks as if you divided by the total of the likelihoods. Divide by the total of prior times likelihood.
