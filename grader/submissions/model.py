@@ -17,6 +17,13 @@ class Entry(NamedTuple):
     """What could have been typed to make that date or time: `("9/14", "14/9")`. The marker chooses by kind."""
     problem: str = ""
     """Why a person must look, whatever the text says: an error cell, a formula with no saved result."""
+    sheet: str = ""
+    """The sheet whose numbers it answers, where a course system drew each exercise's variant separately."""
+
+
+def points_label(exercise: int) -> str:
+    """Among a submission's answers, the key of the points that a marker gave by hand for a whole exercise."""
+    return f"points {exercise}"
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ prefer:
 
 let:
   of_b: coins - of_a
-  heads: [tosses[0] == "heads", tosses[1] == "heads", tosses[2] == "heads"]
+  heads: ([tosses[0] == "heads", tosses[1] == "heads", tosses[2] == "heads"])
   # Each toss's likelihood, for each type.
   if_a: heads * chances[0] + (1 - heads) * (1 - chances[0])
   if_b: heads * chances[1] + (1 - heads) * (1 - chances[1])
