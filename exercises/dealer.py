@@ -12,6 +12,7 @@ from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.compiler import CHANCE
+from bayesquiz.grader.formulas.cost import MAX_WORK, Metered, spend
 from bayesquiz.grader.formulas.values import store
 from bayesquiz.grader.variant import StoredVariant, Variant
 
@@ -19,6 +20,8 @@ MAX_DRAWS = 1_000
 """Without one usable variant in so many draws, an exercise is refused."""
 MAX_REDRAWS = 4_000
 """For one student, in search of a variant that nobody else has."""
+_MAX_SEARCH_WORK = 2 * MAX_WORK
+"""Costly draws get fewer tries, so that a refusal still comes quickly."""
 _RANK_TRIES = 12
 
 
@@ -37,6 +40,7 @@ class Dealer:
         self.repeats = 0
         self.notices: list[str] = []
         self._stream = stream
+        self._size = sum(len(step.formula) for step in exercise.scheme.steps) / 20
         self._is_fixed = set(exercise.graph.draws) <= set(exercise.pinned)
         self._exhausted = self._is_fixed
         self._verdicts: dict[bytes, bool] = {}
@@ -51,6 +55,7 @@ class Dealer:
         values = graph.values(self.exercise.pinned)
         values[CHANCE] = chance
         variant, stored, name = Variant(graph, values), {}, ""
+        spend(self._size)
         try:
             for name in graph.draws:
                 stored[name] = store(values[name])
@@ -62,14 +67,17 @@ class Dealer:
         """The variant for a student. Deal in sorted order, so that clashes are settled the same way every time."""
         chance = Chance(*self._stream, owner)
         best: tuple[tuple[bool, int], Variant, bytes] | None = None
-        candidates = 0
+        candidates, meter = 0, Metered()
         for _ in range(MAX_REDRAWS):
-            variant, drawn = self.draw(chance)
-            if isinstance(drawn, Rejection):
-                continue
-            repeat = drawn in self.taken
-            if (repeat and best and not self._exhausted) or not self._is_fair(variant, drawn):
-                continue
+            if meter.used > _MAX_SEARCH_WORK * 4:
+                break
+            with meter:
+                variant, drawn = self.draw(chance)
+                if isinstance(drawn, Rejection):
+                    continue
+                repeat = drawn in self.taken
+                if (repeat and best and not self._exhausted) or not self._is_fair(variant, drawn):
+                    continue
             missed = deal_options(self.exercise, variant, Chance(*self._stream, owner, "options"))
             if best is None or (repeat, missed) < best[0]:
                 best = (repeat, missed), variant, drawn
@@ -99,10 +107,13 @@ class Dealer:
         for standard in reversed(Standard) if may_relax else [Standard.PREFERRED]:
             rejections: Counter[Rejection] = Counter()
             examples: dict[Rejection, str] = {}
-            chance = Chance("first", exercise.template.name)
+            chance, meter = Chance("first", exercise.template.name), Metered()
             for _ in range(1 if self._is_fixed else MAX_DRAWS):
-                variant, drawn = self.draw(chance)
-                rejection = drawn if isinstance(drawn, Rejection) else self.examiner.rejection(variant, standard)
+                if meter.used > _MAX_SEARCH_WORK:
+                    break
+                with meter:
+                    variant, drawn = self.draw(chance)
+                    rejection = drawn if isinstance(drawn, Rejection) else self.examiner.rejection(variant, standard)
                 if rejection is None:
                     self._note_clashes(variant)
                     return standard, variant

@@ -70,13 +70,16 @@ class Examiner:
 
     def rejection(self, variant: Variant, standard: Standard) -> Rejection | None:
         """The first reason to redraw. The cheapest checks come first, since most draws fail one of them."""
-        return (
-            self._failed_condition(variant, standard)
-            or self.undefined_key(variant)
-            or (next(self.clashes(variant), None) if standard >= Standard.FAIR else None)
-            or self.undefined_value(variant)
-            or self._alike_options(variant)
-        )
+        try:
+            return (
+                self._failed_condition(variant, standard)
+                or self.undefined_key(variant)
+                or (next(self.clashes(variant), None) if standard >= Standard.FAIR else None)
+                or self.undefined_value(variant)
+                or self._alike_options(variant)
+            )
+        except TooCostly as error:
+            raise self.exercise.template.source.error(("parts",), f"too costly: {error}") from None
 
     def _failed_condition(self, variant: Variant, standard: Standard) -> Rejection | None:
         conditions = self.exercise.outline.conditions
@@ -111,9 +114,12 @@ class Examiner:
         key = variant.key
         for cells in self._parts:
             for at, (mistake, _) in enumerate(cells[0].mistakes):
-                spans = ((cell, span) for cell in cells if (span := key.apply(cell, cell.mistakes[at][1])))
-                outcomes = (clashes(key.span(cell.blank.name), span) for cell, span in spans)
-                if next(outcomes, False) and all(outcomes):
+                clashing = False
+                for cell in cells:
+                    span = key.apply(cell, cell.mistakes[at][1])
+                    if span and not (clashing := clashes(key.span(cell.blank.name), span)):
+                        break
+                if clashing:
                     cause = f"the mistake {mistake.name!r} is too close to the key of {cells[0].blank.part!r}"
                     yield Rejection("clash", cells[0].blank.name, mistake.name, cause)
 

@@ -1,11 +1,13 @@
 """The keys of a set, as the teacher reads them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.formats.text import TextWriter
 from bayesquiz.exercises.handout import Handout
 from bayesquiz.grader.choices import lettered
+from bayesquiz.grader.formulas.values import restore, store
 from bayesquiz.grader.rounding import decimal, exact_decimal, rational
 from bayesquiz.grader.scheme import Blank
 from bayesquiz.grader.variant import Variant
@@ -25,7 +27,12 @@ def key_of(exercise: Exercise, variant: Variant, blank: Blank) -> tuple[str, str
         return next(
             (lettered(at, option) for at, option in enumerate(options) if option.value == rational(key)), ""
         ), ""
-    figures = max(_FIGURES, exercise.scheme.digits + 2)
+    return _number_key(store(key), exercise.scheme.digits)
+
+
+@lru_cache(maxsize=100_000, typed=True)
+def _number_key(stored: int | str | float, digits: int) -> tuple[str, str]:
+    key, figures = restore(stored), max(_FIGURES, digits + 2)
     if isinstance(key, float):
         return "", decimal(key, figures)
     return str(key), exact_decimal(key) or decimal(key, figures)
@@ -33,6 +40,11 @@ def key_of(exercise: Exercise, variant: Variant, blank: Blank) -> tuple[str, str
 
 def key_rows(handout: Handout) -> Iterator[tuple[str, ...]]:
     for sheet in handout.record.sheets:
-        for exercise, variant in handout.variants(sheet):
-            for blank in exercise.scheme.blanks:
-                yield sheet.owner, blank.label, str(exercise.position), blank.name, *key_of(exercise, variant, blank)
+        for exercise, stored in zip(handout.exercises, sheet.variants, strict=True):
+            scheme, position = exercise.scheme, str(exercise.position)
+            for blank in scheme.blanks:
+                if blank.kind == "text" or blank.name in stored.options:
+                    key = key_of(exercise, Variant.restored(exercise.graph, stored), blank)
+                else:
+                    key = _number_key(stored.keys[blank.name], scheme.digits)
+                yield sheet.owner, blank.label, position, blank.name, *key

@@ -30,6 +30,8 @@ from bayesquiz.grader.formulas.values import bounded, store
 from bayesquiz.grader.scheme import Blank, Kind, Mistake, Scheme, Step
 
 MAX_STEPS = 500
+MAX_BLANKS = 100
+MAX_MISTAKES = 20
 MAX_OPTIONS = 26
 
 
@@ -225,7 +227,11 @@ class Outline:
             )
             for name, mistake in mistakes_of(scored).items()
         )
+        if len(mistakes) > MAX_MISTAKES + len(getattr(scored, "options", ())):
+            raise self._source.error((*where, "mistakes"), f"a part can have at most {MAX_MISTAKES} mistakes")
         for name in names:
+            if len(self._blanks) >= MAX_BLANKS:
+                raise self._source.error(where, f"an exercise can have at most {MAX_BLANKS} blanks; split it in two")
             self._blanks.append(Blank(next(self._labels), name, kind, points, mistakes))
             self.scored[self._blanks[-1].part] = scored, where
 

@@ -48,7 +48,12 @@ def clashes(key: Span, mistake: Span) -> bool:
     """Whether an honest rounding of the key could be taken for the mistake, or the other way round."""
     if mistake.overlaps(key):
         return True
-    return mistake.low != mistake.high and any(map(mistake.holds, roundings(key.value, 2)))
+    if mistake.low == mistake.high:
+        return False
+    # Rounding to two figures moves a number by a twentieth at most, and most mistakes are further off than that.
+    reach = abs(key.value) / 20
+    is_near = mistake.low < key.value + reach and key.value - reach < mistake.high
+    return is_near and any(map(mistake.holds, roundings(key.value, 2)))
 
 
 def mistake_spans(node: Node, working: Working) -> Iterator[tuple[Mistake, Span]]:

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
 from bayesquiz.grader.formulas import Formula, FormulaError, Story, compile_formula
-from bayesquiz.grader.formulas.compiler import Run
+from bayesquiz.grader.formulas.closures import Run
 from bayesquiz.grader.formulas.values import bounded, restore
 from bayesquiz.grader.scheme import Blank, Mistake, Scheme, Step
 

@@ -1,11 +1,13 @@
 """Significant figures, in exact arithmetic."""
 
 import math
+from bisect import bisect_right
 from functools import cache
 
 from bayesquiz.grader.core.rational import Q
 
 _HALF = Q(1, 2)
+_COMMON_POWERS = [Q(10) ** exponent for exponent in range(-7, 8)]
 
 
 @cache
@@ -15,11 +17,13 @@ def ten_to(exponent: int) -> Q:
 
 def rational(value: Q | float) -> Q:
     """An irrational value is cut to 12 figures, where platforms still agree on it."""
-    return Q(f"{value:.12g}") if isinstance(value, float) else value
+    return Q(f"{value:.12g}") if type(value) is float else value  # type: ignore[return-value]
 
 
 def magnitude(size: Q) -> int:
     """The power of ten of a positive number's first figure."""
+    if 0 < (place := bisect_right(_COMMON_POWERS, size)) < len(_COMMON_POWERS):
+        return place - 8
     exponent = math.floor(math.log10(size.numerator) - math.log10(size.denominator) + 1e-9)
     return exponent - 1 if size < ten_to(exponent) else exponent
 

@@ -1,9 +1,11 @@
 """How far an answer may lie from a value, given that every step before it was rounded too."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.formulas.cost import spend
 from bayesquiz.grader.graph import Graph, Node, Rule, Values
 from bayesquiz.grader.rounding import magnitude, rational, ten_to
 
@@ -27,17 +29,21 @@ class Span(NamedTuple):
         return bool(self.low < other.high and other.low < self.high)
 
 
+@cache
+def _scale(exponent: int, digits: int) -> tuple[Q, Q, Q, Q]:
+    return ten_to(exponent), ten_to(exponent + 1), ten_to(exponent - digits + 1), ten_to(exponent - digits)
+
+
 def around(value: Any, kind: str, digits: int, spread: Q = _ZERO) -> Span:
     """Less than one unit of the last figure from the value, or from anything within `spread` of it."""
     if kind in _UNROUNDED or not value:
         return Span(value, value, value)
     size = abs(value)
-    exponent = magnitude(size)
-    first, unit, finer = ten_to(exponent), ten_to(exponent - digits + 1), ten_to(exponent - digits)
+    first, next_power, unit, finer = _scale(magnitude(size), digits)
     low, high = size - spread, size + spread
     # Figures are finer just below a power of ten, and coarser above the next, where rounding moves half of one.
     low = max(low - unit, first - finer) if low >= first else low - finer
-    high += unit if high < ten_to(exponent + 1) else 5 * unit
+    high += unit if high < next_power else 5 * unit
     return Span(value, low, high) if value > 0 else Span(value, -high, -low)
 
 
@@ -90,7 +96,8 @@ class Working:
     def _widened(self, node: Node, rule: Rule, value: Any) -> Span:
         kind = node.blank.kind
         spread = _ZERO
-        if kind not in _UNROUNDED:
+        if rule.inputs and kind not in _UNROUNDED:
+            spend(5 * len(rule.inputs))
             for name in rule.inputs:
                 earlier = self.span(name)
                 if earlier.low != earlier.high:

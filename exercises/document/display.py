@@ -1,5 +1,6 @@
 """How values are shown, whatever the format: as a short run of numbers, symbols and words."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bayesquiz.grader.core import Beta, Gamma, Normal
@@ -79,11 +80,18 @@ def joined(items: Any, separator: Number | str = COMMA, last: str = "") -> Shown
     return Shown(run)
 
 
+@lru_cache(maxsize=20_000)
+def _shown_fraction(numerator: int, denominator: int) -> Shown:
+    return Shown((exactly(Q(numerator, denominator)),))
+
+
 def shown(value: Any) -> Shown:
     kind = type(value)
     if kind is Shown:
         return value  # type: ignore[no-any-return]
-    if kind is Q or kind is float:
+    if kind is Q:
+        return _shown_fraction(value.numerator, value.denominator)
+    if kind is float:
         return Shown((exactly(value),))
     if kind is int or kind is bool:
         return shown(Q(value))

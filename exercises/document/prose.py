@@ -18,13 +18,14 @@ from bayesquiz.exercises.document.tree import Passage, ProseError
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
-from bayesquiz.grader.formulas import UNDEFINED, why_undefined
+from bayesquiz.grader.formulas import UNDEFINED, Story, why_undefined
 from bayesquiz.grader.formulas.values import adopt, attribute, item
 
 MAX_OUTPUT = 100_000
 MAX_VALUES = 5_000
 
 _VALUES = "#values"
+_WORDS = frozenset((str, Story))
 _LOOP = ("index", "index0", "first", "last", "length")
 _ALLOWED = (
     *(nodes.Output, nodes.TemplateData, nodes.Name, nodes.Getattr, nodes.Getitem, nodes.Const, nodes.Filter),
@@ -95,6 +96,7 @@ class Prose:
         self.source = source
         self.inline = inline
         self.names: frozenset[str] = frozenset()
+        self._by_words: dict[tuple[Any, ...], Passage] = {}
         self.is_fixed = not re.search("<[<%#]", source)
         if not self.is_fixed:
             try:
@@ -118,13 +120,25 @@ class Prose:
         return _JINJA.from_string(self._syntax)
 
     def passage(self, values: Mapping[str, Any], figures: int = DEFAULT_FIGURES) -> Passage:
+        try:
+            names = {name: values[name] for name in self.names}
+        except UNDEFINED as error:
+            raise ProseError(why_undefined(error)) from None
+        if not _WORDS.issuperset(map(type, names.values())):
+            return self._rendered(names, figures)
+        # Most questions differ only by their story, of which there are few.
+        key = (*names.values(), figures)
+        if key not in self._by_words:
+            self._by_words[key] = self._rendered(names, figures)
+        return self._by_words[key]
+
+    def _rendered(self, names: dict[str, Any], figures: int) -> Passage:
         if self.is_fixed:
             return Passage(parse(self.source, self.inline))
         found: list[Any] = []
+        names[_VALUES], names[FIGURES] = found, figures
         text = ""
         try:
-            names = {name: values[name] for name in self.names}
-            names[_VALUES], names[FIGURES] = found, figures
             template = self._template
             for chunk in template.root_render_func(template.new_context(names, shared=True)):
                 text += chunk

@@ -165,4 +165,12 @@ def _alone(element: Element) -> Element:
 
 
 def _is_factor(element: Element | None, bracket: str) -> bool:
-    return element is not None and (element.text in (bracket, "/") or element.tag not in ("mo", "mtext", "mspace"))
+    if element is None:
+        return False
+    # A value straight after a fraction is its result, and brings its own equals sign.
+    return element.text in (bracket, "/") or _alone(element).tag not in (
+        "mo",
+        "mtext",
+        "mspace",
+        bracket == "(" and "slot",
+    )

@@ -1,6 +1,7 @@
 """Templates' formulas: Python's syntax for expressions, exact numbers, and nothing that can reach outside."""
 
 from bayesquiz.grader.formulas.compiler import Formula, FormulaError, compile_formula
-from bayesquiz.grader.formulas.values import UNDEFINED, Story, TooCostly, Vector, why_undefined
+from bayesquiz.grader.formulas.cost import TooCostly
+from bayesquiz.grader.formulas.values import UNDEFINED, Story, Vector, why_undefined
 
 __all__ = ["UNDEFINED", "Formula", "FormulaError", "Story", "TooCostly", "Vector", "compile_formula", "why_undefined"]

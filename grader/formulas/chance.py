@@ -5,8 +5,9 @@ from hashlib import blake2b
 from typing import Any, TypeVar
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.formulas.functions import floor_divide, length, listed
-from bayesquiz.grader.formulas.values import TooCostly, Vector, whole
+from bayesquiz.grader.formulas.cost import TooCostly
+from bayesquiz.grader.formulas.functions import length, listed
+from bayesquiz.grader.formulas.values import Vector, whole
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ class Chance:
 
 def _integer(chance: Chance, low: Any, high: Any, step: Any = Q(1)) -> Q:  # noqa: B008
     first, stride = whole(low, "integer's lower end"), whole(step, "integer's step")
-    return Q(first + stride * chance.below(floor_divide(high - low, stride).numerator + 1))
+    return Q(first + stride * chance.below(int((high - first) // stride) + 1))
 
 
 def _pick(chance: Chance, *items: Any) -> Any:

@@ -5,22 +5,35 @@ import operator
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial, reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas.chance import DRAWS
+from bayesquiz.grader.formulas.closures import Row, Run, binary, call, check_rows, either, in_row, once
 from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, floor_divide, listed, power
-from bayesquiz.grader.formulas.values import FALSE, TRUE, Story, Vector, adopt, attribute, cellwise, item, truth
+from bayesquiz.grader.formulas.values import (
+    FALSE,
+    TRUE,
+    Story,
+    Vector,
+    adopt,
+    attribute,
+    bounded,
+    cellwise,
+    item,
+    over_cells,
+    truth,
+)
 
 MAX_LENGTH = 1_000
 MAX_DEPTH = 40
+_UNCHECKED_OPERATIONS = 7
 
 CHANCE = "#chance"
 """Where a draw's formula finds its stream: no name in a template can be spelt so."""
-
-Run = Callable[[Any], Any]
 
 
 class FormulaError(ValueError):
@@ -63,7 +76,7 @@ def compile_formula(
             f"cannot read the formula {source[:80]!r}: {reason}; write it like (a - 1) / (2 * b)"
         ) from None
     compiler = _Compiler(text.encode(), known, columns or {}, options, random)
-    return Formula(compiler.compile(tree.body, row), frozenset(compiler.names))
+    return Formula(compiler.compile(tree.body, row), frozenset(compiler.names - {CHANCE}))
 
 
 _SPELLINGS = str.maketrans({"^": "**", "−": "-", "×": "*", "“": '"', "”": '"'})
@@ -74,7 +87,12 @@ def _plain(value: Any) -> Any:
 
 
 def _ordering(compare: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return cellwise(lambda left, right: TRUE if compare(left, right) else FALSE)
+    def ordering(left: Any, right: Any) -> Any:
+        if type(left) is Vector or type(right) is Vector:
+            return over_cells(ordering, left, right)
+        return TRUE if compare(left, right) else FALSE
+
+    return ordering
 
 
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
@@ -98,8 +116,6 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.GtE: _ordering(operator.ge),
 }
 
-Row = tuple[int, int] | None
-
 
 @dataclass
 class _Compiler:
@@ -110,14 +126,16 @@ class _Compiler:
     random: bool
     names: set[str] = field(default_factory=set)
     depth: int = 0
+    reads: int = 0
 
     def compile(self, node: ast.expr, row: Row) -> Run:
         self.depth += 1
         if self.depth > MAX_DEPTH:
             raise FormulaError(f"the formula nests more than {MAX_DEPTH} deep; move some of it to `let`")
+        reads = self.reads
         run = self._compile(node, row)
         self.depth -= 1
-        return run
+        return once(run) if self.reads == reads and not isinstance(node, ast.Constant | ast.Name) else run
 
     def _compile(self, node: ast.expr, row: Row) -> Run:
         match node:
@@ -127,9 +145,10 @@ class _Compiler:
             case ast.Name(name):
                 return self._name(name, row)
             case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
-                apply = _ARITHMETIC[type(op)]
-                left, right = self.compile(node.left, row), self.compile(node.right, row)
-                return lambda values: apply(left(values), right(values))
+                run = binary(_ARITHMETIC[type(op)], self.compile(node.left, row), self.compile(node.right, row))
+                # Numbers are checked along the way in a long formula, where they could grow far past the limit.
+                is_long = sum(isinstance(part, ast.BinOp) for part in ast.walk(node)) > _UNCHECKED_OPERATIONS
+                return (lambda values: bounded(run(values))) if is_long else run
             case ast.UnaryOp(ast.USub() | ast.UAdd() | ast.Not() as op, operand):
                 inner = self.compile(operand, row)
                 if isinstance(op, ast.Not):
@@ -138,9 +157,7 @@ class _Compiler:
             case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
                 return self._comparison(node, row)
             case ast.BoolOp(op, operands):
-                combine = all if isinstance(op, ast.And) else any
-                tests = [self.compile(operand, row) for operand in operands]
-                return lambda values: TRUE if combine(truth(test(values)) for test in tests) else FALSE
+                return either([self.compile(operand, row) for operand in operands], stop_at=isinstance(op, ast.Or))
             case ast.IfExp():
                 test, yes, no = (self.compile(part, row) for part in (node.test, node.body, node.orelse))
                 return lambda values: yes(values) if truth(test(values)) else no(values)
@@ -157,9 +174,9 @@ class _Compiler:
                 return self._subscript(node, row)
             case ast.Attribute(owner, name):
                 subject = self.compile(owner, row)
-                return _in_row(lambda values: attribute(subject(values), name), row)
+                return in_row(lambda values: attribute(subject(values), name), row)
             case ast.Call():
-                return _in_row(self._call(node, row), row)
+                return in_row(self._call(node, row), row)
         raise FormulaError(
             f"{self._source(node)!r} is not allowed in a formula; use numbers, names, + - * / ** and functions"
         )
@@ -186,19 +203,20 @@ class _Compiler:
             if row and row[1] == count:
                 return self._read(cell_name(name, row[0]))
             cells = [self._read(cell_name(name, index)) for index in range(count)]
-            return _in_row(lambda values: Vector([cell(values) for cell in cells]), row)
+            return in_row(lambda values: Vector([cell(values) for cell in cells]), row)
         if name not in self.known:
             hint = did_you_mean(name, [*self.options, *(known for known in self.known if known.isidentifier())])
             raise FormulaError(f"unknown name {name!r}{hint}")
-        return _in_row(self._read(name), row)
+        return in_row(self._read(name), row)
 
     def _read(self, name: str) -> Run:
         self.names.add(name)
+        self.reads += 1
         return operator.itemgetter(name)
 
     def _list(self, items: list[ast.expr], row: Row) -> Run:
         if row:
-            _check_rows(len(items), row, FormulaError)
+            check_rows(len(items), row, FormulaError)
             return self.compile(items[row[0]], row)
         runs = [self.compile(part, None) for part in items]
         return lambda values: Vector([run(values) for run in runs])
@@ -207,15 +225,8 @@ class _Compiler:
         sides = [self.compile(node.left, row)]
         for op, side in zip(node.ops, node.comparators, strict=True):
             sides.append(self.compile(side, None if isinstance(op, ast.In | ast.NotIn) else row))
-        links = [(_COMPARISONS[type(op)], *pair) for op, pair in zip(node.ops, pairwise(sides), strict=True)]
-
-        def chain(values: Any) -> Any:
-            result = TRUE
-            for compare, left, right in links:
-                result = result * compare(left(values), right(values))
-            return result
-
-        return chain
+        links = [binary(_COMPARISONS[type(op)], *pair) for op, pair in zip(node.ops, pairwise(sides), strict=True)]
+        return reduce(partial(binary, operator.mul), links)
 
     def _subscript(self, node: ast.Subscript, row: Row) -> Run:
         match node:
@@ -227,7 +238,7 @@ class _Compiler:
                     return self._read(cell_name(column, int(key)))
                 raise FormulaError(f"the column {column!r} has no row {key!r}{did_you_mean(str(key), rows)}")
         subject, index = self.compile(node.value, None), self.compile(node.slice, row)
-        return _in_row(lambda values: item(subject(values), index(values)), row)
+        return in_row(lambda values: item(subject(values), index(values)), row)
 
     def _call(self, node: ast.Call, row: Row) -> Run:
         takes_lists = False
@@ -239,7 +250,7 @@ class _Compiler:
                 callee = lambda _: function  # noqa: E731
                 takes_lists = name in OF_LISTS and not (name in ("min", "max") and len(node.args) > 1)
                 if name in DRAWS:
-                    args.append(operator.itemgetter(CHANCE))
+                    args.append(self._read(CHANCE))
             case ast.Name(name) if name in DRAWS:
                 raise FormulaError(f"{name}() is random, so it belongs under `draw`")
             case ast.Name(name):
@@ -258,24 +269,6 @@ class _Compiler:
             return lambda values: adopt(
                 callee(values)(*[arg(values) for arg in args], **{name: run(values) for name, run in named})
             )
+        if isinstance(node.func, ast.Name):
+            return call(function, args)
         return lambda values: adopt(callee(values)(*[arg(values) for arg in args]))
-
-
-def _check_rows(length: int, row: tuple[int, int], error: type[ValueError]) -> None:
-    if length != row[1]:
-        raise error(f"a list of {length} does not fit a table of {row[1]} rows")
-
-
-def _in_row(run: Run, row: Row) -> Run:
-    """In a table's cell, a list stands for its item in that row."""
-    if row is None:
-        return run
-
-    def in_row(values: Any) -> Any:
-        value = run(values)
-        if type(value) is not Vector:
-            return value
-        _check_rows(len(value), row, ValueError)
-        return value[row[0]]
-
-    return in_row

@@ -6,16 +6,17 @@ from typing import Any
 
 from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal, odds, probability
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas.cost import TooCostly, spend
 from bayesquiz.grader.formulas.values import (
     FALSE,
     MAX_BITS,
     MAX_ITEMS,
-    TooCostly,
     Vector,
     adopt,
     bits,
     bounded,
     cellwise,
+    over_cells,
     truth,
     whole,
 )
@@ -27,9 +28,9 @@ def power(base: Any, exponent: Any) -> Any:
     if type(base) is Q and type(exponent) is Q and exponent.denominator == 1:
         if (bits(base) - 1) * abs(exponent.numerator) > MAX_BITS:
             raise TooCostly("a power has more than 4,200 digits")
-        return base**exponent.numerator
+        return bounded(base**exponent.numerator)
     if type(base) is Vector or type(exponent) is Vector:
-        return cellwise(power)(base, exponent)
+        return over_cells(power, base, exponent)
     return _sqrt(base) if exponent == Q(1, 2) else math.pow(base, exponent)
 
 
@@ -64,12 +65,15 @@ def _count(value: Any, role: str, limit: int) -> int:
 
 
 def length(value: Any) -> int:
-    return _count(value, "a list's length", MAX_ITEMS)
+    count = _count(value, "a list's length", MAX_ITEMS)
+    spend(count)
+    return count
 
 
 def listed(value: Any) -> Vector:
     if type(value) is not Vector:
         raise TypeError(f"a list is needed, such as [1, 2, 3], not {value}")
+    spend(len(value) / 2)
     return value
 
 
@@ -81,6 +85,8 @@ def _total(values: Any) -> Any:
     total = FALSE
     for value in listed(values):
         total += value
+        if len(values) > 3:
+            bounded(total)
     return total
 
 
@@ -114,7 +120,7 @@ def _exact(value: Any) -> Q:
 _OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "abs": abs,
     "ceil": math.ceil,
-    "choose": lambda n, k: math.comb(_count(n, "choose's n", 10 * MAX_FACTORIAL), whole(k, "choose's k")),
+    "choose": lambda n, k: math.comb(_count(n, "choose's n", 2 * MAX_FACTORIAL), whole(k, "choose's k")),
     "denominator": lambda value: _exact(value).denominator,
     "exp": math.exp,
     "factorial": lambda n: math.factorial(_count(n, "a factorial's number", MAX_FACTORIAL)),

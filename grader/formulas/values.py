@@ -5,24 +5,25 @@ import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
+from bayesquiz.grader.formulas.cost import TooCostly, spend
 
 MAX_BITS = 14_000
 """About 4,200 digits, which is also the most that Python will print."""
 MAX_ITEMS = 2_000
+_EXACT_IN_JSON = 1 << 53
+_SHORT_LIST = 12
+_SHORT_NUMBER = 1 << 200
 
 TRUE, FALSE = Q(1), Q(0)
 
 UNDEFINED = (ArithmeticError, LookupError, TypeError, ValueError, RecursionError)
 """What a formula raises when it has no value for these numbers."""
-
-
-class TooCostly(ValueError):
-    """A value past the limits. Other numbers would be as slow, so nothing is redrawn."""
 
 
 def why_undefined(error: Exception) -> str:
@@ -33,24 +34,37 @@ def why_undefined(error: Exception) -> str:
     return str(error).replace("quicktions.Fraction", "number").replace("'str'", "text").replace("Vector", "list")
 
 
+def over_cells(function: Callable[..., Any], *args: Any) -> "Vector":
+    """The function of each cell in turn. An argument that is not a list is the same for every cell."""
+    length = -1
+    columns: list[Any] = []
+    for arg in args:
+        if type(arg) is not Vector:
+            columns.append(repeat(arg))
+        elif length in (-1, len(arg)):
+            length = len(arg)
+            columns.append(arg)
+        else:
+            raise ValueError(f"it combines lists of {length} and {len(arg)} items")
+    spend(length + 2)
+    cells = map(function, *columns)
+    return Vector(map(bounded, cells) if length > _SHORT_LIST else cells)
+
+
 def cellwise(function: Callable[..., Any]) -> Callable[..., Any]:
     """The function, extended to work cell by cell when any argument is a list."""
 
-    def over_cells(*args: Any) -> Any:
-        lengths = {len(arg) for arg in args if type(arg) is Vector}
-        if not lengths:
-            return function(*args)
-        if len(lengths) > 1:
-            raise ValueError(f"it combines lists of {min(lengths)} and {max(lengths)} items")
-        length = lengths.pop()
-        return Vector(map(over_cells, *(arg if type(arg) is Vector else (arg,) * length for arg in args)))
+    def extended(*args: Any) -> Any:
+        return over_cells(extended, *args) if Vector in map(type, args) else function(*args)
 
-    return over_cells
+    return extended
 
 
 def _both_ways(function: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
-    apply = cellwise(function)
-    return apply, lambda right, left: apply(left, right)
+    return (
+        lambda left, right: over_cells(function, left, right),
+        lambda right, left: over_cells(function, left, right),
+    )
 
 
 class Vector(tuple[Any, ...]):
@@ -101,11 +115,11 @@ def attribute(value: Any, name: str) -> Any:
 
 def item(value: Any, key: Any) -> Any:
     """`value[key]`: a list's item, counted from 0, or a hypothesis's probability."""
-    if isinstance(value, Vector):
-        index = whole(key, "a position in a list")
-        if not -len(value) <= index < len(value):
-            raise IndexError(f"a list of {len(value)} has no item {index}; the first is item 0")
-        return value[index]
+    if type(value) is Vector:
+        try:
+            return value[whole(key, "a position in a list")]
+        except IndexError:
+            raise IndexError(f"a list of {len(value)} has no item {key}; the first is item 0") from None
     if isinstance(value, Mapping):
         if key not in value:
             raise ValueError(f"there is no entry {key!r}{did_you_mean(str(key), map(str, value))}")
@@ -126,9 +140,9 @@ def adopt(value: Any) -> Any:
 
 
 def whole(value: Any, role: str) -> int:
-    if type(value) not in (Q, int) or value.denominator != 1:
-        raise ValueError(f"{role} must be a whole number, not {value}")
-    return int(value.numerator)
+    if (type(value) is Q or type(value) is int) and value.denominator == 1:
+        return value.numerator
+    raise ValueError(f"{role} must be a whole number, not {value}")
 
 
 def truth(value: Any) -> bool:
@@ -145,8 +159,11 @@ def bounded(value: Any, depth: int = 0) -> Any:
     """The value, unless it is past the limits. Each named step is checked, so that steps cannot compound."""
     kind = type(value)
     if kind is Q:
-        if bits(value) > MAX_BITS:
-            raise TooCostly("a number has more than 4,200 digits")
+        if value.denominator > _SHORT_NUMBER or abs(value.numerator) > _SHORT_NUMBER:
+            if bits(value) > MAX_BITS:
+                raise TooCostly("a number has more than 4,200 digits")
+            # Reducing a fraction takes time in proportion to the square of its length.
+            spend((bits(value) / 300) ** 2)
     elif kind is float:
         if not math.isfinite(value):
             raise ValueError("it is not a finite number")
@@ -154,6 +171,7 @@ def bounded(value: Any, depth: int = 0) -> Any:
         if len(value) > (MAX_ITEMS if depth == 0 or kind is str else 50) or depth > 1 + (kind is str):
             raise TooCostly(f"a list or text is longer than {MAX_ITEMS:,}, or its lists nest too deeply")
         if kind is not str:
+            spend(len(value))
             for part in value.values() if kind is dict else value:
                 bounded(part, depth + 1)
     elif callable(value):
@@ -165,7 +183,7 @@ def store(value: Any) -> Any:
     """A drawn value or a key as JSON: `9`, `"9/14"`, `0.13` if irrational, `"'text"`, or a list of these."""
     kind = type(value)
     if kind is Q:
-        return value.numerator if value.denominator == 1 and bits(value) < 53 else str(value)
+        return value.numerator if value.denominator == 1 and -_EXACT_IN_JSON < value < _EXACT_IN_JSON else str(value)
     if kind is Vector:
         return [store(part) for part in value]
     if kind is float:

@@ -1,0 +1,72 @@
+"""The closures that compiled formulas are made of. The common shapes get their own, since draws run them most."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bayesquiz.grader.formulas.values import FALSE, TRUE, Vector, adopt, bounded, truth
+
+Run = Callable[[Any], Any]
+"""Gives a formula's value from the values of its names."""
+
+Row = tuple[int, int] | None
+"""For a table's cell: its row, and the number of rows."""
+
+
+def once(run: Run) -> Run:
+    """For a formula that uses no name: worked out when first needed, and kept."""
+    kept: list[Any] = []
+
+    def constant(values: Any) -> Any:
+        if not kept:
+            kept.append(bounded(run(values)))
+        return kept[0]
+
+    return constant
+
+
+def call(function: Callable[..., Any], args: Sequence[Run]) -> Run:
+    match args:
+        case [only]:
+            return lambda values: adopt(function(only(values)))
+        case [first, second]:
+            return lambda values: adopt(function(first(values), second(values)))
+    return lambda values: adopt(function(*[arg(values) for arg in args]))
+
+
+def either(tests: Sequence[Run], *, stop_at: bool) -> Run:
+    """`or` stops at the first test that holds, and `and` at the first that does not."""
+    stopped, finished = (TRUE, FALSE) if stop_at else (FALSE, TRUE)
+
+    def run(values: Any) -> Any:
+        for test in tests:
+            if truth(test(values)) is stop_at:
+                return stopped
+        return finished
+
+    return run
+
+
+def binary(apply: Callable[[Any, Any], Any], left: Run, right: Run) -> Run:
+    return lambda values: apply(left(values), right(values))
+
+
+def check_rows(length: int, row: tuple[int, int], error: type[ValueError]) -> None:
+    if length != row[1]:
+        raise error(f"a list of {length} does not fit a table of {row[1]} rows")
+
+
+def in_row(run: Run, row: Row) -> Run:
+    """In a table's cell, a list stands for its item in that row."""
+    if row is None:
+        return run
+    index, rows = row
+
+    def cell(values: Any) -> Any:
+        value = run(values)
+        if type(value) is not Vector:
+            return value
+        if len(value) != rows:
+            check_rows(len(value), row, ValueError)
+        return value[index]
+
+    return cell

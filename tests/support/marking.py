@@ -1,0 +1,63 @@
+"""Templates written inside tests, and students who work through them in a stated way."""
+
+from decimal import ROUND_HALF_UP, Context, Decimal
+from textwrap import dedent
+
+from bayesquiz.exercises.bank import load_template
+from bayesquiz.exercises.dealer import Dealer
+from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.grader.choices import letter
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.marking import mark_exercise
+from bayesquiz.grader.scheme import Credits
+from bayesquiz.grader.submissions.model import Entry
+from bayesquiz.grader.variant import Variant
+
+
+def exercise_from(folder, text, **use):
+    path = folder / "template.yaml"
+    path.write_text(dedent(text).lstrip("\n"), "utf-8")
+    return Exercise.alone(load_template(path), **use)
+
+
+def deal(exercise, count=1):
+    dealer = Dealer(exercise, "test")
+    return [Variant.restored(exercise.graph, dealer.deal(str(student))) for student in range(count)]
+
+
+def mark(variant, typed, credits=None):
+    """Marks by part name, for answers by part name."""
+    labels = {blank.name: blank.label for blank in variant.graph.scheme.blanks}
+    entries = {labels[name]: text if isinstance(text, Entry) else Entry(text) for name, text in typed.items()}
+    return {each.blank.name: each for each in mark_exercise(variant, entries, credits or Credits())}
+
+
+def verdicts(variant, **typed):
+    return [each.verdict for each in mark(variant, typed).values()]
+
+
+def to_figures(value, figures, rounding=ROUND_HALF_UP):
+    """By the decimal module, which shares nothing with the grader's rounding."""
+    value = Q(value)
+    return format(Context(figures, rounding).divide(Decimal(value.numerator), Decimal(value.denominator)), "f")
+
+
+def work_through(variant, write=None, slips=None):
+    """The answers of a student who works each blank from what they wrote before.
+
+    `write` turns a value into what they put down, and `slips` replaces the values of some blanks.
+    """
+    own = variant.graph.values(variant.values)
+    typed = {}
+    for name, node in variant.graph.nodes.items():
+        if node.blank.kind == "text":
+            continue
+        value = slips[name] if slips and name in slips else node.key.run(own)
+        if node.blank.kind == "choice":
+            own[name] = value
+            typed[name] = letter([option.value for option in variant.options[name]].index(value))
+        else:
+            exact = to_figures(value, 12) if isinstance(value, float) else str(value)
+            typed[name] = write(value) if write and node.blank.kind != "exact" else exact
+            own[name] = Q(typed[name])
+    return typed
