@@ -1,0 +1,48 @@
+"""Audit templates and quizzes over many draws."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from bayesquiz.exercises.audit import Audit, Finding, audit
+from bayesquiz.exercises.audit.prose import is_bad_maths
+from bayesquiz.exercises.bank import bundled, find_template, load_template
+from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.quiz import load_quiz
+from bayesquiz.exercises.source import read_yaml
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.progress import progress
+
+
+@dataclass(frozen=True)
+class Checked:
+    audits: list[Audit]
+    """One for each template, and for each exercise of a quiz."""
+
+    @property
+    def faults(self) -> list[Finding]:
+        return [fault for each in self.audits for fault in each.faults]
+
+
+def check(*targets: str | Path) -> Checked:
+    """Audit bank names, template files and quiz files; with none, the whole bank."""
+    loaded = [each for target in targets or bundled() for each in _load(str(target))]
+    return Checked(
+        [
+            audit(exercise, name) if isinstance(exercise, Exercise) else Audit(name, [exercise])
+            for name, exercise in progress(loaded, "Checking")
+        ]
+    )
+
+
+def _load(target: str) -> list[tuple[str, Exercise | Finding]]:
+    path = find_template(target, Path())
+    data, _ = read_yaml(path)
+    try:
+        if isinstance(data, dict) and "parts" not in data and data.keys() & {"exercises", "seed", "instructions"}:
+            exercises = load_quiz(path).exercises
+            return [(f"{target}, exercise {each.position} ({each.template.name})", each) for each in exercises]
+        return [(target, Exercise.alone(load_template(path)))]
+    except InputError as error:
+        if not is_bad_maths(error):
+            raise
+        return [(target, Finding.of("maths", error))]

@@ -1,0 +1,102 @@
+"""One worked variant of a template."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bayesquiz.exercises.audit.worked import Worked
+from bayesquiz.exercises.bank import find_template, load_template
+from bayesquiz.exercises.dealer import Dealer
+from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.source import Source, parse_yaml
+from bayesquiz.exercises.spec import ExerciseSpec
+from bayesquiz.exercises.validation import validated
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files import make_folder, read_bytes, write_whole
+from bayesquiz.grader.variant import Variant
+
+
+@dataclass(frozen=True)
+class Showing:
+    text: str
+    """The question, its keys and named mistakes, and the solution."""
+    values: str
+    """The `with` that gives this variant, as YAML."""
+    keys: dict[str, str]
+    """By label."""
+    page: Path | None
+    copy: Path | None
+    notices: list[str]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def show(
+    template: str | Path,
+    *,
+    seed: str | int = "",
+    pins: Mapping[str, Any] | str | Iterable[str] = (),
+    parts: Iterable[str] = (),
+    choices: Iterable[str] = (),
+    digits: int | None = None,
+    page: str | Path | None = None,
+    copy: str | Path | None = None,
+) -> Showing:
+    """Work one variant, and perhaps write it as a `page` or `copy` the template to a new file.
+
+    `pins` is a mapping, or text such as `heads=6` or `{heads: 6, tails: 2}`. It, `parts`, `choices` and `digits` mean
+    what they do in a quiz.
+    """
+    path = find_template(str(template), Path())
+    given = {"template": path.stem, "with": _pins(pins), "parts": _names(parts), "choices": _names(choices)}
+    options = Source("")
+    use = validated({**given, "digits": "" if digits is None else str(digits)}, ExerciseSpec, options)
+    exercise = Exercise(load_template(path), use, options)
+    dealer = Dealer(exercise, "show", str(seed))
+    worked = Worked(exercise, Variant.restored(exercise.graph, dealer.deal("")))
+    page_path = None if page is None else _target(Path(page), path.stem, ".html", ".htm")
+    copy_path = None if copy is None else _target(Path(copy), path.stem, ".yaml", ".yml")
+    if copy_path:
+        if copy_path.exists() or copy_path.is_symlink():
+            raise InputError("already exists, and is left as it is; choose another name", copy_path)
+        _write(copy_path, read_bytes(path))
+    if page_path:
+        _write(page_path, worked.page())
+    keys = {key.label: key.answer for key in worked.keys if key.answer}
+    return Showing(worked.text(), worked.values, keys, page_path, copy_path, dealer.notices)
+
+
+def _pins(pins: Mapping[str, Any] | str | Iterable[str]) -> dict[str, Any]:
+    if isinstance(pins, Mapping):
+        return {name: _as_text(value) for name, value in pins.items()}
+    found: dict[str, Any] = {}
+    for text in [pins] if isinstance(pins, str) else pins:
+        inner = text.strip().removeprefix("with:").strip()
+        if not inner.startswith("{"):
+            inner = "{" + re.sub(r"(^|,)\s*(\w+)\s*[=:]", r"\1 \2: ", inner) + "}"
+        found |= parse_yaml(inner, "--with")[0] if inner != "{}" else {}
+    return found
+
+
+def _as_text(value: Any) -> Any:
+    return [_as_text(each) for each in value] if isinstance(value, list | tuple) else str(value)
+
+
+def _names(names: Iterable[str]) -> list[str]:
+    return (names if isinstance(names, str) else ",".join(names)).replace(",", " ").split()
+
+
+def _target(path: Path, name: str, *endings: str) -> Path:
+    if path.is_dir():
+        return path / f"{name}{endings[0]}"
+    if path.suffix.lower() not in endings:
+        raise InputError(f"give an existing folder, or a file name that ends in {endings[0]}", path)
+    return path
+
+
+def _write(path: Path, content: str | bytes) -> None:
+    make_folder(path.parent)
+    write_whole(path, content)

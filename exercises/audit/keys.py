@@ -1,0 +1,94 @@
+"""Keys that are hard to write down, and bands that are too easy to hit."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from bayesquiz.exercises.audit.findings import Finding, finding, percent
+from bayesquiz.exercises.audit.survey import Draw, Survey, share
+from bayesquiz.exercises.document.display import exactly
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.graph import Node
+from bayesquiz.grader.rounding import decimal, exact_decimal
+from bayesquiz.grader.variant import Variant
+
+UGLY_KEY = 100_000
+"""The least denominator that nobody would work with by hand."""
+WIDE = Q(1, 10)
+"""The share of a key by which an answer may miss it. Two figures are coarse anyway, and get three times this."""
+OFTEN_WIDE = 0.1
+
+_NEEDS_A_CALCULATOR = re.compile(r"\*\*|\^|\b(?:cdf|sf|pdf|evidence|predict|choose|factorial|product)\s*\(")
+
+
+def _typed(survey: Survey) -> list[list[Node]]:
+    return [
+        cells
+        for name, cells in survey.parts.items()
+        if cells[0].blank.kind != "choice" and name not in survey.exercise.choices
+    ]
+
+
+def _where(survey: Survey, cells: list[Node], test: Callable[[Variant, str], Any]) -> list[tuple[Draw, str]]:
+    """The draws in which some cell passes the test, each with that cell."""
+    names = [cell.blank.name for cell in cells]
+    found = ((draw, next((name for name in names if test(draw.variant, name)), "")) for draw in survey.kept)
+    return [(draw, name) for draw, name in found if name]
+
+
+def _share(survey: Survey, found: list[tuple[Draw, str]]) -> float:
+    return share((draw for draw, _ in found), survey.kept)
+
+
+def endless_decimals(survey: Survey) -> Iterator[Finding]:
+    for cells in _typed(survey):
+        if cells[0].blank.kind == "exact" and (
+            found := _where(survey, cells, lambda variant, name: exact_decimal(variant.values[name]) is None)
+        ):
+            draw, name = found[0]
+            cause = (
+                f"no decimal gives the `exact` key in {percent(_share(survey, found))} of variants, as with "
+                f"{draw.variant.values[name]}; make the kind `number`, or rule these values out under `require`"
+            )
+            yield finding("exact", survey.exercise, name, cause, draw.variant)
+
+
+def ugly_keys(survey: Survey) -> Iterator[Finding]:
+    """Powers and tail areas are worked on a calculator, so their long fractions trouble nobody."""
+    graph = survey.exercise.graph
+
+    def is_ugly(variant: Variant, name: str) -> bool:
+        key = variant.values[name]
+        return type(key) is Q and key.denominator >= UGLY_KEY and bool(exactly(key).bottom)
+
+    for cells in _typed(survey):
+        steps = graph.upstream(cell.blank.name for cell in cells)
+        if any(_NEEDS_A_CALCULATOR.search(graph.steps[step].formula) for step in steps):
+            continue
+        if found := _where(survey, cells, is_ugly):
+            (draw, name), often = found[0], _share(survey, found)
+            cause = (
+                f"the key is an ugly fraction in {percent(often)} of variants, as with "
+                f"{str(draw.variant.values[name])[:60]}; draw rounder numbers, or limit its denominator"
+            )
+            yield finding("ugly", survey.exercise, name, cause, draw.variant, is_fault=often > 0.5)
+
+
+def wide_bands(survey: Survey) -> Iterator[Finding]:
+    digits = survey.exercise.scheme.digits
+    allowed = WIDE * (3 if digits == 2 else 1)
+
+    def is_wide(variant: Variant, name: str) -> bool:
+        value, low, high = variant.key.span(name)
+        return bool(high - low > 2 * allowed * abs(value))
+
+    for cells in _typed(survey):
+        if found := _where(survey, cells, is_wide):
+            (draw, name), often = found[0], _share(survey, found)
+            value, low, high = (decimal(number, digits) for number in draw.variant.key.span(name))
+            cause = (
+                f"rounding earlier answers moves it so far that answers {percent(float(allowed))} out pass in "
+                f"{percent(often)} of variants, as with {low} to {high} for {value}; work it out from the draws, "
+                "rule these values out under `prefer`, or ask for more digits"
+            )
+            yield finding("band", survey.exercise, name, cause, draw.variant, is_fault=often >= OFTEN_WIDE)

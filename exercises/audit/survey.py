@@ -1,0 +1,156 @@
+"""An exercise's draws: all of them if they are few, and otherwise a sample that is the same on every run."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from math import prod, sqrt
+from typing import TypeVar
+
+from bayesquiz.exercises.audit.findings import VariantCount
+from bayesquiz.exercises.dealer import Dealer
+from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.fairness import Examiner, Rejection, Standard
+from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.graph import Node
+from bayesquiz.grader.variant import Variant
+
+MAX_COUNTED = 5_000
+"""With no more ways to draw than this, every one is examined."""
+SAMPLE = 600
+"""Otherwise draws go on until so many are kept,"""
+MAX_SAMPLED = 10_000
+"""or so many are made."""
+_ENOUGH_PAIRS = 10
+
+K = TypeVar("K", bound=Hashable)
+
+
+@dataclass(slots=True)
+class Draw:
+    variant: Variant
+    rejection: Rejection | None
+    weight: float = 0
+    """Its probability if every draw was examined, else the number of times that it came up."""
+
+
+class _Drawer(Dealer):
+    """A dealer that does not insist on a usable variant."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self._size = 0
+
+
+class _EveryWay(Chance):
+    """Goes through every sequence of random choices, like an odometer whose later wheels depend on the earlier."""
+
+    __slots__ = ("_at", "_choices", "_counts")
+
+    def __init__(self) -> None:
+        self._choices: list[int] = []
+        self._counts: list[int] = []
+        self._at = 0
+
+    def below(self, count: int) -> int:
+        if self._at == len(self._choices):
+            # The real stream's own objections to this count.
+            Chance().below(count)
+            self._choices.append(0)
+            self._counts.append(count)
+        self._at += 1
+        return self._choices[self._at - 1]
+
+    @property
+    def one_in(self) -> int:
+        return prod(self._counts)
+
+    def advance(self) -> bool:
+        while self._choices and self._choices[-1] + 1 == self._counts[-1]:
+            del self._choices[-1], self._counts[-1]
+        self._at = 0
+        if self._choices:
+            self._choices[-1] += 1
+        return bool(self._choices)
+
+
+class Survey:
+    def __init__(self, exercise: Exercise, standard: Standard) -> None:
+        self.exercise = exercise
+        self.standard = standard
+        self.examiner = Examiner(exercise)
+        self._drawer = _Drawer(exercise)
+        self._draws: dict[bytes | Rejection, Draw] = {}
+        ways = self._every_way()
+        self.is_complete = bool(ways)
+        for variant, drawn, probability in ways:
+            self._add(variant, drawn, probability)
+        if not ways:
+            self._sample()
+        self.draws = list(self._draws.values())
+        if ways:
+            # Checks that look at only the first few must not see only the smallest numbers.
+            self.draws = Chance("check").sample(self.draws, len(self.draws))
+        self.kept = [draw for draw in self.draws if draw.rejection is None]
+        self.parts: dict[str, list[Node]] = defaultdict(list)
+        """The blanks of each part, column and total that the grader marks."""
+        for blank in exercise.scheme.blanks:
+            if blank.kind != "text":
+                self.parts[blank.part].append(exercise.graph.nodes[blank.name])
+
+    def _every_way(self) -> list[tuple[Variant, bytes | Rejection, float]]:
+        chance = _EveryWay()
+        ways: list[tuple[Variant, bytes | Rejection, float]] = []
+        while True:
+            variant, drawn = self._drawer.draw(chance)
+            if len(ways) == MAX_COUNTED or chance.one_in > 4 * MAX_COUNTED:
+                return []
+            ways.append((variant, drawn, 1 / chance.one_in))
+            if not chance.advance():
+                return ways
+
+    def _sample(self) -> None:
+        chance, kept = Chance("check"), 0
+        for _ in range(MAX_SAMPLED):
+            kept += self._add(*self._drawer.draw(chance), 1).rejection is None
+            if kept == SAMPLE:
+                return
+
+    def _add(self, variant: Variant, drawn: bytes | Rejection, weight: float) -> Draw:
+        if drawn not in self._draws:
+            rejection = drawn if isinstance(drawn, Rejection) else self.examiner.rejection(variant, self.standard)
+            self._draws[drawn] = Draw(variant, rejection)
+        self._draws[drawn].weight += weight
+        return self._draws[drawn]
+
+    def further(self, count: int) -> Iterator[Variant]:
+        """Draws from beyond the sample, not yet examined."""
+        chance = Chance("further")
+        for _ in range(0 if self.is_complete else count):
+            variant, drawn = self._drawer.draw(chance)
+            if not isinstance(drawn, Rejection):
+                yield variant
+
+    def count(self) -> VariantCount:
+        """Unseen variants are estimated from those seen once and twice (Chao's estimator, which errs low)."""
+        seen = len(self.kept)
+        if self.is_complete:
+            return VariantCount(seen, "exactly")
+        times = Counter(draw.weight for draw in self.kept)
+        once, twice = times[1], times[2]
+        if twice >= _ENOUGH_PAIRS or not once:
+            return VariantCount(int(float(f"{seen + once * (once - 1) / (2 * twice + 2):.2g}")), "about")
+        # Too few repeats for an estimate, so take the most of them that chance could plausibly have given.
+        least = max(seen - 1, int(once * (once - 1) / (2 * (twice + 2 * sqrt(twice) + 4))))
+        return VariantCount(least - least % 10 ** (len(str(least)) - 1), "more than")
+
+
+def share(some: Iterable[Draw], of: Iterable[Draw]) -> float:
+    return sum(draw.weight for draw in some) / sum(draw.weight for draw in of)
+
+
+def grouped(draws: Iterable[Draw], key: Callable[[Draw], K]) -> list[tuple[K, list[Draw]]]:
+    """The draws by key, the likeliest group first."""
+    groups = defaultdict(list)
+    for draw in draws:
+        groups[key(draw)].append(draw)
+    return sorted(groups.items(), key=lambda group: -sum(draw.weight for draw in group[1]))

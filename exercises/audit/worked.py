@@ -1,0 +1,89 @@
+"""One variant with everything filled in, for its author to read."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from bayesquiz.exercises.document.display import plain, result
+from bayesquiz.exercises.document.tree import Passage
+from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.fairness import drawn_text
+from bayesquiz.exercises.formats.html import HtmlWriter
+from bayesquiz.exercises.formats.phrases import how_to_answer, worth
+from bayesquiz.exercises.formats.text import TextWriter
+from bayesquiz.exercises.layouts import layout
+from bayesquiz.grader.bands import mistake_spans
+from bayesquiz.grader.choices import lettered
+from bayesquiz.grader.rounding import rational
+from bayesquiz.grader.scheme import Blank
+from bayesquiz.grader.variant import Variant
+
+
+class Slip(NamedTuple):
+    name: str
+    answer: str
+    feedback: Passage
+
+
+class Key(NamedTuple):
+    label: str
+    name: str
+    answer: str
+    """Empty for a written answer, which has a model instead."""
+    model: Passage | None
+    mistakes: list[Slip]
+
+
+class Worked:
+    def __init__(self, exercise: Exercise, variant: Variant) -> None:
+        self.exercise = exercise
+        self.variant = variant
+        self.values = drawn_text(exercise, variant.values)
+        self.question = exercise.wording.question(variant, hints=True)
+        self.keys = [self._key(blank) for blank in exercise.scheme.blanks]
+        self.solution = exercise.wording.solution(variant) if exercise.template.spec.solution else None
+
+    def text(self) -> str:
+        write, exercise = TextWriter().finished, self.exercise
+        lines = [f"{exercise.title} [{worth(exercise.scheme.blanks)}]", f"with: {self.values}", ""]
+        lines += [write(self.question), "", "Keys and named mistakes", ""]
+        for key in self.keys:
+            lines.append(f"{key.label}. {key.name}: {write(key.model) if key.model else key.answer}")
+            lines += (f"    {slip.name}: {slip.answer}. {write(slip.feedback)}" for slip in key.mistakes)
+        if self.solution:
+            lines += ["", "Solution", "", write(self.solution)]
+        return "\n".join(lines)
+
+    def page(self) -> str:
+        writer, scheme = HtmlWriter(), self.exercise.scheme
+        return layout("worked.html").render(
+            title=self.exercise.title,
+            worth=worth(scheme.blanks),
+            how_to_answer=how_to_answer(scheme.digits),
+            worked=self,
+            write=lambda passage: Markup(writer.write(passage)),
+        )
+
+    def _key(self, blank: Blank) -> Key:
+        variant, wording = self.variant, self.exercise.wording
+        name = blank.name
+        if name != blank.part:
+            rows = self.exercise.scheme.columns[blank.part]
+            name = f"{blank.part}, {rows[(self.exercise.graph.steps[name].row or (0,))[0]]}"
+        if blank.kind == "text":
+            return Key(blank.label, name, "", wording.model_answer(variant, blank), [])
+        key = variant.values[blank.name]
+        slips = [
+            Slip(mistake.name, self._answer(blank, span.value), feedback)
+            for mistake, span in mistake_spans(self.exercise.graph.nodes[blank.name], variant.key)
+            if span.value != rational(key) and (feedback := wording.feedback(variant, blank, mistake.name))
+        ]
+        return Key(blank.label, name, self._answer(blank, key), None, slips)
+
+    def _answer(self, blank: Blank, value: Any) -> str:
+        for at, option in enumerate(self.variant.options.get(blank.name, ())):
+            if option.value == rational(value):
+                return lettered(at, option)
+        if isinstance(value, str):
+            return value
+        return plain(result(value, self.exercise.scheme.digits)).removeprefix("= ")
