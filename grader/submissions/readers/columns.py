@@ -4,9 +4,10 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from datetime import datetime
 from itertools import takewhile
+from string import ascii_lowercase
 from typing import Any
 
-from bayesquiz.grader.submissions.model import Expected
+from bayesquiz.grader.submissions.model import Expected, points_label
 from bayesquiz.grader.submissions.parcel import File, Parcel
 from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.headers import filled, full_names, plain, role, roles
@@ -25,6 +26,9 @@ _GRID_ROW = re.compile(r"\[([^\[\]]+)\]$")
 _AFTERTHOUGHT = re.compile(r"\s\((\w{2,5})\)\W*$")
 _FORM_MARKING = re.compile(r"\[(?:score|feedback|punktzahl|puntuación|comentarios|commentaires?)\]$", re.IGNORECASE)
 _ABOUT_AN_ANSWER = re.compile(r"[\W_]*(?:score|point|mark|feedback|comment|note|working)s?\W*", re.IGNORECASE)
+_POINTS = re.compile(
+    rf"(?:points? *(?:for )?{_WORD}(\d{{1,3}})|{_WORD}(\d{{1,3}}) points)(?: *\([^()]*\))?", re.IGNORECASE
+)
 _NOT_LABELS = ("st", "nd", "rd", "th", "am", "pm")
 _EMAIL = re.compile(r"[^@\s\"]+@[^@\s\"]+\.\w+")
 _IDENTIFYING = ("id", "bare id", "email", "login", "name", "first", "last", "sheet", "time")
@@ -43,6 +47,17 @@ def label_of(heading: str, labels: Container[str]) -> str:
     letters = (match[2] or match[3] or match[4]).lower()
     label = f"{int(match[1])}{letters}"
     return label if label in labels or letters not in _NOT_LABELS else ""
+
+
+def points_of(heading: str) -> str:
+    """The key for a marker's points, from a heading such as `points 2 (of 6)` or `Exercise 2 points`."""
+    match = _POINTS.fullmatch(heading)
+    return points_label(int(match[1] or match[2])) if match else ""
+
+
+def exercise_points(label: str) -> str:
+    """The key for the points of the exercise that has this blank."""
+    return points_label(int(label.rstrip(ascii_lowercase)))
 
 
 def bare_label(cell: str, labels: Container[str]) -> str:

@@ -104,7 +104,7 @@ def test_unknown_repeated_and_absent_columns_are_reported(tmp_path):
     assert held(inbox) == [("a.csv column 2b", "")]
     assert inbox.notices == ["a.csv has nothing for 2a.", "a.csv has 2 columns for 1a."]
     assert inbox.counted["0042"].answers["1a"].problem
-    assert inbox.counted["0057"].answers["1a"] == ("5", (), "")
+    assert inbox.counted["0057"].answers["1a"] == ("5", (), "", "")
 
 
 def test_a_row_sorted_above_the_header_is_not_lost(tmp_path):

@@ -1,0 +1,123 @@
+"""What goes on paper, as Typst code: a student's sheet, a page of keys, and a sheet's worked solutions."""
+
+from collections.abc import Sequence
+
+from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.formats.fonts import Fonts
+from bayesquiz.exercises.formats.phrases import deadline, how_to_answer, precision, worth
+from bayesquiz.exercises.formats.typst import TypstWriter, array, string
+from bayesquiz.exercises.handout import Handout
+from bayesquiz.exercises.keys import key_of
+from bayesquiz.exercises.quiz import instructions
+from bayesquiz.grader.record import Sheet
+from bayesquiz.grader.rounding import decimal, exact_decimal, points_text
+from bayesquiz.grader.scheme import Blank
+from bayesquiz.grader.variant import Variant
+
+_LONGEST_FRACTION = 13
+
+
+class Paper:
+    def __init__(self, handout: Handout, fonts: Fonts) -> None:
+        self._handout, self._fonts, self._writer = handout, fonts, TypstWriter()
+        self._quiz = quiz = handout.record.quiz
+        self._title, self._worth = string(quiz.title), worth(handout.record.blanks)
+        self._digits = handout.exercises[0].scheme.digits
+        self._instructions = f"{{{self._writer.write(instructions(quiz))}{string(how_to_answer(self._digits))}}}"
+        self._headings = {
+            exercise: f"exercise({string(_title(exercise))},{string(worth(exercise.scheme.blanks))});"
+            for exercise in handout.exercises
+        }
+        self._names = {
+            blank: _name(exercise, blank) for exercise in handout.exercises for blank in exercise.scheme.blanks
+        }
+        self.unnamed: dict[str, None] = {}
+        """The ids of those whose names no font can set."""
+
+    def pages(self, sheet: Sheet) -> tuple[str, str, list[str]]:
+        """The sheet's questions, its solutions, and the key of each blank."""
+        questions = solutions = ""
+        keys: list[str] = []
+        for exercise, variant in self._handout.variants(sheet):
+            own = {blank: _by_eye(exercise, variant, blank) for blank in exercise.scheme.blanks}
+            keys += own.values()
+            questions += self._question(exercise, variant)
+            solutions += self._solution(exercise, variant, own)
+        student, whose = self._handout.student(sheet), self._whose(sheet)
+        due = (student and student.due) or self._quiz.due
+        facts = array(map(string, [self._worth, *([f"Due {deadline(due)}"] if due else [])]))
+        return (
+            f"sheet({self._title},{whose},{str(sheet.coded).lower()},{facts},{self._instructions},{{{questions}}})\n",
+            f"solutions({self._title},{whose},{{{solutions}}})\n",
+            keys,
+        )
+
+    def key(self, columns: Sequence[tuple[Sheet, list[str]]]) -> str:
+        """These sheets' keys, side by side."""
+        keys = zip(*(keys for _, keys in columns), strict=True)
+        rows = []
+        for exercise in self._handout.exercises:
+            rows.append(string(_title(exercise)))
+            for blank in exercise.scheme.blanks:
+                rows.append(
+                    array(map(string, (blank.label, self._names[blank], points_text(blank.points), *next(keys))))
+                )
+        return f"key({self._title},{array(f'({self._whose(sheet)})' for sheet, _ in columns)},{array(rows)})\n"
+
+    def _whose(self, sheet: Sheet) -> str:
+        """What to print large, and what beside it."""
+        if not (student := self._handout.student(sheet)):
+            return f'{string(f"Sheet {sheet.owner}")},""'
+        if self._fonts.lacking(student.name):
+            self.unnamed[student.id] = None
+        elif student.name not in ("", student.id):
+            return f"{string(student.name)},{string(student.id)}"
+        return f'{string(student.id)},""'
+
+    def _question(self, exercise: Exercise, variant: Variant) -> str:
+        digits = exercise.scheme.digits
+        form = (
+            "" if digits == self._digits else f"{string(f'Here, give a fraction or {precision(digits)}.')};parbreak();"
+        )
+        question = self._writer.write(exercise.wording.question(variant, hints=self._quiz.hints))
+        return f"\n{self._headings[exercise]}{form}{question}"
+
+    def _solution(self, exercise: Exercise, variant: Variant, keys: dict[Blank, str]) -> str:
+        short = [f"({string(blank.label)},{string(key)})" for blank, key in keys.items() if blank.kind != "text"]
+        code = f"\n{self._headings[exercise]}{f'answers({array(short)});' if short else ''}"
+        code += self._writer.write(exercise.wording.solution(variant))
+        for blank in keys:
+            if blank.kind == "text":
+                model = self._writer.content(exercise.wording.model_answer(variant, blank))
+                code += f'ask({string(blank.label)},"model answer",{model});'
+        return code
+
+
+def _title(exercise: Exercise) -> str:
+    return f"{exercise.position}. {exercise.title}"
+
+
+def _name(exercise: Exercise, blank: Blank) -> str:
+    """A cell goes by its column and its row."""
+    row = next(step.row for step in exercise.scheme.steps if step.name == blank.name)
+    name = f"{blank.part}, {exercise.scheme.columns[blank.part][row[0]]}" if row else blank.part
+    return name.replace("_", " ")
+
+
+def _by_eye(exercise: Exercise, variant: Variant, blank: Blank) -> str:
+    """The key in the forms that students write: the fraction, and the decimal to the figures that were asked for."""
+    if blank.kind == "text":
+        return "see the solutions"
+    exact, _ = key_of(exercise, variant, blank)
+    if blank.name in variant.options:
+        return exact
+    value = variant.values[blank.name]
+    rounded = decimal(value, exercise.scheme.digits)
+    in_full = exact and exact_decimal(value)
+    if in_full == exact != "":
+        return exact
+    if in_full and (blank.kind == "exact" or len(in_full) <= len(rounded)):
+        return f"{exact}\xa0=\xa0{in_full}"
+    if blank.kind == "exact" and exact:
+        return exact
+    return f"{exact}\xa0≈\xa0{rounded}" if 0 < len(exact) <= _LONGEST_FRACTION else f"≈\xa0{rounded}"

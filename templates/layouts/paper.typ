@@ -1,0 +1,139 @@
+// Sheets, keys and solutions on paper. Whatever a teacher or student wrote arrives here as a string.
+
+#let thin = 0.5pt + luma(120)
+#let grey = luma(75)
+#let quiet(body) = text(size: 9pt, fill: grey, body)
+#let indent = 15mm
+
+// `fonts` are the system's, for characters that Typst's own fonts lack.
+#let pages(title, stamp, paper, fonts, body) = {
+  set document(title: title, keywords: stamp, date: none)
+  set page(paper: paper, margin: (x: 20mm, top: 22mm, bottom: 18mm))
+  set text(font: (..fonts, "New Computer Modern", "New Computer Modern Math", "Libertinus Serif"), size: 10.5pt)
+  set par(linebreaks: "simple", leading: 0.72em, spacing: 1.1em)
+  body
+}
+
+// Prose
+
+#let typed(body) = text(font: "DejaVu Sans Mono", size: 0.85em, body)
+#let framed(body) = box(stroke: thin, inset: 0.3em, body)
+#let aside(body) = block(stroke: (left: thin), inset: (left: 8pt, y: 2pt), body)
+#let hint(body) = text(size: 9.5pt, { emph("Hint."); " "; body })
+
+#let fitted(formula) = layout(room => {
+  let width = measure(formula).width
+  if width <= room.width { return formula }
+  scale(room.width / width * 100%, reflow: true, block(width: width, formula))
+})
+
+#let whole(body) = block(width: 100%, breakable: false, body)
+
+// A table that no page could hold must break, or its last rows would be lost.
+#let whole-if-it-fits(body) = layout(room => {
+  block(width: 100%, breakable: measure(body, width: room.width).height > room.height - 25mm, body)
+})
+
+#let data(header, cells, aligns) = align(center, table(
+  columns: header.len(),
+  align: aligns.map(side => side + horizon),
+  inset: (x: 7pt, y: 4.5pt),
+  stroke: (_, y) => if y == 0 { (bottom: thin) },
+  table.header(..header.map(strong)),
+  ..cells,
+))
+
+#let plot(svg, description) = align(center, image(bytes(svg), format: "svg", alt: description, width: 92mm))
+
+// Questions
+
+#let exercise(title, worth) = block(sticky: true, width: 100%, above: 7mm, below: 3.5mm, inset: (right: 20mm), {
+  place(top + right, dx: 20mm, dy: 2pt, quiet(worth))
+  heading(level: 2, text(size: 12pt, title))
+})
+
+#let ask(label, worth, body) = block(sticky: true, width: 100%, above: 4.5mm, inset: (left: indent, right: 18mm), {
+  place(top + left, dx: -indent, text(weight: "bold", size: if label.clusters().len() > 5 { 8pt } else { 1em }, label))
+  place(top + right, dx: 18mm, dy: 1pt, quiet(worth))
+  body
+})
+
+#let answer-box(label, form) = block(width: 100%, height: 19mm, above: 1mm, breakable: false, {
+  place(bottom + right, rect(width: 45mm, height: 11mm, stroke: 0.7pt, inset: 3pt, {
+    place(top + left, text(size: 7.5pt, fill: grey, label))
+  }))
+  place(bottom + right, dx: -47mm, dy: -4.3mm, quiet(form))
+})
+
+#let writing-room = pad(left: indent, rect(width: 100%, height: 42mm, stroke: 0.7pt))
+
+#let options(lettered) = for (at, (letter, body)) in lettered.enumerate(start: 1) {
+  block(sticky: at < lettered.len(), spacing: 3.2mm, inset: (left: indent + 12mm), {
+    place(dx: -12mm, dy: -0.5mm, circle(radius: 1.8mm, stroke: 0.7pt))
+    place(dx: -6mm, text(weight: "bold", letter))
+    body
+  })
+}
+
+#let cell-blank(label) = block(width: 100%, height: 8mm, {
+  place(top + left, dx: -2pt, dy: -2pt, text(size: 7.5pt, fill: grey, label))
+})
+
+#let to-fill(header, cells) = block(inset: (left: indent, bottom: 12mm), table(
+  columns: (auto,) + (1fr,) * (header.len() - 1),
+  align: center + horizon,
+  stroke: thin,
+  fill: (_, y) => if y == 0 { luma(240) },
+  table.header(..header.map(cell => { show math.equation: box; text(size: 9.5pt, cell) })),
+  ..cells,
+))
+
+// Whole documents
+
+#let running(left, right) = quiet(grid(columns: (1fr, auto), column-gutter: 6mm, left, right))
+#let whose(name, id) = { box(name); if name != "" and id != "" { h(0.8em) }; box(id) }
+#let write-on(label, width) = { label; " "; box(width: width, stroke: (bottom: thin)) }
+
+#let sheet(title, name, id, coded, facts, instructions, body) = {
+  // The header looks the name up. Were it part of the page's settings, no layout could be reused for the next student.
+  set page(
+    header: context if here().page() > 1 {
+      running(title, { if coded { write-on("Name", 55mm); h(1em) }; query(<whose>).first().value })
+    },
+    footer: align(center, quiet(context [Page #here().page() of #counter(page).final().first()])),
+  )
+  [#metadata(whose(name, id))<whose>]
+  heading(text(size: 17pt, title))
+  block(above: 5mm, width: 100%, inset: (bottom: 3mm), stroke: (bottom: 0.7pt), {
+    text(size: 12pt, whose(text(weight: "bold", name), id))
+    h(1fr)
+    facts.map(box).join(h(1.2em))
+    if coded { block(above: 9mm, below: 0mm, { write-on("Name", 2fr); h(1.5em); write-on("Student id", 1fr) }) }
+  })
+  instructions
+  body
+}
+
+// A column for each sheet. A row is an exercise's title, or a blank's label, name, points and keys.
+#let key(title, owners, rows) = page(header: running(title, "Key: not for students"), {
+  set text(size: 9pt)
+  table(
+    columns: (9mm, 29mm, 12mm) + (1fr,) * owners.len(),
+    inset: (x: 4pt, y: 4pt),
+    stroke: (x, y) => (bottom: 0.3pt + luma(190), left: if x > 2 { thin }),
+    table.header([], [], quiet("Points"), ..owners.map(((name, id)) => { strong(name); if id != "" { "\n" + id } })),
+    ..for row in rows {
+      if type(row) == str { (table.cell(colspan: 3 + owners.len(), fill: luma(240), strong(row)),) } else { row }
+    },
+  )
+})
+
+#let answers(keys) = block(sticky: true, width: 100%, fill: luma(243), inset: 6pt, text(size: 9.5pt, {
+  keys.map(((label, key)) => text(weight: "bold", label) + "\u{a0}\u{a0}" + key).join("\u{2003} ")
+}))
+
+#let solutions(title, name, id, body) = page(header: running(title + ": solutions", whose(name, id)), {
+  set text(size: 10pt)
+  text(size: 14pt, whose(text(weight: "bold", name), id))
+  body
+})
