@@ -1,33 +1,38 @@
 """HTML sheets: one file for each student, which works offline and holds no key."""
 
+from html import escape
 from typing import Any
 
 from markupsafe import Markup
 
+from bayesquiz.exercises.document.writer import Writer
 from bayesquiz.exercises.formats.html import HtmlWriter
 from bayesquiz.exercises.formats.phrases import deadline, how_to_answer, precision, worth
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.exercises.layouts import layout
 from bayesquiz.exercises.quiz import instructions
 from bayesquiz.grader.progress import progress
+from bayesquiz.grader.record import Sheet
+
+_WHO = '<p><label for="who">Your student id</label> <input id="who" name="who" autocomplete="off"></p>'
 
 
 def write(handout: Handout, output: Output) -> None:
-    record, writer = handout.record, HtmlWriter()
+    writer = HtmlWriter()
     page, shared = layout("sheet.html"), frame(handout, writer)
-    for sheet in progress(record.sheets, "Writing sheets"):
-        student = handout.student(sheet)
-        due = (student and student.due) or record.quiz.due
-        questions = [
-            Markup(writer.write(exercise.wording.question(variant, hints=record.quiz.hints)))
-            for exercise, variant in handout.variants(sheet)
-        ]
-        about = {"set": record.set_id, "student": sheet.owner, "sheet": sheet.fingerprint, "file": sheet.file}
-        html = page.render(shared, student=student, due=deadline(due) if due else "", questions=questions, about=about)
+    for sheet in progress(handout.record.sheets, "Writing sheets"):
+        facts = particulars(handout, sheet, shared["worth"])
+        html = page.render(
+            shared,
+            whose=facts[0],
+            byline=Markup(byline(sheet, facts)),
+            questions=list(map(Markup, questions(handout, sheet, writer))),
+            about=about(handout, sheet),
+        )
         output.write(f"handout/{sheet.file}.html", html)
 
 
-def frame(handout: Handout, writer: HtmlWriter) -> dict[str, Any]:
+def frame(handout: Handout, writer: Writer) -> dict[str, Any]:
     """What is the same on every sheet of a set."""
     quiz, digits = handout.record.quiz, handout.exercises[0].scheme.digits
     return {
@@ -39,9 +44,35 @@ def frame(handout: Handout, writer: HtmlWriter) -> dict[str, Any]:
             {
                 "title": exercise.title,
                 "worth": worth(exercise.scheme.blanks),
-                "digits": exercise.scheme.digits,
-                "precision": precision(exercise.scheme.digits) if exercise.scheme.digits != digits else "",
+                "digits": (own := exercise.scheme.digits),
+                "precision": f"Here, give a fraction or {precision(own)}." if own != digits else "",
             }
             for exercise in handout.exercises
         ],
     }
+
+
+def particulars(handout: Handout, sheet: Sheet, points: str) -> list[str]:
+    """What stands under the title: whose sheet it is, then what it is worth and when it is due."""
+    student = handout.student(sheet)
+    due = (student and student.due) or handout.record.quiz.due
+    whose = dict.fromkeys((student.name or student.id, student.id)) if student else [f"Sheet {sheet.owner}"]
+    return [*whose, points, f"Due {deadline(due)}"] if due else [*whose, points]
+
+
+def byline(sheet: Sheet, facts: list[str]) -> str:
+    whose, *rest = map(escape, facts)
+    spans = " ".join([f"<span>{fact}</span>" for fact in rest])
+    return f'<p class="byline"><strong>{whose}</strong> {spans}</p>{_WHO if sheet.coded else ""}'
+
+
+def questions(handout: Handout, sheet: Sheet, writer: Writer) -> list[str]:
+    hints = handout.record.quiz.hints
+    return [
+        writer.write(exercise.wording.question(variant, hints=hints)) for exercise, variant in handout.variants(sheet)
+    ]
+
+
+def about(handout: Handout, sheet: Sheet) -> dict[str, str]:
+    """What the sheet's script puts in an answers file, so that it finds its way back."""
+    return {"set": handout.record.set_id, "student": sheet.owner, "sheet": sheet.fingerprint, "file": sheet.file}

@@ -2,9 +2,8 @@
 /* global numberReader, entriesOf, fillEntries, nextOnEnter, memory */
 // A marked sheet: shows how each entry will be read, keeps it, and hands it in. It knows no key.
 
-function startSheet(about, tables) {
-  const root = document.querySelector("main");
-  const element = (id) => document.getElementById(id);
+function startSheet(root, about, tables) {
+  const element = (id) => root.querySelector(`#${id}`);
   const key = JSON.stringify(["bayesquiz", about.set, about.student, about.sheet]);
   const kept = memory(key);
   const boxes = [...root.querySelectorAll("input[data-kind]")];
@@ -39,23 +38,36 @@ function startSheet(about, tables) {
     } catch (error) {
       return [error.message, true];
     }
-    const read = `Read as ${readings.map(({ value }) => shown(value)).join(" or ")}.`;
+    const isPlain = /^-?\d*[./]?\d+$/.test(box.value.trim());
+    const read = isPlain ? "" : `Read as ${readings.map(({ value }) => shown(value)).join(" or ")}. `;
     const range = tables.ranges[kind];
-    if (!readings.some(({ value }) => inRange(value, range))) return [`${read} ${range.message}`, true];
+    if (!readings.some(({ value }) => inRange(value, range))) return [read + range.message, true];
     const { value, figures } = readings[0];
     const digits = Number(box.closest("[data-digits]").dataset.digits);
     if (kind !== "exact" && figures !== null && figures < digits && value.d !== 1n) {
-      return [`${read} Unless that is exact, give ${digits} significant figures.`, false];
+      return [`${read}Unless that is exact, give ${digits} significant figures.`, false];
     }
     return [read, false];
   }
 
   function annotate(box) {
-    const [text, warning] = remark(box);
+    const [said, warning] = remark(box);
+    const text = (said && box.closest("td") ? `${box.name}: ${said}` : said).trim();
     const note = element(`note-${box.name}`);
     if (note.textContent !== text) note.textContent = text;
     note.classList.toggle("warning", warning);
     box.setAttribute("aria-invalid", warning);
+  }
+
+  // A cell is too narrow for a sentence, so its remarks go in a line under its row.
+  function widenRemarks() {
+    for (const row of new Set(boxes.map((box) => box.closest("tr")).filter(Boolean))) {
+      const below = row.parentElement.insertRow(row.sectionRowIndex + 1);
+      below.className = "remarks";
+      const cell = below.insertCell();
+      cell.colSpan = row.cells.length;
+      cell.append(...row.querySelectorAll(".note"));
+    }
   }
 
   function work() {
@@ -107,7 +119,7 @@ function startSheet(about, tables) {
     link.href = URL.createObjectURL(new Blob([asText()], { type: "application/json" }));
     link.download = `answers-${about.file}.json`;
     link.click();
-    done(`Look for ${link.download} in your downloads, and hand that file in.`);
+    done(`Hand in ${link.download}, from your downloads. If it is not there, copy your answers instead.`);
   });
 
   element("copy").addEventListener("click", async () => {
@@ -116,29 +128,42 @@ function startSheet(about, tables) {
     box.hidden = false;
     box.value = asText();
     box.select();
-    try {
-      await navigator.clipboard.writeText(box.value);
-      done("Copied. Paste all of it, unchanged, where your teacher asks.");
-    } catch {
-      done("Copy all of the text below, and paste it unchanged where your teacher asks.");
-    }
+    if (await copiedSelection(box.value)) done("Copied. Paste all of it, unchanged, where your teacher asks.");
+    else done("Copy all of the text below, and paste it unchanged where your teacher asks.");
   });
 
-  let pause;
+  // Plain http and a course system's frame have no clipboard to write to, but may still copy what is selected.
+  async function copiedSelection(text) {
+    if (document.execCommand("copy")) return true;
+    try {
+      await navigator.clipboard.writeText(text);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  function keep() {
+    element("caution").textContent = kept.save(entriesOf(root))
+      ? ""
+      : "Your answers will be lost if you close or reload this page. Save or copy them first, at the bottom.";
+  }
+
+  const pauses = new Map();
   root.addEventListener("input", ({ target }) => {
-    const notes = [];
-    if (!kept.save(entriesOf(root))) notes.push("This browser will not keep your answers if you close the page.");
-    if (handedIn) notes.push("You have changed an answer. Save or copy again before you hand in.");
-    element("status").textContent = notes.join(" ");
+    keep();
+    element("status").textContent = handedIn ? "You have changed an answer. Save or copy again before you hand in." : "";
     element("copied").hidden = true;
     summarise();
-    // Half a fraction is not yet a mistake, so a remark waits for a pause in the typing.
-    clearTimeout(pause);
-    if (target.dataset.kind) pause = setTimeout(() => annotate(target), 600);
+    // Half a fraction is not yet a mistake, so a remark waits for a pause in the typing. One made on leaving the box
+    // would move the page in the middle of a click.
+    clearTimeout(pauses.get(target));
+    if (target.dataset.kind) pauses.set(target, setTimeout(annotate, 600, target));
   });
-  root.addEventListener("change", ({ target }) => target.dataset.kind && annotate(target));
   // The same sheet in a second tab must not overwrite this one's work with older answers.
-  addEventListener("storage", (event) => event.key === key && restore());
+  addEventListener("storage", (event) => event.key === key && event.newValue && restore());
+  widenRemarks();
   nextOnEnter(root);
   restore();
+  keep();
 }

@@ -1,0 +1,22 @@
+"""The private table from which a mail merge sends each student their own file."""
+
+from bayesquiz.exercises.handout import Handout, Output
+from bayesquiz.grader.tables import write_csv
+
+_OWN_FILES = ("html", "pdf", "ipynb")
+"""The formats that give each student a file, whose ending is the format's name."""
+
+
+def write(handout: Handout, output: Output) -> None:
+    """A row for each student now on the roster. Writes nothing for a set with no files for named students."""
+    record = handout.record
+    endings = [name for name in record.formats if name in _OWN_FILES]
+    files = {sheet.owner: sheet.file for sheet in record.sheets if not sheet.coded}
+    rows = [
+        (student.id, student.name, student.email, *(f"{files[student.id]}.{ending}" for ending in endings))
+        for student in record.roster.students
+        if student.id in files
+    ]
+    if endings and rows:
+        header = ("student", "name", "email", "file", *(f"{ending}_file" for ending in endings[1:]))
+        write_csv(output.folder / "private" / "mail-merge.csv", header, rows)
