@@ -1,4 +1,7 @@
-"""The fields of templates and quizzes. Numbers are text here, so that they can be read exactly."""
+"""The fields of templates and quizzes. Numbers are text here, so that they can be read exactly.
+
+The docstring under each field is its description in the JSON Schemas and in the reference.
+"""
 
 from typing import Annotated, Any, Literal
 
@@ -16,105 +19,165 @@ class MistakeSpec(Spec, frozen=True):
     """A wrong answer that has a name. What is left out comes from the shared mistake of that name."""
 
     answer: str = ""
+    """The formula for the wrong answer."""
     feedback: str = ""
+    """Prose for a student who gives it."""
     credit: str = "0"
+    """The share of the points that it still earns, from 0 (the default) to 1."""
 
 
 class Scored(Spec, frozen=True, kw_only=True):
     points: str = ""
+    """What each blank is worth; 1 by default. On a table part, the whole table's worth."""
     hint: str = ""
+    """Prose that helps without giving a key away."""
     mistakes: dict[str, str | MistakeSpec] | list[str] = {}
+    """Wrong answers by name, or a list of the names of shared mistakes."""
 
 
 class TotalSpec(Scored, frozen=True, kw_only=True):
     """The sum under a column."""
 
     name: str = ""
+    """Its name in formulas; by default the column's, with `_total` after it."""
     kind: NumberKind | None = None
+    """Its kind of number, if not the column's."""
     given: bool = False
+    """Print the total instead of asking for it."""
 
 
 class ColumnSpec(Scored, frozen=True, kw_only=True):
     """A table's column. Its formula works cell by cell, and may name earlier columns."""
 
     answer: str
+    """The formula for each cell."""
     title: str = ""
+    """Prose for its heading; by default its name."""
     kind: NumberKind = "probability"
+    """Its kind of number; `probability` by default."""
     given: bool | list[str] = False
+    """Print cells instead of asking for them: `true` for all, or a list of rows."""
     total: str | TotalSpec | None = None
+    """Add the column's sum: a name for it, or a total's fields."""
 
 
 class OptionSpec(Spec, frozen=True):
     """A choice's option, with what to tell a student who picks it wrongly."""
 
     text: str
+    """Prose for the option."""
     feedback: str = ""
+    """Prose for a student who picks it when it is wrong."""
 
 
 class PartSpec(Scored, frozen=True, kw_only=True):
     """One question: a number, a choice, a written answer or a table."""
 
     ask: str
+    """Prose that asks the question."""
     kind: Literal[NumberKind, "choice", "text", "table"]
+    """`exact`, `probability`, `number`, `odds`, `choice`, `text` or `table`."""
     answer: str = ""
+    """The key's formula. For a choice it gives an option's name; for `text` it is prose, a model answer."""
     options: dict[str, str | OptionSpec] | list[str] = {}
+    """A choice's options: by name, or a list in which each is its own name."""
     shuffle: bool | None = None
+    """Whether a choice's options are shuffled. By default they are, unless they end in letters, like "Urn A"."""
     heading: str = ""
+    """Prose above a table's row names."""
     rows: dict[str, str] | list[str] = []
+    """A table's rows: a list of names, or prose for each name."""
     columns: dict[str, str | ColumnSpec] = {}
+    """A table's columns by name: a formula each, or a column's fields."""
 
 
 class FigureSpec(Spec, frozen=True):
     """Curves or bars. Each entry is a label and a formula."""
 
     description: str
+    """What it shows, for those who cannot see it."""
     x_label: str = ""
+    """The label of the horizontal axis."""
     y_label: str = ""
+    """The label of the vertical axis."""
     curves: dict[str, str] = {}
+    """For each label, a formula that gives a Beta, a Gamma or a Normal."""
     panels: bool = False
+    """Draw each curve in a small panel of its own."""
     marks: dict[str, str] = {}
+    """For each label, a formula for the place of a vertical line."""
     shade: str = ""
+    """A formula for the two ends of an interval to shade under the last curve."""
     bars: dict[str, str] = {}
+    """For each label, a formula for a list of heights."""
     categories: str = ""
+    """A formula for the list of names under the bars."""
 
 
 class TemplateSpec(Spec, frozen=True, kw_only=True):
     """An exercise whose numbers are drawn for each student."""
 
     title: str
+    """The exercise's heading."""
     topic: str = ""
+    """A word or two that groups it in a list of templates."""
     draw: dict[str, str | list[Any] | dict[str, dict[str, Any]]] = {}
+    """Random values by name: a formula, a list to pick from, or stories."""
     require: str | list[str] = []
+    """Conditions that every variant meets, pinned or not. Values are redrawn until they do."""
     prefer: str | list[str] = []
+    """Conditions like `require`, which are dropped if pinned values cannot meet them."""
     let: dict[str, str] = {}
+    """Derived values by name: a formula each."""
     figures: dict[str, FigureSpec] = {}
+    """Plots by name. Prose shows one with `<< name >>`."""
     text: str = ""
+    """Prose that comes before the parts."""
     parts: dict[str, PartSpec]
+    """The questions by name, in order. A formula can use a part's name for its answer."""
     solution: str = ""
+    """Prose that works the exercise. It is never on a marked sheet."""
 
 
 class ExerciseSpec(Spec, frozen=True):
     """A quiz's use of a template."""
 
     template: str
+    """A name from the bank, or a `.yaml` file's path from the quiz's folder."""
     pinned: dict[str, str | list[Any]] = field(default_factory=dict, name="with")
+    """Drawn values to pin, by name. A story is pinned by its name."""
     title: str = ""
+    """A heading in place of the template's."""
     points: str = ""
+    """The exercise's worth. Its blanks are rescaled to add up to this."""
     digits: Digits | None = None
+    """Significant figures for this exercise, if not the quiz's."""
     parts: list[str] = []
+    """The parts to keep; all by default."""
     choices: list[str] = []
+    """Numeric parts to offer as choices, with their named mistakes as the wrong options."""
 
 
 class QuizSpec(Spec, frozen=True, kw_only=True):
     """A problem set."""
 
     title: str
+    """The heading of every sheet."""
     seed: str = ""
+    """Any text. It decides each student's numbers, and is the title by default."""
     digits: Digits | None = None
+    """The significant figures that a decimal answer needs, from 2 to 10; 3 by default."""
     instructions: str = ""
+    """Markdown and maths for the top of every sheet."""
     due: str = ""
+    """The deadline, such as `2027-03-05 17:00 +01:00`."""
     carried: str = "1"
+    """The share of the points for an answer that follows from the student's own earlier slip; 1 by default."""
     coarse: str = "1/2"
+    """The share of the points for a right answer with too few figures; 1/2 by default."""
     hints: bool = False
+    """Put the templates' hints on the sheets."""
     paper: Literal["a4", "letter"] = "a4"
+    """The size of PDF pages: `a4` (the default) or `letter`."""
     exercises: list[str | ExerciseSpec]
+    """The exercises in order: a template each, or an exercise's fields."""

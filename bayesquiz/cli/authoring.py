@@ -90,3 +90,18 @@ def _print_audit(audit: "Audit") -> None:
         if finding.values:
             click.echo(f"    with: {finding.values}")
     click.echo()
+
+
+@click.command()
+@click.argument("kind", metavar="[template|quiz]", default="template")
+@click.option("--out", metavar="FILE", help="Write it to this .json file.")
+def schema(kind: str, out: str | None) -> None:
+    """Print the JSON Schema of templates or quizzes, for editors."""
+    import json
+
+    made = bayesquiz.schema(kind, out=out)
+    click.echo(
+        f"Put this line at the top of a {kind}:\n# yaml-language-server: $schema={out}"
+        if out
+        else json.dumps(made, indent=2)
+    )

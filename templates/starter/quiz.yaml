@@ -1,0 +1,17 @@
+# Make a sheet for each student with:
+#   bayesquiz make quiz.yaml --roster roster.csv --out set
+
+title: Problem set 1
+# The seed decides everyone's numbers. Choose your own, keep it from students, and change it next term.
+seed: change me
+digits: 3                          # the significant figures that a decimal answer needs
+instructions: Work each exercise by hand. When you have finished, save your answers and upload the file.
+# due: 2027-03-05 17:00 +01:00
+# hints: true                      # put the templates' hints on the sheets
+
+exercises:
+  - three-coins                    # from the bank: see `bayesquiz list` and `bayesquiz show three-coins`
+  - template: beta-posterior
+    with: {story: coin}            # pin a drawn value; the rest still differ between students
+    points: 3                      # rescale the exercise
+  - my-template.yaml               # a file of your own, beside this one
