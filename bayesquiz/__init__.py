@@ -4,8 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from bayesquiz.commands.check import check
+    from bayesquiz.commands.demo import demo
     from bayesquiz.commands.grade import grade
+    from bayesquiz.commands.init import init
+    from bayesquiz.commands.list import list_templates
     from bayesquiz.commands.make import make
+    from bayesquiz.commands.schema import schema
+    from bayesquiz.commands.selfcheck import selfcheck
+    from bayesquiz.commands.show import show
     from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal
     from bayesquiz.grader.errors import InputError
     from bayesquiz.grader.typed import read_number
@@ -18,12 +25,36 @@ _HOMES = {
     "Gamma": "grader.core",
     "InputError": "grader.errors",
     "Normal": "grader.core",
+    "check": "commands.check",
+    "demo": "commands.demo",
     "grade": "commands.grade",
+    "init": "commands.init",
+    "list_templates": "commands.list",
     "make": "commands.make",
     "read_number": "grader.typed",
+    "schema": "commands.schema",
+    "selfcheck": "commands.selfcheck",
+    "show": "commands.show",
 }
 
-__all__ = ["Beta", "Dirichlet", "Discrete", "Gamma", "InputError", "Normal", "grade", "make", "read_number"]
+__all__ = [
+    "Beta",
+    "Dirichlet",
+    "Discrete",
+    "Gamma",
+    "InputError",
+    "Normal",
+    "check",
+    "demo",
+    "grade",
+    "init",
+    "list_templates",
+    "make",
+    "read_number",
+    "schema",
+    "selfcheck",
+    "show",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -42,7 +42,7 @@ def find_template(reference: str, folder: Path) -> Path:
 
 
 def load_template(path: Path) -> Template:
-    data, source = read_yaml(path, _is_formula)
+    data, source = read_yaml(path, is_formula)
     if isinstance(data, dict) and "exercises" in data:
         raise InputError("is a quiz, where a template is needed", path)
     spec = validated(data, TemplateSpec, source)
@@ -51,7 +51,7 @@ def load_template(path: Path) -> Template:
     return Template(path.stem, replace(spec, draw=draw, parts=parts), source)
 
 
-def _is_formula(where: Where) -> bool:
+def is_formula(where: Where) -> bool:
     match where:
         case (
             ("let", _)

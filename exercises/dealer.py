@@ -30,24 +30,13 @@ def identity(values: dict[str, Any]) -> bytes:
     return msgspec.json.encode(values)
 
 
-class Dealer:
-    """`stream` names the draws: marked sheets and practice pages use different ones."""
+class Drawer:
+    """Raw draws, fair or not."""
 
-    def __init__(self, exercise: Exercise, *stream: str) -> None:
+    def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         self.examiner = Examiner(exercise)
-        self.taken: set[bytes] = set()
-        self.repeats = 0
-        self.notices: list[str] = []
-        self._stream = stream
         self._size = sum(len(step.formula) for step in exercise.scheme.steps) / 20
-        self._is_fixed = set(exercise.graph.draws) <= set(exercise.pinned)
-        self._exhausted = self._is_fixed
-        self._verdicts: dict[bytes, bool] = {}
-        self.standard, self.sample = self._first_variant()
-        deal_options(exercise, self.sample, Chance("sample"))
-        for _, words in exercise.wording.pieces:
-            words(self.sample)
 
     def draw(self, chance: Chance) -> tuple[Variant, bytes | Rejection]:
         """One draw, and its identity unless it failed. It has not been examined."""
@@ -62,6 +51,24 @@ class Dealer:
         except UNDEFINED as error:
             return variant, undefined(self.exercise, values, name, error)
         return variant, identity(stored)
+
+
+class Dealer(Drawer):
+    """`stream` names the draws: marked sheets and practice pages use different ones."""
+
+    def __init__(self, exercise: Exercise, *stream: str) -> None:
+        super().__init__(exercise)
+        self.taken: set[bytes] = set()
+        self.repeats = 0
+        self.notices: list[str] = []
+        self._stream = stream
+        self._is_fixed = set(exercise.graph.draws) <= set(exercise.pinned)
+        self._exhausted = self._is_fixed
+        self._verdicts: dict[bytes, bool] = {}
+        self.standard, self.sample = self._first_variant()
+        deal_options(exercise, self.sample, Chance("sample"))
+        for _, words in exercise.wording.pieces:
+            words(self.sample)
 
     def deal(self, owner: str) -> StoredVariant:
         """The variant for a student. Deal in sorted order, so that clashes are settled the same way every time."""

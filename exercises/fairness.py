@@ -1,5 +1,6 @@
 """Whether a set of drawn values makes a fair question, and if not, why."""
 
+import re
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
@@ -41,11 +42,15 @@ def drawn_text(exercise: Exercise, values: Values) -> str:
     """The drawn values, as the `with` that reproduces them."""
 
     def written(value: object) -> str:
-        return (
-            f"[{', '.join(map(written, value))}]" if isinstance(value, tuple) else plain(shown(value)).replace("−", "-")
-        )
+        if isinstance(value, tuple):
+            return f"[{', '.join(map(written, value))}]"
+        text = plain(shown(value))
+        if isinstance(value, Q | float):
+            return text.replace("−", "-")
+        return text if re.fullmatch(r"\w+([ .-]\w+)*", text) else "'{}'".format(text.replace("'", "''"))
 
-    return "{" + ", ".join(f"{name}: {written(values[name])}" for name in exercise.graph.draws if name in values) + "}"
+    drawn = (f"{name}: {written(values[name])}" for name in exercise.graph.draws if name in values)
+    return f"{{{', '.join(drawn)}}}"
 
 
 def undefined(exercise: Exercise, values: Values, step: str, error: Exception) -> Rejection:

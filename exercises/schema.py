@@ -13,9 +13,9 @@ from typing import Any
 from msgspec import inspect as types
 
 from bayesquiz.exercises import spec
-from bayesquiz.exercises.bank import _is_formula
+from bayesquiz.exercises.bank import is_formula
 from bayesquiz.exercises.source import Where
-from bayesquiz.exercises.validation import _YES_OR_NO
+from bayesquiz.exercises.validation import YES_OR_NO
 
 MODELS: dict[str, type[spec.Spec]] = {"template": spec.TemplateSpec, "quiz": spec.QuizSpec}
 
@@ -77,13 +77,13 @@ def _rules(kind: types.Type, where: Where) -> Schema:
             # The enum is what editors offer as completions.
             return {"type": ["string"], "anyOf": [{"enum": list(values)}, {"pattern": _in_any_case(values)}]}
         case types.BoolType():
-            return {"type": ["boolean", "string"], "pattern": _in_any_case(_YES_OR_NO)}
+            return {"type": ["boolean", "string"], "pattern": _in_any_case(YES_OR_NO)}
         case types.IntType(ge=int(least), le=int(most)):
             numbers = "|".join(map(str, range(least, most + 1)))
             return {"type": ["integer", "string"], "minimum": least, "maximum": most, "pattern": f"^(0*({numbers}))?$"}
         case types.NoneType():
             return {"type": []}
-    return {"type": ["string", "number", "boolean", "null", *["array"] * _is_formula(where)]}
+    return {"type": ["string", "number", "boolean", "null", *["array"] * is_formula(where)]}
 
 
 def _object(kind: types.StructType, where: Where) -> Schema:

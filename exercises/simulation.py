@@ -1,8 +1,10 @@
 """A simulated student, for demonstrations, benchmarks and measuring the copying check."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.handout import Handout
 from bayesquiz.grader.choices import Option, lettered
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED
@@ -14,6 +16,17 @@ from bayesquiz.grader.variant import Variant
 
 _WRITTEN = ("The data pull the posterior away from the prior.", "With more data, the prior would matter less.")
 _LONGEST_FRACTION = 10_000
+
+
+def simulated_class(handout: Handout) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each sheet's owner and answers, in a class of mixed skill."""
+    for sheet in handout.record.sheets:
+        chance = Chance("simulated", sheet.owner)
+        skill = 0.7 + chance.below(30) / 100
+        typed: dict[str, str] = {}
+        for exercise, variant in handout.variants(sheet):
+            typed |= simulated_answers(exercise, variant, chance, skill)
+        yield sheet.owner, typed
 
 
 def simulated_answers(exercise: Exercise, variant: Variant, chance: Chance, skill: float) -> dict[str, str]:

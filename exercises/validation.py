@@ -14,7 +14,7 @@ from bayesquiz.grader.errors import did_you_mean
 
 T = TypeVar("T")
 
-_YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NAMES: dict[type, str] = {dict: "lines of `name: value`", list: "a list", str: "a single value"}
 
 
@@ -64,9 +64,9 @@ def _convert(data: Any, kind: types.Type, source: Source, where: Where) -> Any:
                 raise source.error(where, f"{data!r} is not known{did_you_mean(data, map(str, values))}")
             return data.lower()
         case types.BoolType():
-            if data.lower() not in _YES_OR_NO:
+            if data.lower() not in YES_OR_NO:
                 raise source.error(where, f"{data!r} is neither true nor false")
-            return _YES_OR_NO[data.lower()]
+            return YES_OR_NO[data.lower()]
         case types.IntType(ge=least, le=most):
             if not (data.isdecimal() and len(data) < 9 and (least or 0) <= int(data) <= (most or 10**9)):
                 raise source.error(where, f"{data!r} is not a whole number from {least or 0} to {most or 10**9}")

@@ -1,7 +1,10 @@
 """Reading what people saved, and writing files whole or not at all."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from bayesquiz.grader.errors import InputError
 
@@ -35,24 +38,32 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     return decode(read_bytes(path, limit), path)
 
 
-def write_whole(path: Path, content: str | bytes, *, durable: bool = False) -> None:
-    """Write beside the file and rename, so a crash leaves the old file or the new one.
+@contextmanager
+def whole_file(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
+    """A file that is written beside `path` and then renamed, so a crash leaves the old file or the new one.
 
     `durable` also survives a power cut. It is too slow for each of a thousand sheets, which a rerun can make again.
     """
-    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     partial = path.with_name(f".{path.name}.partial")
     try:
         with partial.open("wb") as file:
-            file.write(data)
+            yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
         partial.replace(path)
-    except OSError as error:
-        partial.unlink(missing_ok=True)
+    except BaseException as error:
+        with suppress(OSError):
+            partial.unlink()
+        if not isinstance(error, OSError):
+            raise
         remedy = "close it in other programs" if isinstance(error, PermissionError) else "mend that"
         raise InputError(f"cannot be written: {error.strerror}; {remedy} and run the command again", path) from None
+
+
+def write_whole(path: Path, content: str | bytes, *, durable: bool = False) -> None:
+    with whole_file(path, durable=durable) as file:
+        file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
 
 
 def make_folder(path: Path) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from bayesquiz.cli import grading, making
+from bayesquiz.cli import authoring, grading, making, pages, starting
 
 
 class _Commands(click.Group):
@@ -37,5 +37,15 @@ def main() -> None:
     """
 
 
-main.add_command(making.make)
-main.add_command(grading.grade)
+for command in (
+    starting.demo,
+    starting.init,
+    authoring.list_templates,
+    authoring.show,
+    authoring.check,
+    authoring.schema,
+    making.make,
+    grading.grade,
+    pages.selfcheck,
+):
+    main.add_command(command)

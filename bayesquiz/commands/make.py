@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from bayesquiz.exercises.formats import FORMATS
+from bayesquiz.exercises.formats import FORMATS, mail_merge
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.exercises.keys import HEADER, key_rows
 from bayesquiz.exercises.quiz import load_quiz
@@ -77,6 +77,7 @@ def make(
         write_csv(folder / "private" / "key.csv", HEADER, key_rows(handout))
         for name in record.formats:
             import_module(f"bayesquiz.exercises.formats.{FORMATS[name]}").write(handout, output)
+        mail_merge.write(handout, output)
     return Made(folder, len(record.sheets), len(record.sheets) - before, output.new, output.changed, output.notices)
 
 

@@ -11,7 +11,7 @@ from bayesquiz.grader.rounding import decimal, exact_decimal
 DEFAULT_FIGURES = 3
 _MOST_FIGURES = 6
 """A longer decimal is harder to read than its fraction."""
-_UGLY = 100_000
+UGLY = 100_000
 
 
 class Number(NamedTuple):
@@ -57,7 +57,7 @@ def exactly(value: Q | float) -> Number:
 
 
 def _is_short(text: str, value: Q) -> bool:
-    return len(text.replace(".", "").lstrip("-0")) <= _MOST_FIGURES or value.denominator >= _UGLY
+    return len(text.replace(".", "").lstrip("-0")) <= _MOST_FIGURES or value.denominator >= UGLY
 
 
 def result(value: Q | float, figures: int) -> Shown:
@@ -68,7 +68,7 @@ def result(value: Q | float, figures: int) -> Shown:
     number = exactly(value)
     if not number.bottom:
         return Shown((EQUALS, number))
-    return Shown((ABOUT, rounded) if value.denominator >= _UGLY else (EQUALS, number, ABOUT, rounded))
+    return Shown((ABOUT, rounded) if value.denominator >= UGLY else (EQUALS, number, ABOUT, rounded))
 
 
 def joined(items: Any, separator: Number | str = COMMA, last: str = "") -> Shown:

@@ -17,8 +17,8 @@ RESERVED = re.compile("[\ufdd0-\ufdef]")
 PLACEHOLDER = re.compile("\ufdd0(\\d+)\ufdd1")
 _SLOT = re.compile("\ufdd4(\\d+)(\\w*)\ufdd4")
 
-_TEXT_COMMAND = r"\\(?:text(?:bf|it|rm|sf|tt)?|mbox)\s*\{((?:\\.|[^{}\\])*)\}"
-_TEXT_OR_VALUE = re.compile(f"{_TEXT_COMMAND}|{PLACEHOLDER.pattern}")
+TEXT_COMMAND = r"\\(?:text(?:bf|it|rm|sf|tt)?|mbox)\s*\{((?:\\.|[^{}\\])*)\}"
+_TEXT_OR_VALUE = re.compile(f"{TEXT_COMMAND}|{PLACEHOLDER.pattern}")
 _OPENS_A_TERM = re.compile(r"(?:^|[{(\[,=<>&^_:;]|\\(?:approx|leq?|geq?|neq?|sim|to|propto|q?quad|\\))\s*$")
 _BARE_GROUP = re.compile(r"(?:^|[-+=(\[,]|\\cdot|\\times)\s*\{$")
 _ESCAPED = "%$&#_{}"
@@ -116,7 +116,7 @@ def parse(tex: str, display: bool = False) -> Element:
         source = _each_value(tex, lambda index, place: f"{{\\text{{\ufdd4{index}{place}\ufdd4}}}}", placeholder)
         for pattern, replacement in _SYNONYMS:
             source = pattern.sub(replacement, source)
-        source = re.sub(_TEXT_COMMAND, _hide_escapes, source)
+        source = re.sub(TEXT_COMMAND, _hide_escapes, source)
         _check_source(source)
         try:
             math = convert_to_element(source, display="block" if display else "inline")

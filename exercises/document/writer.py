@@ -13,7 +13,7 @@ from bayesquiz.exercises.document.tree import Document, Node, Nodes, Passage
 Fill = Callable[[Any, Any], str]
 """Gives text from a passage's values and the caller's context, such as a student's marks."""
 
-_LATER = re.compile("\ufdd8(\\d+)\ufdd9")
+LATER = re.compile("\ufdd8(\\d+)\ufdd9")
 
 
 class Writer(ABC):
@@ -40,7 +40,7 @@ class Writer(ABC):
 
     def compiled(self, text: str) -> Fill:
         """The function that replaces this text's stand-ins."""
-        first, *rest = _LATER.split(text)
+        first, *rest = LATER.split(text)
         if not rest:
             return lambda values, context: first
         pairs = [(self._fills[int(index)], after) for index, after in zip(rest[::2], rest[1::2], strict=True)]

@@ -1,14 +1,15 @@
 """CSV and its relatives. No cell that is written here can become a formula."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import decode, write_whole
+from bayesquiz.grader.files import decode, whole_file
 from bayesquiz.grader.tables.model import Row, Table, bounded, check_size
 
 DELIMITERS = ",;\t|"
@@ -82,9 +83,10 @@ def _guarded(value: object) -> object:
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """UTF-8 with a byte-order mark, which Excel needs. `None` is an empty cell."""
-    out = io.StringIO(newline="")
-    out.write("\ufeff")
-    writer = csv.writer(out)
-    writer.writerow(map(_guarded, header))
-    writer.writerows(map(_guarded, row) for row in rows)
-    write_whole(path, out.getvalue().replace("\0", "\ufffd"))
+    remaining = chain([header], rows)
+    with whole_file(path) as file:
+        file.write(codecs.BOM_UTF8)
+        while batch := list(islice(remaining, 1_000)):
+            text = io.StringIO(newline="")
+            csv.writer(text).writerows(map(_guarded, row) for row in batch)
+            file.write(text.getvalue().replace("\0", "\ufffd").encode("utf-8", "replace"))

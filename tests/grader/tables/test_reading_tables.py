@@ -62,7 +62,7 @@ def test_a_stray_quote_cannot_swallow_the_rows_below():
 def test_spreadsheet_cells_are_read_for_what_they_are(suffix, tmp_path):
     notes, answers = read_table(shutil.copy(SAVED / f"cells.{suffix}", tmp_path / "misnamed.csv"))
     assert (notes.name, answers.name, answers.rows[0].line) == ("Notes", "Answers", 3)
-    assert [entry_of(row.cells[1]) for row in answers.rows] == [
+    assert [entry_of(row.cells[1])[:3] for row in answers.rows] == [
         ("2027-09-14", ("9/14", "14/9"), ""),
         ("1950-01-01", ("1/50",), ""),
         ("03:01:00", ("3:1",), ""),
@@ -82,7 +82,7 @@ def test_spreadsheet_cells_are_read_for_what_they_are(suffix, tmp_path):
 def test_a_formula_with_no_saved_result_is_not_a_blank():
     [[reference, arithmetic]] = cells(workbook([["=C9*2", "=1/3"]]))
     assert "no saved result" in entry_of(reference).problem
-    assert entry_of(arithmetic) == ("1/3", (), "")
+    assert entry_of(arithmetic)[:3] == ("1/3", (), "")
 
 
 @pytest.mark.parametrize("number", [9, 0.5, 0.643])

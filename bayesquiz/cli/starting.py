@@ -1,0 +1,32 @@
+"""`demo` and `init`, and what they print."""
+
+import click
+
+import bayesquiz
+from bayesquiz.cli.grading import print_graded
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", default="bayesquiz-demo")
+def demo(folder: str) -> None:
+    """Make, answer and mark a set for a simulated class."""
+    shown = bayesquiz.demo(folder)
+    click.echo("This class is simulated: a program made up its students and their answers.\n")
+    print_graded(shown.graded)
+    click.echo("\nOpen these:")
+    width = max(len(str(path)) for path in shown.to_open)
+    for path, what in shown.to_open.items():
+        click.echo(f"  {path!s:{width}}  {what}")
+    click.echo("\nFor a course of your own, run: bayesquiz init my-course")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+def init(folder: str) -> None:
+    """Write a starter quiz, roster, template and notes file."""
+    for path in bayesquiz.init(folder):
+        click.echo(f"Wrote {path}")
+    click.echo(f"\nEdit them, and then in {folder} run:")
+    click.echo("  bayesquiz check quiz.yaml")
+    click.echo("  bayesquiz make quiz.yaml --roster roster.csv --out set-1")
+    click.echo("  bayesquiz selfcheck notes.md --out notes.html")

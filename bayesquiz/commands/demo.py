@@ -1,0 +1,60 @@
+"""The whole job on a simulated class, by the same commands that a teacher runs."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from bayesquiz.commands.grade import Graded, grade
+from bayesquiz.commands.make import make
+from bayesquiz.commands.selfcheck import selfcheck
+from bayesquiz.exercises.bank import DATA
+from bayesquiz.exercises.handout import Handout
+from bayesquiz.exercises.simulation import simulated_class
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files import make_folder, write_whole
+from bayesquiz.grader.record import load_record
+from bayesquiz.grader.tables import write_csv
+
+_STUDENTS = 30
+_MARKER = "SIMULATED.txt"
+
+
+@dataclass(frozen=True)
+class Demo:
+    graded: Graded
+    to_open: dict[Path, str]
+    """Files worth a look, and what each is."""
+
+
+def demo(folder: str | Path = "bayesquiz-demo") -> Demo:
+    """Make a set, answer it for a simulated class, mark it, and build the pages of notes."""
+    root = Path(folder)
+    if root.is_dir() and any(root.iterdir()) and not (root / _MARKER).exists():
+        raise InputError("already holds files that the demo might overwrite; name a new folder", root)
+    make_folder(root)
+    write_whole(root / _MARKER, "`bayesquiz demo` made this folder. Its students and their answers are simulated.\n")
+    quiz, roster, answers, made = (root / name for name in ("quiz.yaml", "roster.csv", "answers.csv", "set"))
+    if not quiz.exists():
+        write_whole(quiz, (DATA / "demo" / "quiz.yaml").read_bytes())
+    people = [(f"{n:04}", f"Simulated Student {n}", f"student{n}@example.edu") for n in range(1, _STUDENTS + 1)]
+    write_csv(roster, ("id", "name", "email"), people)
+    make(quiz, roster=roster, out=made)
+
+    handout = Handout.restored(load_record(made))
+    labels = [blank.label for blank in handout.record.blanks]
+    # The last student hands in nothing, and the second leaves an entry that needs a person.
+    *rows, _ = ([owner, *map(typed.get, labels)] for owner, typed in simulated_class(handout))
+    rows[1][-2] = "0.4 or 0.6"
+    write_csv(answers, ("student", *labels), rows)
+    graded = grade(made, answers, replace=True)
+
+    to_open = {
+        made / "handout" / "0001.html": "a student's sheet",
+        made / "results" / "feedback" / "0001.html": "that student's feedback",
+        made / "results" / "report.html": "the teacher's report",
+        made / "results" / "grades.csv": "everyone's score",
+    }
+    for notes in sorted((DATA / "notes").glob("*.md")):
+        page = root / f"notes-{notes.stem}.html"
+        selfcheck(notes, out=page)
+        to_open[page] = "lecture notes that check their reader's answers"
+    return Demo(graded, to_open)

@@ -1,0 +1,21 @@
+"""Give a teacher a folder to start from."""
+
+from pathlib import Path
+from secrets import token_hex
+
+from bayesquiz.exercises.bank import DATA
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files import make_folder, write_whole
+
+
+def init(folder: str | Path) -> list[Path]:
+    """Write a starter quiz, roster, template and notes file. Nothing is overwritten."""
+    target = Path(folder)
+    starters = {target / path.name: path for path in sorted((DATA / "starter").iterdir())}
+    if existing := [path.name for path in starters if path.exists()]:
+        raise InputError(f"already holds {', '.join(existing)}; choose another folder", target)
+    make_folder(target)
+    for path, starter in starters.items():
+        # A seed that students could guess would let them work out each other's numbers in advance.
+        write_whole(path, starter.read_bytes().replace(b"seed: change me", b"seed: " + token_hex(6).encode()))
+    return list(starters)

@@ -1,0 +1,9 @@
+title: Bayesian updating, problem set 1
+instructions: This is a demonstration. Fill in a few answers, save the file, and mark it with `bayesquiz grade`.
+
+exercises:
+  - beta-posterior
+  - mean-and-map
+  - three-coins
+  - update-again
+  - ghost-data
