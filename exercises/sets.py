@@ -14,12 +14,14 @@ from bayesquiz.exercises.formats.phrases import counted
 from bayesquiz.exercises.quiz import Quiz
 from bayesquiz.grader.filenames import FileNames
 from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.parallel import WORTHWHILE, side_by_side, turns
 from bayesquiz.grader.people import Roster, Student
-from bayesquiz.grader.progress import progress
 from bayesquiz.grader.record import FORMAT, Record, Sheet
 from bayesquiz.grader.submissions.identity import Directory
+from bayesquiz.grader.variant import StoredVariant
 
 MAX_COPIES = 50_000
+_AT_ONCE = 6
 
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """No digits, which a spreadsheet could make a number or a date, and no vowels, which could make a word."""
@@ -72,18 +74,32 @@ def with_sheets(record: Record, exercises: Sequence[Exercise], copies: int, noti
     dealers = list(_dealers(record, exercises))
     files = FileNames(sheet.file for sheet in record.sheets)
     sheets = list(record.sheets)
-    for at, owner in enumerate(progress(names + codes, "Drawing")):
-        variants = tuple([dealer.deal(owner) for dealer in dealers])
+    owners = names + codes
+    columns, repeats = zip(*_dealt(dealers, owners), strict=True)
+    for at, (owner, variants) in enumerate(zip(owners, zip(*columns, strict=True), strict=True)):
         fingerprint = _digest([variant.values for variant in variants])
         sheets.append(Sheet(owner, files.add(owner), fingerprint, variants, coded=at >= len(names)))
-    for dealer in dealers:
+    for dealer, repeated in zip(dealers, repeats, strict=True):
         notices += dealer.notices
-        if dealer.repeats:
+        if repeated:
             notices.append(
                 f"Exercise {dealer.exercise.position} has too few variants to go round, so one is repeated on "
-                f"{counted(dealer.repeats, 'new sheet')}."
+                f"{counted(repeated, 'new sheet')}."
             )
     return replace(record, sheets=tuple(sheets))
+
+
+def _dealt(dealers: list[Dealer], owners: list[str]) -> Iterator[tuple[list[StoredVariant], int]]:
+    """Each exercise's variants, and how many repeat. Exercises are independent, so several are dealt at once."""
+
+    def deal(dealer: Dealer) -> tuple[bytes, int]:
+        variants = [dealer.deal(owner) for owner in turns(owners, f"Drawing exercise {dealer.exercise.position}")]
+        return msgspec.json.encode(variants), dealer.repeats
+
+    together = _AT_ONCE if len(owners) >= WORTHWHILE else 1
+    for start in range(0, len(dealers), together):
+        for variants, repeats in side_by_side(deal, dealers[start : start + together]):
+            yield msgspec.json.decode(variants, type=list[StoredVariant]), repeats
 
 
 def _dealers(record: Record, exercises: Sequence[Exercise]) -> Iterator[Dealer]:

@@ -106,7 +106,7 @@ def locked(folder: Path) -> Iterator[None]:
 
     make_folder(record_path(folder).parent)
     try:
-        lock = FileLock(record_path(folder).with_name(".lock"), timeout=0).acquire()
+        lock = FileLock(record_path(folder).with_name(".lock"), timeout=1).acquire()
     except Timeout:
         raise InputError(
             "another bayesquiz command is working on this set; try again when it has finished", folder

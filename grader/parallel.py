@@ -1,0 +1,89 @@
+"""Sharing a large class's work between processor cores. The results are those of doing it in order."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
+from typing import Any, TypeVar
+
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.progress import progress
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+WORTHWHILE = 200
+"""With fewer students than this, starting a process costs more than it saves."""
+_MOST_PROCESSES = 4
+
+_helping: list[int] = []
+"""In a helper: the id of the process that it helps."""
+
+
+def cores() -> int:
+    """Only forking is cheap enough, since compiled templates cannot be pickled; and only on Linux is it safe."""
+    if sys.platform != "linux" or threading.active_count() > 1:
+        return 1
+    return min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
+
+
+def shared_out(work: Callable[[T], R], items: Sequence[T], label: str) -> list[R]:
+    """`work` on each item. It must return all that it learns: its other effects on memory may be lost."""
+    count = cores() if len(items) >= WORTHWHILE else 1
+    size = -(-len(items) // count) or 1
+    shares = [items[start : start + size] for start in range(0, len(items), size)]
+    done = side_by_side(lambda share: [work(item) for item in turns(share, label)], shares)
+    return [result for results in done for result in results]
+
+
+def turns(items: Sequence[T], label: str) -> Iterator[T]:
+    """The items, with progress shown by the command's own process. Its helpers stop if it is killed."""
+    if not _helping:
+        return progress(items, label)
+    return takewhile(lambda _: os.getppid() == _helping[0], items)
+
+
+def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """`work` on the first item here, and on each other item in a process of its own."""
+    if len(items) < 2 or cores() == 1:
+        return list(map(work, items))
+    from multiprocessing import get_context
+
+    context = get_context("fork")
+    helpers = []
+    try:
+        for item in items[1:]:
+            receiver, sender = context.Pipe(duplex=False)
+            helper = context.Process(target=_help, args=(work, item, os.getpid(), receiver, sender), daemon=True)
+            helper.start()
+            sender.close()
+            helpers.append((helper, receiver))
+        results = [work(items[0])]
+        for _, receiver in helpers:
+            try:
+                result, error = receiver.recv()
+            except EOFError:
+                raise InputError("part of the work was stopped from outside; run the command again") from None
+            if error:
+                raise error
+            results.append(result)
+        return results
+    finally:
+        for helper, receiver in helpers:
+            helper.kill()
+            helper.join()
+            receiver.close()
+
+
+def _help(work: Callable[[T], R], item: T, parent: int, receiver: Any, sender: Any) -> None:
+    _helping.append(parent)
+    receiver.close()
+    try:
+        try:
+            outcome: tuple[R | None, Exception | None] = work(item), None
+        except Exception as error:
+            outcome = None, error
+        sender.send(outcome)
+    except (BrokenPipeError, KeyboardInterrupt):
+        pass
