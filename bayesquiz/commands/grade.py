@@ -1,38 +1,137 @@
 """Mark submissions against a set's record."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
+from bayesquiz.exercises.handout import Handout
+from bayesquiz.exercises.reports.feedback import write_feedback
+from bayesquiz.exercises.reports.markers import Describer
+from bayesquiz.exercises.reports.remarks import Commentator
+from bayesquiz.exercises.reports.report import write_report
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.files import make_folder
-from bayesquiz.grader.grading import Result, expected_by, mark_class
+from bayesquiz.grader.decisions.assigning import collect_as_decided
+from bayesquiz.grader.decisions.reading import read_decisions
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.grading import MarkedClass, Status, expected_by, mark_class, points_available
 from bayesquiz.grader.record import load_record, locked
-from bayesquiz.grader.results import tables
-from bayesquiz.grader.submissions.collect import collect
+from bayesquiz.grader.results import copying, history, tables
+from bayesquiz.grader.results.folder import ResultsFolder
+from bayesquiz.grader.results.gradebooks import write_gradebooks
+from bayesquiz.grader.results.review import awaiting, write_review
+from bayesquiz.grader.results.statistics import blank_statistics
+from bayesquiz.grader.results.workbook import write_results
 from bayesquiz.grader.tables import write_csv
+
+_NAMED = 8
+
+
+class Grade(NamedTuple):
+    student: str
+    name: str
+    score: Fraction | None
+    """None without a submission that could be marked."""
+    status: Status
+    late: bool
 
 
 @dataclass(frozen=True)
 class Graded:
     folder: Path
-    results: list[Result]
-    out_of: Q
+    decisions: Path
+    """The folder that decisions are read from."""
+    grades: list[Grade]
+    out_of: Fraction
     to_review: int
+    changes: dict[str, tuple[Fraction | None, Fraction | None]]
+    """For each student whose score is not what the last run gave: that score, and the new one."""
+    suspicions: list[copying.Suspicion]
     notices: list[str]
 
+    @property
+    def scores(self) -> dict[str, Fraction | None]:
+        return {grade.student: grade.score for grade in self.grades}
 
-def grade(set_folder: str | Path, *submissions: str | Path, out: str | Path | None = None) -> Graded:
-    """Mark files, folders and zips of submissions, and write the results into `out` or the set's `results`."""
-    folder = Path(set_folder)
+
+def grade(
+    set_folder: str | Path, *submissions: str | Path, out: str | Path | None = None, replace: bool = False
+) -> Graded:
+    """Mark files, folders and zips of submissions, and write the results into `out` or the set's `results`.
+
+    Results that have marks for students whom this run lacks are replaced only with `replace`.
+    """
+    folder, paths = Path(set_folder), [Path(path) for path in submissions]
     record = load_record(folder)
     with locked(folder):
-        inbox = collect([Path(path) for path in submissions], expected_by(record))
-        results = mark_class(record, inbox)
-        out_of = sum((blank.points for blank in record.blanks), Q(0))
-        review = list(tables.review_rows(results, inbox.problems))
-        target = Path(out) if out else folder / "results"
-        make_folder(target)
-        write_csv(target / "answers.csv", tables.ANSWERS, tables.answer_rows(results))
-        write_csv(target / "review.csv", tables.REVIEW, review)
-        write_csv(target / "grades.csv", tables.GRADES, tables.grade_rows(results, out_of))
-    return Graded(target, results, out_of, len(review), inbox.notices)
+        results = ResultsFolder(Path(out) if out else folder / "results", record.set_id, paths, replace=replace)
+        worth = points_available(record)
+        decisions = read_decisions(folder / "decisions", worth)
+        decisions.add(results.filled_in(worth))
+        marked = mark_class(record, collect_as_decided(paths, expected_by(record), decisions.files), decisions)
+        if not replace:
+            _check_nobody_is_lost(
+                history.lacking(results.last, marked, {each.source for each in decisions.files}), results
+            )
+        marked.notices.extend(results.keep_filled_in(folder / "decisions"))
+        changes, suspicions = history.changes(results.last, marked), copying.check_copying(marked)
+        with results.replaced(history.seen_in(marked)) as aside:
+            to_review = _write(aside, marked, suspicions, changes)
+    return Graded(
+        results.path,
+        folder / "decisions",
+        [
+            Grade(each.student.id, each.student.name, _plain(each.score), each.status, each.late)
+            for each in marked.results
+        ],
+        Fraction(str(marked.out_of)),
+        to_review,
+        {student: (_plain(before), _plain(after)) for student, before, after in changes},
+        suspicions,
+        marked.notices,
+    )
+
+
+def _plain(score: Q | None) -> Fraction | None:
+    return None if score is None else Fraction(score.numerator, score.denominator)
+
+
+def _check_nobody_is_lost(lacking: Sequence[str], results: ResultsFolder) -> None:
+    if lacking:
+        others = f" and {len(lacking) - _NAMED} more" if len(lacking) > _NAMED else ""
+        raise InputError(
+            f"has marks for {', '.join(lacking[:_NAMED])}{others}, and this run has none. "
+            "Give all the submissions, old and new, or add --replace to let those marks go",
+            results.path,
+        )
+
+
+def _write(
+    folder: Path, marked: MarkedClass, suspicions: Sequence[copying.Suspicion], changes: Sequence[history.Change]
+) -> int:
+    """Every results file. Gives the number of rows that await review."""
+    handout = Handout.restored(marked.record)
+    commentator = Commentator(handout, marked)
+    waiting, items = awaiting(marked, Describer(handout, commentator)), blank_statistics(marked)
+    write_csv(folder / "grades.csv", tables.GRADES, tables.grade_rows(marked))
+    write_csv(folder / "answers.csv", tables.ANSWERS, tables.answer_rows(marked))
+    write_csv(folder / "submissions.csv", tables.SUBMISSIONS, tables.submission_rows(marked))
+    if suspicions:
+        write_csv(folder / "copying.csv", copying.HEADER, copying.rows(suspicions))
+    write_review(folder, waiting)
+    write_gradebooks(folder, marked)
+    write_feedback(folder, marked, commentator)
+    marked.notices.extend(commentator.notices())
+    write_results(folder / "results.xlsx", marked, waiting, items, suspicions, changes)
+    write_report(
+        folder / "report.html",
+        handout,
+        marked,
+        commentator,
+        waiting=waiting,
+        items=items,
+        suspicions=suspicions,
+        changes=changes,
+    )
+    return len(waiting)

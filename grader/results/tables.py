@@ -1,34 +1,45 @@
-"""The results as rows: grades, answers, and what awaits review."""
+"""The results as rows: grades, answers, and what became of every file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.grading import Result
+from bayesquiz.grader.decisions.model import LONGEST_CELL
+from bayesquiz.grader.grading import MarkedClass
 from bayesquiz.grader.rounding import points_text
-from bayesquiz.grader.submissions.model import Problem
 
 GRADES = ("student", "name", "score", "out_of", "status")
 ANSWERS = ("student", "blank", "typed", "verdict", "mistake", "points", "note")
-REVIEW = ("student", "blank", "typed", "read_as", "points", "note", "cause", "source")
+SUBMISSIONS = ("source", "student", "outcome", "late", "note")
 
 
-def grade_rows(results: Sequence[Result], out_of: Q) -> Iterator[tuple[str, ...]]:
-    for result in results:
-        score = "" if result.score is None else points_text(result.score)
-        yield result.student.id, result.student.name, score, points_text(out_of), result.status
+def printed(points: Q | Fraction | None) -> str:
+    """Empty for no score."""
+    return "" if points is None else _printed(points.numerator, points.denominator)
 
 
-def answer_rows(results: Sequence[Result]) -> Iterator[tuple[str, ...]]:
-    for result in results:
+@lru_cache(maxsize=4096)
+def _printed(numerator: int, denominator: int) -> str:
+    return points_text(Q(numerator, denominator))
+
+
+def grade_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:
+    for result in marked.results:
+        yield result.student.id, result.student.name, printed(result.score), printed(marked.out_of), result.status
+
+
+def answer_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:
+    for result in marked.scored:
+        student, rulings = result.student.id, result.rulings
         for mark in result.marks:
-            points = points_text(mark.points)
-            yield result.student.id, mark.blank.label, mark.typed, mark.verdict, mark.mistake, points, mark.note
+            label, note = mark.blank.label, mark.note
+            if label in rulings:
+                note = f"{note} {rulings[label].note}".strip()
+            yield student, label, mark.typed[:LONGEST_CELL], mark.verdict, mark.mistake, printed(mark.points), note
 
 
-def review_rows(results: Sequence[Result], problems: Sequence[Problem]) -> Iterator[tuple[str, ...]]:
-    for problem in problems:
-        yield problem.student, "", problem.content, "", "", "", problem.cause, problem.source
-    for result in results:
-        for mark in result.marks:
-            if mark.verdict == "review" and result.submission:
-                yield result.student.id, mark.blank.label, mark.typed, "", "", "", mark.note, result.submission.source
+def submission_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:
+    late = {result.student.id for result in marked.scored if result.late}
+    for source, student, outcome, note in marked.inbox.receipts:
+        yield source, student, outcome, "late" if outcome == "counted" and student in late else "", note

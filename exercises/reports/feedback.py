@@ -1,0 +1,111 @@
+"""A feedback page for each student, and the zip or mail-merge table that returns it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from bayesquiz.exercises.layouts import layout
+from bayesquiz.exercises.reports.remarks import UNAVAILABLE, Commentator, Section
+from bayesquiz.exercises.reports.writers import MarkedHtml, MarkedText
+from bayesquiz.grader.filenames import FileNames
+from bayesquiz.grader.grading import MarkedClass, Result
+from bayesquiz.grader.progress import progress
+from bayesquiz.grader.results.folder import FEEDBACK
+from bayesquiz.grader.results.tables import printed
+from bayesquiz.grader.tables import write_csv
+
+_MERGE = ("student", "name", "email", "subject", "score", "out_of", "page", "feedback")
+_PROVISIONAL = "Some of your work is waiting for a marker, so this total may change."
+
+
+def page_names(marked: MarkedClass) -> dict[str, str]:
+    """By student. A page is named as their sheet was, if that was named for them."""
+    own = {sheet.owner: sheet.file for sheet in marked.record.sheets if not sheet.coded}
+    names = FileNames(own.values())
+    students = sorted(result.student.id for result in marked.scored)
+    return {student: f"{FEEDBACK}/{own.get(student) or names.add(student)}.html" for student in students}
+
+
+def write_feedback(folder: Path, marked: MarkedClass, commentator: Commentator) -> None:
+    """Work that came in a course system's download goes back in its zip, and all other work by mail merge."""
+    pages, names, routes = _Pages(marked), page_names(marked), _routes(marked.scored)
+    with ExitStack() as stack:
+        zips = {
+            system: stack.enter_context(_zip(folder / f"feedback-{system}.zip"))
+            for system in {system for system, _ in routes.values()}
+        }
+
+        def letters() -> Iterator[tuple[str, ...]]:
+            # One pass, since a student's prose is costly to make and too large to keep.
+            for result in progress(marked.scored, "Writing feedback"):
+                student, sections = result.student, list(commentator.sections(result))
+                html = pages.html(result, sections).encode("utf-8", "replace")
+                (folder / names[student.id]).write_bytes(html)
+                if student.id in routes:
+                    system, name = routes[student.id]
+                    zips[system].writestr(name, html)
+                else:
+                    about = student.id, student.name, student.email, f"Your feedback on {pages.title}"
+                    yield *about, printed(result.score), pages.out_of, names[student.id], pages.text(result, sections)
+
+        write_csv(folder / "mail-merge.csv", _MERGE, letters())
+    if len(routes) == len(marked.scored):
+        (folder / "mail-merge.csv").unlink()
+
+
+def _zip(path: Path) -> Any:
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    return ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1)
+
+
+def _routes(results: Sequence[Result]) -> dict[str, tuple[str, str]]:
+    """By student: the course system, and the name in its zip. An upload that held several students' work gets none."""
+    sharers: dict[tuple[str, str], list[str]] = {}
+    for result in results:
+        if (sent := result.submission) and sent.origin and sent.return_as:
+            sharers.setdefault((sent.origin, sent.return_as), []).append(result.student.id)
+    return {students[0]: route for route, students in sharers.items() if len(students) == 1}
+
+
+class _Pages:
+    def __init__(self, marked: MarkedClass) -> None:
+        self.title, self.out_of = marked.record.quiz.title, printed(marked.out_of)
+        self._html, self._text = MarkedHtml(), MarkedText()
+
+    def html(self, result: Result, sections: Sequence[Section]) -> str:
+        return layout("feedback.html").render(
+            title=self.title,
+            name=result.student.name,
+            id=result.student.id,
+            score=printed(result.score),
+            out_of=self.out_of,
+            late=result.late,
+            provisional=_PROVISIONAL if result.status == "review" else "",
+            sections=[(section.title, section.score, *self._in_html(section)) for section in sections],
+        )
+
+    def _in_html(self, section: Section) -> tuple[Markup, Markup]:
+        writer, remarks, missing = self._html, section.remarks, f"<p>{UNAVAILABLE}</p>"
+        question = writer.write(section.question, remarks) if section.question else missing
+        for label, remark in remarks.items() if section.by_hand or not section.question else ():
+            named = "" if section.by_hand else f'<span class="label">{label}</span>'
+            question += f'<div class="marked">{named}{writer.answer(remark)}</div>{writer.comments([label], remarks)}'
+        return Markup(question), Markup(writer.write(section.solution) if section.solution else missing)
+
+    def text(self, result: Result, sections: Sequence[Section]) -> str:
+        writer = self._text
+        total = f"Total: {printed(result.score)} of {self.out_of}.{' Handed in late.' * result.late}"
+        pieces = [f"Feedback on {self.title} for {result.student.name or result.student.id}", total]
+        pieces += [_PROVISIONAL] if result.status == "review" else []
+        for section in sections:
+            pieces.append(f"{section.title} ({section.score})")
+            pieces.append(writer.finished(section.question, section.remarks) if section.question else UNAVAILABLE)
+            if section.by_hand or not section.question:
+                pieces.append(writer.comments(list(section.remarks), section.remarks).rstrip())
+            if solution := writer.finished(section.solution) if section.solution else UNAVAILABLE:
+                pieces.append(f"Worked solution:\n{solution}")
+        return "\n\n".join(pieces)

@@ -1,0 +1,137 @@
+"""What a student is told about their work, whatever the format."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from bayesquiz.exercises.document.display import plain, shown
+from bayesquiz.exercises.document.display import result as worked_out
+from bayesquiz.exercises.document.tree import Passage
+from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.handout import Handout
+from bayesquiz.exercises.keys import key_of
+from bayesquiz.grader.decisions.model import LONGEST_CELL
+from bayesquiz.grader.decisions.rulings import Ruling
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.grading import MarkedClass, Result, Work
+from bayesquiz.grader.marking import Mark
+from bayesquiz.grader.results.tables import printed
+from bayesquiz.grader.scheme import Blank
+from bayesquiz.grader.variant import Variant
+
+T = TypeVar("T")
+
+VERDICTS = {
+    "right": "Right",
+    "carried": "Follows from your earlier answers",
+    "coarse": "Rounded too much",
+    "mistake": "Not right",
+    "wrong": "Not right",
+    "blank": "No answer",
+    "review": "Waiting for a marker",
+}
+UNAVAILABLE = "This could not be written out for your numbers. Ask your teacher for it."
+
+_NO_RULING = Ruling()
+
+
+class Remark(NamedTuple):
+    """About one blank. The grader's own notes are for the teacher, and are never here."""
+
+    typed: str
+    verdict: str
+    tone: str
+    """good, partly, bad or quiet."""
+    points: str
+    key: str = ""
+    """Given unless they had it."""
+    read_as: str = ""
+    advice: Passage | None = None
+    """The likely mistake, or the model answer."""
+    is_model: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """One exercise. A question or solution is None if its prose fails for these numbers."""
+
+    title: str
+    score: str
+    question: Passage | None
+    remarks: dict[str, Remark]
+    solution: Passage | None
+    by_hand: bool
+
+
+def key_text(exercise: Exercise, variant: Variant, blank: Blank) -> str:
+    """`9/14 ≈ 0.643`, an option, or a model answer."""
+    if blank.kind == "text" or blank.name in variant.options:
+        return key_of(exercise, variant, blank)[0]
+    key = variant.values[blank.name]
+    if blank.kind == "exact" and not isinstance(key, float):
+        return plain(shown(key))
+    return plain(worked_out(key, exercise.scheme.digits)).removeprefix("= ")
+
+
+class Commentator:
+    def __init__(self, handout: Handout, marked: MarkedClass) -> None:
+        self._handout, self._marked = handout, marked
+        self._faults: dict[tuple[object, ...], tuple[str, list[str]]] = {}
+
+    def sections(self, result: Result) -> Iterator[Section]:
+        for at, work in enumerate(result.work):
+            yield self._section(at, work, result)
+
+    def attempt(self, sheet: str, words: Callable[..., T], *arguments: object) -> T | None:
+        """Prose that fails for one student's numbers must not stop the class."""
+        try:
+            return words(*arguments)
+        except InputError as error:
+            self._faults.setdefault((error.file, error.line, error.cause), (str(error), []))[1].append(sheet)
+            return None
+
+    def notices(self) -> Iterator[str]:
+        for fault, sheets in self._faults.values():
+            first, *others = dict.fromkeys(sheets)
+            whose = f"{first} and {len(others)} more" if others else first
+            yield f"Some text is missing from the feedback for {whose}: {fault}. Mend it with make --keep-numbers."
+
+    def _section(self, at: int, work: Work, result: Result) -> Section:
+        exercise, owner = self._handout.exercises[at], work.sheet.owner
+        variant = Variant.restored(exercise.graph, work.sheet.variants[at])
+        remarks = {
+            mark.blank.label: self._remark(mark, result.rulings.get(mark.blank.label), exercise, variant, work)
+            for mark in work.marks
+        }
+        return Section(
+            f"{at + 1}. {exercise.title}",
+            f"{printed(work.score)} of {printed(self._marked.worths[at])}",
+            self.attempt(owner, exercise.wording.question, variant),
+            remarks,
+            self.attempt(owner, exercise.wording.solution, variant),
+            work.by_hand,
+        )
+
+    def _remark(self, mark: Mark, ruling: Ruling | None, exercise: Exercise, variant: Variant, work: Work) -> Remark:
+        blank, verdict, owner = mark.blank, mark.verdict, work.sheet.owner
+        typed, points = mark.typed[:LONGEST_CELL], f"{printed(mark.points)} of {printed(blank.points)}"
+        ruling = ruling or _NO_RULING
+        if (why := self._marked.dropped.get(blank.label)) is not None:
+            return Remark(typed, "Dropped for the whole class", "quiet", "", note=why)
+        if work.by_hand:
+            said = VERDICTS[verdict] if verdict == "review" else "Marked by hand"
+            return Remark("", said, "quiet", "", note=ruling.note)
+        if verdict == "right" and ruling is _NO_RULING and not mark.note:
+            return Remark(typed, "Right", "good", points)
+        if verdict == "review":
+            return Remark(typed, VERDICTS[verdict], "quiet", "", note=ruling.note)
+        tone = "good" if mark.points == blank.points and verdict in ("right", "carried") else "bad"
+        tone = "partly" if tone == "bad" and mark.points else tone
+        said = "Partly right" if tone == "partly" and verdict in ("wrong", "mistake") else VERDICTS[verdict]
+        read_as = (ruling.read_as.typed or "no answer") if ruling.read_as else ""
+        if blank.kind == "text":
+            model = self.attempt(owner, exercise.wording.model_answer, variant, blank)
+            return Remark(typed, said, tone, points, "", read_as, model, True, ruling.note)
+        advice = self.attempt(owner, exercise.wording.feedback, variant, blank, mark.mistake) if mark.mistake else None
+        return Remark(typed, said, tone, points, key_text(exercise, variant, blank), read_as, advice, note=ruling.note)

@@ -1,0 +1,55 @@
+"""Decisions as data, and the words that a decisions file uses."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.submissions.model import Entry
+
+COLUMNS = ("student", "blank", "typed", "read_as", "points", "note")
+EVERYONE = "*"
+HELP_SHEET = "How to fill in"
+LONGEST_CELL = 30_000
+"""A spreadsheet's cell holds little more, so longer entries are shown and compared by their start."""
+
+
+class Decision(NamedTuple):
+    """About one student's entry in one blank."""
+
+    student: str
+    """As the marker wrote it."""
+    label: str
+    typed: str
+    """What the marker saw. If it is empty, the decision holds whatever was typed."""
+    read_as: Entry | None
+    points: Q | None
+    note: str
+    place: str
+
+
+class FileDecision(NamedTuple):
+    """About a file, or a row of a table."""
+
+    source: str
+    content: str
+    student: str
+    """Empty if it is to be ignored."""
+    place: str
+
+
+@dataclass
+class Decisions:
+    entries: list[Decision] = field(default_factory=list)
+    files: list[FileDecision] = field(default_factory=list)
+    dropped: dict[str, str] = field(default_factory=dict)
+    """The labels of blanks that count for nobody, each with its note."""
+    notices: list[str] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.entries) + len(self.files) + len(self.dropped)
+
+    def add(self, other: "Decisions") -> None:
+        self.entries += other.entries
+        self.files += other.files
+        self.dropped |= other.dropped
+        self.notices += other.notices

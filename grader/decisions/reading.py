@@ -1,0 +1,117 @@
+"""Reading decisions files. Anything unclear stops the run, since marking without a decision would give wrong marks."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.decisions.model import COLUMNS, EVERYONE, HELP_SHEET, Decision, Decisions, FileDecision
+from bayesquiz.grader.decisions.points import read_points
+from bayesquiz.grader.errors import InputError, did_you_mean
+from bayesquiz.grader.submissions.identity import loosely
+from bayesquiz.grader.submissions.model import Entry, Problem, points_label
+from bayesquiz.grader.submissions.readers.entries import entry_of
+from bayesquiz.grader.tables import read_table
+from bayesquiz.grader.tables.headers import plain
+from bayesquiz.grader.typed import Unreadable
+
+_SUFFIXES = (".xlsx", ".csv", ".tsv", ".xls", ".ods")
+_HEADINGS = [plain(column) for column in COLUMNS]
+_FILE = re.compile(r"file:\s*(.+)", re.IGNORECASE | re.DOTALL)
+_CONTENTS = re.compile(r"(?:contents (\w*)(?:, from (.*))?)?", re.DOTALL)
+
+
+def problem_cells(problem: Problem) -> tuple[str, str, str]:
+    """The student, blank and typed cells of a row about a file.
+
+    The student is repeated under `typed`, so that a marker's change to the first cell can be told from the original.
+    """
+    sender = f", from {problem.student}" if problem.student else ""
+    return problem.student, f"file: {problem.source}", f"contents {problem.content}{sender}"
+
+
+def read_decisions(folder: Path, worth: Mapping[str, Q]) -> Decisions:
+    """Every file in the folder. `worth` gives the points available under each label."""
+    decisions = Decisions()
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if path.name.startswith((".", "~$")):
+            continue
+        if path.suffix.lower() in _SUFFIXES and not path.is_dir():
+            decisions.add(read_file(path, worth))
+        else:
+            decisions.notices.append(f"{path} was not read: decisions are xlsx or CSV files, directly in {folder}.")
+    return decisions
+
+
+def read_file(path: Path, worth: Mapping[str, Q]) -> Decisions:
+    decisions = Decisions()
+    tables = [table for table in read_table(path) if table.rows and table.name != HELP_SHEET]
+    found = [(table, table.headed(_header_score)) for table in tables]
+    if not any(headed for _, headed in found):
+        cause = f"has no header with the columns {', '.join(COLUMNS)}; restore it, or move it out of this folder"
+        raise InputError(cause, path)
+    for table, headed in found:
+        if not headed:
+            decisions.notices.append(f"{path.name}: the worksheet {table.name!r} has no header of decisions.")
+            continue
+        header, rows = headed
+        headings = [plain(cell) for cell in header.cells]
+        if twice := [column for column, name in zip(COLUMNS, _HEADINGS, strict=True) if headings.count(name) > 1]:
+            raise InputError(f"has two columns headed {twice[0]}; keep one", path, header.line)
+        columns = [headings.index(name) if name in headings else None for name in _HEADINGS]
+        sheet = f" [{table.name}]" if len(tables) > 1 else ""
+        for row in rows:
+            try:
+                if row.overflows:
+                    raise InputError("has more cells than the header; put quotation marks round any that hold a comma")
+                cells = ["" if column is None else row.cells[column] for column in columns]
+                _read_row(cells, f"{path.name}{sheet} row {row.line}", worth, decisions)
+            except (InputError, Unreadable) as error:
+                raise InputError(str(error), f"{path}{sheet}", row.line) from None
+    return decisions
+
+
+def _header_score(cells: Sequence[str]) -> int:
+    """Only `note` may be left out: a column under a misspelled heading would be lost."""
+    return set(_HEADINGS[:-1]) <= {plain(cell[:20]) for cell in cells}
+
+
+def _read_row(cells: Sequence[str], place: str, worth: Mapping[str, Q], decisions: Decisions) -> None:
+    student, blank, typed, read_as, points, note = cells
+    if file := _FILE.fullmatch(blank):
+        if points:
+            raise InputError("a file cannot be given points; add a row with the student and a blank, or `points 1`")
+        decisions.files += _about_file(file[1], student, typed, read_as, place)
+        return
+    if not (read_as or points or note):
+        return
+    label = _label(blank, worth)
+    if read_as.casefold() == "drop":
+        if student.casefold() not in (EVERYONE, "", "all") or label.startswith("points"):
+            raise InputError(f"a blank is dropped for the whole class: put {EVERYONE} under student, and one label")
+        decisions.dropped[label] = str(note)
+        return
+    if not student:
+        raise InputError(f"names no student; give one, or {EVERYONE} for the whole class")
+    entry = None if not read_as else Entry("") if read_as.casefold() == "blank" else entry_of(read_as)
+    given = read_points(entry_of(points), worth[label]) if points else None
+    decisions.entries.append(Decision(str(student), label, typed, entry, given, str(note), place))
+
+
+def _about_file(source: str, student: str, typed: str, read_as: str, place: str) -> list[FileDecision]:
+    contents = _CONTENTS.fullmatch(typed)
+    if not contents:
+        raise InputError("under typed, a row about a file keeps what review.xlsx had, or is empty")
+    content, sender = contents.groups("")
+    if owner := read_as or (student if loosely(student) != loosely(sender) else ""):
+        return [FileDecision(source, content, "" if owner.casefold() == "ignore" else str(owner), place)]
+    return []
+
+
+def _label(text: str, worth: Mapping[str, Q]) -> str:
+    label = plain(text).replace(" ", "").removeprefix("q")
+    if number := re.fullmatch(r"(?:points)?([0-9]{1,4})", label):
+        label = points_label(int(number[1]))
+    if label not in worth:
+        raise InputError(f"this set has no blank {text[:40]!r}{did_you_mean(label, worth)}")
+    return label

@@ -1,0 +1,109 @@
+"""The results folder. A run writes everything aside, and moves it in only when it is complete."""
+
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.decisions.model import Decisions
+from bayesquiz.grader.decisions.reading import read_file
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files import make_folder, read_bytes, write_whole
+from bayesquiz.grader.results.history import Run, Seen, load_run, save_run
+from bayesquiz.grader.submissions.parcel import digest
+
+FEEDBACK = "feedback"
+_TO_FILL_IN = ("review.xlsx", "review.csv")
+_FILES = (
+    *_TO_FILL_IN,
+    *("answers.csv", "submissions.csv", "copying.csv", "report.html", "results.xlsx", "mail-merge.csv"),
+    *("gradebook-canvas.csv", "gradebook-moodle.csv", "feedback-canvas.zip", "feedback-moodle.zip", "grades.csv"),
+)
+"""All that a run may write. One that it does not write is stale, and goes."""
+_ASIDE = ".next"
+
+
+class ResultsFolder:
+    def __init__(self, path: Path, set_id: str, submissions: Sequence[Path], *, replace: bool) -> None:
+        self.path = path
+        self.set_id = set_id
+        ours = {(path / name).resolve() for name in (*_FILES, FEEDBACK)}
+        if clash := next((given for given in submissions if given.resolve() in ours), None):
+            raise InputError("would be overwritten by the results; move it, or give another folder with --out", clash)
+        last = load_run(path)
+        is_ours = last is not None and last.set_id == set_id
+        if not is_ours and not replace and (names := sorted(each.name for each in ours if each.exists())):
+            cause = f"already holds {names[0]}, which is not from this set's last run"
+            raise InputError(f"{cause}; give another folder with --out, or add --replace to overwrite it", path)
+        self._is_ours = is_ours
+        self._digests = last.digests if last else {}
+        self._filled_in: list[Path] = []
+        self.last = last if last and is_ours and (path / "grades.csv").exists() else Run(set_id)
+
+    def filled_in(self, worth: Mapping[str, Q]) -> Decisions:
+        """The decisions that someone made in a review file without saving a copy of it."""
+        decisions = Decisions()
+        for path in (self.path / name for name in _TO_FILL_IN):
+            if self._is_ours and path.is_file() and digest(read_bytes(path)) != self._digests.get(path.name):
+                found = read_file(path, worth)
+                decisions.add(found)
+                self._filled_in += [path] if found else []
+        return decisions
+
+    def keep_filled_in(self, folder: Path) -> Iterator[str]:
+        """Copy those files among the decisions, and say so."""
+        for path in self._filled_in:
+            data = read_bytes(path)
+            names = (folder / f"review-{number}{path.suffix}" for number in count(1))
+            copy = next(name for name in names if not name.exists() or read_bytes(name) == data)
+            if not copy.exists():
+                make_folder(folder)
+                write_whole(copy, data, durable=True)
+            yield f"{path} had been filled in. Its decisions were used, and are now kept in {copy}."
+
+    @contextmanager
+    def replaced(self, students: dict[str, Seen]) -> Iterator[Path]:
+        """Gives a folder to write into, whose files then replace the results."""
+        aside = self.path / _ASIDE
+        shutil.rmtree(aside, ignore_errors=True)
+        make_folder(aside / FEEDBACK)
+        try:
+            self._check_closed()
+            yield aside
+            digests = {name: digest((aside / name).read_bytes()) for name in _TO_FILL_IN}
+            self._check_closed()
+            if not self._is_ours:
+                # So that a rerun knows the folder, should this one be stopped half-way.
+                save_run(self.path, Run(self.set_id))
+            self._move_in(aside)
+            save_run(self.path, Run(self.set_id, students, digests))
+        finally:
+            shutil.rmtree(aside, ignore_errors=True)
+
+    def _check_closed(self) -> None:
+        """Windows will not replace a file that Excel has open. Finding that out first keeps the results of one run."""
+        for path in (self.path / name for name in _FILES):
+            try:
+                path.open("r+b").close()
+            except FileNotFoundError:
+                continue
+            except OSError as error:
+                cause = f"cannot be replaced: {error.strerror}; close it in other programs and run the command again"
+                raise InputError(cause, path) from None
+
+    def _move_in(self, aside: Path) -> None:
+        pages = self.path / FEEDBACK
+        make_folder(pages)
+        fresh = {page.name for page in (aside / FEEDBACK).iterdir()}
+        for page in pages.glob("*.html"):
+            if page.name not in fresh:
+                page.unlink()
+        for name in fresh:
+            (aside / FEEDBACK / name).replace(pages / name)
+        for name in _FILES:
+            if (aside / name).exists():
+                (aside / name).replace(self.path / name)
+            else:
+                (self.path / name).unlink(missing_ok=True)

@@ -1,0 +1,71 @@
+"""All that needs a person, as a table that becomes a decisions file when it is filled in."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from bayesquiz.grader.decisions.model import EVERYONE, HELP_SHEET, LONGEST_CELL
+from bayesquiz.grader.decisions.reading import problem_cells
+from bayesquiz.grader.grading import MarkedClass
+from bayesquiz.grader.record import Sheet
+from bayesquiz.grader.results.tables import printed
+from bayesquiz.grader.scheme import Blank
+from bayesquiz.grader.tables import write_csv, write_workbook
+
+Describe = Callable[[Sheet, int, Blank], tuple[str, str]]
+"""The question and the key of a blank, given its sheet and the index of its exercise."""
+
+_HELP = (
+    ("Say how to read an entry", "Put it under read_as, as in 9/14. Later blanks follow through from it."),
+    ("Give points", "Put a number from 0 to out_of under points. Written answers need this."),
+    ("Tell the student why", "Write under note. It goes on their feedback page."),
+    ("Say whose a file or row is", "In the row that starts with file:, put the student's id under read_as."),
+    ("Leave out a file or row", "In the row that starts with file:, put ignore under read_as."),
+    ("Change any other mark", "Add a row with the student, the blank, what was typed, and read_as or points."),
+    ("Mark a whole exercise", "Add a row with the student, points 2 (for exercise 2) under blank, and the points."),
+    ("Drop a blank for the class", f"Add a row with {EVERYONE} under student, the blank, and drop under read_as."),
+    ("Leave a row for later", "Leave read_as and points empty."),
+    ("Finish", "Save a copy in the set's decisions folder, under a new name, and run grade again."),
+    ("Keep decisions valid", "Leave typed as it is: a decision lapses if the student's entry no longer matches it."),
+)
+
+
+class Waiting(NamedTuple):
+    student: str
+    blank: str
+    typed: str
+    read_as: str = ""
+    points: str = ""
+    note: str = ""
+    out_of: str = ""
+    key: str = ""
+    cause: str = ""
+    question: str = ""
+    source: str = ""
+
+
+def awaiting(marked: MarkedClass, describe: Describe) -> list[Waiting]:
+    """Files first, and then entries blank by blank, so that a marker takes one question at a time."""
+    files = [
+        Waiting(*problem_cells(problem), cause=f"{problem.source} {problem.cause}", source=problem.source)
+        for problem in marked.inbox.problems
+    ]
+    entries = []
+    for result in marked.scored:
+        for at, work in enumerate(result.work if result.status == "review" else ()):
+            for index, mark in enumerate(work.marks):
+                if mark.verdict == "review" and result.submission:
+                    question, key = ("", "") if work.by_hand else describe(work.sheet, at, mark.blank)
+                    cells = result.student.id, mark.blank.label, mark.typed[:LONGEST_CELL], "", "", ""
+                    row = Waiting(
+                        *cells, printed(mark.blank.points), key, mark.note, question, result.submission.source
+                    )
+                    entries.append(((at, index), row))
+    return files + [row for _, row in sorted(entries, key=lambda entry: entry[0])]
+
+
+def write_review(folder: Path, waiting: Sequence[Waiting]) -> None:
+    write_csv(folder / "review.csv", Waiting._fields, waiting)
+    write_workbook(
+        folder / "review.xlsx", {"Review": (Waiting._fields, waiting), HELP_SHEET: (("To", "Do this"), _HELP)}
+    )
