@@ -1,6 +1,8 @@
 """The entry workbook, into which a teacher types what came back on paper."""
 
+from collections.abc import Collection
 from hashlib import blake2b
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,6 +28,10 @@ def write_entry(handout: Handout, output: Output) -> None:
     workbook = _workbook(handout)
     output.write(NAME, workbook)
     write_whole(as_written, _digest(workbook))
+
+
+def some_of(ids: Collection[str], most: int = 10) -> str:
+    return ", ".join(islice(ids, most)) + ", ..." * (len(ids) > most)
 
 
 def _digest(data: bytes) -> bytes:
@@ -54,5 +60,5 @@ def _mention_absent(handout: Handout, path: Path, notices: list[str]) -> None:
     if absent := [student.id for student in handout.record.roster.students if student.id not in cells]:
         notices.append(
             f"{path} is in use, so it was left as it is. It has no row for {counted(len(absent), 'student')} "
-            f"({', '.join(absent[:10])}{', ...' * (len(absent) > 10)}); add rows as you need them."
+            f"({some_of(absent)}); add rows as you need them."
         )

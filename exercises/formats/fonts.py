@@ -12,9 +12,10 @@ import typst
 from bayesquiz.exercises.formats.typst import array, string
 
 _OWN = ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono")
-_NOT_ASCII = re.compile("[^\0-\x7f]")
+_ASCII = re.compile("[\0-\x7f]+")
 # Latin, Greek, Cyrillic and symbols. Typst's fonts have letters of some other scripts too, but join them wrongly.
 _PLAIN_SCRIPT = re.compile("[\0-\u052f\u1d00-\u2bff\ufb00-\ufb06\ufe00-\ufe0f\ufeff\U0001d400-\U0001d7ff]")
+_PREFERRED = ("Noto", "Serif", "Sans")
 _PLACEHOLDER_FONT = re.compile("last ?resort|blank", re.IGNORECASE)
 
 
@@ -41,7 +42,7 @@ class Fonts:
         return [f"(name:{string(family)},covers:regex({string(f'[{some}]')}))" for family, some in covered.items()]
 
     def _choose(self, text: str) -> list[tuple[str, str | None]]:
-        characters = sorted(set(_NOT_ASCII.findall(text)))
+        characters = sorted(set(_ASCII.sub("", text)))
         for character in characters:
             if character not in self._families:
                 self._families[character] = self._family(character)
@@ -53,7 +54,7 @@ class Fonts:
         script = unicodedata.name(character, "?").split()[0].casefold()
         families = sorted(
             (name for name in self.installed.families() if name not in _OWN and not _PLACEHOLDER_FONT.search(name)),
-            key=lambda name: (script not in name.casefold(), "Noto" not in name, "Serif" not in name, name),
+            key=lambda name: (script not in name.casefold(), *(word not in name for word in _PREFERRED), name),
         )
         if families and _sets(self.installed, families[:1], character):
             return families[0]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from typing import TypeVar
 
-from bayesquiz.exercises.formats.entry import write_entry
+from bayesquiz.exercises.formats.entry import some_of, write_entry
 from bayesquiz.exercises.formats.paper import Paper
 from bayesquiz.exercises.formats.press import INSTALL_FONTS, Press, joined
 from bayesquiz.exercises.handout import Handout, Output
@@ -19,7 +19,6 @@ VOLUME = 250
 _AT_ONCE = 10
 """Sheets' solutions, or pages of keys. More would share their fonts better, but Typst would hold more in memory."""
 _KEYS_ON_A_PAGE = 4
-_MOST_NAMED = 10
 _LARGEST = 500_000_000
 
 
@@ -27,13 +26,15 @@ def write(handout: Handout, output: Output) -> None:
     record = handout.record
     with Press(record.quiz.title, record.quiz.paper) as press:
         volumes = Volumes(handout, output, press)
-        for number, sheets in enumerate(progress(list(_batches(record.sheets, VOLUME)), "Typesetting", long=2), 1):
+        ownerless = {sheet.owner: None for sheet in record.sheets if press.fonts.lacking(sheet.owner)}
+        batches = list(_batches([sheet for sheet in record.sheets if sheet.owner not in ownerless], VOLUME))
+        for number, sheets in enumerate(progress(batches, "Typesetting", long=2), 1):
             volumes.write(sheets, "" if number == 1 else f"-{number}")
-    if unnamed := list(volumes.paper.unnamed):
-        ids = ", ".join(unnamed[:_MOST_NAMED]) + ", ..." * (len(unnamed) > _MOST_NAMED)
-        output.notices.append(
-            f"The PDFs show only the id of {ids}, as no font on this computer can set the name; {INSTALL_FONTS}."
-        )
+    for result, ids in (("There is no PDF for", ownerless), ("The PDFs show only the id of", volumes.paper.unnamed)):
+        if ids:
+            output.notices.append(
+                f"{result} {some_of(ids)}: no font on this computer can set the name; {INSTALL_FONTS}."
+            )
     write_entry(handout, output)
 
 
@@ -83,7 +84,7 @@ class Volumes:
         """The file, if it was made from this very code."""
         path = self._output.folder / name
         pdf = read_bytes(path, _LARGEST) if path.exists() else b""
-        return pdf if pdf and self._press.stamp(codes).encode() in pdf else b""
+        return pdf if pdf.rstrip().endswith(b"%%EOF") and self._press.stamp(codes).encode() in pdf else b""
 
 
 def _batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:

@@ -32,7 +32,7 @@ class Press:
         self._title, self._paper = title, "us-letter" if paper == "letter" else paper
         self._design = f"{version('typst')}{paper}{title}{(_LAYOUTS / 'paper.typ').read_text('utf-8')}"
         # Typst lets go of Python's lock while it works.
-        self._threads = ThreadPoolExecutor(min((os.cpu_count() or 1) + 1, _MOST_THREADS))
+        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
         self._local = threading.local()
 
     def __enter__(self) -> Self:
@@ -53,7 +53,7 @@ class Press:
             name = unicodedata.name(lacking[0], f"U+{ord(lacking[0]):04X}").lower()
             raise InputError(
                 f"the PDFs need the character {lacking[0]} ({name}), which no font on this computer can set; "
-                f"take it out of the quiz or roster, or {INSTALL_FONTS}"
+                f"take it out of the quiz or its template, or {INSTALL_FONTS}"
             )
         fonts = self.fonts.needed(code)
         settings = f"{string(self._title)},{string(_NO_STAMP)},{string(self._paper)},{array(fonts)}"

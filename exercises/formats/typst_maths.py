@@ -5,13 +5,14 @@ between them, because Typst would keep those beside words.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.display import Number, Shown, Symbol
 from bayesquiz.exercises.document.tex import PLACEHOLDER, needs_brackets
 
-_IN_A_STRING = {ord("\\"): "\\\\", ord('"'): '\\"', **dict.fromkeys([*range(32), *range(127, 160)], " ")}
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 _SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
 _ACCENTS = dict(
     zip("^ˆ~˜˙¨ˇ˘´`→˚", "\u0302\u0302\u0303\u0303\u0307\u0308\u030c\u0306\u0301\u0300\u20d7\u030a", strict=True)
@@ -27,12 +28,15 @@ _FACES = {
 }
 _LIMITED = {"lim", "max", "min", "sup", "inf", "argmax", "argmin", "lim inf", "lim sup"}
 _COLOURS = {"black", "gray", "blue", "teal", "purple", "red", "orange", "yellow", "olive", "green", "maroon", "navy"}
+_OPENING, _CLOSING = set("([{|‖"), set(")]}|‖")
+_SIGNS = str.maketrans("~*-·", "∼∗−⋅")
 _EMS = re.compile(r"-?\d*\.?\d+em")
 
 
 def quoted(text: str) -> str:
     """The inside of a Typst string."""
-    return text.translate(_IN_A_STRING)
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return escaped if escaped.isprintable() else _CONTROL.sub(" ", escaped)
 
 
 def _symbols(text: str) -> str:
@@ -55,6 +59,12 @@ def value_maths(run: Shown, place: str) -> str:
         else:
             maths += f'"{quoted(str(atom))}"'
     return f"lr(\\({maths}\\))" if needs_brackets(run, place) else maths or '""'
+
+
+def _is_fraction(element: Element) -> bool:
+    return element.tag == "mfrac" or (
+        element.tag in ("mrow", "mstyle") and len(element) == 1 and _is_fraction(element[0])
+    )
 
 
 class Formulas:
@@ -96,7 +106,7 @@ class Formulas:
             if size := _EMS.fullmatch(element.get("minsize", "")):
                 return f"lr({_symbols(text)},size:#{size[0]})"
             # TeX keeps a slash as close to its neighbours as a letter is.
-            return 'class("normal",\\/)' if text == "/" else _symbols(text) or '""'
+            return 'class("normal",\\/)' if text == "/" else _symbols(text.translate(_SIGNS)) or '""'
         pieces = PLACEHOLDER.split(text)
         words = "".join(self._word(int(piece)) if at % 2 else quoted(piece) for at, piece in enumerate(pieces))
         if element.tag == "mtext":
@@ -107,7 +117,7 @@ class Formulas:
         parts = list(element)
         if element.tag == "mrow" and len(parts) == 1 and parts[0].text == ",":
             return '","'  # 1{,}000 is how TeX writes a comma with no space after it.
-        inner = "".join(map(self.write, parts)) or '""'
+        inner = "".join(self._row(parts)) or '""'
         if element.tag == "mrow" and any(
             part.get("fence") == "true" or part.get("stretchy") == "true" for part in parts
         ):
@@ -127,6 +137,27 @@ class Formulas:
                 return f"cancel({inner})"
         return inner
 
+    def _row(self, parts: list[Element]) -> Iterator[str]:
+        """MathML has a binomial, a matrix in brackets and a struck-out relation only as signs side by side."""
+        at = 0
+        while at < len(parts):
+            first, *next_two = parts[at : at + 3]
+            is_enclosed = len(next_two) == 2 and first.text in _OPENING and next_two[1].text in _CLOSING
+            if is_enclosed and first.text == "(" and next_two[0].get("linethickness") == "0":
+                yield f"binom({self._each(list(next_two[0]))})"
+                at += 3
+            elif is_enclosed and next_two[0].tag == "mtable":
+                yield f"lr({''.join(map(self.write, parts[at : at + 3]))})"
+                at += 3
+            elif next_two and first.tag == "mpadded" and first.get("width") == "0":
+                struck = normalize("NFC", f"{next_two[0].text}\u0338")
+                yield _symbols(struck) if len(struck) == 1 else f"cancel({self.write(next_two[0])})"
+                at += 2
+            else:
+                is_middle = first.get("fence") == "true" and not first.get("form")
+                yield f"mid({self.write(first)})" if is_middle else self.write(first)
+                at += 1
+
     def _scripted(self, element: Element) -> str:
         base, *scripts = element
         written, mark = self.write(base), scripts[0].text or ""
@@ -137,6 +168,8 @@ class Formulas:
                 return f"{'underline' if (element.tag, line) == ('munder', 'overline') else line}({written})"
         if element.tag == "msup" and mark and not mark.strip("′″‴"):
             return f"attach({written},tr:primes(#{sum('′″‴'.index(prime) + 1 for prime in mark)}))"
+        if element.tag == "msup" and _is_fraction(base):
+            written = f"lr(\\({written}\\))"
         if scripts[0].tag == "mpadded":
             written = f"stretch({written},size:#(100%+0.6em))"
         if element.tag in ("mover", "munder", "munderover") or any(part.text in ("⏞", "⏟") for part in base.iter()):

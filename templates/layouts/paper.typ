@@ -9,7 +9,7 @@
 #let pages(title, stamp, paper, fonts, body) = {
   set document(title: title, keywords: stamp, date: none)
   set page(paper: paper, margin: (x: 20mm, top: 22mm, bottom: 18mm))
-  set text(font: (..fonts, "New Computer Modern", "New Computer Modern Math", "Libertinus Serif"), size: 10.5pt)
+  set text(font: (..fonts, "New Computer Modern", "New Computer Modern Math", "Libertinus Serif"), size: 10.5pt, ligatures: false)
   set par(linebreaks: "simple", leading: 0.72em, spacing: 1.1em)
   body
 }
@@ -17,7 +17,7 @@
 // Prose
 
 #let typed(body) = text(font: "DejaVu Sans Mono", size: 0.85em, body)
-#let framed(body) = box(stroke: thin, inset: 0.3em, body)
+#let framed(body) = box(stroke: thin, inset: 0.3em, text(top-edge: "bounds", bottom-edge: "bounds", body))
 #let aside(body) = block(stroke: (left: thin), inset: (left: 8pt, y: 2pt), body)
 #let hint(body) = text(size: 9.5pt, { emph("Hint."); " "; body })
 
@@ -94,15 +94,18 @@
 #let whose(name, id) = { box(name); if name != "" and id != "" { h(0.8em) }; box(id) }
 #let write-on(label, width) = { label; " "; box(width: width, stroke: (bottom: thin)) }
 
+// A header looks the name up. Were it part of the page's settings, no layout could be reused for the next student.
+#let mark-owner(name, id) = [#metadata(whose(name, id))<owner>]
+#let owner = context query(<owner>).filter(mark => mark.location().page() <= here().page()).last().value
+
 #let sheet(title, name, id, coded, facts, instructions, body) = {
-  // The header looks the name up. Were it part of the page's settings, no layout could be reused for the next student.
   set page(
     header: context if here().page() > 1 {
-      running(title, { if coded { write-on("Name", 55mm); h(1em) }; query(<whose>).first().value })
+      running(title, { if coded { write-on("Name", 55mm); h(1em) }; owner })
     },
     footer: align(center, quiet(context [Page #here().page() of #counter(page).final().first()])),
   )
-  [#metadata(whose(name, id))<whose>]
+  mark-owner(name, id)
   heading(text(size: 17pt, title))
   block(above: 5mm, width: 100%, inset: (bottom: 3mm), stroke: (bottom: 0.7pt), {
     text(size: 12pt, whose(text(weight: "bold", name), id))
@@ -114,6 +117,10 @@
   body
 }
 
+// An email address must be able to break, or it would run into the next column.
+#let breakable(word) = word.replace(regex("[.@_]"), mark => "\u{200b}" + mark.text)
+#let column-title((name, id)) = { strong(breakable(name)); if id != "" { "\n" + breakable(id) } }
+
 // A column for each sheet. A row is an exercise's title, or a blank's label, name, points and keys.
 #let key(title, owners, rows) = page(header: running(title, "Key: not for students"), {
   set text(size: 9pt)
@@ -121,7 +128,7 @@
     columns: (9mm, 29mm, 12mm) + (1fr,) * owners.len(),
     inset: (x: 4pt, y: 4pt),
     stroke: (x, y) => (bottom: 0.3pt + luma(190), left: if x > 2 { thin }),
-    table.header([], [], quiet("Points"), ..owners.map(((name, id)) => { strong(name); if id != "" { "\n" + id } })),
+    table.header([], [], quiet("Points"), ..owners.map(column-title)),
     ..for row in rows {
       if type(row) == str { (table.cell(colspan: 3 + owners.len(), fill: luma(240), strong(row)),) } else { row }
     },
@@ -132,7 +139,8 @@
   keys.map(((label, key)) => text(weight: "bold", label) + "\u{a0}\u{a0}" + key).join("\u{2003} ")
 }))
 
-#let solutions(title, name, id, body) = page(header: running(title + ": solutions", whose(name, id)), {
+#let solutions(title, name, id, body) = page(header: running(title + ": solutions", owner), {
+  mark-owner(name, id)
   set text(size: 10pt)
   text(size: 14pt, whose(text(weight: "bold", name), id))
   body
