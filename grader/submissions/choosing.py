@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import product
+from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
 from bayesquiz.grader.people import Student
@@ -57,15 +58,17 @@ def choose(student: Student, sent: Sequence[Sent], class_due: datetime | None) -
         cause = _UNSURE.format(what="which submission counts") if any(map(all, readings)) else _CONFLICT
         return None, _disputed(sent, sorted(disputed), cause)
     winners = [copy for copy in readings[0] if copy]
-    if len({copy.sent.sheet for copy in winners}) > 1:
-        return None, _disputed(
-            sent, range(len(sent)), "answers another sheet than {others}; mend the code, or ignore one"
-        )
     answers = {
         label: copy.sent.parcel.answers[label]
         for copy, labels in zip(winners, groups.values(), strict=True)
         for label in labels
     }
+    sheets = {copy.sent.sheet for copy in winners if copy.sent.sheet}
+    sheet = min(sheets) if sheets else next(iter(answers.values())).sheet
+    if len(sheets) > 1 or (len(winners) > 1 and _mixes_variants(answers, sheet)):
+        return None, _disputed(
+            sent, range(len(sent)), "answers another sheet than {others}; mend the code, or ignore one"
+        )
     lateness = {any(copy.late for copy in each if copy) for each in readings}
     counted = {copy.sent.parcel.source: copy for copy in winners}
     times = {max((copy.time for copy in each if copy and copy.time), default=None) for each in readings}
@@ -74,7 +77,7 @@ def choose(student: Student, sent: Sequence[Sent], class_due: datetime | None) -
     envelope = next((envelope for envelope in envelopes if envelope and envelope.return_as), None)
     submission = Submission(
         student,
-        winners[0].sent.sheet,
+        sheet,
         " + ".join(sorted(counted)),
         answers,
         times.pop() if len(times) == 1 else None,
@@ -89,6 +92,12 @@ def choose(student: Student, sent: Sequence[Sent], class_due: datetime | None) -
         for each in sent
     ]
     return submission, fates
+
+
+def _mixes_variants(answers: Mapping[str, Entry], sheet: str) -> bool:
+    """Whether one exercise has answers to the numbers of two sheets."""
+    drawn = {(label.rstrip(ascii_lowercase), entry.sheet or sheet) for label, entry in answers.items()}
+    return len(drawn) > len(dict(drawn))
 
 
 def _agreed(picks: Sequence[_Copy | None]) -> bool:
@@ -179,7 +188,7 @@ def _counted(copy: _Copy, due: datetime | None, *, unsure: bool) -> Fate:
 
 
 def _not_counted(sent: Sent, submission: Submission, late: bool) -> Fate:
-    if sent.sheet == submission.sheet and _agrees(sent.parcel.answers, submission.answers):
+    if sent.sheet in ("", submission.sheet) and _agrees(sent.parcel.answers, submission.answers):
         return Fate(sent, "duplicate", f"the same answers as {submission.source}")
     return Fate(sent, "superseded", f"{'late; ' if late else ''}{submission.source} counts instead")
 

@@ -55,6 +55,11 @@ class Parcel(Struct, frozen=True, kw_only=True):
     """The sources of its other rows, in a table with a row for each answer."""
     notices: tuple[str, ...] = ()
 
+    @property
+    def needs_sheet(self) -> bool:
+        """False when each answer names its own."""
+        return not (self.answers and all(entry.sheet for entry in self.answers.values()))
+
 
 def digest(data: bytes) -> str:
     return blake2b(data, digest_size=6).hexdigest()

@@ -17,6 +17,7 @@ class Sent(NamedTuple):
     parcel: Parcel
     student: Student | None
     sheet: str = ""
+    """Empty if it is in doubt, or if the student has none and each answer names its own."""
     doubt: str = ""
     """Why it cannot count until a person decides."""
     stranger: tuple[str, str] | None = None
@@ -92,7 +93,7 @@ class Senders:
             return None
         # Answers are marked against the sheet that they were worked from.
         sheet = self._named_sheet(parcel) or (student.id if student.id in self.expected.sheets else "")
-        return Sent(parcel, student, sheet, "" if sheet else _NO_SHEET, assigned=True)
+        return Sent(parcel, student, sheet, _NO_SHEET if parcel.needs_sheet and not sheet else "", assigned=True)
 
     def _claims(self, parcel: Parcel) -> list[tuple[str, Student | None]]:
         find = self.directory.find
@@ -170,7 +171,7 @@ class Senders:
         if self.codes and parcel.sheet and not sheet and not self.directory.find(parcel.sheet):
             doubt = f"gives the sheet code {parcel.sheet[:40]!r}, which is not in this set"
         elif not (sheet := sheet or (student.id if student.id in self.expected.sheets else "")):
-            doubt = _NO_SHEET
+            doubt = _NO_SHEET if parcel.needs_sheet else ""
         elif parcel.fingerprint not in (None, self.expected.sheets[sheet]):
             doubt = "was saved from a sheet with other numbers than this set holds; was the set made again?"
         elif self.codes and any(self.codes.get(loosely(text), sheet) != sheet for text in parcel.ids):

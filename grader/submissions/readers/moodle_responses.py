@@ -1,0 +1,125 @@
+"""A Moodle quiz's Responses export: a row for each attempt, in which each question has a variant of its own."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bayesquiz.grader.submissions.model import Entry, Expected
+from bayesquiz.grader.submissions.parcel import File, Parcel
+from bayesquiz.grader.submissions.readers.columns import OVERFLOW, absent_notice, senders
+from bayesquiz.grader.tables import Table
+from bayesquiz.grader.tables.headers import plain
+from bayesquiz.grader.variant_codes import Box, read_heading, variant_code
+
+_NUMBERED = re.compile(r"(?:(question|frage|pregunta)|response|antwort|reponse|respuesta) (\d+)")
+_STATUS = {"status", "state", "etat", "statut", "estado"}
+_COMPLETED = {"completed", "beendet", "termine", "finalizado"}
+_NOTHING = ("", "-")
+# The word is in the student's language.
+_FIRST_PART = re.compile(r"(\w+)\s1\s?:")
+_LETTER = re.compile(r"[A-Z]\)")
+
+_LACKS = (
+    'is a Moodle Responses export without {what}; tick "question text" and "response" under "Show the" '
+    "in the report's options, and download it again"
+)
+_UNFINISHED = "is an attempt that was never submitted; close it in Moodle and download the responses again"
+_NO_CODE = "has no question with a variant code; is this the export of another quiz?"
+_OTHER_SET = "has a variant code that is not in this set; grade it with the set whose moodle.xml was imported"
+_TWICE = "has two questions from one exercise; a quiz needs just one random question from each category"
+_UNSPLIT = "Moodle's export does not show where each box's answer starts and ends; read the attempt in Moodle."
+
+
+def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
+    if not (found := table.headed(_score)):
+        return []
+    header, rows = found
+    place = file.place(table)
+    questions, responses = _numbered(header.cells)
+    if questions.keys() != responses.keys():
+        what = "the responses" if questions.keys() > responses.keys() else "the question text, which names the variant"
+        return [file.parcel(source=place, kind="fault", note=_LACKS.format(what=what))]
+    if not rows:
+        return [file.parcel(source=place, kind="attachment", note="has a header but no rows")]
+    headings = list(map(plain, header.cells))
+    status = next(at for at, heading in enumerate(headings) if heading in _STATUS)
+    completed = next((at for at, heading in enumerate(headings) if heading in _COMPLETED), None)
+    # The other readers know that column only by its English heading.
+    named = header._replace(cells=["Completed" if at == completed else cell for at, cell in enumerate(header.cells)])
+    sheets = {variant_code(expected.set_id, owner, numbers): owner for owner, numbers in expected.sheets.items()}
+    labels = frozenset(expected.labels)
+    parcels = []
+    sent_by = senders(table._replace(rows=[]), named, rows, {*questions.values(), *responses.values()})
+    for row, sender in zip(rows, sent_by, strict=True):
+        cells = row.cells
+        asked = {number: (cells[at], cells[responses[number]]) for number, at in questions.items()}
+        if row.overflows:
+            fields: dict[str, Any] = {"kind": "fault", "note": OVERFLOW}
+        elif cells[status] in _NOTHING and all(text in _NOTHING for text, _ in asked.values()):
+            fields = {"kind": "ignored", "note": "did not start the quiz"}
+        else:
+            fields = _attempt(asked, sheets, labels, place)
+            if "answers" in fields:
+                fields["notices"] += absent_notice(place, expected.labels, fields["answers"])
+                if completed is not None and cells[completed] in _NOTHING:
+                    fields |= _unfinished(fields["answers"])
+        parcels.append(file.row_parcel(table, [row], **sender | fields))
+    return parcels
+
+
+def _numbered(header: Sequence[str]) -> tuple[dict[str, int], dict[str, int]]:
+    """The columns of questions and of responses, by their number."""
+    found: defaultdict[bool, dict[str, int]] = defaultdict(dict)
+    for at, heading in enumerate(header):
+        if match := _NUMBERED.fullmatch(plain(heading[:30])):
+            found[bool(match[1])][match[2]] = at
+    return found[True], found[False]
+
+
+def _score(cells: Sequence[str]) -> int:
+    return any(_numbered(cells)) and any(plain(cell[:30]) in _STATUS for cell in cells)
+
+
+def _attempt(
+    asked: Mapping[str, tuple[str, str]], sheets: Mapping[str, str], labels: frozenset[str], place: str
+) -> dict[str, Any]:
+    """A parcel's fields, from the text of each question and the response to it."""
+    answers: dict[str, Entry] = {}
+    unused, foreign = [], False
+    for number, (text, response) in asked.items():
+        code, boxes = read_heading(text) or ("", [])
+        if code not in sheets or not labels.issuperset(box.label for box in boxes):
+            unused.append(number)
+            foreign |= bool(code)
+        elif boxes[0].label in answers:
+            return {"kind": "fault", "note": _TWICE}
+        else:
+            answers |= _entries(response, boxes, sheets[code])
+    if not answers or (foreign and len(answers) < len(labels)):
+        return {"kind": "fault", "note": _OTHER_SET if foreign else _NO_CODE}
+    notices = tuple(f"{place}: question {number} is not from this set, and was not marked." for number in unused)
+    return {"answers": answers, "notices": notices}
+
+
+def _unfinished(answers: Mapping[str, Entry]) -> dict[str, Any]:
+    """An empty attempt matters only if the student has no other; one with answers counts if the teacher assigns it."""
+    if any(entry.typed for entry in answers.values()):
+        return {"kind": "fault", "note": _UNFINISHED}
+    return {"kind": "attachment", "note": _UNFINISHED, "answers": {}}
+
+
+def _entries(response: str, boxes: Sequence[Box], sheet: str) -> dict[str, Entry]:
+    """From `part 1: 0.45; part 2: ; part 3: B) Urn B`, in which nothing is escaped."""
+    if response in _NOTHING:
+        return {box.label: Entry("", sheet=sheet) for box in boxes}
+    first = _FIRST_PART.match(response)
+    pieces = re.split(rf"(?:^|; ?){first[1]}\s(\d+)\s?:", response) if first else []
+    if pieces[1::2] != [str(at + 1) for at in range(len(boxes))]:
+        return {box.label: Entry(response, problem=_UNSPLIT, sheet=sheet) for box in boxes}
+    entries = {}
+    for (label, is_choice), typed in zip(boxes, map(str.strip, pieces[2::2]), strict=True):
+        # Moodle flattens an option's markup in its own way, so only its letter is dependable.
+        letter = _LETTER.match(typed) if is_choice else None
+        entries[label] = Entry(letter[0] if letter else typed, sheet=sheet)
+    return entries
