@@ -5,11 +5,12 @@ from typing import Any
 
 import msgspec
 
-from bayesquiz.exercises.bank import Template
+from bayesquiz.exercises.bank import Template, shared_mistakes
 from bayesquiz.exercises.outline import Outline, constant, named
 from bayesquiz.exercises.source import Source, Where
 from bayesquiz.exercises.spec import ExerciseSpec, TemplateSpec
 from bayesquiz.exercises.wording import Wording
+from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.graph import Graph, SchemeError
 from bayesquiz.grader.record import StoredExercise
@@ -31,7 +32,11 @@ class Exercise:
         try:
             self.graph = Graph(self.scheme)
         except SchemeError as error:
-            raise template.source.error(self.place(error.step, error.mistake), str(error)) from None
+            shared = shared_mistakes().get(error.mistake)
+            remedy = (
+                f" (the shared mistake's formula is {shared.answer}; give your own)" if shared and shared.answer else ""
+            )
+            raise template.source.error(self.place(error.step, error.mistake), f"{error}{remedy}") from None
         self.pinned = {name: self._pin(name, value) for name, value in use.pinned.items()}
         self.choices = frozenset(self._choice(at, name) for at, name in enumerate(use.choices))
         """The numeric parts that are offered as choices."""
@@ -81,7 +86,10 @@ class Exercise:
             return stories[written]
         if written == "":
             raise self.used_at.error(where, "it has no value; give one, and write decimals with a point")
-        return constant(written, self.used_at, where)
+        value = constant(written, self.used_at, where)
+        if not isinstance(value, Q) and self.graph.steps[name].formula.startswith("integer("):
+            raise self.used_at.error(where, f"{written!r} is not a number; write it like 3, 0.6 or 3/5")
+        return value
 
     def _choice(self, at: int, name: str) -> str:
         suitable = [

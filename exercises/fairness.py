@@ -57,7 +57,7 @@ def undefined(exercise: Exercise, values: Values, step: str, error: Exception) -
     step = values.working_on or step
     if isinstance(error, TooCostly):
         raise exercise.template.source.error(exercise.place(step), f"too costly: {error}")
-    return Rejection("undefined", step, "", f"it has no value: {why_undefined(error)}")
+    return Rejection("undefined", step, "", f"it cannot be used: {why_undefined(error)}")
 
 
 class Examiner:
@@ -144,7 +144,7 @@ def _check_key(node: Node, key: object, exercise: Exercise) -> None:
     if kind == "choice":
         options = exercise.graph.steps[node.blank.name].options
         if key not in options:
-            raise ValueError(f"{key!r} is not one of its options{did_you_mean(str(key), options)}")
+            raise ValueError(f"{str(key)!r} is not one of its options{did_you_mean(str(key), options)}")
     elif kind != "text":
         if type(key) is not Q and (type(key) is not float or kind == "exact"):
             raise ValueError(

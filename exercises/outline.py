@@ -24,7 +24,7 @@ from bayesquiz.exercises.spec import (
 from bayesquiz.exercises.validation import number
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
-from bayesquiz.grader.formulas import UNDEFINED, compile_formula
+from bayesquiz.grader.formulas import UNDEFINED, compile_formula, why_undefined
 from bayesquiz.grader.formulas.compiler import cell_name
 from bayesquiz.grader.formulas.values import bounded, store
 from bayesquiz.grader.scheme import Blank, Kind, Mistake, Scheme, Step
@@ -34,6 +34,8 @@ MAX_BLANKS = 100
 MAX_MISTAKES = 20
 MAX_OPTIONS = 26
 
+_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)( ?/ ?\d+)?( ?%)?")
+
 
 def labels(exercise: int) -> Iterator[str]:
     """1a to 1z, then 1aa, 1ab and so on."""
@@ -42,18 +44,25 @@ def labels(exercise: int) -> Iterator[str]:
             yield f"{exercise}{''.join(letters)}"
 
 
-def literal(written: Any) -> str:
+def literal(written: Any, source: Source, where: Where) -> str:
     """The formula for a value written in YAML: a number if it looks like one, else text, or a list of these."""
     if isinstance(written, list):
-        return f"[{', '.join(map(literal, written))}]"
-    return written if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)(e-?\d+)?( ?/ ?\d+)?", str(written)) else repr(str(written))
+        return f"[{', '.join(literal(item, source, where) for item in written)}]"
+    if isinstance(written, dict):
+        raise source.error(where, "expected a number, some text or a list; if this is text, put it in single quotes")
+    if number := _NUMBER.fullmatch(written.replace("−", "-")):
+        return f"{number[1]}{number[2] or ''}{'/100' if number[3] else ''}"
+    if re.fullmatch(r"[-+\d.,;: /*]*\d[-+\d.,;: /*]*", written):
+        raise source.error(where, f"{written!r} is not one number; write it like 3, 0.6, 3/5 or 60%")
+    return repr(written)
 
 
 def constant(written: Any, source: Source, where: Where) -> Any:
+    formula = literal(written, source, where)
     try:
-        return bounded(compile_formula(literal(written)).run({}))
+        return bounded(compile_formula(formula).run({}))
     except UNDEFINED as error:
-        raise source.error(where, f"{written!r} is not a usable value: {error}") from None
+        raise source.error(where, f"{str(written)[:80]!r} is not a usable value: {why_undefined(error)}") from None
 
 
 def named(items: Mapping[str, Any] | list[str]) -> Mapping[str, Any]:
@@ -164,7 +173,7 @@ class Outline:
                 for story, own in draw.items()
             }
             return f"pick({list(draw)!r})"
-        return f"pick({literal(draw)})" if isinstance(draw, list) else draw
+        return f"pick({literal(draw, self._source, ('draw', name))})" if isinstance(draw, list) else draw
 
     def _part(self, name: str, part: PartSpec, *, asked: bool) -> None:
         where = ("parts", name)
@@ -177,6 +186,12 @@ class Outline:
                 raise self._source.error(where, f"a part of kind {part.kind} {cause}")
             if isinstance(items := getattr(part, field), list) and len(set(items)) < len(items):
                 raise self._source.error((*where, field), "two of these are the same; make them differ")
+        for field, kind, is_given in (
+            ("shuffle", "choice", part.shuffle is not None),
+            ("heading", "table", part.heading),
+        ):
+            if is_given and part.kind != kind:
+                raise self._source.error((*where, field), f"only a part of kind {kind} has this; remove it")
         if part.kind in ("table", "text") and part.mistakes:
             raise self._source.error((*where, "mistakes"), "mistakes belong to a number, a choice or a table's column")
         if part.kind == "table":

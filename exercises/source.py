@@ -17,6 +17,9 @@ MAX_DEPTH = 20
 MAX_VALUES = 20_000
 """Counted with every alias written out."""
 
+_CONTROL = re.compile("[\0-\t\v-\x1f\x85\u2028\u2029]")
+_SENTENCES = {("ask",), ("hint",), ("feedback",), ("text",), ("solution",), ("instructions",)}
+
 Where = tuple[str | int, ...]
 
 
@@ -58,13 +61,11 @@ def parse_yaml(
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         index = min(mark.line, len(reader.text) - 1) if mark else 0
+        remedy = "check the indentation; a value that holds ': ' or starts with [ { * or a quote needs single quotes"
         if re.match(r" *\t", reader.text[index]):
             remedy = "indent with spaces, not tabs"
-        else:
-            remedy = (
-                "check the indentation, and put a value in single quotes if it holds ': "
-                "' or starts with [ { * or a quote"
-            )
+        elif re.search(r'".*\\', reader.text[index]):
+            remedy = "TeX needs single quotes, not double"
         raise InputError(
             f"not valid YAML: {getattr(error, 'problem', error)}; {remedy}", file, index + first_line
         ) from None
@@ -107,14 +108,15 @@ class _Reader:
         return value
 
     def _scalar(self, event: Any, where: Where) -> str:
-        if event.style == '"' and re.search("[\0-\t\v-\x1f\x85\u2028\u2029]", event.value):
+        line, column = self._line(event.end_mark), event.end_mark.column
+        if event.style == '"' and (_CONTROL.search(event.value) or re.search(r"\$[^$]*(?<!\\)\\n[a-z]", line[:column])):
             raise self.source.error(
-                where, "double quotes make \\a, \\b, \\f and \\t control characters; use single quotes"
+                where, "double quotes make \\b, \\f, \\n and \\t control characters; use single quotes"
             )
-        if not event.style and event.value and re.match(r" #\d", self._line(event.end_mark)[event.end_mark.column :]):
-            raise self.source.error(
-                where, "# starts a comment, which would cut this text short; put it in single quotes"
-            )
+        in_mid_sentence = where[-1:] in _SENTENCES and not event.value.endswith((".", "?", "!"))
+        if not event.style and event.value and re.match(" #" if in_mid_sentence else r" #\d", line[column:]):
+            cause = "# starts a comment, which would cut this text short; put the text in single quotes"
+            raise self.source.error(where, f"{cause}, or a second space before a comment")
         return str(event.value)
 
     def _line(self, mark: Any) -> str:
@@ -142,8 +144,14 @@ class _Reader:
                 self.source.lines[(*where, key)] = line
                 event = next(events)
             items[key] = self.read(event, events, (*where, key))
-        if is_list and start.flow_style and self.is_formula(where):
+        if not is_list:
+            return items
+        if start.flow_style:
             lines = self.text[start.start_mark.line : event.end_mark.line + 1]
             lines[-1] = lines[-1][: event.end_mark.column]
-            return " ".join(lines)[start.start_mark.column :]
-        return list(items.values()) if is_list else items
+            written = " ".join(lines)[start.start_mark.column :]
+            if re.search(r"\d[,;] +\d", written) and re.search(r"(?<![\d.])\d+,\d", written) and "(" not in written:
+                raise self.source.error(where, "write decimals with a point, and a space after each comma of a list")
+            if self.is_formula(where):
+                return written
+        return list(items.values())

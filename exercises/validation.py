@@ -74,6 +74,10 @@ def _convert(data: Any, kind: types.Type, source: Source, where: Where) -> Any:
         case None:
             wanted = " or ".join(dict.fromkeys(_NAMES[_shape(each)] for each in choices))
             remedy = "; if this is text, put it in single quotes" if str in map(_shape, choices) else ""
+            if "mistakes" in where[-2:]:
+                remedy = "; give each mistake a name, with `answer` and `feedback` under it"
+            elif where[:1] == ("draw",):
+                remedy = "; a draw is a formula such as integer(5, 20), a list, or stories with their fields"
             raise source.error(where, f"expected {wanted}, but found {_NAMES[type(data)]}{remedy}")
     return data
 

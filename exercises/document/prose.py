@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
+from traceback import walk_tb
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, Undefined, meta, nodes, pass_context
@@ -13,7 +14,7 @@ from jinja2.visitor import NodeTransformer
 from bayesquiz.exercises.document.display import DEFAULT_FIGURES, shown
 from bayesquiz.exercises.document.filters import FIGURES, FILTERS
 from bayesquiz.exercises.document.markdown import FIGURE, parse
-from bayesquiz.exercises.document.tex import RESERVED, placeholder
+from bayesquiz.exercises.document.tex import PLACEHOLDER, RESERVED, placeholder
 from bayesquiz.exercises.document.tree import Passage, ProseError
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.grader.core.rational import Q
@@ -93,6 +94,9 @@ class Prose:
     def __init__(self, source: str, *, inline: bool = False) -> None:
         if RESERVED.search(source):
             raise ProseError("it holds a character that is not text (U+FDD0 to U+FDEF)")
+        if braces := re.search(r"(?<![\w}^$]){{ *[a-zA-Z_]\w* *}}(?![\w{}^$])|{% *(if|for) ", source):
+            cause = "values are written << name >>, and conditions <% if ... %>, since braces belong to TeX"
+            raise ProseError(cause, source.count("\n", 0, braces.start()))
         self.source = source
         self.inline = inline
         self.names: frozenset[str] = frozenset()
@@ -145,5 +149,16 @@ class Prose:
                 if len(text) > MAX_OUTPUT:
                     raise ValueError(f"it is longer than {MAX_OUTPUT:,} characters")
         except (*UNDEFINED, TemplateError, SyntaxError) as error:
-            raise ProseError(why_undefined(error)) from None
-        return Passage(parse(text, self.inline), tuple(found))
+            lines = [line for frame, line in walk_tb(error.__traceback__) if "__jinja_template__" in frame.f_globals]
+            offset = self._template.get_corresponding_lineno(lines[-1]) - 1 if lines else 0
+            raise ProseError(why_undefined(error), offset) from None
+        try:
+            return Passage(parse(text, self.inline), tuple(found))
+        except ProseError as error:
+            raise ProseError(str(error), self._offset_in_source(text, error.offset)) from None
+
+    def _offset_in_source(self, text: str, offset: int) -> int:
+        """Conditions and loops move lines, so a faulty one is looked up by its longest stretch without a value."""
+        stretch = max(PLACEHOLDER.split(text.split("\n")[offset])[::2], key=len)
+        matching = (at for at, line in enumerate(self.source.split("\n")) if stretch in line)
+        return min(matching, key=lambda at: abs(at - offset), default=offset)

@@ -43,6 +43,8 @@ class Chance:
 
 def _integer(chance: Chance, low: Any, high: Any, step: Any = Q(1)) -> Q:  # noqa: B008
     first, stride = whole(low, "integer's lower end"), whole(step, "integer's step")
+    if high < first:
+        raise ValueError(f"there is no whole number from {low} up to {high}")
     return Q(first + stride * chance.below(int((high - first) // stride) + 1))
 
 

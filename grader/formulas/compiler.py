@@ -71,15 +71,23 @@ def compile_formula(
     try:
         tree = ast.parse(text, mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        reason = getattr(error, "msg", "it nests too deeply")
-        raise FormulaError(
-            f"cannot read the formula {source[:80]!r}: {reason}; write it like (a - 1) / (2 * b)"
-        ) from None
+        reason = getattr(error, "msg", "it nests too deeply") if text else "it is empty"
+        remedy = next(remedy for pattern, remedy in _REMEDIES if re.search(pattern, text))
+        raise FormulaError(f"cannot read the formula {source[:80]!r}: {reason}; {remedy}") from None
     compiler = _Compiler(text.encode(), known, columns or {}, options, random)
     return Formula(compiler.compile(tree.body, row), frozenset(compiler.names - {CHANCE}))
 
 
-_SPELLINGS = str.maketrans({"^": "**", "−": "-", "×": "*", "“": '"', "”": '"'})
+_SPELLINGS = str.maketrans(
+    {"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/", "≠": "!=", "≤": "<=", "≥": ">=", "“": '"', "”": '"'}
+)
+_REMEDIES = (
+    (r"<<|\$|\\", "a formula takes bare names, with no << >>, $ or TeX"),
+    (r"&&|\|\|", "write `and` and `or`"),
+    (r"^[^(]*[^=<>!]=[^=]", "compare with =="),
+    ("", "write it like (a - 1) / (2 * b)"),
+)
+_OTHER_NAMES = {"randint": "integer", "randrange": "integer", "range": "steps", "choice": "pick", "comb": "choose"}
 
 
 def _plain(value: Any) -> Any:
@@ -159,7 +167,11 @@ class _Compiler:
             case ast.BoolOp(op, operands):
                 return either([self.compile(operand, row) for operand in operands], stop_at=isinstance(op, ast.Or))
             case ast.IfExp():
-                test, yes, no = (self.compile(part, row) for part in (node.test, node.body, node.orelse))
+                test, yes, no = (
+                    self.compile(node.test, row),
+                    self._branch(node.body, row),
+                    self._branch(node.orelse, row),
+                )
                 return lambda values: yes(values) if truth(test(values)) else no(values)
             case ast.List(items) | ast.Tuple(items):
                 return self._list(items, row)
@@ -180,6 +192,11 @@ class _Compiler:
         raise FormulaError(
             f"{self._source(node)!r} is not allowed in a formula; use numbers, names, + - * / ** and functions"
         )
+
+    def _branch(self, node: ast.expr, row: Row) -> Run:
+        """A choice's option may be spelt like a number, or like True."""
+        written = self._source(node)
+        return (lambda _: written) if written in self.options else self.compile(node, row)
 
     def _source(self, node: ast.expr) -> str:
         return self.text[node.col_offset : node.end_col_offset].decode()
@@ -253,8 +270,9 @@ class _Compiler:
                     args.append(self._read(CHANCE))
             case ast.Name(name) if name in DRAWS:
                 raise FormulaError(f"{name}() is random, so it belongs under `draw`")
-            case ast.Name(name):
-                raise FormulaError(f"unknown function {name!r}{did_you_mean(name, [*FUNCTIONS, *DRAWS])}")
+            case ast.Name(name) if name not in self.known:
+                hint = did_you_mean(_OTHER_NAMES.get(name, name), [*FUNCTIONS, *DRAWS])
+                raise FormulaError(f"unknown function {name!r}{hint}")
             case ast.Attribute(owner, method):
                 subject = self.compile(owner, row)
                 callee = lambda values: attribute(subject(values), method)  # noqa: E731

@@ -81,7 +81,7 @@ def _steps(low: Any, high: Any, step: Any = Q(1)) -> Vector:  # noqa: B008
     return Vector(low + step * index for index in range(length(floor_divide(high - low, step) + 1)))
 
 
-def _total(values: Any) -> Any:
+def _sum(values: Any) -> Any:
     total = FALSE
     for value in listed(values):
         total += value
@@ -144,13 +144,13 @@ OF_LISTS: dict[str, Callable[..., Any]] = {
     "len": lambda values: len(listed(values)),
     "max": _extreme(max),
     "min": _extreme(min),
-    "normalise": lambda values: values / _total(values),
+    "normalise": lambda values: values / _sum(values),
     "product": _product,
     "repeat": lambda value, times: Vector((bounded(value, 1),) * length(times)),
     "reversed": lambda values: Vector(reversed(listed(values))),
     "sorted": lambda values: Vector(sorted(listed(values))),
     "steps": _steps,
-    "sum": _total,
+    "sum": _sum,
     "Dirichlet": Dirichlet,
     "Discrete": Discrete,
 }

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -31,7 +32,26 @@ def why_undefined(error: Exception) -> str:
         return "it divides by zero"
     if isinstance(error, RecursionError):
         return "it goes through too many steps"
-    return str(error).replace("quicktions.Fraction", "number").replace("'str'", "text").replace("Vector", "list")
+    text = str(error)
+    for pattern, words in _PYTHONS_WORDS:
+        text = re.sub(pattern, words, text)
+    return text
+
+
+_PYTHONS_WORDS = (
+    (
+        r"^(\w+\.(?:update|predict|evidence))\(\) takes 1 positional.*",
+        r"\1 needs named counts, as in update(heads=6, tails=2)",
+    ),
+    (r"^(?:\w+\.<locals>\.)?<lambda>\(\).*", "a function has the wrong number of arguments"),
+    (r"^_?([\w.]+?)(?:\.__init__)?\(\) (?:missing|takes).*", r"\1() has the wrong number of arguments"),
+    (r"'[\w.]+' object is not callable", "this is a value, which takes no brackets after it"),
+    (r"math domain error|expected a positive input.*", "a logarithm, root or power is outside its domain"),
+    (
+        r"can't multiply sequence.*|unsupported operand.*|'.+' not supported between.*|can only concatenate.*",
+        "it does arithmetic on something that is not a number",
+    ),
+)
 
 
 def over_cells(function: Callable[..., Any], *args: Any) -> "Vector":
