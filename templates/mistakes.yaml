@@ -40,6 +40,18 @@ plain_average:
   feedback: >
     This looks like the point halfway between the prior's mean and the proportion in the data. Each should count
     in proportion to the number of observations behind it.
+mean_for_ml:
+  answer: a / (a + b)
+  feedback: This looks like the posterior mean. Maximum likelihood leaves the prior out.
+ratio_for_share:
+  answer: a / b
+  feedback: It looks as if you divided one parameter by the other. Divide by their total.
+
+# Spread. These have no formula of their own.
+variance_for_sd:
+  feedback: This looks like the variance. The standard deviation is its square root.
+sd_for_variance:
+  feedback: This looks like the standard deviation. The variance is its square.
 
 # Ghost data. These have no formula of their own.
 two_fewer:

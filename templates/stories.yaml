@@ -22,15 +22,15 @@ proportion:
     failures: failures
     letters: [C, F]
   clicks:
-    quantity: the probability that a visitor to a web page clicks its advert
+    quantity: the probability that a reader who sees a certain link clicks it rather than skips it
     among: In
-    trial: visit
-    trials: visits
+    trial: view
+    trials: views
     success: click
     successes: clicks
-    failure: non-click
-    failures: non-clicks
-    letters: [C, N]
+    failure: skip
+    failures: skips
+    letters: [C, S]
   spam:
     quantity: the probability that an email to your address is spam
     among: Among

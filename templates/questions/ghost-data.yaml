@@ -7,8 +7,9 @@ draw:
   beta: integer(1, 6)
   factor: [4, 5, 6, 8, 10, 15, 20, 25]     # the stronger prior's parameters are so many times as large
   stronger: [Ana, Ben]
-  heads: integer(0, 16)
-  tails: integer(0, 16)
+  # The data lean the other way from the priors, so that there is something to move them.
+  heads: integer(6, 16) if alpha <= beta else integer(0, 4)
+  tails: integer(0, 4) if heads > 5 else integer(6, 16)
 
 require:
   - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0 and factor > 1
@@ -16,7 +17,6 @@ require:
   - heads * beta != tails * alpha
 
 prefer:
-  - tosses >= 6
   - abs(heads / tosses - prior_mean) >= 0.2
 
 let:
@@ -59,6 +59,7 @@ parts:
     ask: How many is Ben's worth?
     kind: exact
     answer: alphas[1] + betas[1]
+    hint: Count as you did for Ana, with Ben's parameters.
     mistakes:
       two_fewer: alphas[1] + betas[1] - 2
       real_data_counted: alphas[1] + betas[1] + tosses
@@ -72,6 +73,7 @@ parts:
     ask: What is Ben's posterior mean?
     kind: probability
     answer: (alphas[1] + heads) / (ghosts_ben + tosses)
+    hint: Pool Ben's ghost data with the same real data.
     mistakes: [prior_ignored, data_ignored, plain_average]
   moves:
     ask: Whose mean moves further, from prior to posterior?

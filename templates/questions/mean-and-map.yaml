@@ -4,16 +4,14 @@ topic: Beta
 draw:
   story: shared(proportion)
   form: [counts, k of n]
-  alpha: integer(2, 9)
-  beta: integer(2, 9)
-  heads: integer(1, 16)
-  tails: integer(1, 16)
+  alpha: integer(2, 6)
+  beta: integer(2, 6)
+  # Lopsided data keep the three estimates well apart.
+  heads: pick(integer(1, 3), integer(7, 18))
+  tails: integer(7, 18) if heads < 5 else integer(1, 3)
 
 require:
   - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0
-
-prefer:
-  - abs(a - b) >= 2
 
 let:
   tosses: heads + tails
@@ -71,8 +69,6 @@ parts:
     hint: Maximum likelihood uses the data and nothing else.
     mistakes:
       mean_for_ml:
-        answer: a / (a + b)
-        feedback: This looks like the posterior mean. Maximum likelihood leaves the prior out.
       map_for_ml:
         answer: Beta(a, b).mode
         feedback: This looks like the peak of the posterior. Maximum likelihood is the peak of the likelihood alone.
@@ -81,7 +77,7 @@ parts:
         feedback: It looks as if you divided by the number of << story.failures >>. Divide by the number of << story.trials >>.
 
 solution: |
-  There <% if heads == 1 %>is<% else %>are<% endif %> << heads | count(story.success, story.successes) >> and
+  The data hold << heads | count(story.success, story.successes) >> and
   << tails | count(story.failure, story.failures) >>. Add them to the prior's parameters:
   $a = << alpha >> + << heads >> = << a >>$ and $b = << beta >> + << tails >> = << b >>$.
 

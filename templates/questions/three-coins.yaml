@@ -2,17 +2,18 @@ title: Three types of coin
 topic: Discrete
 
 draw:
-  counts: sequence(steps(1, 6), 3)
-  chances: chain([0.5], sample([0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9], 2))
+  # Drawers of 4, 5, 8 or 10 coins, so that the priors are short decimals.
+  counts: >-
+    shuffle(pick([2, 1, 1], [3, 1, 1], [2, 2, 1], [5, 2, 1], [4, 3, 1], [4, 2, 2], [3, 3, 2],
+    [7, 2, 1], [6, 3, 1], [6, 2, 2], [5, 4, 1], [5, 3, 2], [4, 4, 2], [4, 3, 3]))
+  chances: sample([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], 3)
   side: [tails, heads]      # the side that `chances` are for
   result: [tails, heads]    # the side that the toss shows
 
 require:
+  - len(counts) == 3 and len(chances) == 3
   - all(0 <= chances <= 1) and all(counts > 0)
   - side in ["heads", "tails"] and result in ["heads", "tails"]
-
-prefer:
-  - coins in [4, 5, 8, 10]
 
 let:
   coins: sum(counts)

@@ -2,18 +2,18 @@ title: Updating again and again
 topic: Discrete
 
 draw:
-  coins: [4, 5, 8, 10]
-  of_a: integer(1, coins - 1)
+  coins: [4, 5, 8, 10, 20]
+  of_a: pick(integer(1, max(1, (coins - 1) // 2)), integer(min(coins // 2 + 1, coins - 1), coins - 1))     # not half
   chances: sample(steps(0.1, 0.9, 0.1), 2)    # of heads, for types A and B
   tosses: sequence(["heads", "tails"], 3)
 
 require:
   - 0 < of_a < coins and all(0 <= chances <= 1)
+  - len(chances) == 2 and len(tosses) == 3
   - count(tosses, "heads") + count(tosses, "tails") == 3
 
 prefer:
-  - 2 * of_a != coins
-  - 0.02 < third < 0.98
+  - 0.02 < second < 0.98 and 0.02 < third < 0.98
 
 let:
   of_b: coins - of_a

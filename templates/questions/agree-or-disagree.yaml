@@ -1,0 +1,124 @@
+title: A confident prior meets data
+topic: Beta
+
+draw:
+  story: shared(proportion)
+  alpha: integer(7, 16)
+  beta: integer(2, 4)
+  heads: integer(1, 14)
+  tails: integer(1, 18)
+  target: [0.25, 0.4, 0.5]     # the last part asks when the posterior mean falls below this
+
+require:
+  - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0 and tosses > 0
+  - 0 < target <= (alpha + heads) / (strength + tosses)
+
+prefer:
+  - tosses >= 5 and abs(tosses - strength) >= 2
+
+let:
+  tosses: heads + tails
+  strength: alpha + beta
+  proportion: heads / tosses
+  agrees: abs(proportion - alpha / strength) <= 0.15
+  enough: a / target     # the total of the parameters at which the mean equals the target
+  level_after: enough - a - b
+
+figures:
+  update:
+    description: The prior and posterior densities, with the proportion in the data marked.
+    x_label: θ
+    curves:
+      Prior: Beta(alpha, beta)
+      Posterior: Beta(a, b)
+    marks:
+      data: proportion
+
+text: |
+  Let $\theta$ be << story.quantity >>. You have a firm hunch about it: your prior is
+  $\text{Beta}(<< alpha >>, << beta >>)$. You then observe << heads | count(story.success, story.successes) >> and
+  << tails | count(story.failure, story.failures) >>. Your posterior is $\text{Beta}(a, b)$.
+
+parts:
+  prior_mean:
+    ask: What is the prior mean of $\theta$?
+    kind: probability
+    answer: alpha / strength
+    hint: A Beta distribution's mean is the first parameter's share of the total.
+    mistakes:
+      other_share:
+        answer: beta / strength
+        feedback: This looks like the mean of $1 - \theta$. The first parameter goes on top.
+      ratio_for_share: alpha / beta
+  a:
+    ask: What is $a$?
+    kind: exact
+    answer: alpha + heads
+    hint: Add the << story.successes >> to the prior's first parameter.
+    mistakes: [alpha_swapped, exponent_for_a]
+  b:
+    ask: What is $b$?
+    kind: exact
+    answer: beta + tails
+    hint: Add the << story.failures >> to the prior's second parameter.
+    mistakes: [tosses_for_tails, beta_swapped, exponent_for_b]
+  mean:
+    ask: What is the posterior mean?
+    kind: probability
+    answer: a / (a + b)
+    hint: Use the same rule as for the prior mean, with the new parameters.
+    mistakes: [prior_ignored, data_ignored]
+  nearer:
+    ask: Is the posterior mean nearer to the prior mean, or to the proportion of << story.successes >> in the data?
+    kind: choice
+    shuffle: false
+    options:
+      prior: Nearer to the prior mean
+      data: Nearer to the proportion in the data
+      neither:
+        text: Equally near to both
+        feedback: It may seem that prior and data count equally, but each counts by the number of observations behind it.
+    answer: >-
+      prior if abs(mean - prior_mean) < abs(mean - proportion) else
+      data if abs(mean - prior_mean) > abs(mean - proportion) else neither
+    hint: The prior is worth as many observations as its two parameters add up to. Are there more real ones than that?
+  more:
+    ask: >-
+      Suppose that from now on you observe only << story.failures >>. What is the smallest number of further
+      << story.failures >> that takes the posterior mean strictly below << target >>?
+    kind: exact
+    answer: floor(level_after) + 1
+    hint: After $k$ more << story.failures >> the mean is $a / (a + b + k)$.
+    mistakes:
+      one_short:
+        answer: floor(level_after)
+        feedback: This seems to be one too few. With that many, the mean is not yet below << target >>.
+      earlier_counted:
+        answer: floor(level_after) + 1 + tails
+        feedback: It looks as if you counted the << story.failures >> that you have already seen. Count only the further ones.
+
+solution: |
+  The prior mean is $\frac{<< alpha >>}{<< alpha >> + << beta >>} << prior_mean | equals >>$. The proportion of
+  << story.successes >> in the data is $\frac{<< heads >>}{<< tosses >>} \approx << proportion | decimal(2) >>$, so the data
+  <% if agrees %>roughly agree<% else %>disagree<% endif %> with the hunch. Either way, updating adds the counts:
+  $a = << alpha >> + << heads >> = << a >>$ and $b = << beta >> + << tails >> = << b >>$. The posterior mean is
+  $\frac{a}{a + b} << mean | equals >>$.
+
+  The prior is worth $<< alpha >> + << beta >> = << strength >>$ imaginary << story.trials >>, against
+  << tosses | count("real one") >>.
+  <% if nearer == "prior" -%>
+  The prior still outweighs the data, so the posterior mean is nearer to the prior mean.
+  <%- elif nearer == "data" -%>
+  The data already outweigh the prior, so the posterior mean is nearer to their proportion.
+  <%- else -%>
+  Here the posterior mean is equally near to the prior mean and to the proportion in the data.
+  <%- endif %>
+
+  << update >>
+
+  Further << story.failures >> add to $b$ alone. After $k$ of them, the mean is below << target >> when
+
+  $$\frac{<< a >>}{<< a >> + << b >> + k} < << target >>,$$
+
+  that is, when $k > << enough >> - << a >> - << b >> = << level_after >>$. The smallest such whole number is << more >>.
+  However firm a Beta prior is, enough data overrule it.

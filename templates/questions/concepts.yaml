@@ -1,0 +1,130 @@
+title: The ideas behind Bayesian estimation
+topic: Concepts
+
+draw:
+  story: shared(proportion)
+  alpha: integer(2, 9)
+  beta: integer(2, 9)
+  heads: integer(2, 12)
+  tails: integer(2, 12)
+
+require:
+  - alpha > 0 and beta > 0 and heads > 0 and tails > 0
+
+prefer:
+  - heads != tails
+
+let:
+  tosses: heads + tails
+  a: alpha + heads
+  b: beta + tails
+  ml: heads / tosses
+  flat_mean: (heads + 1) / (tosses + 2)
+
+text: |
+  Let $\theta$ be << story.quantity >>. You want to estimate it from data $D$:
+  << heads | count(story.success, story.successes) >> and << tails | count(story.failure, story.failures) >>.
+  In each part, choose one answer.
+
+parts:
+  approach:
+    ask: How does Bayesian estimation of $\theta$ differ from maximum likelihood (ML)?
+    kind: choice
+    hint: Think about what goes into each method, and what comes out.
+    answer: distribution
+    options:
+      distribution: It starts from a prior and ends with a distribution for $\theta$
+      no_likelihood:
+        text: It uses a prior in place of the likelihood
+        feedback: It may look as if the prior replaces the likelihood, but Bayes' theorem multiplies the two.
+      theta_changes:
+        text: It assumes that the true $\theta$ changes from one << story.trial >> to the next
+        feedback: The word “random” may suggest this, but the distribution describes your uncertainty about one fixed value.
+      needs_more_data:
+        text: It needs more data before it can give any estimate of $\theta$
+        feedback: This seems to be the wrong way round. With no data ML has no answer, and a Bayesian still has the prior.
+  support:
+    ask: Why is a Normal distribution a poor prior for $\theta$?
+    kind: choice
+    hint: Which values can $\theta$ take?
+    answer: impossible_values
+    options:
+      impossible_values: It gives probability to values below 0 and above 1
+      must_be_conjugate:
+        text: Bayes' theorem holds only when the prior is conjugate
+        feedback: Conjugacy may seem essential, but it only makes the algebra easy. Bayes' theorem holds for any prior.
+      must_be_flat:
+        text: It has a peak, and a prior must not favour any value
+        feedback: A flat prior may seem fairer, but favouring plausible values is what a prior is for.
+      must_be_discrete:
+        text: It is continuous, and the data are counts
+        feedback: This seems to mix up the data and the parameter. The prior is for $\theta$, which is continuous.
+  evidence:
+    ask: Why can you ignore the evidence, $P(D)$, when you look for the peak of the posterior?
+    kind: choice
+    hint: Write out Bayes' theorem, and see where $\theta$ appears.
+    answer: constant
+    options:
+      constant: It is the same number for every value of $\theta$
+      equals_one:
+        text: It equals 1, since the data have been observed
+        feedback: The data may seem certain now, but $P(D)$ is how probable they were beforehand, averaged over the prior.
+      negligible:
+        text: It is too small to make a difference
+        feedback: It may well be small, but dividing by a small number makes a large difference. Does it move the peak?
+      cancels_prior:
+        text: It cancels with the prior, leaving the likelihood
+        feedback: This seems to leave the prior out. The posterior is proportional to the likelihood times the prior.
+  conjugacy:
+    ask: Your prior is $\text{Beta}(<< alpha >>, << beta >>)$, which is *conjugate* for data like these. What does that mean?
+    kind: choice
+    hint: Multiply the prior by the likelihood, and look at the form of the result.
+    answer: same_family
+    options:
+      same_family: The posterior is also a Beta distribution
+      same_distribution:
+        text: The posterior is the same distribution as the prior
+        feedback: This seems to go too far. The family stays the same, but the data change the parameters.
+      agrees_with_data:
+        text: The prior agrees with the data
+        feedback: The word may suggest agreement, but conjugacy is about the form of the prior. It holds whatever the data are.
+      no_influence:
+        text: The prior has no effect on the posterior mean
+        feedback: This seems to mix up conjugate and weak. A conjugate prior can be as strong as you like.
+  flat:
+    ask: Suppose instead that your prior is flat, $\text{Beta}(1, 1)$. Which statement is then true, whatever the counts?
+    kind: choice
+    hint: What does multiplying by a constant do to the shape of the likelihood?
+    answer: map_is_ml
+    options:
+      map_is_ml: The posterior peaks at the ML estimate
+      mean_is_ml:
+        text: The posterior mean is the ML estimate
+        feedback: >-
+          This seems to mix up the mean and the peak. A flat prior still adds 1 to each count, which pulls the mean towards one half.
+      stays_flat:
+        text: The posterior is flat as well
+        feedback: It may seem that no opinion in gives no opinion out, but the posterior takes the shape of the likelihood.
+      peak_at_half:
+        text: The posterior peaks at one half
+        feedback: A flat prior has mean one half, so it may seem to favour that value. It favours none, and the data set the peak.
+
+solution: |
+  **ML and Bayes.** ML uses the data alone and gives one number, here $\hat\theta_\text{ML} << ml | equals >>$. Bayesian estimation
+  multiplies the same likelihood by a prior, and gives a whole distribution, which also says how unsure you are.
+
+  **Where a prior lives.** $\theta$ is a probability, so it lies between 0 and 1. A Normal distribution covers every real number,
+  and so puts some belief on impossible values. A Beta distribution does not.
+
+  **The evidence.** In Bayes' theorem,
+
+  $$P(\theta \mid D) = \frac{P(D \mid \theta)\,P(\theta)}{P(D)},$$
+
+  the bottom has no $\theta$ in it. It scales the curve to have area 1, and changes neither its shape nor where it peaks.
+
+  **Conjugacy.** The Beta prior and the likelihood are both a power of $\theta$ times a power of $1 - \theta$. So is their product,
+  which makes the posterior another Beta: $\text{Beta}(<< alpha >>, << beta >>)$ becomes $\text{Beta}(<< a >>, << b >>)$.
+
+  **The flat prior.** Multiplying by a constant leaves the likelihood's shape alone, so the posterior peaks at the ML estimate.
+  Its mean is $\frac{<< heads >> + 1}{<< tosses >> + 2} << flat_mean | equals >>$, and equals the ML estimate only when the two
+  counts are equal.
