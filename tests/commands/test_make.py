@@ -198,7 +198,7 @@ def test_awkward_ids_make_safe_and_separate_files(tmp_path):
         ("{template: ghost-data, with: {haeds: 3}}", "did you mean 'heads'?"),
         ("{template: ghost-data, with: {story: coins}}", "did you mean 'coin'?"),
         ("{template: ghost-data, with: {alpha: 0,5}}", "draws no '5'"),
-        ("{template: ghost-data, with: {alpha: two}}", "these values cannot be used"),
+        ("{template: ghost-data, with: {alpha: -2}}", "these values cannot be used"),
         ("{template: ghost-data, points: lots}", "not a number"),
         ("{template: ghost-data, digits: 1}", "from 2 to 10"),
         ("{template: mean-and-map, parts: [maen]}", "did you mean 'mean'?"),
