@@ -1,6 +1,6 @@
 """Formulas as the MathML that browsers set. Each is converted once, and values are dropped into the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
 from xml.etree.ElementTree import Element
 
@@ -8,68 +8,111 @@ from bayesquiz.exercises.document.display import Number, Shown, Symbol
 from bayesquiz.exercises.document.tex import needs_brackets
 
 _ATTRIBUTES = {
-    *(
-        "accent",
-        "accentunder",
-        "depth",
-        "displaystyle",
-        "fence",
-        "form",
-        "height",
-        "linethickness",
-        "lspace",
-        "mathcolor",
-    ),
-    *("mathsize", "mathvariant", "maxsize", "minsize", "movablelimits", "rspace", "scriptlevel", "stretchy", "width"),
+    *("accent", "accentunder", "depth", "displaystyle", "fence", "form", "height", "linethickness", "lspace"),
+    *("mathcolor", "mathsize", "mathvariant", "maxsize", "minsize", "movablelimits", "rspace", "scriptlevel"),
+    *("stretchy", "width"),
 }
 _THIN_SPACE = '<mspace width="0.17em"></mspace>'
-_BOX = ' style="border:1px solid;padding:0.3em"'
+_STROKE = "background:linear-gradient(to top left,#0000 47%,currentColor 48% 52%,#0000 53%)"
+# Browsers have no <menclose>, and few fonts can stretch a bar, so these are drawn with styles.
+_ENCLOSURES = {
+    "box": "border:1px solid;padding:0.3em",
+    "updiagonalstrike": _STROKE,
+    "downdiagonalstrike": _STROKE.replace("left", "right"),
+    "mover": "border-top:0.06em solid;padding-top:0.12em",
+    "munder": "border-bottom:0.06em solid;padding-bottom:0.12em",
+}
+# What the library writes, and what TeX would set.
+_RESET = {
+    ("mi", "~"): "<mo>∼</mo>",
+    ("mo", "^"): '<mo stretchy="false">ˆ</mo>',
+    ("mo", "."): "<mtext>.</mtext>",
+    ("mo", "…"): "<mi>…</mi>",
+    **{("mi", letter): f'<mi mathvariant="normal">{letter}</mi>' for letter in "ΓΔΘΛΞΠΣΦΨΩ"},
+}
+_SCRIPTED = ("msup", "msub", "msubsup", "munderover")
+_RELATIONS = set("=≈∝≤≥⇒⇔")
+_LONG = 20
+"""A formula of more elements than this may be too wide for a phone."""
 
 
 def markup(math: Element, slot: Callable[[int, str], str], words: Callable[[str], str]) -> str:
     """`slot` writes the value with that index and place; `words` escapes text that may hold placeholders."""
 
+    # TeX leaves no room around the operators in a script, where browsers do.
+    in_scripts = {
+        part for each in math.iter() if each.tag in _SCRIPTED for script in each[1:] for part in script.iter()
+    }
+
     def write(element: Element) -> str:
-        tag = element.tag
+        tag, text = element.tag, element.text or ""
         if tag == "slot":
             return slot(int(element.attrib["index"]), element.attrib["place"])
-        if tag == "mover" and element[1].tag == "mpadded":
-            return _labelled_arrow(write(element[0][0]), "".join(map(write, element[1])))
+        if (tag, text) in _RESET:
+            return _RESET[tag, text]
+        if tag in ("mover", "munderover") and element[1].tag == "mpadded":
+            # The library's \\xrightarrow has sizes that browsers take literally, which puts the label on the arrow.
+            labels = "".join(f"<mrow>{_THIN_SPACE}{row(list(label))}{_THIN_SPACE}</mrow>" for label in element[1:])
+            return f'<{tag}><mo stretchy="true">{words(element[0][0].text or "")}</mo>{labels}</{tag}>'
+        if tag in ("mover", "munder") and element[1].text == "―":
+            return f'<mrow style="{_ENCLOSURES[tag]}">{write(element[0])}</mrow>'
+        if tag == "menclose":
+            return f'<mrow style="{_ENCLOSURES.get(element.get("notation", ""), "")}">{row(list(element))}</mrow>'
         if tag == "mrow" and len(element) == 1:
             # 1{,}000 is how TeX writes a comma with no space after it.
             return "<mtext>,</mtext>" if element[0].text == "," else write(element[0])
         attributes = "".join(f' {key}="{escape(value)}"' for key, value in element.items() if key in _ATTRIBUTES)
-        if tag == "menclose":
-            tag, attributes = "mrow", _BOX if element.get("notation") == "box" else ""
-        elif align := element.get("columnalign"):
+        if align := element.get("columnalign"):
             attributes += f' class="{escape(align)}"'
-        elif element.text == "/" or (tag == "mo" and _is_word(element)):
+        elif text == "/" or (tag == "mo" and _is_word(element)):
             attributes = ' lspace="0" rspace="0" stretchy="false"'
-        inner = words(element.text or "")
-        for child, following in zip(element, [*element[1:], None], strict=False):
-            inner += write(child)
-            if (
-                tag in ("mrow", "mtd")
-                and _is_word(child)
-                and following is not None
-                and following.text not in ("(", "[")
-            ):
-                inner += _THIN_SPACE
-        return f"<{tag}{attributes}>{inner}</{tag}>"
+        elif text == "|" or (tag == "mo" and text in ("+", "−", "=") and element in in_scripts):
+            attributes += ' lspace="0.06em" rspace="0.06em"' * ("lspace" not in attributes)
+        inner = row(list(element)) if tag in ("mrow", "mtd", "mstyle") else "".join(map(write, element))
+        return f"<{tag}{attributes}>{words(text)}{inner}</{tag}>"
 
-    display = ' display="block"' if math.get("display") == "block" else ""
-    return f"<math{display}>{write(math[0])}</math>"
+    def row(children: list[Element]) -> str:
+        written = ""
+        for before, child, after in zip([None, *children], children, [*children[1:], None], strict=False):
+            if _is_word(child) and before is not None and (before.tag not in ("mo", "mspace") or before.text == ")"):
+                written += _THIN_SPACE
+            written += write(child)
+            if _is_word(child) and after is not None and after.text not in ("(", "["):
+                written += _THIN_SPACE
+        return written
+
+    display = math.get("display") == "block"
+    pieces = list(_clauses(math[0]))
+    if len(pieces) < 2:
+        return f"""<math{' display="block"' * display}>{write(math[0])}</math>"""
+    # Browsers never break a line inside <math>, so a long formula is set as several.
+    start = '<math displaystyle="true" style="margin:0.2em 0">' if display else "<math>"
+    joined = "<wbr>".join(f"{start}<mrow>{row(piece)}</mrow></math>" for piece in pieces)
+    return f'<span style="display:block;text-align:center">{joined}</span>' if display else joined
 
 
 def _is_word(element: Element) -> bool:
-    """An operator such as log, which TeX keeps apart from what follows."""
+    """An operator such as log, which TeX keeps apart from its neighbours."""
     text = element.text or ""
     return element.tag in ("mi", "mo") and len(text) > 1 and text.isalpha()
 
 
-def _labelled_arrow(arrow: str, label: str) -> str:
-    """The library's \\xrightarrow has sizes that browsers take literally, which puts the label on the arrow."""
-    return f"<mover>{arrow}<mrow>{_THIN_SPACE}{label}{_THIN_SPACE}</mrow></mover>"
+def _clauses(formula: Element) -> Iterator[list[Element]]:
+    """A long formula's pieces: one starts at each relation outside brackets, and after each wide space."""
+    if formula.tag != "mrow" or sum(1 for _ in formula.iter()) <= _LONG:
+        return
+    gaps = [at for at, child in enumerate(formula) if child.get("width") in ("1em", "2em") and child.tag == "mspace"]
+    piece: list[Element] = []
+    depth = 0
+    for at, child in enumerate(formula):
+        # Formulas side by side part between one another, and not in the middle of one.
+        if piece and depth <= 0 and (at - 1 in gaps if gaps else child.text in _RELATIONS):
+            yield piece
+            piece = []
+        piece.append(child)
+        symbol = child[0].text if child.tag in ("msup", "msub", "msubsup") else child.text
+        depth += (symbol in ("(", "[", "{")) - (symbol in (")", "]", "}"))
+    yield piece
 
 
 def value_markup(run: Shown, place: str) -> str:

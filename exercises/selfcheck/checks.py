@@ -1,0 +1,52 @@
+"""What a page holds in order to check answers: each blank's bands, as the grader lists them, and their feedback."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bayesquiz.exercises.document.tree import Passage
+from bayesquiz.exercises.wording import Wording
+from bayesquiz.grader.bands import Band, blank_bands, first_match
+from bayesquiz.grader.choices import lettered
+from bayesquiz.grader.rounding import rational
+from bayesquiz.grader.scheme import Blank, Credits
+from bayesquiz.grader.variant import Variant
+
+_CREDITS = Credits()
+
+
+def checks(wording: Wording, variant: Variant, write: Callable[[Passage], str]) -> dict[str, Any]:
+    """For each label: its `bands`, or for a choice the outcome of each of its `options`.
+
+    An outcome is [verdict, credit, mistake], where a mistake is an index into `feedback`. A band is an outcome
+    followed by its value, low, high and whether it takes only fractions.
+    """
+    feedback: list[str] = []
+    places: dict[tuple[str, str], int] = {}
+
+    def outcome(blank: Blank, band: Band) -> list[Any]:
+        name = blank.part, band.mistake
+        if band.mistake and name not in places and (passage := wording.feedback(variant, blank, band.mistake)):
+            places[name] = len(feedback)
+            feedback.append(write(passage))
+        return [band.verdict, float(band.credit), places.get(name)]
+
+    blanks: dict[str, Any] = {}
+    for name, node in variant.graph.nodes.items():
+        blank = node.blank
+        if blank.kind == "text":
+            continue
+        bands = blank_bands(node, variant.key, _CREDITS)
+        if options := variant.options.get(name):
+            blanks[blank.label] = {
+                "options": {
+                    lettered(at, option): outcome(blank, first_match(bands, rational(option.value), None))
+                    for at, option in enumerate(options)
+                }
+            }
+        else:
+            blanks[blank.label] = {
+                "bands": [
+                    [*outcome(blank, band), band.value, band.low, band.high, band.fraction_only] for band in bands
+                ]
+            }
+    return {"blanks": blanks, "feedback": feedback}

@@ -1,0 +1,43 @@
+"""Pictures, written into the page so that it needs no other file."""
+
+import re
+from base64 import b64encode
+from pathlib import Path
+from urllib.parse import unquote
+
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files import read_bytes
+
+MAX_IMAGE_BYTES = 10_000_000
+
+_SIGNATURES = {
+    "png": rb"\x89PNG\r\n",
+    "jpeg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8[79]a",
+    "webp": rb"RIFF....WEBP",
+    "svg+xml": rb"(?:\xef\xbb\xbf)?\s*(?:<[?!].{0,4000}?)?<svg[\s>]",
+}
+
+
+def embedded(source: str, notes: Path, line: int) -> str:
+    """The `data:` address of an image that the notes name."""
+    if source.startswith("data:image/"):
+        return source
+    name = unquote(source).replace("\\", "/")
+    if re.match(r"[a-z][a-z0-9+.-]+:|//", name, re.IGNORECASE):
+        raise InputError(
+            f"the image {name} is not a local file, and the page must work offline; save it beside the notes",
+            notes,
+            line,
+        )
+    path = notes.parent / name
+    try:
+        if not path.is_file():
+            raise InputError("is not there; give its path from the notes' folder")
+        data = read_bytes(path, MAX_IMAGE_BYTES)
+    except InputError as error:
+        raise InputError(f"the image {name} {error.cause}", notes, line) from None
+    for kind, signature in _SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            return f"data:image/{kind};base64,{b64encode(data).decode()}"
+    raise InputError(f"{name} is not an image that browsers show; save it as PNG, JPEG, GIF, WebP or SVG", notes, line)

@@ -1,0 +1,64 @@
+"""HTML as a self-check page needs it: parts have room for their verdicts, and written ones a model answer."""
+
+from collections.abc import Callable
+from html import escape
+from typing import NamedTuple
+
+import msgspec
+
+from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.figures import Plot, svg
+from bayesquiz.exercises.figures.curves import curve_of, window
+from bayesquiz.exercises.formats.html import HtmlWriter
+from bayesquiz.grader.core import Beta
+from bayesquiz.grader.scheme import Blank
+
+_MOST_MARKS = 4
+_LONGEST_MARK = 14
+
+
+class Showing(NamedTuple):
+    """The context in which a variant is written."""
+
+    model_answer: Callable[[Blank], t.Passage]
+    scripted: bool
+    """The page's script will put it in place, and so can draw its figures."""
+
+
+class PracticeWriter(HtmlWriter):
+    def heading(self, node: t.Heading) -> str:
+        return f"<h4>{self.nodes(node.children)}</h4>"
+
+    def blank(self, node: t.Blank) -> str:
+        blank, html = node.blank, super().blank(node)
+        if blank.kind == "text":
+            model = self.later(lambda _, showing: self.write(showing.model_answer(blank), showing))
+            return f'{html}<details class="hint"><summary>Compare with a model answer</summary>{model}</details>'
+        if node.options is not None:
+            return f'{html}<div class="blank"><div class="note" id="note-{blank.label}" aria-live="polite"></div></div>'
+        return html
+
+    def table(self, node: t.Table) -> str:
+        # A cell is too narrow for a sentence, so its feedback goes under the table.
+        return super().table(node) + '<div class="remarks" aria-live="polite"></div>' * node.to_fill
+
+    def figure(self, node: t.Figure) -> str:
+        return self.later(lambda values, showing: _figure(values[node.index], bool(showing and showing.scripted)))
+
+
+def _figure(plot: Plot, scripted: bool) -> str:
+    """Fifty outlines would be most of a page's weight, so plain Beta curves are stored as their parameters."""
+    curves = [(label, float(each.alpha), float(each.beta)) for label, each in plot.curves if isinstance(each, Beta)]
+    if not (scripted and curves and len(curves) == len(plot.curves) and _is_plain(plot)):
+        return f"<figure>{svg(plot)}</figure>"
+    marks = [(label, round(place, 4)) for label, place in plot.marks]
+    data = msgspec.json.encode([plot.description, plot.x_label, plot.y_label or "density", curves, marks])
+    return f'<figure data-plot="{escape(data.decode())}"></figure>'
+
+
+def _is_plain(plot: Plot) -> bool:
+    if plot.panels or plot.shade or len(plot.marks) > _MOST_MARKS:
+        return False
+    shapes = [curve_of(each) for _, each in plot.curves]
+    whole_axis = window(shapes, [place for _, place in plot.marks], zoom=True) == (0, 1)
+    return whole_axis and all(len(label) <= _LONGEST_MARK for label, _ in plot.marks)

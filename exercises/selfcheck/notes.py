@@ -1,0 +1,89 @@
+"""Reading lecture notes: ordinary Markdown, perhaps with front matter and comments."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+
+from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document.markdown import parse
+from bayesquiz.exercises.document.tex import RESERVED
+from bayesquiz.exercises.source import MAX_BYTES, parse_yaml
+from bayesquiz.exercises.spec import Digits, Spec
+from bayesquiz.exercises.validation import validated
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files import read_text
+
+MAX_VARIANTS = 500
+Variants = Annotated[int, Meta(ge=1, le=MAX_VARIANTS)]
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?P<yaml>(?:#.*\n)*[\w-]+:(?:.*\n)+?)(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_CODE_OR_COMMENT = re.compile(
+    r"^[ \t>]*(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)[\s\S]*?(?:\n[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
+    r"|(?P<ticks>`++).{1,2000}?(?P=ticks)"
+    r"|(?P<comment><!--[\s\S]*?(?:-->|\Z))",
+    re.MULTILINE,
+)
+
+
+class FrontMatter(Spec, frozen=True):
+    title: str = ""
+    subtitle: str = ""
+    author: str | list[str] = []
+    date: str = ""
+    digits: Digits | None = None
+    variants: Variants | None = None
+
+
+@dataclass(frozen=True)
+class Notes:
+    path: Path
+    front: FrontMatter
+    title: t.Nodes
+    subtitle: t.Nodes
+    body: t.Nodes
+
+
+def read_notes(path: Path) -> Notes:
+    text = re.sub("\r\n?", "\n", read_text(path, MAX_BYTES))
+    if "\0" in text or RESERVED.search(text):
+        raise InputError("is not plain text; notes are a Markdown file", path)
+    front = FrontMatter()
+    if found := _FRONT_MATTER.match(text):
+        data, source = parse_yaml(found["yaml"], path, first_line=text.count("\n", 0, found.start("yaml")) + 1)
+        # Other tools keep their own settings here too.
+        known = {name: value for name, value in dict(data).items() if name in FrontMatter.__struct_fields__}
+        front = validated(known, FrontMatter, source)
+        text = "\n" * found[0].count("\n") + text[found.end() :]
+    body = markdown(text, path, 1)
+    if not body:
+        raise InputError("is empty; write some notes in it", path)
+    titles = [node for node in body if isinstance(node, t.Heading) and node.level == 1]
+    if front.title:
+        title = markdown(front.title, path, source.lines["title",], inline=True)
+    elif len(titles) == 1 and titles[0] is body[0]:
+        title, body = titles[0].children, body[1:]
+    else:
+        title = (t.Text(path.stem),)
+    subtitle = markdown(front.subtitle, path, source.lines["subtitle",], inline=True) if front.subtitle else ()
+    return Notes(path, front, title, subtitle, body)
+
+
+def markdown(text: str, path: Path, line: int, *, inline: bool = False) -> t.Nodes:
+    """The tree of some text that starts on this line. Comments are the author's own, and are left out."""
+
+    def without_comment(match: re.Match[str]) -> str:
+        if not match["comment"]:
+            return match[0]
+        if not match[0].endswith("-->"):
+            raise t.ProseError(
+                "a comment opened with <!-- is never closed; add -->", text.count("\n", 0, match.start())
+            )
+        return "\n" * match[0].count("\n")
+
+    try:
+        return parse(_CODE_OR_COMMENT.sub(without_comment, text), inline, images=True).children
+    except t.ProseError as error:
+        raise InputError(str(error), path, line + error.offset) from None

@@ -1,0 +1,81 @@
+"""A whole page, from notes or from a quiz."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from bayesquiz.exercises.bank import DATA
+from bayesquiz.exercises.figures.series import STYLES
+from bayesquiz.exercises.layouts import layout
+from bayesquiz.exercises.quiz import load_quiz
+from bayesquiz.exercises.selfcheck.blocks import NotesWriter, Section, block, plain_words
+from bayesquiz.exercises.selfcheck.notes import read_notes
+from bayesquiz.exercises.selfcheck.panels import Panels
+from bayesquiz.exercises.selfcheck.practice import Withheld
+from bayesquiz.grader.errors import InputError
+
+
+@dataclass(frozen=True)
+class Page:
+    html: str
+    exercises: int
+    live_figures: int
+    notices: list[str]
+
+
+def notes_page(path: Path, digits: int | None, variants: int | None, withheld: Withheld) -> Page:
+    notes = read_notes(path)
+    front = notes.front
+    panels = Panels(plain_words(notes.title), path.parent, digits or front.digits, variants or front.variants, withheld)
+    writer = NotesWriter(notes, panels)
+    authors = [front.author] if isinstance(front.author, str) else front.author
+    return _page(
+        panels,
+        heading=Markup(writer.nodes(notes.title)),
+        subtitle=Markup(writer.nodes(notes.subtitle)),
+        byline=[*authors, front.date] if front.date else authors,
+        body=Markup(writer.nodes(notes.body)),
+        sections=writer.sections,
+        live_figures=writer.live_figures,
+    )
+
+
+def quiz_page(path: Path, digits: int | None, variants: int | None, withheld: Withheld) -> Page:
+    """The quiz's exercises with other numbers. Its instructions and due date are about handing in, and are left out."""
+    quiz = load_quiz(path)
+    for exercise in quiz.exercises:
+        withheld.add_pinned(exercise)
+    panels = Panels(quiz.settings.title, path.parent, digits or quiz.spec.digits, variants, withheld)
+    for exercise in quiz.exercises:
+        panels.add(exercise.use, exercise.used_at, opens_pinned=False, count=None)
+    if not panels.made:
+        raise InputError(
+            "has no exercise with other numbers than the marked sheets', so a page would publish its keys; "
+            "widen the templates' draws",
+            path,
+        )
+    return _page(
+        panels,
+        heading=panels.title,
+        subtitle="Practice: check your answers as often as you like. Nothing is marked or sent.",
+        byline=[],
+        body=Markup("".join(block("exercise", panel, 2) for panel in panels.made)),
+        sections=[Section(f"Exercise-{p.number}", escape(f"{p.number}. {p.title}"), 2) for p in panels.made],
+        live_figures=0,
+    )
+
+
+def _page(panels: Panels, live_figures: int, **content: Any) -> Page:
+    html = layout("selfcheck.html").render(
+        content,
+        title=panels.title,
+        exercises=panels.made,
+        live_figures=live_figures,
+        series=STYLES,
+        # Many phones have no font that can stretch a brace or a bracket.
+        font=b64encode((DATA / "fonts" / "maths.woff2").read_bytes()).decode(),
+    )
+    return Page(html, len(panels.made), live_figures, panels.notices)

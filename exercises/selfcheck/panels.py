@@ -1,0 +1,144 @@
+"""A page's exercises: each as it first appears, and packed with all its variants for the page's script."""
+
+import zlib
+from base64 import b64encode
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+from hashlib import blake2b
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+from markupsafe import Markup
+
+from bayesquiz.exercises.dealer import Dealer
+from bayesquiz.exercises.document.display import DEFAULT_FIGURES, plain, result
+from bayesquiz.exercises.exercise import DEFAULT_DIGITS, Exercise
+from bayesquiz.exercises.formats.phrases import counted, how_to_answer
+from bayesquiz.exercises.quiz import MAX_EXERCISES, load_exercise
+from bayesquiz.exercises.selfcheck.checks import checks
+from bayesquiz.exercises.selfcheck.markup import PracticeWriter, Showing
+from bayesquiz.exercises.selfcheck.practice import Withheld, fresh_variants, unpinned
+from bayesquiz.exercises.source import Source
+from bayesquiz.exercises.spec import ExerciseSpec
+from bayesquiz.grader.choices import lettered
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.rounding import rational
+from bayesquiz.grader.variant import Variant
+
+PRACTICE_DIGITS = 2
+VARIANTS = 50
+
+
+@dataclass(frozen=True)
+class Panel:
+    number: int
+    title: str
+    digits: int
+    how_to_answer: str
+    question: Markup
+    solution: Markup
+    variants: int
+    packed: str
+    """Every variant's question, solution and checks: JSON, deflated, in base 64."""
+    key: str
+    """Names the reader's progress. It changes when the numbers do."""
+
+
+@dataclass
+class Panels:
+    """Makes the exercises of one page."""
+
+    title: str
+    folder: Path
+    digits: int | None
+    variants: int | None
+    withheld: Withheld
+    notices: list[str] = field(default_factory=list)
+    made: list[Panel] = field(default_factory=list)
+    _uses: Counter[str] = field(default_factory=Counter)
+    _writer: PracticeWriter = field(default_factory=PracticeWriter)
+
+    def add(self, use: str | ExerciseSpec, used_at: Source, *, opens_pinned: bool, count: int | None) -> Panel | None:
+        """The next exercise, or None if every variant of it is withheld."""
+        if len(self.made) >= MAX_EXERCISES:
+            raise used_at.error((), f"a page can have at most {MAX_EXERCISES} exercises; split it")
+        exercise, dealer = self._load(use, used_at)
+        name, count = exercise.template.name, count or self.variants or VARIANTS
+        self._uses[name] += 1
+        variants = []
+        if opens_pinned and exercise.pinned != dealer.exercise.pinned:
+            variants.append(Dealer(exercise, "practice").sample)
+        chance = Chance("practice", self.title, name, str(self._uses[name]))
+        variants += islice(fresh_variants(dealer, chance, self.withheld, variants[:]), count - len(variants))
+        if not variants:
+            self.notices.append(f"{exercise.title!r} is left out: it has no numbers but those of the marked sheets.")
+            return None
+        if len(variants) < count and not opens_pinned and not self.withheld.of(exercise):
+            self.notices.append(
+                f"{exercise.title!r} has only {counted(len(variants), 'variant')}, so the page shows the answers "
+                "to every marked sheet of it."
+            )
+        self.made.append(self._panel(exercise, variants))
+        return self.made[-1]
+
+    def _load(self, use: str | ExerciseSpec, used_at: Source) -> tuple[Exercise, Dealer]:
+        def at(digits: int) -> tuple[Exercise, Dealer]:
+            exercise = load_exercise(use, used_at, self.folder, len(self.made) + 1, digits)
+            return exercise, Dealer(unpinned(exercise), "practice")
+
+        try:
+            return at(self.digits or PRACTICE_DIGITS)
+        except InputError:
+            if self.digits:
+                raise
+        # Some mistakes cannot be told from the key at two figures. Any other fault is raised again here.
+        return at(DEFAULT_DIGITS)
+
+    def _panel(self, exercise: Exercise, variants: list[Variant]) -> Panel:
+        wording, write = exercise.wording, self._writer.write
+
+        def written(variant: Variant, *, scripted: bool) -> tuple[str, str]:
+            showing = Showing(partial(wording.model_answer, variant), scripted)
+            question = write(wording.question(variant, hints=True), showing)
+            return question, write(wording.solution(variant), showing) or _answers(variant)
+
+        question, solution = written(variants[0], scripted=False)
+        questions, solutions = zip(*(written(each, scripted=True) for each in variants), strict=True)
+        # Like goes beside like, where deflate can see that the variants differ only in their numbers.
+        data = {
+            "questions": questions,
+            "solutions": solutions,
+            "checks": [checks(wording, each, write) for each in variants],
+        }
+        name, blanks = exercise.template.name, exercise.scheme.blanks
+        numbers = [[each.stored() for each in variants], self._uses[name], name]
+        asks_figures = any(b.kind not in ("exact", "choice", "text") and b.name not in exercise.choices for b in blanks)
+        return Panel(
+            number=exercise.position,
+            title=exercise.title,
+            digits=exercise.scheme.digits,
+            how_to_answer=how_to_answer(exercise.scheme.digits) if asks_figures else "",
+            question=Markup(question),
+            solution=Markup(solution),
+            variants=len(variants),
+            packed=b64encode(zlib.compress(msgspec.json.encode(data, enc_hook=str))).decode(),
+            key=blake2b(msgspec.json.encode([self.title, numbers]), digest_size=10).hexdigest(),
+        )
+
+
+def _answers(variant: Variant) -> str:
+    """The keys, for a template that has no worked solution."""
+    items = []
+    for blank in variant.graph.scheme.blanks:
+        key = variant.values[blank.name]
+        if options := variant.options.get(blank.name):
+            text = next(lettered(at, option) for at, option in enumerate(options) if option.value == rational(key))
+        elif blank.kind != "text":
+            text = plain(result(key, max(variant.graph.scheme.digits, DEFAULT_FIGURES))).removeprefix("= ")
+        else:
+            continue
+        items.append(Markup("<li>{}: {}</li>").format(blank.label, text))
+    return f"<ul>{''.join(items)}</ul>" if items else ""
