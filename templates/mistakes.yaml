@@ -86,3 +86,38 @@ base_rate_ignored:
 divided_by_likelihoods:
   answer: unnormalised / sum(likelihood)
   feedback: It looks as if you divided by the total of the likelihoods. Divide by the total of prior times likelihood.
+added:
+  answer: prior + likelihood
+  feedback: It looks as if you added the prior and the likelihood. Multiply them.
+orders_left_out:
+  feedback: This looks like the chance of one particular order. The data are a count, so multiply by the number of orders.
+proportion_for_count:
+  feedback: This looks like the proportion. The question asks how many, so multiply by the size of the whole group.
+
+# The rest have no formula of their own.
+
+# Odds and Bayes factors.
+odds_for_probability:
+  feedback: This looks like the odds. For a probability, divide by both possibilities together, not just by the other one.
+probability_for_odds:
+  feedback: This looks like the probability. For odds, divide it by the probability of the opposite.
+odds_against:
+  feedback: This looks like the odds against. For the odds in favour, turn the fraction the other way up.
+factor_inverted:
+  feedback: This seems to be upside down. The likelihood of the hypothesis that the factor is in favour of goes on top.
+likelihood_for_factor:
+  feedback: This looks like one likelihood. A Bayes factor is the ratio of two.
+
+# Predictions.
+mean_plugged_in:
+  feedback: It looks as if you used the posterior mean for every observation. That treats $\theta$ as known. Update after each one.
+
+# Gamma and Normal.
+rate_as_scale:
+  feedback: It looks as if you used the second parameter as a scale. Here it is a rate, so divide where you multiplied.
+sd_in_precision:
+  feedback: It looks as if you divided by the standard deviation. A precision uses the variance, which is its square.
+variance_for_precision:
+  feedback: This looks like the variance. The precision is 1 divided by it.
+variance_squared:
+  feedback: It looks as if you squared the variance, as though it were a standard deviation.

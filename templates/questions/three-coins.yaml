@@ -63,10 +63,7 @@ parts:
         title: Unnormalised $P(D \mid H)\,P(H)$
         answer: prior * likelihood
         points: 1/2
-        mistakes:
-          added:
-            answer: prior + likelihood
-            feedback: It looks as if you added the prior and the likelihood. Multiply them.
+        mistakes: [added]
         total:
           name: evidence
           points: 1/2

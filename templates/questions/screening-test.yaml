@@ -1,0 +1,167 @@
+title: What does a positive test mean?
+topic: Discrete
+
+draw:
+  story:
+    disease:
+      setting: A clinic screens people for a disease.
+      one: person
+      many: people
+      are: have the disease
+      are_not: do not have the disease
+      is: has the disease
+      flagged: test positive
+      passed: test negative
+      is_flagged: tests positive
+      again: The same person takes a second test, as accurate as the first, and tests positive again.
+    factory:
+      setting: A factory scans the parts that it makes for cracks.
+      one: part
+      many: parts
+      are: are cracked
+      are_not: are sound
+      is: is cracked
+      flagged: fail the scan
+      passed: pass the scan
+      is_flagged: fails the scan
+      again: The same part goes through a second scanner, as accurate as the first, and fails again.
+    spam:
+      setting: A filter checks incoming emails for spam.
+      one: email
+      many: emails
+      are: are spam
+      are_not: are genuine
+      is: is spam
+      flagged: are flagged
+      passed: are let through
+      is_flagged: is flagged
+      again: The same email goes through a second filter, as accurate as the first, and is flagged again.
+    fraud:
+      setting: An insurer checks claims for fraud.
+      one: claim
+      many: claims
+      are: are fraudulent
+      are_not: are honest
+      is: is fraudulent
+      flagged: are flagged
+      passed: are cleared
+      is_flagged: is flagged
+      again: The same claim goes through a second check, as accurate as the first, and is flagged again.
+  form: [false alarms, specificity]     # how the second error rate is given
+  base_rate: integer(2, 15) / 100
+  sensitivity: [0.75, 0.8, 0.85, 0.88, 0.9, 0.92, 0.94, 0.95, 0.96, 0.98]
+  false_rate: integer(4, 20) / 100      # 1 minus the specificity
+
+require:
+  - 0 < base_rate < 1 and 0 < false_rate < sensitivity <= 1
+  - form in ["false alarms", "specificity"]
+
+let:
+  specificity: 1 - false_rate
+  cases: 10000 * base_rate
+  others: 10000 - cases
+  positives: hits + false_alarms
+  against: 1 - posterior
+
+figures:
+  path:
+    description: The probability before any result, after the first and after the second.
+    y_label: Probability
+    categories: ["Before", "One result", "Two results"]
+    bars:
+      "": [base_rate, posterior, retest]
+
+text: |
+  << story.setting >>
+
+  - Of all the << story.many >>, << base_rate | percent >> << story.are >>.
+  - Of those that << story.are >>, << sensitivity | percent >> << story.flagged >>.
+  - Of those that << story.are_not >>,
+    <% if form == "specificity" %><< specificity | percent >> << story.passed >><% else %><< false_rate | percent >> << story.flagged >><% endif %>.
+
+parts:
+  hits:
+    ask: Out of 10,000 << story.many >>, how many would you expect that << story.are >> and << story.flagged >>?
+    kind: exact
+    answer: cases * sensitivity
+    hint: First find how many of the 10,000 << story.are >>.
+    mistakes:
+      share_of_everyone:
+        answer: 10000 * sensitivity
+        feedback: It looks as if you took << sensitivity | percent >> of all 10,000. It applies only to those that << story.are >>.
+      every_case:
+        answer: cases
+        feedback: This looks like all those that << story.are >>. Only << sensitivity | percent >> of them << story.flagged >>.
+      proportion_for_count: base_rate * sensitivity
+  false_alarms:
+    ask: How many of the 10,000 would you expect that << story.are_not >> but still << story.flagged >>?
+    kind: exact
+    answer: others * false_rate
+    hint: Find how many << story.are_not >>, and what share of those << story.flagged >>.
+    mistakes:
+      specificity_for_false_rate:
+        answer: others * specificity
+        feedback: This looks like the number that << story.are_not >> and << story.passed >>. You need the rest of that group.
+      share_of_everyone:
+        answer: 10000 * false_rate
+        feedback: It looks as if you took << false_rate | percent >> of all 10,000. It applies only to those that << story.are_not >>.
+      proportion_for_count: (1 - base_rate) * false_rate
+  evidence:
+    ask: One << story.one >> is picked at random. What is the probability that this << story.one >> << story.is_flagged >>?
+    kind: probability
+    answer: positives / 10000
+    hint: Both of the groups that you have counted << story.flagged >>.
+    mistakes:
+      likelihood_total: sensitivity + false_rate
+      false_alarms_left_out:
+        answer: hits / 10000
+        feedback: This seems to count only those that << story.are >>. Some of the others << story.flagged >> too.
+  posterior:
+    ask: The << story.one >> << story.is_flagged >>. What is the probability that this << story.one >> << story.is >>?
+    kind: probability
+    answer: hits / (10000 * evidence)
+    hint: Look only at those that << story.flagged >>. What share of them << story.are >>?
+    mistakes:
+      likelihood_for_posterior: sensitivity
+      not_normalised: base_rate * sensitivity
+      prior_unchanged: base_rate
+      base_rate_ignored: sensitivity / (sensitivity + false_rate)
+      odds_for_probability: hits / false_alarms
+      specificity_for_posterior:
+        answer: specificity
+        feedback: This looks like 1 minus the false alarm rate. That describes the test, and takes no account of the base rate.
+      likelihoods_subtracted:
+        answer: sensitivity - false_rate
+        feedback: It looks as if you subtracted one rate from the other. They are shares of different groups, so count each group.
+  retest:
+    ask: >-
+      << story.again >> The two results are independent, given whether or not the << story.one >> << story.is >>.
+      What is the probability now?
+    kind: probability
+    answer: posterior * sensitivity / (posterior * sensitivity + against * false_rate)
+    hint: Your last answer takes the place of the base rate.
+    mistakes:
+      first_prior_again: base_rate * sensitivity / (base_rate * sensitivity + (1 - base_rate) * false_rate)
+      not_normalised: posterior * sensitivity
+
+solution: |
+  Picture 10,000 << story.many >>.
+
+  - << cases >> << story.are >>, and $<< cases >> \times << sensitivity >> = << hits >>$ of those << story.flagged >>.
+  - << others >> << story.are_not >>, and $<< others >> \times << false_rate >> = << false_alarms >>$ of those << story.flagged >> too.
+  <%- if form == "specificity" %> (The false alarm rate is $1 - << specificity >> = << false_rate >>$.)<% endif %>
+
+  In all, << positives >> of the 10,000 << story.flagged >>, so the probability of that result is << evidence >>. Given the result,
+  only those << positives >> matter, and the probability that the << story.one >> << story.is >> is
+
+  $$\frac{<< hits >>}{<< hits >> + << false_alarms >>} << posterior | equals >>.$$
+
+  This is Bayes' theorem, in counts. It answers a different question from the << sensitivity | percent >> that you were given, and
+  depends on the base rate: a small share of a large group can be a lot of false alarms.
+
+  For the second result, that posterior is the new prior:
+
+  $$\frac{<< posterior >> \times << sensitivity >>}{<< posterior >> \times << sensitivity >> + << against >> \times << false_rate >>}
+  << retest | equals >>.$$
+
+  << path >>
