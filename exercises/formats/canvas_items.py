@@ -7,9 +7,11 @@ from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.formats import qti
-from bayesquiz.exercises.formats.course import NO_OTHER_FORM, ONE_DECIMAL, CourseWriter, Losses, parts_of, unfiltered
+from bayesquiz.exercises.formats.course import NO_OTHER_FORM, ONE_DECIMAL, CourseWriter, parts_of, unfiltered
+from bayesquiz.exercises.formats.course_bank import Bank
 from bayesquiz.exercises.formats.phrases import precision
 from bayesquiz.grader.bands import blank_bands, first_match
+from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.number_boxes import KEPT_PLACES, RoundingBox, rounding_box
 from bayesquiz.grader.record import Settings
 from bayesquiz.grader.rounding import rational
@@ -27,8 +29,16 @@ _TOO_CLOSE = "in {}, a named mistake is too close to the key to tell apart, and 
 _TOO_LONG = f"{{}} is left out, because its text is over {_LONGEST:,} characters; shorten the exercise."
 
 
+class Group(NamedTuple):
+    """A part, whose items Canvas draws one of."""
+
+    place: int
+    label: str
+    points: Q
+
+
 class Item(NamedTuple):
-    part: t.Part
+    group: Group
     html: str
     response: qti.Response
     solution: str
@@ -59,38 +69,41 @@ class CanvasWriter(CourseWriter):
 
 class Items:
     def __init__(
-        self, exercise: Exercise, quiz: Settings, losses: Losses, questions: CanvasWriter, solutions: CanvasWriter
+        self, exercise: Exercise, quiz: Settings, bank: Bank, questions: CanvasWriter, solutions: CanvasWriter
     ) -> None:
-        self._exercise, self._quiz, self._losses = exercise, quiz, losses
+        self._exercise, self._quiz, self._bank = exercise, quiz, bank
         self._questions, self._solutions = questions, solutions
         self._title = f"<h4>{unfiltered(questions.escape(exercise.title))}</h4>"
         self._precision = precision(exercise.scheme.digits)
         self._text: t.Document | None = None
-        self._parts: list[tuple[t.Part, t.Document]] = []
+        self._parts: list[tuple[Group, t.Part, t.Document]] = []
 
     def of(self, variant: Variant) -> Iterator[Item]:
         wording, write = self._exercise.wording, self._questions.write
         question = wording.question(variant, hints=self._quiz.hints)
         if self._text is None:
-            self._parts = [(part, t.Document((part,))) for part in parts_of(question)]
+            self._parts = [
+                (Group(at, part.label, sum((blank.points for blank in part.blanks), Q(0))), part, t.Document((part,)))
+                for at, part in enumerate(parts_of(question))
+            ]
             self._text = t.Document(question.document.children[: -len(self._parts)])
         values = question.values
         text = self._title + write(t.Passage(self._text, values))
         solution = self._solutions.write(wording.solution(variant))
         earlier = ""
-        for part, document in self._parts:
+        for group, part, document in self._parts:
             blank, how, response = self._answered(part, variant, values)
             html = text + _after(earlier) + write(t.Passage(document, values), blank) + how
             model = self._solutions.write(wording.model_answer(variant, blank)) if blank.kind == "text" else ""
             if len(html) > _LONGEST:
-                self._losses.add(_TOO_LONG, part.label)
+                self._bank.lose(_TOO_LONG, part.label)
             else:
-                yield Item(part, html, response, model + solution)
+                yield Item(group, html, response, model + solution)
             earlier += f"<li>{write(t.Passage(document, values))}</li>"
 
     def _answered(self, part: t.Part, variant: Variant, values: Any) -> tuple[Blank, str, qti.Response]:
         """The blank to ask for, what to say about answering it, and its marking."""
-        blank, lose, label = part.blanks[0], self._losses.add, part.label
+        blank, lose, label = part.blanks[0], self._bank.lose, part.label
         if blank.kind == "text":
             lose(_ESSAY, label)
             return blank, "", qti.essay()

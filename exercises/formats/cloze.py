@@ -1,7 +1,7 @@
 """Moodle's cloze syntax: one blank, with an alternative for each of its bands."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import gcd, lcm
 
@@ -62,22 +62,19 @@ def number(weight: int, bands: Iterable[Band], kind: str, digits: int, feedback:
     return _blank(weight, "NUMERICAL", [*alternatives, _WIDENER])
 
 
-def _answers(band: Band, kind: str, digits: int) -> Iterator[str]:
-    value, low, high = band.value, band.low, band.high
+def _answers(band: Band, kind: str, digits: int) -> tuple[str, ...]:
+    verdict, value, low, high = band[:4]
     if low == high:
         if exact := exact_decimal(value, 12 if kind == "exact" else 60):
-            yield f"{exact}:0"
-            return
+            return (f"{exact}:0",)
         _, low, high = around(value, "number", digits)
     interval = closed(value, low, high, digits)
-    if band.verdict != "right":
-        yield ":".join(interval.middle_and_margin())
-        return
+    if verdict != "right":
+        return (":".join(interval.middle_and_margin()),)
     middle, margin = interval.within(kind).middle_and_margin()
     # The first alternative is shown as the correct answer, and a band's middle need not be its key.
-    if middle != (shown := exact_decimal(value) or decimal(value, digits)):
-        yield f"{shown}:0"
-    yield f"{middle}:{margin}"
+    shown = exact_decimal(value) or decimal(value, digits)
+    return (f"{middle}:{margin}",) if middle == shown else (f"{shown}:0", f"{middle}:{margin}")
 
 
 def fraction(weight: int, bands: Iterable[Band], feedback: Feedback) -> str:

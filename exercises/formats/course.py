@@ -1,22 +1,14 @@
-"""What Moodle and Canvas share: HTML that survives their cleaners and filters, and what to tell the teacher."""
+"""The HTML back end for Moodle and Canvas, whose cleaners and filters leave little of a page's own HTML alone."""
 
 import re
 from abc import abstractmethod
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
 
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.formats.html import HtmlWriter
-from bayesquiz.exercises.formats.phrases import counted
-from bayesquiz.exercises.handout import Handout
-from bayesquiz.grader.progress import progress
-from bayesquiz.grader.record import Sheet
-from bayesquiz.grader.variant import Variant
-from bayesquiz.grader.variant_codes import variant_code
 
 ONE_DECIMAL = "the odds as one decimal number"
 NO_OTHER_FORM = "Type only the number, with no % sign or arithmetic."
@@ -25,16 +17,11 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _OPENS_MATHS = re.compile(r"[$\\]")
 _WORDS_IN_MATHS = re.compile(r"(\\(?:text[a-z]*|mbox)\s*\{)((?:\\.|[^{}\\])*)\}")
 _ESCAPED_SIGN = re.compile(r"\\[%&#_]")
-_ASKS_ANOTHER_FORM = re.compile(
-    r"\b(?:as|or|give|type|enter|write) (?:an? )?(?:exact )?(?:fraction|ratio|percent)"
-    r"|(?:such as|like|form) \$?\w+ ?[:/] ?\w",
-    re.IGNORECASE,
-)
 _CELL = "border:1px solid #999;padding:0.3em 0.6em"
 
 
 def storable(text: str) -> str:
-    """Without the control characters that no XML file can hold."""
+    """Without the few characters that no XML file can hold."""
     return _NOT_XML.sub("", text)
 
 
@@ -55,8 +42,7 @@ class CourseWriter(HtmlWriter):
         """The address of the plot's file; None where only its description can be given."""
 
     def escape(self, text: str) -> str:
-        # MathJax finds no delimiter that an element splits.
-        return _OPENS_MATHS.sub(r"<span>\g<0></span>", escape(storable(text), quote=False))
+        return _as_text(text)
 
     def maths(self, node: t.Maths) -> str:
         source, (opening, closing) = node.tex, ("$$", "$$") if node.display else (r"\(", r"\)")
@@ -107,58 +93,17 @@ class CourseWriter(HtmlWriter):
         return f'<div style="font-size:90%"><em>Hint:</em>{self.nodes(hints)}</div>' if hints else ""
 
 
+@lru_cache(maxsize=4096)
+def _as_text(text: str) -> str:
+    """MathJax finds no delimiter that an element splits."""
+    return _OPENS_MATHS.sub(r"<span>\g<0></span>", escape(storable(text), quote=False))
+
+
 def _signs_outside(words: re.Match[str]) -> str:
     """Inside \\text{}, MathJax shows the backslash of an escaped sign."""
     command = words[1]
     return f"{{{command}{_ESCAPED_SIGN.sub(lambda sign: f'}}{sign[0]}{command}', words[2])}}}}}"
 
 
-def dealt(handout: Handout, exercise: Exercise, system: str) -> Iterator[tuple[Sheet, str, Variant]]:
-    """Each sheet, with its variant code and its variant of this exercise."""
-    record = handout.record
-    for sheet in progress(record.sheets, f"Writing exercise {exercise.position} for {system}", long=100):
-        code = variant_code(record.set_id, sheet.owner, sheet.fingerprint)
-        yield sheet, code, Variant.restored(exercise.graph, sheet.variants[exercise.position - 1])
-
-
-def bank_name(name: str, sheet: Sheet) -> str:
-    """What the teacher sees in the list of questions. A copy's code leads to its rows of key.csv."""
-    return f"{name} (sheet {sheet.owner})" if sheet.coded else name
-
-
 def parts_of(question: t.Passage) -> list[t.Part]:
     return [node for node in question.document.children if isinstance(node, t.Part)]
-
-
-class Losses:
-    """What a system cannot carry, gathered so that each kind is told once."""
-
-    def __init__(self, system: str) -> None:
-        self.system = system
-        self._labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
-
-    def add(self, message: str, label: str) -> None:
-        """`message` has {} where the blanks are named. Call it once for each variant."""
-        self._labels[message][label] += 1
-
-    def notices(self, handout: Handout) -> Iterator[str]:
-        sheets = handout.record.sheets
-        for message, counts in self._labels.items():
-            blanks = (
-                label if count == len(sheets) else f"{label} ({counted(count, 'variant')})"
-                for label, count in counts.items()
-            )
-            yield f"{self.system}: {message.format(', '.join(blanks))}"
-        for exercise in handout.exercises:
-            spec = exercise.template.spec
-            asks = (part.ask for name, part in spec.parts.items() if name in (exercise.use.parts or spec.parts))
-            if found := _ASKS_ANOTHER_FORM.search(" ".join([spec.text, *asks])):
-                yield (
-                    f"{self.system}: its number boxes read only decimals, but exercise {exercise.position} says "
-                    f'"{found[0]}...". Reword it if that tells students how to answer.'
-                )
-        if not all(sheet.coded for sheet in sheets):
-            yield (
-                f"{self.system}: variants are drawn at random, so students will not get their own sheets' numbers and "
-                "may see a classmate's solution. Do not also hand out this set's sheets for marks."
-            )

@@ -5,7 +5,6 @@ from base64 import b64encode
 from collections.abc import Iterator
 from functools import partial
 from html import escape
-from io import BytesIO
 from typing import Any
 
 from bayesquiz.exercises.document import tree as t
@@ -16,24 +15,22 @@ from bayesquiz.exercises.formats.course import (
     NO_OTHER_FORM,
     ONE_DECIMAL,
     CourseWriter,
-    Losses,
-    bank_name,
-    dealt,
     parts_of,
     storable,
     unfiltered,
     xml,
 )
+from bayesquiz.exercises.formats.course_bank import Bank, Dealt
 from bayesquiz.exercises.formats.phrases import counted, precision, worth
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.grader.bands import Band, blank_bands, first_match
 from bayesquiz.grader.choices import letter
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.record import Settings, Sheet
+from bayesquiz.grader.record import Settings
 from bayesquiz.grader.rounding import exact_decimal, points_text, rational, roundings
 from bayesquiz.grader.scheme import Blank
 from bayesquiz.grader.variant import Variant
-from bayesquiz.grader.variant_codes import Box, box_list, variant_name
+from bayesquiz.grader.variant_codes import Box, box_list
 
 _WRITTEN = (
     "it cannot mark a written answer, so the one-line box for {} carries no marks there; `grade` lists it for you."
@@ -45,33 +42,32 @@ _TIGHT_LESS_THAN = re.compile(r"&lt;(?! )")
 
 
 def write(handout: Handout, output: Output) -> None:
-    record, losses, file = handout.record, Losses("Moodle"), BytesIO()
-    file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n')
-    # With the set's id, another set of the same title cannot mix its variants into these categories.
-    top = f"$course$/top/{_in_path(record.quiz.title)} ({record.set_id})"
-    marks = []
-    for exercise in handout.exercises:
-        marks.append(points_text(sum(map(_marks, exercise.scheme.blanks), Q(0))))
-        path = f"{top}/{exercise.position}. {_in_path(exercise.title)} ({counted(marks[-1], 'mark')})"
-        file.write(f'<question type="category"><category><text>{xml(path)}</text></category></question>\n'.encode())
-        writer = _QuestionWriter(exercise, record.quiz, losses)
-        for sheet, code, variant in dealt(handout, exercise, "Moodle"):
-            file.write(writer.question(sheet, code, variant).encode())
-    file.write(b"</quiz>\n")
-    output.write("private/moodle.xml", file.getvalue())
+    record, bank = handout.record, Bank(handout, "Moodle")
+    marks = [points_text(sum(map(_marks, exercise.scheme.blanks), Q(0))) for exercise in handout.exercises]
+
+    def pieces() -> Iterator[bytes]:
+        yield b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
+        # With the set's id, another set of the same title cannot mix its variants into these categories.
+        top = f"$course$/top/{_in_path(record.quiz.title.lstrip('/'))} ({record.set_id})"
+        for exercise, mark in zip(handout.exercises, marks, strict=True):
+            path = f"{top}/{exercise.position}. {_in_path(exercise.title)} ({counted(mark, 'mark')})"
+            yield f'<question type="category"><category><text>{xml(path)}</text></category></question>\n'.encode()
+            yield from bank.each(exercise, _QuestionWriter(exercise, record.quiz, bank).question)
+        yield b"</quiz>\n"
+
+    output.write("private/moodle.xml", pieces())
     output.notices.append(
         f"Moodle: add one random question from each category, and set their marks to {', '.join(marks)}; each starts "
         "at 1. Moodle gives no follow-through and misreads fractions: give its Responses export to `grade` for both."
     )
     if record.quiz.instructions or record.quiz.due:
         output.notices.append("Moodle: the file holds only questions; put instructions and due dates in the settings.")
-    output.notices += losses.notices(handout)
+    output.notices += bank.notices()
 
 
 def _in_path(title: str) -> str:
     """Moodle strips what looks like a tag from a name, and takes a single slash for a new level."""
-    name = escape(" ".join(title.split())[:_LONGEST_NAME], quote=False).replace("/", "//")
-    return f" {name}" if name.startswith("/") else name
+    return escape(" ".join(title.split())[:_LONGEST_NAME], quote=False).replace("/", "//")
 
 
 def _marks(blank: Blank) -> Q:
@@ -104,28 +100,28 @@ class _OptionWriter(_FeedbackWriter):
 class _QuestionWriter(CourseWriter):
     """One exercise's questions. The context of a passage is its variant."""
 
-    def __init__(self, exercise: Exercise, quiz: Settings, losses: Losses) -> None:
+    def __init__(self, exercise: Exercise, quiz: Settings, bank: Bank) -> None:
         super().__init__()
-        self._exercise, self._quiz, self._losses = exercise, quiz, losses
+        self._exercise, self._quiz, self._bank = exercise, quiz, bank
         blanks, self._digits = exercise.scheme.blanks, exercise.scheme.digits
         self._weights = dict(zip([blank.name for blank in blanks], cloze.weights([*map(_marks, blanks)]), strict=True))
         self._feedback_writer, self._option_writer = _FeedbackWriter(), _OptionWriter()
         self._files: list[str] = []
         self._heading = ""
 
-    def question(self, sheet: Sheet, code: str, variant: Variant) -> str:
+    def question(self, dealt: Dealt) -> bytes:
+        variant, code, name, title = dealt
         wording, position = self._exercise.wording, self._exercise.position
         question = wording.question(variant, hints=self._quiz.hints)
         self._heading = self._heading or self._after_code(parts_of(question))
-        name = variant_name(position, code)
         # The code comes first, where an export that cuts the text short still has it.
         text = f'<p style="font-size:85%">{name}{self._heading}{self.write(question, variant)}'
         asked = self._field("questiontext", cloze.finished(text))
         solved = self._field("generalfeedback", self.write(wording.solution(variant)) + self._models(variant))
         return (
-            f'<question type="cloze"><name><text>{bank_name(name, sheet)}</text></name>\n{asked}\n{solved}\n'
+            f'<question type="cloze"><name><text>{title}</text></name>\n{asked}\n{solved}\n'
             f"<penalty>0</penalty><idnumber>{position}-{code}</idnumber></question>\n"
-        )
+        ).encode()
 
     def _after_code(self, parts: list[t.Part]) -> str:
         boxes = [box for part in parts for box in _boxes(part)]
@@ -176,7 +172,7 @@ class _QuestionWriter(CourseWriter):
         return blank_bands(variant.graph.nodes[blank.name], variant.key, self._quiz.credits)
 
     def _words(self, blank: Blank, values: Any, variant: Variant) -> str:
-        self._losses.add(_WRITTEN, blank.label)
+        self._bank.lose(_WRITTEN, blank.label)
         return cloze.words(self._weights[blank.name])
 
     def _choice(self, blank: Blank, index: int, values: Any, variant: Variant) -> str:
@@ -195,10 +191,10 @@ class _QuestionWriter(CourseWriter):
         listed = [band for band in bands if band.verdict != "review" and not band.fraction_only]
         close = (roundings(band.value, self._digits)[0] for band in bands if band.fraction_only)
         if any(first_match(listed, typed, self._digits).credit for typed in close):
-            self._losses.add(_TOO_CLOSE, blank.label)
+            self._bank.lose(_TOO_CLOSE, blank.label)
         feedback = partial(self._feedback, blank, variant)
         if blank.kind == "exact" and not exact_decimal(listed[0].value):
-            self._losses.add(_FRACTION, blank.label)
+            self._bank.lose(_FRACTION, blank.label)
             return f"{cloze.fraction(weight, listed, feedback)} (a fraction in lowest terms, with a / sign)"
         form = {"exact": " (exact value, as a whole number or decimal)", "odds": f" ({ONE_DECIMAL})"}
         return cloze.number(weight, listed, blank.kind, self._digits, feedback) + form.get(blank.kind, "")
