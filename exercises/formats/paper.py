@@ -14,12 +14,15 @@ from bayesquiz.grader.rounding import decimal, exact_decimal, points_text
 from bayesquiz.grader.scheme import Blank
 from bayesquiz.grader.variant import Variant
 
-_LONGEST_FRACTION = 13
+MOST_WITH_PLOTS = 500
+"""Plots take as long to set as all the rest of the solutions, so larger sets' solutions go without."""
+_LONGEST_FRACTION, _LONGEST_OPTION = 13, 18
 
 
 class Paper:
     def __init__(self, handout: Handout, fonts: Fonts) -> None:
         self._handout, self._fonts, self._writer = handout, fonts, TypstWriter()
+        self._solver = TypstWriter(plots=len(handout.record.sheets) <= MOST_WITH_PLOTS)
         self._quiz = quiz = handout.record.quiz
         self._title, self._worth = string(quiz.title), worth(handout.record.blanks)
         self._digits = handout.exercises[0].scheme.digits
@@ -85,10 +88,10 @@ class Paper:
     def _solution(self, exercise: Exercise, variant: Variant, keys: dict[Blank, str]) -> str:
         short = [f"({string(blank.label)},{string(key)})" for blank, key in keys.items() if blank.kind != "text"]
         code = f"\n{self._headings[exercise]}{f'answers({array(short)});' if short else ''}"
-        code += self._writer.write(exercise.wording.solution(variant))
+        code += self._solver.write(exercise.wording.solution(variant))
         for blank in keys:
             if blank.kind == "text":
-                model = self._writer.content(exercise.wording.model_answer(variant, blank))
+                model = self._solver.content(exercise.wording.model_answer(variant, blank))
                 code += f'ask({string(blank.label)},"model answer",{model});'
         return code
 
@@ -110,7 +113,7 @@ def _by_eye(exercise: Exercise, variant: Variant, blank: Blank) -> str:
         return "see the solutions"
     exact, _ = key_of(exercise, variant, blank)
     if blank.name in variant.options:
-        return exact
+        return exact if len(exact) <= _LONGEST_OPTION else exact.partition(")")[0]
     value = variant.values[blank.name]
     rounded = decimal(value, exercise.scheme.digits)
     in_full = exact and exact_decimal(value)

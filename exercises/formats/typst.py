@@ -31,8 +31,10 @@ def array(items: Iterable[str]) -> str:
 
 
 class TypstWriter(Writer):
-    def __init__(self) -> None:
+    def __init__(self, *, plots: bool = True) -> None:
+        """Without `plots`, a figure's description stands in for it."""
         super().__init__()
+        self._plot = _drawn if plots else _described
         self._formulas = Formulas(
             lambda index, place: self.later(lambda values, _: value_maths(values[index], place)),
             lambda index: self.later(lambda values, _: quoted(plain(values[index]))),
@@ -41,6 +43,14 @@ class TypstWriter(Writer):
     def content(self, passage: t.Passage) -> str:
         """The passage as one expression."""
         return f"{{{self.write(passage) or '[]'}}}"
+
+    def nodes(self, children: t.Nodes) -> str:
+        """A question's opening words stay on the page of its first part."""
+        first = next((at for at, child in enumerate(children) if isinstance(child, t.Part)), 0)
+        if not first:
+            return super().nodes(children)
+        words = self.compiled(super().nodes(children[:first]))
+        return self.later(lambda values, context: _opening(words(values, context))) + super().nodes(children[first:])
 
     def _content(self, children: t.Nodes) -> str:
         return f"{{{self.nodes(children)}}}" if children else "[]"
@@ -55,7 +65,7 @@ class TypstWriter(Writer):
         return f"fitted($ {formula} $);" if len(formula) > _MAY_BE_WIDE else f"$ {formula} $;"
 
     def figure(self, node: t.Figure) -> str:
-        return self.later(lambda values, _: _plot(values[node.index]))
+        return self.later(lambda values, _: self._plot(values[node.index]))
 
     def emphasis(self, node: t.Emphasis) -> str:
         return f"emph({self._content(node.children)});"
@@ -121,5 +131,15 @@ class TypstWriter(Writer):
         return f"options({array(lettered)});"
 
 
-def _plot(plot: Plot) -> str:
+def _opening(code: str) -> str:
+    """A long one must flow, or it would leave most of a page empty behind it."""
+    is_short = len(code) < _MAY_BE_TALL and code.count("parbreak();") < _FEW_ROWS / 2
+    return f"opening({{{code}}});" if is_short and code else code
+
+
+def _described(plot: Plot) -> str:
+    return f"undrawn({string(plot.description)});"
+
+
+def _drawn(plot: Plot) -> str:
     return f"plot({string(svg(plot))},{string(plot.description)});"

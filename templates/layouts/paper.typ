@@ -44,8 +44,11 @@
 ))
 
 #let plot(svg, description) = align(center, image(bytes(svg), format: "svg", alt: description, width: 92mm))
+#let undrawn(description) = block(quiet("Figure, not drawn: " + description))
 
 // Questions
+
+#let opening(body) = block(sticky: true, width: 100%, body)
 
 #let exercise(title, worth) = block(sticky: true, width: 100%, above: 7mm, below: 3.5mm, inset: (right: 20mm), {
   place(top + right, dx: 20mm, dy: 2pt, quiet(worth))

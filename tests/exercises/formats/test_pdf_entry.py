@@ -1,11 +1,16 @@
+import re
+import shlex
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from openpyxl import load_workbook
 
 import bayesquiz
-from support.classes import grades, keys, make_set, read_csv, write_quiz
+from bayesquiz.cli import main
+from support.classes import grades, keys, make_set, read_csv, write_quiz, write_roster
 
 # Five blanks and five points each.
 QUIZ = [
@@ -98,3 +103,14 @@ def test_the_workbook_follows_the_roster_until_someone_saves_it(tmp_path):
     made = bayesquiz.make(tmp_path / "quiz.yaml", roster=tmp_path / "roster.csv", out=folder)
     assert path.read_bytes() == typed
     assert any("no row for 1 student (cho)" in notice for notice in made.notices)
+
+
+def test_the_manuals_commands_make_the_files_that_it_lists(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[3] / "docs" / "paper.md").read_text("utf-8")
+    write_quiz(tmp_path, QUIZ)
+    write_roster(tmp_path, ["0042", "0057"])
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"^bayesquiz (.*)", manual, re.MULTILINE)
+    assert [CliRunner().invoke(main, shlex.split(command)).exit_code for command in commands] == [0, 0, 0]
+    listed = re.findall(r"^\| `(\w+/.*?)`", manual, re.MULTILINE)
+    assert [(tmp_path / "set1" / name.replace("<student>", "0042")).exists() for name in listed] == [True] * 5
