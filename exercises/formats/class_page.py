@@ -4,7 +4,6 @@ The wording is stored once. Each sheet's name and numbers are in a locker, and t
 for each of the student's identifiers.
 """
 
-import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from hashlib import blake2b
 
 import msgspec
 
-from bayesquiz.exercises.document.writer import Fill
+from bayesquiz.exercises.document.writer import LATER, Fill
 from bayesquiz.exercises.formats.html import HtmlWriter
 from bayesquiz.exercises.formats.lockers import TAG_BYTES, locker
 from bayesquiz.exercises.formats.sheet import about, byline, frame, particulars, questions
@@ -25,7 +24,6 @@ from bayesquiz.grader.submissions.identity import Directory, canvas_id, loosely
 ROUNDS = 200
 """The cost of one guess at an identifier. `make` pays it too, for each identifier of each student."""
 
-_STAND_IN = re.compile("(\ufdd8\\d+\ufdd9)")
 _OPEN, _NEXT, _CLOSE = "\ufdda\ufddb\ufddc"
 
 
@@ -37,9 +35,8 @@ class _ValuesWriter(HtmlWriter):
         self.wordings: list[list[str]] = []
 
     def compiled(self, text: str) -> Fill:
-        pieces = _STAND_IN.split(text)
-        self.wordings.append(pieces[::2])
-        gaps = "".join(_NEXT + stand_in for stand_in in pieces[1::2])
+        self.wordings.append(LATER.split(text)[::2])
+        gaps = "".join(_NEXT + stand_in[0] for stand_in in LATER.finditer(text))
         return super().compiled(f"{_OPEN}{len(self.wordings) - 1}{gaps}{_CLOSE}")
 
 

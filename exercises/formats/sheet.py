@@ -11,7 +11,6 @@ from bayesquiz.exercises.formats.phrases import deadline, how_to_answer, precisi
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.exercises.layouts import layout
 from bayesquiz.exercises.quiz import instructions
-from bayesquiz.grader.progress import progress
 from bayesquiz.grader.record import Sheet
 
 _WHO = '<p><label for="who">Your student id</label> <input id="who" name="who" autocomplete="off"></p>'
@@ -20,7 +19,8 @@ _WHO = '<p><label for="who">Your student id</label> <input id="who" name="who" a
 def write(handout: Handout, output: Output) -> None:
     writer = HtmlWriter()
     page, shared = layout("sheet.html"), frame(handout, writer)
-    for sheet in progress(handout.record.sheets, "Writing sheets"):
+
+    def file(sheet: Sheet) -> tuple[str, str]:
         facts = particulars(handout, sheet, shared["worth"])
         html = page.render(
             shared,
@@ -29,7 +29,9 @@ def write(handout: Handout, output: Output) -> None:
             questions=list(map(Markup, questions(handout, sheet, writer))),
             about=about(handout, sheet),
         )
-        output.write(f"handout/{sheet.file}.html", html)
+        return f"handout/{sheet.file}.html", html
+
+    output.write_each(handout.record.sheets, file, "Writing sheets")
 
 
 def frame(handout: Handout, writer: Writer) -> dict[str, Any]:

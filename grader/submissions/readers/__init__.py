@@ -8,7 +8,15 @@ from collections.abc import Callable
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.submissions.parcel import File, Parcel
-from bayesquiz.grader.submissions.readers import long_table, moodle_worksheet, saved, typed_lines, wide_table
+from bayesquiz.grader.submissions.readers import (
+    long_table,
+    moodle_responses,
+    moodle_worksheet,
+    notebook,
+    saved,
+    typed_lines,
+    wide_table,
+)
 from bayesquiz.grader.tables import Table, parse_table
 
 UNFORESEEN = "could not be read"
@@ -43,8 +51,14 @@ def _read_tables(file: File, expected: Expected) -> list[Parcel]:
     return [parcel for parcels in read for parcel in parcels]
 
 
-FILE_READERS: tuple[Callable[[File, Expected], list[Parcel]], ...] = (_read_tables, saved.read, typed_lines.read)
+FILE_READERS: tuple[Callable[[File, Expected], list[Parcel]], ...] = (
+    notebook.read,
+    _read_tables,
+    saved.read,
+    typed_lines.read,
+)
 TABLE_READERS: tuple[Callable[[File, Table, Expected], list[Parcel]], ...] = (
+    moodle_responses.read,
     moodle_worksheet.read,
     long_table.read,
     wide_table.read,

@@ -1,0 +1,104 @@
+"""Notebooks: one for each student, who types each answer or computes it in Python."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.formats.markdown import MarkdownWriter, as_paragraph
+from bayesquiz.exercises.formats.sheet import frame, particulars, questions
+from bayesquiz.exercises.handout import Handout, Output
+from bayesquiz.grader.record import Sheet
+from bayesquiz.grader.scheme import Blank
+from bayesquiz.grader.submissions.notebooks.conventions import SETUP, SHOW, SIGNATURE, stamp
+
+Cell = dict[str, Any]
+
+_CUT = "\ufddd"
+"""Stands before a code cell's id, between that and its source, and after its source."""
+
+_HOW = """\
+Run the next cell first. Then put each answer in place of its `...`, in one of two ways:
+
+- **Type it**, such as `2/7` or `0.286`. Put anything that is not Python in quotes: `"28.6%"`, `"2:7"`.
+- **Compute it** in Python, and run its cell so that the result shows. You may add cells. A power is `**`, not `^`.
+
+Before you hand in this `.ipynb` file, restart, run all the cells and save it. In Colab, use File > Download."""
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+class _CellWriter(MarkdownWriter):
+    """Follows each part with a code cell, or a table with one for each column."""
+
+    def part(self, node: t.Part) -> str:
+        has_options = isinstance(node.answer, t.Blank) and node.answer.options is not None
+        columns = defaultdict(list)
+        for blank in node.blanks:
+            columns[blank.part].append(blank)
+        return super().part(node) + "".join(
+            f"{_CUT}{_cell_id(blanks)}{_CUT}{_answer_code(blanks, has_options)}{_CUT}" for blanks in columns.values()
+        )
+
+
+def _cell_id(blanks: Sequence[Blank]) -> str:
+    """An id has at most 64 characters."""
+    return "-".join(["answer", *(blank.label for blank in blanks[:10])])
+
+
+def _answer_code(blanks: Sequence[Blank], has_options: bool) -> str:
+    labels = ", ".join(f'"{blank.label}"' for blank in blanks)
+    if has_options:
+        return f'# Put a letter between the quotes.\nanswer_{blanks[0].label} = ""\n{SHOW}({labels})'
+    if blanks[0].kind == "text":
+        return f'# Write on the empty line between the quotes.\nanswer_{blanks[0].label} = r"""\n\n"""'
+    return "".join(f"answer_{blank.label} = ...\n" for blank in blanks) + f"{SHOW}({labels})"
+
+
+def write(handout: Handout, output: Output) -> None:
+    writer = _CellWriter()
+    shared = frame(handout, writer)
+
+    def file(sheet: Sheet) -> tuple[str, bytes]:
+        # Editors strip metadata and students delete cells, so the stamp is in three places.
+        whose = stamp(handout.record.set_id, sheet.fingerprint, sheet.owner)
+        cells = [*_opening(handout, sheet, shared, writer, whose), *_exercises(handout, sheet, shared, writer)]
+        notebook = {"cells": cells, "metadata": {**_METADATA, "sheet": whose}, "nbformat": 4, "nbformat_minor": 5}
+        return f"handout/{sheet.file}.ipynb", msgspec.json.format(msgspec.json.encode(notebook), indent=1) + b"\n"
+
+    output.write_each(handout.record.sheets, file, "Writing notebooks")
+
+
+def _opening(handout: Handout, sheet: Sheet, shared: dict[str, Any], writer: _CellWriter, whose: str) -> Iterator[Cell]:
+    name, *facts = map(writer.escape, particulars(handout, sheet, shared["worth"]))
+    byline = " · ".join([f"<strong>{name}</strong>", *facts])
+    heading = f"# {writer.escape(shared['title'])}\n\n{byline}\n\n<!-- {whose} -->\n\n"
+    yield _text("title", f"{heading}{shared['instructions']!s}{shared['how_to_answer']}\n\n{_HOW}")
+    yield _code("setup", f"# Run this cell first, and leave it as it is.\n# {whose}\n{SETUP}")
+    if sheet.coded:
+        yield _code("signature", f'# Put your student id between the quotes.\n{SIGNATURE} = ""')
+
+
+def _exercises(handout: Handout, sheet: Sheet, shared: dict[str, Any], writer: _CellWriter) -> Iterator[Cell]:
+    asked = zip(shared["exercises"], questions(handout, sheet, writer), strict=True)
+    for number, (exercise, question) in enumerate(asked, 1):
+        heading = f"## {number}. {writer.escape(exercise['title'])} ({exercise['worth']})\n\n"
+        pieces = (heading + as_paragraph(exercise["precision"]) + question).split(_CUT)
+        for at in range(0, len(pieces) - 1, 3):
+            text, name, code = pieces[at : at + 3]
+            if text:
+                yield _text(f"question-{number}-{at // 3 + 1}", text)
+            yield _code(name, code)
+
+
+def _text(name: str, text: str) -> Cell:
+    return {"cell_type": "markdown", "id": name, "metadata": {}, "source": text.strip().splitlines(keepends=True)}
+
+
+def _code(name: str, code: str) -> Cell:
+    source = code.splitlines(keepends=True)
+    return {"cell_type": "code", "execution_count": None, "id": name, "metadata": {}, "outputs": [], "source": source}
