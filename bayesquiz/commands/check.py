@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bayesquiz.exercises.audit import Audit, Finding, audit
 from bayesquiz.exercises.audit.prose import is_bad_maths
-from bayesquiz.exercises.bank import bundled, find_template, load_template
+from bayesquiz.exercises.bank import bundled, find_template, is_formula, load_template
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.quiz import load_quiz
 from bayesquiz.exercises.source import read_yaml
@@ -36,13 +36,13 @@ def check(*targets: str | Path) -> Checked:
 
 def _load(target: str) -> list[tuple[str, Exercise | Finding]]:
     path = find_template(target, Path())
-    data, _ = read_yaml(path)
+    data, _ = read_yaml(path, is_formula)
     try:
-        if isinstance(data, dict) and "parts" not in data and data.keys() & {"exercises", "seed", "instructions"}:
+        if isinstance(data, dict) and not data.keys() & {"parts", "draw", "text", "solution"}:
             exercises = load_quiz(path).exercises
             return [(f"{target}, exercise {each.position} ({each.template.name})", each) for each in exercises]
         return [(target, Exercise.alone(load_template(path)))]
     except InputError as error:
-        if not is_bad_maths(error):
+        if not is_bad_maths(error.cause):
             raise
         return [(target, Finding.of("maths", error))]

@@ -15,8 +15,8 @@ Outcomes = dict[str, bool]
 """What each test is taken to give. Tests that read the same give the same, and any other is false."""
 
 
-def broken_branches(source: str) -> Iterator[tuple[int, ProseError]]:
-    """Each branch that fails whatever the values in it, as its first line and the fault."""
+def broken_branches(source: str) -> Iterator[tuple[int, str]]:
+    """Each branch that fails whatever the values in it, as its first line and the cause."""
     seen = set()
     for _, (offset, outcomes) in zip(range(MAX_BRANCHES), _branches(source), strict=False):
         try:
@@ -24,7 +24,7 @@ def broken_branches(source: str) -> Iterator[tuple[int, ProseError]]:
         except ProseError as error:
             if str(error) not in seen:
                 seen.add(str(error))
-                yield offset, error
+                yield offset, str(error)
 
 
 def _branches(source: str) -> Iterator[tuple[int, Outcomes]]:

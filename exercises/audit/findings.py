@@ -40,6 +40,11 @@ def finding(
     return Finding.of(kind, error, drawn_text(exercise, variant.values), is_fault=is_fault)
 
 
+def with_remedy(cause: str, remedy: str) -> str:
+    """A cause that ends in "did you mean ...?" has its own."""
+    return cause if cause.endswith("?") else f"{cause}; {remedy}"
+
+
 def percent(share: float) -> str:
     """Only all is 100%, and only none is 0%."""
     if 0 < share < 0.01:

@@ -6,14 +6,12 @@ from typing import Any
 
 from bayesquiz.exercises.audit.findings import Finding, finding, percent
 from bayesquiz.exercises.audit.survey import Draw, Survey, share
-from bayesquiz.exercises.document.display import exactly
+from bayesquiz.exercises.document.display import UGLY, exactly
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.graph import Node
 from bayesquiz.grader.rounding import decimal, exact_decimal
 from bayesquiz.grader.variant import Variant
 
-UGLY_KEY = 100_000
-"""The least denominator that nobody would work with by hand."""
 WIDE = Q(1, 10)
 """The share of a key by which an answer may miss it. Two figures are coarse anyway, and get three times this."""
 OFTEN_WIDE = 0.1
@@ -59,7 +57,7 @@ def ugly_keys(survey: Survey) -> Iterator[Finding]:
 
     def is_ugly(variant: Variant, name: str) -> bool:
         key = variant.values[name]
-        return type(key) is Q and key.denominator >= UGLY_KEY and bool(exactly(key).bottom)
+        return type(key) is Q and key.denominator >= UGLY and bool(exactly(key).bottom)
 
     for cells in _typed(survey):
         steps = graph.upstream(cell.blank.name for cell in cells)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from bayesquiz.exercises.audit.findings import Finding, finding
+from bayesquiz.exercises.audit.findings import Finding, finding, with_remedy
 from bayesquiz.exercises.audit.survey import Survey
 from bayesquiz.grader.formulas import UNDEFINED, why_undefined
 from bayesquiz.grader.graph import Node
@@ -37,7 +37,9 @@ def _alike(first: Span | None, second: Span | None) -> bool:
 def _never_made(survey: Survey, cells: list[Node], at: int) -> str:
     node = cells[0]
     if not any(_spans(survey, cells, at)):
-        return f"it never has a value: {_why_no_value(node, at, survey.kept[0].variant)}; mend its formula"
+        return with_remedy(
+            f"it never has a value: {_why_no_value(node, at, survey.kept[0].variant)}", "mend its formula"
+        )
     if node.blank.kind != "choice":
         return ""
     # A choice is not redrawn when its mistake is the key, since most options are right now and then.

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from bayesquiz.exercises.audit.findings import Finding
+from bayesquiz.exercises.audit.findings import Finding, finding
+from bayesquiz.exercises.audit.prose import texts
+from bayesquiz.exercises.audit.survey import Survey
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.outline import figure_steps
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.variant import Variant
+
+_SWAPS = 20
 
 
 def carries(exercise: Exercise) -> dict[str, list[str]]:
@@ -41,6 +47,43 @@ def unused(exercise: Exercise, values: str) -> Iterator[Finding]:
             if name not in used:
                 error = template.source.error((field, name), f"nothing uses {name!r}; {remedy.format(name)}")
                 yield Finding.of("unused", error, values)
+
+
+def hidden(survey: Survey) -> Iterator[Finding]:
+    """Draws that change a key, though the sheet shows nothing that comes from them."""
+    exercise, graph = survey.exercise, survey.exercise.graph
+    shown = graph.upstream(_on_sheet(exercise))
+    example, *others = (draw.variant for draw in survey.kept[:_SWAPS])
+    for name in graph.draws:
+        if name not in shown and any(_changes_a_key(example, name, other) for other in others):
+            cause = f"a key depends on {name!r}, but the question never shows it; put << {name} >> in `text`"
+            yield finding("hidden", exercise, name, cause, example)
+
+
+def _on_sheet(exercise: Exercise) -> set[str]:
+    """The steps that students see. Hints do not count, since a quiz can leave them out."""
+    spec = exercise.template.spec
+    prose_names = {prose.source: prose.names for prose, _ in exercise.wording.pieces}
+    named: set[str] = set()
+    for where, text in texts(exercise):
+        match where:
+            case ("parts", _, "options", _, "feedback"):
+                pass
+            case ("text",) | ("parts", _, "ask" | "heading" | "rows" | "options", *_) | ("parts", *_, "title"):
+                named |= prose_names.get(text, set())
+    for figure in [spec.figures[name] for name in named & spec.figures.keys()]:
+        for label in (figure.x_label, figure.y_label, *figure.curves, *figure.marks, *figure.bars):
+            named |= prose_names[label]
+    return _steps(exercise, named) | {step.name for step in exercise.scheme.steps if step.given}
+
+
+def _changes_a_key(variant: Variant, name: str, other: Variant) -> bool:
+    graph = variant.graph
+    swapped = graph.values({draw: (other if draw == name else variant).values[draw] for draw in graph.draws})
+    try:
+        return any(swapped[blank] != variant.values[blank] for blank in graph.nodes)
+    except UNDEFINED:
+        return False
 
 
 def _steps(exercise: Exercise, names: Iterable[str]) -> set[str]:

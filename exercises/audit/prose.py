@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import msgspec
 
 from bayesquiz.exercises.audit.branches import broken_branches
-from bayesquiz.exercises.audit.findings import Finding
-from bayesquiz.exercises.audit.survey import Survey
+from bayesquiz.exercises.audit.findings import Finding, Kind
+from bayesquiz.exercises.audit.survey import UNWRITABLE, Survey
 from bayesquiz.exercises.document.display import Number
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.fairness import drawn_text
@@ -21,63 +23,78 @@ from bayesquiz.grader.variant import Variant
 
 UGLY_GIVEN = 1_000
 """The least denominator that should not be printed in a question."""
-_WRITTEN = 100
+_WRITTEN = 60
 _HUNTED = 30_000
 
 _ABOUT_MATHS = re.compile(r"cannot typeset \$|maths opened with|is outside maths|cannot be inside maths")
 
 
-def is_bad_maths(error: Exception) -> bool:
-    return bool(_ABOUT_MATHS.search(str(error)))
+def is_bad_maths(cause: str) -> bool:
+    return bool(_ABOUT_MATHS.search(cause))
 
 
 def faulty_prose(survey: Survey) -> Iterator[Finding]:
     exercise = survey.exercise
-    variants = [draw.variant for draw in survey.kept]
-    places = {text: where for where, text in texts(msgspec.to_builtins(exercise.template.spec))}
+    draws = survey.kept
+    if not survey.is_complete:
+        draws = draws[:_WRITTEN] + [draw for draw in survey.edges if not draw.rejection][:_WRITTEN]
+    unwritable = [draw for draw in survey.draws + survey.edges if draw.rejection is UNWRITABLE]
+    variants = [draw.variant for draw in draws + unwritable]
+    places = {text: where for where, text in texts(exercise)}
     for prose, words in exercise.wording.pieces:
-        if prose.is_fixed:
-            tried = variants[:1] or [survey.draws[0].variant]
-        else:
-            tried = variants if survey.is_complete else variants[:_WRITTEN]
-        found = {error.cause: (error, variant) for error, variant in _first_failure(words, tried)}
-        for offset, fault in broken_branches(prose.source) if prose.source in places else ():
-            error = exercise.template.source.error(places[prose.source], str(fault), offset)
-            if is_bad_maths(fault) and error.cause not in found:
-                yield _in_rare_branch(survey, words, error)
-        for error, variant in found.values():
-            yield Finding.of("maths" if is_bad_maths(error) else "wording", error, drawn_text(exercise, variant.values))
+        source = prose.source
+        tried = [survey.draws[0].variant] if prose.is_fixed else variants
+        error, variant = next(_failures(words, tried), (None, None))
+        faults = {}
+        if source in places:
+            at = partial(exercise.template.source.error, places[source])
+            for offset, cause in broken_branches(source):
+                if is_bad_maths(cause):
+                    faults[at(cause).cause] = at(cause, _line_of(cause, source, offset))
+        if error and variant:
+            kind: Kind = "maths" if is_bad_maths(error.cause) else "wording"
+            yield Finding.of(kind, faults.pop(error.cause, error), drawn_text(exercise, variant.values))
+        for fault in faults.values():
+            yield _in_rare_branch(survey, words, fault)
 
 
-def texts(data: Any, where: Where = ()) -> Iterator[tuple[Where, str]]:
+def texts(exercise: Exercise) -> Iterator[tuple[Where, str]]:
     """All the text in a template, with its place."""
-    if isinstance(data, str):
-        yield where, data
-    elif isinstance(data, dict | list):
-        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-            yield from texts(value, (*where, key))
+
+    def within(data: Any, where: Where) -> Iterator[tuple[Where, str]]:
+        if isinstance(data, str):
+            yield where, data
+        elif isinstance(data, dict | list):
+            for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+                yield from within(value, (*where, key))
+
+    return within(msgspec.to_builtins(exercise.template.spec), ())
 
 
-def _first_failure(words: Words, variants: Iterable[Variant]) -> Iterator[tuple[InputError, Variant]]:
+def _line_of(cause: str, source: str, branch: int) -> int:
+    """Where the TeX that the cause quotes is written: skipped branches and loops put rendered lines out of step."""
+    quoted = re.match(r"cannot typeset \$(.*)\$: ", cause)
+    if quoted:
+        written = "<<.*?>>".join(r"\s+".join(map(re.escape, run.split(" "))) for run in quoted[1].split("…"))
+        if found := re.search(written, source):
+            return source.count("\n", 0, found.start())
+    return branch
+
+
+def _failures(words: Words, variants: Iterable[Variant]) -> Iterator[tuple[InputError, Variant]]:
     for variant in variants:
         try:
             words(variant)
         except InputError as error:
             yield error, variant
-            return
 
 
-def _in_rare_branch(survey: Survey, words: Words, suspected: InputError) -> Finding:
+def _in_rare_branch(survey: Survey, words: Words, fault: InputError) -> Finding:
     """Pinned values can reach a branch that draws do not, so it is a fault even if the hunt for values fails."""
-    for variants in ((draw.variant for draw in survey.kept), survey.further(_HUNTED)):
-        for variant in variants:
-            try:
-                words(variant)
-            except InputError as error:
-                if error.cause == suspected.cause and not survey.examiner.rejection(variant, survey.standard):
-                    return Finding.of("maths", suspected, drawn_text(survey.exercise, variant.values))
-    cause = f"{suspected.cause} (in a branch that none of the draws tried reaches)"
-    return Finding("maths", str(suspected.file), suspected.line, cause)
+    for error, variant in _failures(words, chain((draw.variant for draw in survey.kept), survey.further(_HUNTED))):
+        if error.cause == fault.cause and survey.rejection(variant) in (None, UNWRITABLE):
+            return Finding.of("maths", fault, drawn_text(survey.exercise, variant.values))
+    return Finding("maths", str(fault.file), fault.line, f"{fault.cause} (in a branch that no draw tried reaches)")
 
 
 def ugly_givens(survey: Survey) -> Iterator[Finding]:

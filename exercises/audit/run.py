@@ -15,18 +15,16 @@ from bayesquiz.grader.errors import InputError
 
 def audit(exercise: Exercise, name: str) -> Audit:
     survey, dealer = _surveyed(exercise)
-    found = [*draws.undefined(survey), *draws.clashing(survey)]
-    if not (found or survey.kept):
-        found.append(draws.undrawable(survey))
     wording = list(prose.faulty_prose(survey))
+    found = [*draws.undefined(survey), *draws.clashing(survey), *wording]
+    if not (found or (dealer and survey.kept)):
+        found.append(draws.undrawable(survey))
     if survey.kept:
-        if not dealer and not wording:
-            found.append(draws.undrawable(survey))
         found += [*keys.endless_decimals(survey), *keys.ugly_keys(survey), *keys.wide_bands(survey)]
-        found += _for_lack_of_variety(survey, dealer)
-        found += wording or prose.ugly_givens(survey)
-    else:
-        found += wording
+        found += names.hidden(survey)
+    if survey.kept and not wording:
+        # These write the question out, or deal it.
+        found += [*prose.ugly_givens(survey), *_for_lack_of_variety(survey, dealer)]
     found += names.unused(exercise, drawn_text(exercise, (survey.kept or survey.draws)[0].variant.values))
     return Audit(
         name,

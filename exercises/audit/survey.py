@@ -7,10 +7,13 @@ from math import prod, sqrt
 from typing import TypeVar
 
 from bayesquiz.exercises.audit.findings import VariantCount
-from bayesquiz.exercises.dealer import Dealer
+from bayesquiz.exercises.dealer import Drawer
+from bayesquiz.exercises.document.tree import ProseError
 from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.fairness import Examiner, Rejection, Standard
+from bayesquiz.exercises.fairness import Rejection, Standard
+from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.formulas.cost import MAX_WORK, Metered
 from bayesquiz.grader.graph import Node
 from bayesquiz.grader.variant import Variant
 
@@ -20,7 +23,13 @@ SAMPLE = 600
 """Otherwise draws go on until so many are kept,"""
 MAX_SAMPLED = 10_000
 """or so many are made."""
+EDGES = 300
+"""Then so many more are made at the edges. They can show a fault, but count towards no share."""
+_MAX_WORK = 10 * MAX_WORK
+"""Costly draws get a smaller sample."""
 _ENOUGH_PAIRS = 10
+
+UNWRITABLE = Rejection("prose", "", "", "an option cannot be written out")
 
 K = TypeVar("K", bound=Hashable)
 
@@ -31,14 +40,6 @@ class Draw:
     rejection: Rejection | None
     weight: float = 0
     """Its probability if every draw was examined, else the number of times that it came up."""
-
-
-class _Drawer(Dealer):
-    """A dealer that does not insist on a usable variant."""
-
-    def __init__(self, exercise: Exercise) -> None:
-        self.exercise = exercise
-        self._size = 0
 
 
 class _EveryWay(Chance):
@@ -73,60 +74,99 @@ class _EveryWay(Chance):
         return bool(self._choices)
 
 
+class _Edges(Chance):
+    """Favours the ends of every range, where a count is 0 or two draws tie."""
+
+    __slots__ = ()
+
+    def below(self, count: int) -> int:
+        return (super().below(count), 0, count - 1)[super().below(3)]
+
+
 class Survey:
     def __init__(self, exercise: Exercise, standard: Standard) -> None:
         self.exercise = exercise
         self.standard = standard
-        self.examiner = Examiner(exercise)
-        self._drawer = _Drawer(exercise)
+        self._drawer = Drawer(exercise)
+        self.examiner = self._drawer.examiner
         self._draws: dict[bytes | Rejection, Draw] = {}
-        ways = self._every_way()
-        self.is_complete = bool(ways)
-        for variant, drawn, probability in ways:
-            self._add(variant, drawn, probability)
-        if not ways:
+        self._meter = Metered()
+        self.is_complete = self._examine_all()
+        if not self.is_complete:
+            self._draws, self._meter = {}, Metered()
             self._sample()
         self.draws = list(self._draws.values())
-        if ways:
+        if self.is_complete:
             # Checks that look at only the first few must not see only the smallest numbers.
             self.draws = Chance("check").sample(self.draws, len(self.draws))
         self.kept = [draw for draw in self.draws if draw.rejection is None]
+        self.edges = [] if self.is_complete else self._at_edges()
         self.parts: dict[str, list[Node]] = defaultdict(list)
         """The blanks of each part, column and total that the grader marks."""
         for blank in exercise.scheme.blanks:
             if blank.kind != "text":
                 self.parts[blank.part].append(exercise.graph.nodes[blank.name])
 
-    def _every_way(self) -> list[tuple[Variant, bytes | Rejection, float]]:
+    def _examine_all(self) -> bool:
+        """Gives up if the draws are too many, which is cheaper to find out than examining them."""
         chance = _EveryWay()
         ways: list[tuple[Variant, bytes | Rejection, float]] = []
-        while True:
-            variant, drawn = self._drawer.draw(chance)
-            if len(ways) == MAX_COUNTED or chance.one_in > 4 * MAX_COUNTED:
-                return []
+        while not ways or chance.advance():
+            variant, drawn = self._draw(chance)
+            if len(ways) == MAX_COUNTED or chance.one_in > 4 * MAX_COUNTED or self._is_spent:
+                return False
             ways.append((variant, drawn, 1 / chance.one_in))
-            if not chance.advance():
-                return ways
+        for way in ways:
+            if self._is_spent:
+                return False
+            self._add(*way)
+        return True
+
+    @property
+    def _is_spent(self) -> bool:
+        return self._meter.used > _MAX_WORK
+
+    def _draw(self, chance: Chance) -> tuple[Variant, bytes | Rejection]:
+        with self._meter:
+            return self._drawer.draw(chance)
 
     def _sample(self) -> None:
         chance, kept = Chance("check"), 0
         for _ in range(MAX_SAMPLED):
-            kept += self._add(*self._drawer.draw(chance), 1).rejection is None
-            if kept == SAMPLE:
+            kept += self._add(*self._draw(chance), 1).rejection is None
+            if kept == SAMPLE or self._is_spent:
                 return
+
+    def _at_edges(self) -> list[Draw]:
+        chance, self._meter, self._draws = _Edges("check"), Metered(), {}
+        for _ in range(EDGES):
+            if not self._is_spent:
+                self._add(*self._draw(chance), 0)
+        return list(self._draws.values())
 
     def _add(self, variant: Variant, drawn: bytes | Rejection, weight: float) -> Draw:
         if drawn not in self._draws:
-            rejection = drawn if isinstance(drawn, Rejection) else self.examiner.rejection(variant, self.standard)
-            self._draws[drawn] = Draw(variant, rejection)
+            self._draws[drawn] = Draw(variant, drawn if isinstance(drawn, Rejection) else self.rejection(variant))
         self._draws[drawn].weight += weight
         return self._draws[drawn]
 
+    def rejection(self, variant: Variant) -> Rejection | None:
+        """Examining writes out each choice's options. If that fails, it is left to the audit of prose."""
+        try:
+            with self._meter:
+                return self.examiner.rejection(variant, self.standard)
+        except InputError as error:
+            if not isinstance(error.__context__, ProseError):
+                raise
+            return UNWRITABLE
+
     def further(self, count: int) -> Iterator[Variant]:
         """Draws from beyond the sample, not yet examined."""
-        chance = Chance("further")
-        for _ in range(0 if self.is_complete else count):
-            variant, drawn = self._drawer.draw(chance)
+        chances, self._meter = (Chance("further"), _Edges("further")), Metered()
+        for at in range(0 if self.is_complete else count):
+            if self._is_spent:
+                return
+            variant, drawn = self._draw(chances[at % 2])
             if not isinstance(drawn, Rejection):
                 yield variant
 
