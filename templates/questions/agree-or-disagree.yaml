@@ -3,15 +3,17 @@ topic: Beta
 
 draw:
   story: shared(proportion)
-  alpha: integer(7, 16)
+  alpha: integer(9, 20)
   beta: integer(2, 4)
-  heads: integer(1, 14)
-  tails: integer(1, 18)
-  target: [0.25, 0.4, 0.5]     # the last part asks when the posterior mean falls below this
+  heads: integer(2, 16)
+  tails: pick(integer(1, 3), integer(4, 18), integer(8, 18))
+  # The last part asks when the posterior mean falls below this.
+  target: pick(0.25, 0.4, 0.5) if pooled >= 0.5 else 0.25 if pooled >= 0.25 else 0.02
 
 require:
   - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0 and tosses > 0
-  - 0 < target <= (alpha + heads) / (strength + tosses)
+  - heads == floor(heads) and tails == floor(tails)
+  - 0 < target <= pooled
 
 prefer:
   - tosses >= 5 and abs(tosses - strength) >= 2
@@ -20,6 +22,7 @@ let:
   tosses: heads + tails
   strength: alpha + beta
   proportion: heads / tosses
+  pooled: (alpha + heads) / (strength + tosses)
   agrees: abs(proportion - alpha / strength) <= 0.15
   enough: a / target     # the total of the parameters at which the mean equals the target
   level_after: enough - a - b
@@ -68,19 +71,17 @@ parts:
     answer: a / (a + b)
     hint: Use the same rule as for the prior mean, with the new parameters.
     mistakes: [prior_ignored, data_ignored]
-  nearer:
-    ask: Is the posterior mean nearer to the prior mean, or to the proportion of << story.successes >> in the data?
+  heavier:
+    ask: The posterior mean is a compromise between the prior mean and the proportion in the data. Which of them has more weight?
     kind: choice
     shuffle: false
     options:
-      prior: Nearer to the prior mean
-      data: Nearer to the proportion in the data
+      prior: The prior mean
+      data: The proportion in the data
       neither:
-        text: Equally near to both
+        text: They have equal weight
         feedback: It may seem that prior and data count equally, but each counts by the number of observations behind it.
-    answer: >-
-      prior if abs(mean - prior_mean) < abs(mean - proportion) else
-      data if abs(mean - prior_mean) > abs(mean - proportion) else neither
+    answer: prior if strength > tosses else data if strength < tosses else neither
     hint: The prior is worth as many observations as its two parameters add up to. Are there more real ones than that?
   more:
     ask: >-
@@ -99,19 +100,24 @@ parts:
 
 solution: |
   The prior mean is $\frac{<< alpha >>}{<< alpha >> + << beta >>} << prior_mean | equals >>$. The proportion of
-  << story.successes >> in the data is $\frac{<< heads >>}{<< tosses >>} \approx << proportion | decimal(2) >>$, so the data
+  << story.successes >> in the data is << heads >> out of << tosses >>, or about << proportion | decimal(2) >>, so the data
   <% if agrees %>roughly agree<% else %>disagree<% endif %> with the hunch. Either way, updating adds the counts:
   $a = << alpha >> + << heads >> = << a >>$ and $b = << beta >> + << tails >> = << b >>$. The posterior mean is
   $\frac{a}{a + b} << mean | equals >>$.
 
   The prior is worth $<< alpha >> + << beta >> = << strength >>$ imaginary << story.trials >>, against
   << tosses | count("real one") >>.
-  <% if nearer == "prior" -%>
-  The prior still outweighs the data, so the posterior mean is nearer to the prior mean.
-  <%- elif nearer == "data" -%>
-  The data already outweigh the prior, so the posterior mean is nearer to their proportion.
+  <% if heavier == "prior" -%>
+  So the prior still outweighs the data.
+  <%- elif heavier == "data" -%>
+  So the data already outweigh the prior.
   <%- else -%>
-  Here the posterior mean is equally near to the prior mean and to the proportion in the data.
+  So the two have equal weight.
+  <%- endif %>
+  <% if agrees -%>
+  Data that agree with a hunch leave the mean near where it was. Their main effect is to add to your confidence.
+  <%- else -%>
+  Data that disagree pull the posterior away from the hunch, and it lands between the two.
   <%- endif %>
 
   << update >>

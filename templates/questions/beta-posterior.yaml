@@ -12,6 +12,9 @@ draw:
 
 require:
   - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0
+  - heads == floor(heads) and tails == floor(tails)
+  - form in ["counts", "k of n", "sequence"]
+  - form != "sequence" or (count(data, story.letters[0]) == heads and count(data, story.letters[1]) == tails and len(data) == tosses)
 
 prefer:
   - form != "sequence" or tosses <= 20
@@ -21,7 +24,7 @@ let:
 
 figures:
   update:
-    description: The prior density and the narrower posterior density.
+    description: The prior and posterior densities.
     x_label: θ
     curves:
       Prior: Beta(alpha, beta)

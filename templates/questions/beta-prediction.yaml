@@ -3,14 +3,15 @@ topic: Beta
 
 draw:
   story: shared(proportion)
-  alpha: integer(1, 5)
-  beta: integer(1, 5)
+  alpha: integer(1, pick(3, 5))
+  beta: integer(1, pick(3, 5))
   heads: integer(1, 10)
   tails: integer(1, max(3, 10 - heads))
   run: [2, 3, 4]     # the length of the run of successes that is asked about
 
 require:
   - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0 and run in [2, 3, 4, 5, 6]
+  - heads == floor(heads) and tails == floor(tails)
 
 prefer:
   - streak >= 0.01
@@ -34,20 +35,19 @@ figures:
 
 text: |
   Let $\theta$ be << story.quantity >>. Given $\theta$, the << story.trials >> are independent. Your prior for $\theta$ is
-  $\text{Beta}(<< alpha >>, << beta >>)$.
+  $\text{Beta}(<< alpha >>, << beta >>)$. You then observe << heads | count(story.success, story.successes) >> and
+  << tails | count(story.failure, story.failures) >>. Your posterior is $\text{Beta}(a, b)$.
 
 parts:
   before:
-    ask: Before you have any data, what is the probability that your first observation is a << story.success >>?
+    ask: What was your probability, **before** any data, that the first observation would be a << story.success >>?
     kind: probability
     answer: alpha / (alpha + beta)
     hint: If you knew $\theta$, the answer would be $\theta$. You do not, so average it over the prior.
     mistakes:
       ratio_for_share: alpha / beta
   a:
-    ask: >-
-      You observe << heads | count(story.success, story.successes) >> and << tails | count(story.failure, story.failures) >>,
-      and your posterior is $\text{Beta}(a, b)$. What is $a$?
+    ask: What is $a$?
     kind: exact
     answer: alpha + heads
     hint: Add the << story.successes >> to the prior's first parameter.
@@ -65,7 +65,7 @@ parts:
     hint: Average $\theta$ over the posterior.
     mistakes: [prior_ignored, data_ignored]
   streak:
-    ask: Given the data, what is the probability that the next << run >> are <% if run == 2 %>both<% else %>all<% endif %> << story.successes >>?
+    ask: Given the data, what is the probability that the next << run >> observations are <% if run == 2 %>both<% else %>all<% endif %> << story.successes >>?
     kind: probability
     answer: next * product(tops / bottoms)
     hint: Take them one at a time, and update the posterior after each << story.success >>.
@@ -75,7 +75,7 @@ parts:
         answer: a / total * product(a / bottoms)
         feedback: It looks as if you raised only the bottom of each fraction. Each << story.success >> adds 1 to $a$ too.
   mixed:
-    ask: Given the data, what is the probability that the next 2 are one << story.success >> and one << story.failure >>, in either order?
+    ask: Given the data, what is the probability that the next 2 observations are one << story.success >> and one << story.failure >>, in either order?
     kind: probability
     answer: 2 * next * b / (total + 1)
     hint: Find the probability of each order, updating after the first observation, and add the two.

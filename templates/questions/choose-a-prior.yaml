@@ -68,13 +68,17 @@ figures:
 
 text: |
   Let $\theta$ be << story.quantity >>. Ana and Ben have no data yet, and each wants a Beta prior for $\theta$.
-  Here are four Beta densities.
 
-  << candidates >>
+  - Ana has a hunch: “I think that $\theta$ << hunch.says >>.”
+  - Ben wants a $\text{Beta}(\alpha, \beta)$ prior with mean << mean >>, worth $\alpha + \beta = << strength >>$ imaginary
+    << strength | plural(story.trial, story.trials) >>.
 
 parts:
   shape:
-    ask: Ana says, “I think that $\theta$ << hunch.says >>.” Which plot fits her hunch best?
+    ask: |
+      Which of these four Beta densities fits Ana's hunch best?
+
+      << candidates >>
     kind: choice
     shuffle: false
     options: {A: Plot A, B: Plot B, C: Plot C, D: Plot D}
@@ -88,9 +92,7 @@ parts:
           That density << looks[hunch.rival] >>, so it may not say what you meant. Read along the $\theta$ axis: the higher
           the curve, the more plausible the value beneath it.
   alpha:
-    ask: >-
-      Ben wants a $\text{Beta}(\alpha, \beta)$ prior with mean << mean >>, worth $\alpha + \beta = << strength >>$ imaginary
-      << strength | plural(story.trial, story.trials) >>. What is $\alpha$?
+    ask: What is Ben's $\alpha$?
     kind: exact
     answer: mean * strength
     hint: The mean of $\text{Beta}(\alpha, \beta)$ is $\alpha / (\alpha + \beta)$, and you know the bottom of that fraction.

@@ -10,6 +10,7 @@ draw:
 
 require:
   - alpha > 0 and beta > 0 and heads > 0 and tails > 0
+  - heads == floor(heads) and tails == floor(tails)
 
 prefer:
   - heads != tails

@@ -29,9 +29,9 @@ figures:
       Posterior: posterior
 
 text: |
-  A box holds << dice >> fair dice. A die with $s$ sides is numbered from 1 to $s$. There <% if counts[0] == 1 %>is<% else %>are<% endif %>
-  << counts[0] | count("die", "dice") >> with << sides[0] >> sides, << counts[1] | count("die", "dice") >> with << sides[1] >>,
-  << counts[2] | count("die", "dice") >> with << sides[2] >> and << counts[3] | count("die", "dice") >> with << sides[3] >>.
+  A box holds << dice >> fair dice: << counts[0] | count("die", "dice") >> with << sides[0] >> sides, << counts[1] >> with
+  << sides[1] >> sides, << counts[2] >> with << sides[2] >> sides and << counts[3] >> with << sides[3] >> sides. The sides of each die
+  are numbered from 1 upwards.
 
   A friend takes one die at random, rolls it out of your sight, and tells you that it shows **<< roll >>**. Call this result $D$.
 

@@ -45,10 +45,11 @@ figures:
       Posterior: mean
 
 text: |
-  << story.setting >>, with unknown probabilities $\theta_1$, $\theta_2$ and $\theta_3$, in that order. Your prior for them is
+  << story.setting >>, with unknown probabilities $\theta_1$, $\theta_2$ and $\theta_3$, in that order. Given these, the
+  << story.trials >> are independent. Your prior is
   $\text{Dirichlet}(<< alphas[0] >>, << alphas[1] >>, << alphas[2] >>)$.
 
-  You observe << observed | count(story.trial, story.trials) >>, independent given those probabilities:
+  You observe << observed | count(story.trial, story.trials) >>:
   << counts[0] | count(story.one[0], story.many[0]) >>, << counts[1] | count(story.one[1], story.many[1]) >> and
   << counts[2] | count(story.one[2], story.many[2]) >>. Your posterior is $\text{Dirichlet}(a_1, a_2, a_3)$.
 
@@ -108,7 +109,7 @@ solution: |
   | Outcome | Parameter | Mean |
   |---|---|---|
   <% for row in [0, 1, 2] -%>
-  | << story.one[row] | capital >> | $<< alphas[row] >> + << counts[row] >> = << parameter[row] >>$ | $a_<< loop.index >> / << total >> << mean[row] | equals >>$ |
+  | << story.one[row] | capital >> | $<< alphas[row] >> + << counts[row] >> = << parameter[row] >>$ | $\frac{<< parameter[row] >>}{<< total >>}$, or about << mean[row] | decimal >> |
   <% endfor -%>
   | Total | << total >> | 1 |
 

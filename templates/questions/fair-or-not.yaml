@@ -25,7 +25,7 @@ draw:
 
 require:
   - 0 < prior < 1 and shape >= 1 and shape == floor(shape)
-  - 0 <= heads <= tosses and tosses > 0
+  - 0 <= heads <= tosses and tosses > 0 and heads == floor(heads) and tosses == floor(tosses)
 
 prefer:
   - if_fair >= 0.01
@@ -54,7 +54,7 @@ text: |
   - $M_1$, unknown bias: $\theta$ has a <% if shape == 1 %>flat prior, <% endif %>$\text{Beta}(<< shape >>, << shape >>)$<% if shape != 1 %> prior<% endif %>.
     This model has the rest of the probability.
 
-  In $n = << tosses >>$ << story.trials >>, independent given $\theta$, you observe $k = << heads >>$
+  Given $\theta$, the << story.trials >> are independent. In $n = << tosses >>$ of them you observe $k = << heads >>$
   << heads | plural(story.success, story.successes) >>. The data $D$ are this count, **in any order**.
 
   With a $\text{Beta}(\alpha, \beta)$ prior, any *one* order has probability $B(\alpha + k, \beta + n - k) / B(\alpha, \beta)$, where
@@ -79,7 +79,7 @@ parts:
     mistakes:
       orders_left_out: 1 / 2 ** tosses
   if_biased:
-    ask: What is $P(D \mid M_1)$, the marginal likelihood of $M_1$?
+    ask: What is $P(D \mid M_1)$, the marginal likelihood of $M_1$? Round only at the end.
     kind: probability
     answer: orders * one_order
     hint: Find the probability of one order from the formula, and multiply by the number of orders.
@@ -114,7 +114,7 @@ parts:
       base_rate_ignored: factor / (1 + factor)
 
 solution: |
-  There <% if orders == 1 %>is<% else %>are<% endif %> $\binom{<< tosses >>}{<< heads >>} = << orders >>$ << orders | plural("order") >>.
+  The number of orders is $\binom{<< tosses >>}{<< heads >>} = << orders >>$.
   Under the fair model each has probability $1 / 2^<< tosses >>$, so
 
   $$P(D \mid M_0) = \frac{<< orders >>}{2^<< tosses >>} \approx << if_fair | decimal >>.$$

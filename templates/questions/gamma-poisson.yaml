@@ -101,7 +101,7 @@ parts:
   quiet:
     ask: >-
       What is the probability of no << story.events >> in the next << story.period >>? (If $\lambda$ is Gamma with shape $s$ and rate $r$,
-      the mean of $e^{-\lambda}$ is $\left(\frac{r}{r + 1}\right)^s$.)
+      the mean of $e^{-\lambda}$ is $\left(\frac{r}{r + 1}\right)^s$.) Round only at the end.
     kind: probability
     answer: (b / (b + 1)) ** a
     hint: Given $\lambda$, the chance of a count of 0 is $e^{-\lambda}$. Average that over what you now believe.
@@ -114,7 +114,7 @@ parts:
         feedback: It looks as if you used the prior's parameters. After the data, predict from the posterior.
 
 solution: |
-  The prior mean is shape over rate, $\frac{<< shape >>}{<< rate >>}$. Think of the prior as << shape >> imaginary
+  The prior mean is shape over rate, $\frac{s}{r} << prior_mean | equals >>$. Think of the prior as << shape >> imaginary
   << shape | plural(story.event, story.events) >> in << rate >> imaginary << rate | plural(story.period, story.periods) >>.
 
   A count of $x$ has a likelihood proportional to $\lambda^x e^{-\lambda}$. With << total | count(story.event, story.events) >> in
@@ -135,5 +135,5 @@ solution: |
 
   $$\left(\frac{<< b >>}{<< b >> + 1}\right)^<< a >> << quiet | equals >>.$$
 
-  Putting in the posterior mean for $\lambda$ would give only << plugged_in | decimal >>, because it ignores the chance that $\lambda$ is
+  Putting in the posterior mean for $\lambda$ would give only about << plugged_in | decimal >>, because it ignores the chance that $\lambda$ is
   smaller than you think.

@@ -13,6 +13,7 @@ draw:
 
 require:
   - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0 and factor > 1
+  - heads == floor(heads) and tails == floor(tails)
   - stronger in ["Ana", "Ben"]
   - heads * beta != tails * alpha
 
@@ -56,7 +57,7 @@ parts:
       two_fewer: alphas[0] + betas[0] - 2
       real_data_counted: alphas[0] + betas[0] + tosses
   ghosts_ben:
-    ask: How many is Ben's worth?
+    ask: How many ghost << story.trials >> is Ben's prior worth?
     kind: exact
     answer: alphas[1] + betas[1]
     hint: Count as you did for Ana, with Ben's parameters.

@@ -7,7 +7,7 @@ draw:
     pick([0.2, 0.4, 0.6, 0.8], [0.1, 0.3, 0.5, 0.7], [0.3, 0.5, 0.7, 0.9], [0.2, 0.3, 0.4, 0.5], [0.3, 0.4, 0.5, 0.6],
     [0.4, 0.5, 0.6, 0.7], [0.5, 0.6, 0.7, 0.8], [0.1, 0.2, 0.3, 0.4], [0.2, 0.35, 0.5, 0.65], [0.25, 0.4, 0.55, 0.7])
   tosses: integer(3, 8)
-  heads: min(tosses - 1, max(1, round(tosses * pick(grid[0], grid[3], grid[3]))))
+  heads: min(tosses - 1, max(1, round(tosses * pick(grid[0] + 0.05, grid[3] - 0.05))))
   # The prior, in proportion. Sorting by `lean` makes it slope away from the data, so that no product is tiny.
   weights: >-
     abs(sorted(lean * pick([1, 2, 3, 4], [1, 1, 3, 5], [1, 2, 2, 5], [1, 1, 2, 6], [1, 1, 4, 4], [1, 1, 1, 7], [2, 3, 5, 10],
@@ -17,7 +17,7 @@ draw:
 require:
   - len(grid) == 4 and all(0 <= grid <= 1) and distinct(grid)
   - len(weights) == 4 and all(weights > 0)
-  - 0 <= heads <= tosses and tosses > 0
+  - 0 <= heads <= tosses and tosses > 0 and heads == floor(heads) and tosses == floor(tosses)
 
 prefer:
   - min(unnormalised) >= 0.01
@@ -44,7 +44,7 @@ text: |
   Let $\theta$ be << story.quantity >>. To keep things simple, you allow $\theta$ only the four values in the table, with the
   prior probabilities shown.
 
-  << story.among >> << tosses | count(story.trial, story.trials) >>, independent given $\theta$, you observe
+  Given $\theta$, the << story.trials >> are independent. << story.among >> << tosses | count(story.trial, story.trials) >> you observe
   << heads | count(story.success, story.successes) >>. The data $D$ are this count, **in any order**, so the likelihood is binomial.
 
 parts:
@@ -72,9 +72,9 @@ parts:
           counts_swapped:
             answer: orders * grid ** tails * (1 - grid) ** heads
             feedback: It looks as if the two powers are swapped. The power of $\theta$ is the number of << story.successes >>.
-          failures_left_out:
-            answer: orders * grid ** heads
-            feedback: This seems to leave out the << story.failures >>. Each of them multiplies the likelihood by $1 - \theta$.
+          tosses_for_tails:
+            answer: orders * grid ** heads * (1 - grid) ** tosses
+            feedback: It looks as if you raised $1 - \theta$ to the number of << story.trials >>. Its power is the number of << story.failures >>.
       unnormalised:
         title: Unnormalised $P(D \mid \theta)\,P(\theta)$
         answer: prior * likelihood
@@ -82,24 +82,26 @@ parts:
         mistakes: [added]
       posterior:
         title: Posterior $P(\theta \mid D)$
-        answer: unnormalised / evidence
+        answer: unnormalised / sum(unnormalised)
         points: 1/2
         hint: For the posterior, divide each unnormalised value by the total of that column.
         mistakes: [not_normalised, prior_unchanged]
   mean:
     ask: What is the posterior mean of $\theta$?
     kind: probability
-    answer: sum(grid * posterior)
+    answer: grid[0] * posterior[0] + grid[1] * posterior[1] + grid[2] * posterior[2] + grid[3] * posterior[3]
     hint: Multiply each value of $\theta$ by its posterior probability, and add.
     mistakes:
-      data_ignored: prior_mean
+      divided_again:
+        answer: sum(grid * posterior) / 4
+        feedback: It looks as if you divided by the number of values. The posteriors already add up to 1, so the sum is the mean.
       weights_not_normalised:
         answer: sum(grid * unnormalised)
         feedback: It looks as if you weighted by the unnormalised column. The weights of a mean must add up to 1.
 
 solution: |
-  There are $\binom{<< tosses >>}{<< heads >>} = << orders >>$ possible orders of << heads | count(story.success, story.successes) >> and
-  << tails | count(story.failure, story.failures) >>, so each likelihood is
+  The number of ways to order << heads | count(story.success, story.successes) >> and
+  << tails | count(story.failure, story.failures) >> is $\binom{<< tosses >>}{<< heads >>} = << orders >>$, so each likelihood is
 
   $$P(D \mid \theta) = << orders >> \, \theta^<< heads >> (1 - \theta)^<< tails >>.$$
 

@@ -10,7 +10,7 @@ draw:
   gap: [0.02, 0.04, 0.05, 0.1, 0.125]     # the last part asks when the posterior mean comes this near to ML
 
 require:
-  - alpha > 0 and beta > 0 and tosses > 0 and side in ["successes", "failures"]
+  - alpha > 0 and beta > 0 and tosses > 0 and tosses == floor(tosses) and side in ["successes", "failures"]
   - 0 < gap < unseen / (alpha + beta)
 
 prefer:
@@ -112,4 +112,4 @@ solution: |
   << estimates >>
 
   After a run of $n$ << seen >>, the posterior mean is $\frac{<< unseen >>}{<< strength >> + n}$ away from << ml >>. This is at most
-  << gap >> when $n \ge \frac{<< unseen >>}{<< gap >>} - << strength >>$, so the run must be << run >> long.
+  << gap >> when $n \ge \frac{<< unseen >>}{<< gap >>} - << strength >>$, so the shortest such run has $n = << run >>$.

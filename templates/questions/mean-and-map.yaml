@@ -4,14 +4,16 @@ topic: Beta
 draw:
   story: shared(proportion)
   form: [counts, k of n]
-  alpha: integer(2, 6)
-  beta: integer(2, 6)
-  # Lopsided data keep the three estimates well apart.
-  heads: pick(integer(1, 3), integer(7, 18))
-  tails: integer(7, 18) if heads < 5 else integer(1, 3)
+  # Lopsided data and a light prior keep the three estimates well apart.
+  alpha: integer(2, pick(4, 7))
+  beta: integer(2, pick(4, 7))
+  heads: pick(integer(1, 2), integer(6, 19))
+  tails: integer(6, 19) if heads < 5 else integer(1, 2)
 
 require:
   - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0
+  - heads == floor(heads) and tails == floor(tails)
+  - form in ["counts", "k of n"]
 
 let:
   tosses: heads + tails

@@ -35,11 +35,11 @@ figures:
 text: |
   A drawer holds << coins >> coins that look alike: << counts[0] >> of type A, << counts[1] >> of type B and
   << counts[2] >> of type C. The probability of **heads** is << chances[0] >> for type A, << chances[1] >> for type B
-  and << chances[2] >> for type C. You take one coin at random.
+  and << chances[2] >> for type C. You take one coin at random, and toss that same coin twice.
 
 parts:
   before:
-    ask: What is the probability that its first toss lands heads?
+    ask: Before any toss, what is the probability that the first will land heads?
     kind: probability
     answer: sum(prior * chances)
     hint: Average the three chances of heads, weighting each by the probability that you hold that type.
@@ -51,7 +51,7 @@ parts:
         answer: sum(chances)
         feedback: It looks as if you added the three chances. Multiply each by its type's share of the drawer first.
   table:
-    ask: You toss the coin, and it lands **<< result >>**. How probable is each type now?
+    ask: The first toss lands **<< result >>**. How probable is each type now?
     kind: table
     heading: Type
     rows: [A, B, C]
@@ -62,7 +62,7 @@ parts:
         hint: Multiply each prior by that type's chance of << result >>, and divide by the overall chance of << result >>.
         mistakes: [not_normalised, prior_unchanged, base_rate_ignored]
   after:
-    ask: You toss the same coin again. What is the probability that this second toss lands **heads**?
+    ask: Given that the first toss landed << result >>, what is the probability that the second will land **heads**?
     kind: probability
     answer: sum(posterior * chances)
     hint: Average the chances of heads as before, with the weights that you now believe.

@@ -3,16 +3,16 @@ topic: Other conjugate priors
 
 draw:
   story:
-    scale: {quantity: the amount by which a scale reads too high, unit: grams, one: test weighing, many: test weighings}
+    scale: {quantity: the mean amount by which a scale reads too high, unit: grams, one: weighing error, many: weighing errors}
     drug: {quantity: the mean fall in blood pressure that a drug gives, unit: mmHg, one: patient's result, many: patients' results}
     train: {quantity: the mean delay of a morning train, unit: minutes, one: recorded delay, many: recorded delays}
     tutoring: {quantity: the mean gain in a test score after tutoring, unit: points, one: student's gain, many: students' gains}
   form: [variance, sd]     # how the two spreads are given
   prior_mean: integer(0, 4)
-  prior_variance: [4, 9, 16, 25]
-  n: integer(2, 10)
-  # The data get from about a half to three quarters of the weight, so that the prior still matters.
-  noise_variance: max(2, min(10, round(sqrt(n * prior_variance) * pick(0.55, 0.65, 0.75, 0.85)))) ** 2
+  prior_variance: pick(4, 9, 16, 25, 36) if form == "sd" else pick(4, 5, 8, 9, 10, 12, 16, 20, 25)
+  noise_variance: prior_variance * (pick(1, 4, 4) if form == "sd" else integer(2, 4))
+  # The data get from a half to four fifths of the weight, so that the prior still matters.
+  n: integer(floor(noise_variance / prior_variance) + 1, ceil(3 * noise_variance / prior_variance) + 1)
   sample_mean: prior_mean + integer(4, 4 + ceil(2 * sqrt(prior_variance)))
 
 require:

@@ -59,7 +59,12 @@ text: |
   | << story.first >> | << first_chances[0] >> | << first_chances[1] >> |
   | << story.second >> | << second_chances[0] >> | << second_chances[1] >> |
 
-  Give odds and Bayes factors **in favour of** $H$. You may write odds of 2 to 5 as 2:5, 2/5 or 0.4.
+  You make two observations, one after the other.
+
+  1. **<< story.first >>.**
+  2. **<% if second_clue == "present" %><< story.second >><% else %><< story.not_second >><% endif %>.**
+
+  Give odds and Bayes factors *in favour of* $H$.
 
 parts:
   prior_odds:
@@ -71,7 +76,7 @@ parts:
       odds_against: against / prior
       probability_for_odds: prior
   factor:
-    ask: The first clue is seen. **<< story.first >>.** What is the Bayes factor of this observation?
+    ask: What is the Bayes factor of the first observation?
     kind: odds
     answer: first_chances[0] / first_chances[1]
     hint: A Bayes factor says how many times as probable the observation is if $H$ is true as if it is false.
@@ -79,7 +84,7 @@ parts:
       factor_inverted: first_chances[1] / first_chances[0]
       likelihood_for_factor: first_chances[0]
   posterior_odds:
-    ask: What are the odds of $H$ after this observation?
+    ask: What are the odds of $H$ after the first observation?
     kind: odds
     answer: prior_odds * factor
     hint: Bayes' theorem for odds is one multiplication.
@@ -89,7 +94,7 @@ parts:
         feedback: This looks like the Bayes factor alone. Multiply it by the prior odds.
       odds_against: 1 / (prior_odds * factor)
   posterior:
-    ask: What is the probability of $H$ after this observation?
+    ask: What is the probability of $H$ after the first observation?
     kind: probability
     answer: posterior_odds / (1 + posterior_odds)
     hint: Odds of $x$ to $y$ mean a probability of $x / (x + y)$.
@@ -97,9 +102,7 @@ parts:
       odds_for_probability: posterior_odds
       likelihood_for_posterior: first_chances[0]
   second_factor:
-    ask: >-
-      You then check the second clue. **<% if second_clue == "present" %><< story.second >><% else %><< story.not_second >><% endif %>.**
-      What is the Bayes factor of this observation alone?
+    ask: What is the Bayes factor of the second observation alone?
     kind: odds
     answer: seen[0] / seen[1]
     hint: Use the probabilities of what was observed. For a clue that is absent, they are 1 minus those in the table.

@@ -3,14 +3,16 @@ topic: Beta
 
 draw:
   story: shared(proportion)
-  alpha: integer(1, 3)
-  beta: integer(1, 3)
-  heads: integer(1, 7)
-  tails: integer(1, max(3, 9 - heads))
-  factor: [4, 5, 6, 8, 10, 12, 15, 20]     # the larger study has so many times the data
+  # Mostly small: with more data, dropping the "+ 1" from the variance would hardly show.
+  alpha: [1, 1, 2, 2, 3]
+  beta: [1, 1, 2, 2, 3]
+  heads: integer(1, pick(4, 7))
+  tails: integer(1, max(2, pick(6, 9) - heads))
+  factor: [4, 5, 6, 8, 9, 10, 12, 15, 16, 20, 25]     # the larger study has so many times the data
 
 require:
-  - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0 and heads + tails > 0 and factor > 1
+  - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0 and heads + tails > 0 and factor > 1 and factor == floor(factor)
+  - heads == floor(heads) and tails == floor(tails)
 
 let:
   tosses: heads + tails

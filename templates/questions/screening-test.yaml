@@ -13,7 +13,7 @@ draw:
       flagged: test positive
       passed: test negative
       is_flagged: tests positive
-      again: The same person takes a second test, as accurate as the first, and tests positive again.
+      again: A person who tested positive takes a second test, with the same error rates, and tests positive again.
     factory:
       setting: A factory scans the parts that it makes for cracks.
       one: part
@@ -24,7 +24,7 @@ draw:
       flagged: fail the scan
       passed: pass the scan
       is_flagged: fails the scan
-      again: The same part goes through a second scanner, as accurate as the first, and fails again.
+      again: A part that failed goes through a second scanner, with the same error rates, and fails again.
     spam:
       setting: A filter checks incoming emails for spam.
       one: email
@@ -35,7 +35,7 @@ draw:
       flagged: are flagged
       passed: are let through
       is_flagged: is flagged
-      again: The same email goes through a second filter, as accurate as the first, and is flagged again.
+      again: An email that was flagged goes through a second filter, with the same error rates, and is flagged again.
     fraud:
       setting: An insurer checks claims for fraud.
       one: claim
@@ -46,7 +46,7 @@ draw:
       flagged: are flagged
       passed: are cleared
       is_flagged: is flagged
-      again: The same claim goes through a second check, as accurate as the first, and is flagged again.
+      again: A claim that was flagged goes through a second check, with the same error rates, and is flagged again.
   form: [false alarms, specificity]     # how the second error rate is given
   base_rate: integer(2, 15) / 100
   sensitivity: [0.75, 0.8, 0.85, 0.88, 0.9, 0.92, 0.94, 0.95, 0.96, 0.98]
@@ -56,12 +56,14 @@ require:
   - 0 < base_rate < 1 and 0 < false_rate < sensitivity <= 1
   - form in ["false alarms", "specificity"]
 
+prefer:
+  - denominator(retest) < 100000
+
 let:
   specificity: 1 - false_rate
   cases: 10000 * base_rate
   others: 10000 - cases
   positives: hits + false_alarms
-  against: 1 - posterior
 
 figures:
   path:
@@ -81,7 +83,7 @@ text: |
 
 parts:
   hits:
-    ask: Out of 10,000 << story.many >>, how many would you expect that << story.are >> and << story.flagged >>?
+    ask: On average, out of 10,000 << story.many >>, how many << story.are >> and << story.flagged >>?
     kind: exact
     answer: cases * sensitivity
     hint: First find how many of the 10,000 << story.are >>.
@@ -94,7 +96,7 @@ parts:
         feedback: This looks like all those that << story.are >>. Only << sensitivity | percent >> of them << story.flagged >>.
       proportion_for_count: base_rate * sensitivity
   false_alarms:
-    ask: How many of the 10,000 would you expect that << story.are_not >> but still << story.flagged >>?
+    ask: On average, out of 10,000 << story.many >>, how many << story.are_not >> but << story.flagged >> anyway?
     kind: exact
     answer: others * false_rate
     hint: Find how many << story.are_not >>, and what share of those << story.flagged >>.
@@ -107,7 +109,7 @@ parts:
         feedback: It looks as if you took << false_rate | percent >> of all 10,000. It applies only to those that << story.are_not >>.
       proportion_for_count: (1 - base_rate) * false_rate
   evidence:
-    ask: One << story.one >> is picked at random. What is the probability that this << story.one >> << story.is_flagged >>?
+    ask: What is the probability that a randomly chosen << story.one >> << story.is_flagged >>?
     kind: probability
     answer: positives / 10000
     hint: Both of the groups that you have counted << story.flagged >>.
@@ -117,7 +119,7 @@ parts:
         answer: hits / 10000
         feedback: This seems to count only those that << story.are >>. Some of the others << story.flagged >> too.
   posterior:
-    ask: The << story.one >> << story.is_flagged >>. What is the probability that this << story.one >> << story.is >>?
+    ask: A randomly chosen << story.one >> << story.is_flagged >>. What is the probability that this << story.one >> << story.is >>?
     kind: probability
     answer: hits / (10000 * evidence)
     hint: Look only at those that << story.flagged >>. What share of them << story.are >>?
@@ -127,6 +129,9 @@ parts:
       prior_unchanged: base_rate
       base_rate_ignored: sensitivity / (sensitivity + false_rate)
       odds_for_probability: hits / false_alarms
+      evidence_for_posterior:
+        answer: base_rate * sensitivity + (1 - base_rate) * false_rate
+        feedback: This looks like the overall chance of the result. That is the bottom of the fraction in Bayes' theorem.
       specificity_for_posterior:
         answer: specificity
         feedback: This looks like 1 minus the false alarm rate. That describes the test, and takes no account of the base rate.
@@ -136,9 +141,9 @@ parts:
   retest:
     ask: >-
       << story.again >> The two results are independent, given whether or not the << story.one >> << story.is >>.
-      What is the probability now?
+      What is the probability now that this << story.one >> << story.is >>?
     kind: probability
-    answer: posterior * sensitivity / (posterior * sensitivity + against * false_rate)
+    answer: posterior * sensitivity / (posterior * sensitivity + (1 - posterior) * false_rate)
     hint: Your last answer takes the place of the base rate.
     mistakes:
       first_prior_again: base_rate * sensitivity / (base_rate * sensitivity + (1 - base_rate) * false_rate)
@@ -159,9 +164,9 @@ solution: |
   This is Bayes' theorem, in counts. It answers a different question from the << sensitivity | percent >> that you were given, and
   depends on the base rate: a small share of a large group can be a lot of false alarms.
 
-  For the second result, that posterior is the new prior:
+  For the second result, that posterior is the new prior. In counts, start from those two groups and apply the same two rates again:
 
-  $$\frac{<< posterior >> \times << sensitivity >>}{<< posterior >> \times << sensitivity >> + << against >> \times << false_rate >>}
-  << retest | equals >>.$$
+  $$\frac{<< hits >> \times << sensitivity >>}{<< hits >> \times << sensitivity >> + << false_alarms >> \times << false_rate >>}
+  \approx << retest | decimal >>.$$
 
   << path >>

@@ -16,6 +16,9 @@ require:
   - len(weights) == 3 and all(weights > 0) and 0 <= bias <= 1
   - picked in [1, 2, 3] and opened in [1, 2, 3] and picked != opened
 
+prefer:
+  - abs(stick - switch) >= 0.1     # rounding cannot tip the last part
+
 let:
   doors: [1, 2, 3]
   shares: normalise(weights)
@@ -74,9 +77,11 @@ parts:
             feedback: >-
               This looks like the chance that door << opened >> hides a << story.booby >>. You need the chance that the host opens it,
               and here she has a choice.
-          host_always_free:
-            answer: 0 if doors == opened else if_free
-            feedback: It looks as if you gave the host a choice here. She cannot open your door or the one with the << story.prize >>.
+          host_at_random:
+            answer: 0 if doors == opened else 1/2
+            feedback: >-
+              It looks as if you let the host toss a coin. She never opens your door or the one with the << story.prize >>, and when
+              she has a choice she follows the rule above.
       unnormalised:
         title: Unnormalised $P(D \mid H)\,P(H)$
         answer: prior * likelihood
@@ -91,9 +96,7 @@ parts:
         title: Posterior $P(H \mid D)$
         answer: unnormalised / evidence
         points: 1/2
-        mistakes:
-          not_normalised:
-          prior_unchanged:
+        mistakes: [not_normalised, prior_unchanged]
   best:
     ask: You may keep your door or switch. Which door gives you the better chance of the << story.prize >>?
     kind: choice
@@ -126,9 +129,9 @@ solution: |
   Each posterior is its product divided by the total. Keeping door << picked >> wins with probability << stick | fraction >>, and
   switching to door << other >> with probability << switch | fraction >>.
   <% if switch > stick -%>
-  So you should switch. The host's leaving door << other >> shut is evidence that she had to.
+  So you should switch.<% if if_free < 1 %> That the host left door << other >> shut is a sign that she had to.<% endif %>
   <%- elif switch < stick -%>
-  So you should keep your door. The host's move counts in favour of door << other >>, but not by enough to overcome the priors.
+  So you should keep your door. It started too far ahead for the host's move to overturn its lead.
   <%- else -%>
   So this time it makes no difference.
   <%- endif %>

@@ -50,7 +50,7 @@ parts:
         answer: of_a / of_b
         feedback: It looks as if you divided by the number of type B coins. Divide by the number of all the coins.
   first:
-    ask: What is it after the first toss?
+    ask: What is the probability of type A after the first toss?
     kind: probability
     answer: prior * if_a[0] / (prior * if_a[0] + (1 - prior) * if_b[0])
     hint: Multiply each type's prior by its chance of << tosses[0] >>, and find type A's share of the total.
@@ -62,7 +62,7 @@ parts:
         answer: prior * (1 - if_a[0]) / (prior * (1 - if_a[0]) + (1 - prior) * (1 - if_b[0]))
         feedback: It looks as if you used the chances of the wrong side. The first toss was << tosses[0] >>.
   second:
-    ask: What is it after the first two tosses?
+    ask: What is the probability of type A after the first two tosses?
     kind: probability
     answer: first * if_a[1] / (first * if_a[1] + (1 - first) * if_b[1])
     hint: The posterior after one toss is the prior for the next.
@@ -70,7 +70,7 @@ parts:
       first_prior_again: prior * if_a[1] / (prior * if_a[1] + (1 - prior) * if_b[1])
       not_normalised: first * if_a[1]
   third:
-    ask: What is it after all three?
+    ask: What is the probability of type A after all three tosses?
     kind: probability
     answer: second * if_a[2] / (second * if_a[2] + (1 - second) * if_b[2])
     hint: Start from your last answer, and update it once more.

@@ -4,14 +4,15 @@ topic: Beta
 draw:
   story: shared(proportion)
   alpha: integer(1, 10)
-  beta: pick(integer(1, ceil(alpha / 2)), integer(min(2 * alpha, 12), 14)) if alpha < 7 else integer(1, 4)
+  beta: pick(integer(1, ceil(alpha / 2)), integer(ceil(2 * alpha), 14)) if alpha < 7 else integer(1, 4)
   tosses: pick([20, 25, 30, 40, 50, 60, 75, 80] if alpha + beta > 7 else [16, 20, 24, 25, 30, 40])
   # The data lean the other way from the prior, so that the weights matter.
   heads: integer(1, floor(0.45 * tosses)) if alpha >= beta else integer(ceil(0.55 * tosses), tosses - 1)
   target: [0.02, 0.04, 0.05, 0.1]     # the last part asks when the prior's weight falls to this
 
 require:
-  - alpha > 0 and beta > 0 and 0 <= heads <= tosses and tosses > 0 and 0 < target < 1
+  - alpha > 0 and beta > 0 and 0 < target < 1
+  - 0 <= heads <= tosses and tosses > 0 and heads == floor(heads) and tosses == floor(tosses)
 
 prefer:
   - target < strength / (strength + tosses)
