@@ -26,6 +26,7 @@ MOST_ILLUSTRATED_SHEETS = 200
 """Past this, a picture in every solution would take minutes to draw and make the package too large to upload."""
 
 _FILES = "%24IMS-CC-FILEBASE%24/"
+_DECIMAL_MARK = "<p>Type decimals with a point, or with a comma if your Canvas language writes them so.</p>"
 _LONGEST_TITLE = 200
 _HUGE = 1000
 """With more sheets than this, the questions might pass the 2 GB that a plain zip allows a file."""
@@ -64,7 +65,7 @@ class _Package:
                 for exercise in self._handout.exercises:
                     self._write_groups(exercise, questions)
                 questions.write(qti.END_OF_QUIZ.encode())
-            description = CanvasWriter(self._attach).write(instructions(quiz))
+            description = CanvasWriter(self._attach).write(instructions(quiz)) + _DECIMAL_MARK
             total = points_text(sum((Q(points_text(points)) for points in self._points), Q(0)))
             due = f"{quiz.due.astimezone(UTC):%Y-%m-%dT%H:%M:%S}" if quiz.due else ""
             archive.writestr(ZipInfo(qti.settings_path(ident)), qti.settings(ident, title, description, total, due))

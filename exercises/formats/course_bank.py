@@ -74,19 +74,24 @@ class Bank:
                 for label, count in counts.items()
             )
             yield f"{self._system}: {message.format(', '.join(blanks))}"
-        for exercise in self._handout.exercises:
-            spec = exercise.template.spec
-            asks = (part.ask for name, part in spec.parts.items() if name in (exercise.use.parts or spec.parts))
-            if found := _ASKS_ANOTHER_FORM.search(" ".join([spec.text, *asks])):
+        for place, wording in self._wordings():
+            if found := _ASKS_ANOTHER_FORM.search(wording):
                 yield (
-                    f"{self._system}: its number boxes read only decimals, but exercise {exercise.position} says "
-                    f'"{found[0]}...". Reword it if that tells students how to answer.'
+                    f'{self._system}: its number boxes read only decimals, but "{found[0]}..." is in {place}. '
+                    "Reword it if that tells students how to answer."
                 )
         if not all(sheet.coded for sheet in sheets):
             yield (
                 f"{self._system}: variants are drawn at random, so students will not get their own sheets' numbers and "
                 "may see a classmate's solution. Do not also hand out this set's sheets for marks."
             )
+
+    def _wordings(self) -> Iterator[tuple[str, str]]:
+        yield "the instructions", self._handout.record.quiz.instructions
+        for exercise in self._handout.exercises:
+            spec = exercise.template.spec
+            asks = (part.ask for name, part in spec.parts.items() if name in (exercise.use.parts or spec.parts))
+            yield f"exercise {exercise.position}", " ".join([spec.text, *asks])
 
 
 def _can_be_answered(variant: Variant) -> bool:

@@ -127,7 +127,10 @@ class _QuestionWriter(CourseWriter):
         boxes = [box for part in parts for box in _boxes(part)]
         typed = {label for label, is_choice in boxes if not is_choice}
         kinds = {blank.kind for blank in self._exercise.scheme.blanks if blank.label in typed} - {"text", "exact"}
-        how = f"<p>Give each number as {precision(self._digits)}, unless its box says otherwise. {NO_OTHER_FORM}</p>"
+        how = (
+            f"<p>Unless its box says otherwise, give each number as {precision(self._digits)}, with a point and not "
+            f"a comma. {NO_OTHER_FORM}</p>"
+        )
         return (
             f'<span style="display:none"> {box_list(boxes)}</span></p>'
             f"<h4>{unfiltered(self.escape(self._exercise.title))}</h4>{how if kinds else ''}"

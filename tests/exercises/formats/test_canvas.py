@@ -164,9 +164,14 @@ def test_settings_and_rounded_points(tmp_path):
     settings = "instructions: Work **alone** & check.\ndue: 2027-01-08 17:00 +01:00"
     result, _ = first_items(tmp_path, one_part("1/3", extra=", points: 2/3"), settings)
     found = Package(result.folder).settings
-    assert text_of(found.findtext("description")) == "Work alone & check."
+    assert text_of(found.findtext("description")).startswith("Work alone & check.Type decimals with a point")
     assert (found.findtext("due_at"), found.findtext("points_possible")) == ("2027-01-08T16:00:00", "0.67")
     assert "0.67" in notice(result, "points are rounded")
+
+
+def test_instructions_that_ask_for_a_fraction_are_reported(tmp_path):
+    result, _ = first_items(tmp_path, one_part("1/3"), "instructions: Answer with decimals or fractions.")
+    assert "the instructions" in notice(result, "only decimals")
 
 
 def test_awkward_text_stays_text(tmp_path):
