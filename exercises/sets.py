@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bayesquiz.exercises.dealer import Dealer, identity
 from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.formats.phrases import counted
+from bayesquiz.exercises.formats.phrases import counted, some_of
 from bayesquiz.exercises.quiz import Quiz
 from bayesquiz.grader.filenames import FileNames
 from bayesquiz.grader.formulas.chance import Chance
@@ -54,9 +54,8 @@ def with_roster(record: Record, roster: Roster, notices: list[str]) -> Record:
 
     students = tuple(map(continued, roster.students))
     if left := [student.id for student in record.roster.students if student.id in absent]:
-        names = ", ".join(left[:10]) + ", ..." * (len(left) > 10)
         notices.append(
-            f"No longer on the roster: {names}. Their sheets are kept, and anything that they send is marked."
+            f"No longer on the roster: {some_of(left)}. Their sheets are kept, and what they send is marked."
         )
     return replace(record, roster=replace(roster, students=students, notices=()), dropped=tuple(absent.values()))
 

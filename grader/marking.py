@@ -43,7 +43,8 @@ def mark_exercise(variant: Variant, entries: Mapping[str, Entry], credits: Credi
     own: Working | None = None
     for name, node in variant.graph.nodes.items():
         mark = marks[name] = _mark(node, variant, entries.get(node.blank.label, _NOTHING), credits, own)
-        if mark.verdict != "right":
+        # Later bands allow for a right answer's rounding, unless its key needed none.
+        if mark.verdict != "right" or (mark.value != variant.values[name] and not variant.key.leeway(name)):
             own = own or variant.key.branch()
             _follow(node, mark, own)
     if own:
@@ -67,7 +68,7 @@ def _mark(node: Node, variant: Variant, entry: Entry, credits: Credits, own: Wor
     note = f"A spreadsheet made this a date or time; read as {text}." if entry.candidates else ""
 
     key = variant.values[blank.name]
-    if answers[0].value == key:
+    if answers[0].value == key or _plainly_rounded(answers[0], blank, variant):
         return Mark(blank, entry.typed, "right", blank.points, "", note, *answers[0])
     bands = blank_bands(node, variant.key, credits, own)
     judged = [(first_match(bands, *answer), answer) for answer in answers]
@@ -75,6 +76,13 @@ def _mark(node: Node, variant: Variant, entry: Entry, credits: Credits, own: Wor
     if band.verdict == "review":
         note = OUT_OF_RANGE[blank.kind]
     return Mark(blank, entry.typed, band.verdict, blank.points * band.credit, band.mistake, note, *answer, band.own)
+
+
+def _plainly_rounded(answer: Reading, blank: Blank, variant: Variant) -> bool:
+    """Most answers are a decimal in the key's narrowest band, and are right without working out any other."""
+    if answer.figures is None or not in_range(blank.kind, answer.value):
+        return False
+    return around(rational(variant.values[blank.name]), blank.kind, variant.graph.scheme.digits).holds(answer.value)
 
 
 def _merit(judged: tuple[Band, Reading], key: Q) -> tuple[Any, ...]:

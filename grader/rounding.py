@@ -40,6 +40,11 @@ def roundings(value: Q, figures: int) -> tuple[Q, ...]:
     return (count * unit, (count - 1) * unit) if shifted.denominator == 1 else (count * unit,)
 
 
+def is_written_in(value: Q, figures: int) -> bool:
+    """Whether so many figures give a number other than zero exactly."""
+    return (value * ten_to(figures - 1 - magnitude(abs(value)))).denominator == 1
+
+
 def exact_decimal(value: Q, most_places: int = 12) -> str | None:
     """The decimal that equals the value, if there is one with so few places."""
     if value.denominator == 1:

@@ -7,7 +7,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.formulas.cost import spend
 from bayesquiz.grader.graph import Graph, Node, Rule, Values
-from bayesquiz.grader.rounding import magnitude, rational, ten_to
+from bayesquiz.grader.rounding import is_written_in, magnitude, rational, ten_to
 
 _ZERO = Q(0)
 _UNROUNDED = ("exact", "choice", "text")
@@ -50,7 +50,7 @@ def around(value: Any, kind: str, digits: int, spread: Q = _ZERO) -> Span:
 class Working:
     """The answers that later blanks are worked from: the key's, or a student's own."""
 
-    __slots__ = ("_key", "_spans", "excused", "graph", "own", "values")
+    __slots__ = ("_key", "_leeway", "_spans", "excused", "graph", "own", "values")
 
     def __init__(self, graph: Graph, values: Values, key: "Working | None" = None) -> None:
         self.graph = graph
@@ -61,6 +61,7 @@ class Working:
         """Those that come from a named mistake, which carries even when it is out of range."""
         self._key = key
         self._spans: dict[str, Span] = {}
+        self._leeway: dict[str, Span | None] = {}
 
     def branch(self) -> "Working":
         """A student's working, which starts out as the key's."""
@@ -68,20 +69,33 @@ class Working:
 
     def adopt(self, name: str, span: Span, *, excused: bool) -> None:
         self.values[name] = span.value
-        self._spans[name] = span
+        self._leeway[name] = None if span.low == span.high else span
         self.own.add(name)
         if excused:
             self.excused.add(name)
 
     def span(self, name: str) -> Span:
-        """The band of an earlier answer."""
-        if span := self._spans.get(name):
-            return span
-        if self._key:
-            return self._key.span(name)
-        node = self.graph.nodes[name]
-        span = self._spans[name] = self._widened(node, node.key, rational(self.values[name]))
+        """The band of a key."""
+        if (span := self._spans.get(name)) is None:
+            node = self.graph.nodes[name]
+            span = self._spans[name] = self._widened(node, node.key, rational(self.values[name]))
         return span
+
+    def leeway(self, name: str) -> Span | None:
+        """The band over which rounding can move an earlier answer, or None if there is nothing to round.
+
+        Letting a prior of 0.25 and a likelihood of 0.6 move too would pass posteriors that are several per cent out.
+        """
+        if name in self._leeway:
+            return self._leeway[name]
+        if self._key:
+            return self._key.leeway(name)
+        node, value = self.graph.nodes[name], self.values[name]
+        is_still = node.blank.kind in _UNROUNDED or not value
+        if not is_still and type(value) is Q and is_written_in(value, self.graph.scheme.digits):
+            is_still = not any(map(self.leeway, node.key.inputs))
+        leeway = self._leeway[name] = None if is_still else self.span(name)
+        return leeway
 
     def apply(self, node: Node, rule: Rule) -> Span | None:
         """The band of a formula on these answers, or None if it has no value that the blank could take."""
@@ -99,8 +113,7 @@ class Working:
         if rule.inputs and kind not in _UNROUNDED:
             spend(5 * len(rule.inputs))
             for name in rule.inputs:
-                earlier = self.span(name)
-                if earlier.low != earlier.high:
+                if earlier := self.leeway(name):
                     spread += self._movement(rule, value, name, earlier)
         return around(value, kind, self.graph.scheme.digits, spread)
 

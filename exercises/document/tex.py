@@ -68,9 +68,21 @@ def _place(before: str, after: str) -> str:
 
 def fill(tex: str, values: Sequence[Shown]) -> str:
     """TeX with its values in, for the formats that hand TeX on."""
-    return _each_value(
-        tex, lambda index, place: _value(values[index], place), lambda index: escape(plain(values[index]))
-    )
+    filled, *rest = _slotted(tex)
+    for index, place, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        run = values[int(index)]
+        filled += (escape(plain(run)) if place == "text" else _value(run, place)) + after
+    return filled
+
+
+@lru_cache(maxsize=4096)
+def _slotted(tex: str) -> list[str]:
+    """Fixed TeX, a value's index, its place, fixed TeX and so on. In words, the place is `text`."""
+    return _SLOT.split(_each_value(tex, _slot, lambda index: _slot(index, "text")))
+
+
+def _slot(index: int, place: str) -> str:
+    return f"\ufdd4{index}{place}\ufdd4"
 
 
 def escape(text: str) -> str:
@@ -113,7 +125,7 @@ def parse(tex: str, display: bool = False) -> Element:
     from latex2mathml.converter import convert_to_element
 
     try:
-        source = _each_value(tex, lambda index, place: f"{{\\text{{\ufdd4{index}{place}\ufdd4}}}}", placeholder)
+        source = _each_value(tex, lambda index, place: f"{{\\text{{{_slot(index, place)}}}}}", placeholder)
         for pattern, replacement in _SYNONYMS:
             source = pattern.sub(replacement, source)
         source = re.sub(TEXT_COMMAND, _hide_escapes, source)

@@ -1,7 +1,8 @@
 """What every format says to students in the same words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
+from itertools import islice
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.rounding import decimal, points_text
@@ -13,6 +14,10 @@ FORMS = {"exact": "exact value", "odds": "odds, such as 2:7 or 2/7"}
 
 def counted(count: object, one: str, many: str = "") -> str:
     return f"{count} {one if str(count) == '1' else many or one + 's'}"
+
+
+def some_of(ids: Collection[str], most: int = 10) -> str:
+    return ", ".join(islice(ids, most)) + ", ..." * (len(ids) > most)
 
 
 def worth(blanks: Iterable[Blank]) -> str:

@@ -89,6 +89,19 @@ def test_bands_widen_by_what_rounding_earlier_steps_can_do(coin):
     assert twice == ["wrong", "right", "right", "wrong"]
 
 
+def test_steps_that_need_no_rounding_do_not_widen_a_band(tmp_path):
+    text = """
+    title: T
+    parts:
+      prior: {ask: x, kind: probability, answer: 0.25}
+      joint: {ask: x, kind: probability, answer: 0.6 * prior}
+      posterior: {ask: x, kind: probability, answer: joint / 0.25}
+    """
+    [variant] = deal(exercise_from(tmp_path, text))
+    assert verdicts(variant, prior="0.25", joint="0.15", posterior="0.602") == ["right", "right", "wrong"]
+    assert verdicts(variant, prior="0.2509", joint="0.1505", posterior="0.602") == ["right", "right", "carried"]
+
+
 def test_credits_are_settings(coin):
     marks = mark(coin, {"a": "9", "b": "6", "mean": "0.6", "twice": "0.36"}, Credits(Q(3, 4), Q(1, 3)))
     assert [each.points for each in marks.values()] == [1, 0, F(3, 4), F(3, 4)]

@@ -1,0 +1,144 @@
+"""Time each command, each format and the Python interface, as whole processes.
+
+    python benchmarks/run.py [--sizes 30 300 3000 30000] [--only WORD] [--seed N] [--nbgrader PATH]
+
+Prints Markdown tables. Needs a Unix, for the peak memory of a process.
+"""
+
+import argparse
+import os
+import platform
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+BAYESQUIZ = [sys.executable, "-m", "bayesquiz"]
+INPUTS = [sys.executable, str(Path(__file__).with_name("inputs.py"))]
+FIVE = ["beta-posterior", "mean-and-map", "three-coins", "update-again", "ghost-data"]
+FORMATS = ["html", "class", "ipynb", "moodle", "canvas", "pdf"]
+MOST_PDFS = 3_000
+
+
+class Timing(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float
+
+
+def timed(command: list[str], folder: Path, before: Callable[[], object] = lambda: None) -> Timing:
+    """The median of three runs, or one run if it takes over 20 seconds."""
+    runs: list[Timing] = []
+    while len(runs) < 3 and sum(run.seconds for run in runs[:1]) < 20:
+        before()
+        start = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            raise SystemExit(f"{' '.join(command)} failed")
+        peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        runs.append(Timing(seconds, usage.ru_utime + usage.ru_stime, peak))
+    return statistics.median_low(runs)
+
+
+def output(command: list[str], folder: Path) -> str:
+    return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+
+
+def class_jobs(
+    folder: Path, exercises: list[str], size: int, formats: list[str], only: str
+) -> Iterator[tuple[str, Timing]]:
+    (folder / "quiz.yaml").write_text(f"title: Benchmark\nexercises: [{', '.join(exercises)}]\n")
+    people = "".join(f"{n:06},Student {n},s{n}@example.edu\n" for n in range(size))
+    (folder / "roster.csv").write_text(f"id,name,email\n{people}")
+    make = [*BAYESQUIZ, "make", "quiz.yaml", "--roster", "roster.csv", "--out"]
+    python = [sys.executable, "-c"]
+    call = "import bayesquiz; bayesquiz."
+    making = {
+        f"make, {name}": [*make, "out", "--format", name] for name in formats if name != "pdf" or size <= MOST_PDFS
+    }
+    grading = {"grade, table": [*BAYESQUIZ, "grade", "set", "answers.csv", "--out", "out"]}
+    if formats == FORMATS:
+        making["make, html, from Python"] = [*python, call + "make('quiz.yaml', roster='roster.csv', out='out')"]
+        grading["grade, table, from Python"] = [*python, call + "grade('set', 'answers.csv', out='out')"]
+        grading |= {
+            f"grade, {kind}": [*BAYESQUIZ, "grade", "set", kind, "--out", "out"] for kind in ("files", "notebooks")
+        }
+    if any(only in name for name in grading):
+        output([*make, "set", "--format", "ipynb"], folder)
+        output([*INPUTS, "answers", "set"], folder)
+    for name, command in (making | grading).items():
+        if only in name:
+            yield name, timed(command, folder, lambda: shutil.rmtree(folder / "out", ignore_errors=True))
+
+
+def class_table(title: str, exercises: list[str], formats: list[str], options: argparse.Namespace) -> None:
+    rows: dict[str, dict[int, str]] = {}
+    for size in options.sizes:
+        with tempfile.TemporaryDirectory() as folder:
+            for name, (seconds, cpu, megabytes) in class_jobs(Path(folder), exercises, size, formats, options.only):
+                each = f"{1000 * seconds / size:.2f} ({1000 * cpu / size:.2f}) ms"
+                rows.setdefault(name, {})[size] = f"{f'{seconds:.2f} s' if size < 100 else each}, {megabytes:.0f} MB"
+                print(name, size, rows[name][size], file=sys.stderr)
+    print(f"\n{title}\n\n| Students | {' | '.join(f'{size:,}' for size in options.sizes)} |")
+    print("|---" * (len(options.sizes) + 1) + "|")
+    for name, cells in rows.items():
+        print(f"| {name} | {' | '.join(cells.get(size, '') for size in options.sizes)} |", flush=True)
+
+
+def single_jobs(folder: Path, nbgrader: str | None) -> Iterator[tuple[str, str]]:
+    notes = output([*INPUTS, "notes"], folder)
+    commands = {
+        "--help": ["--help"],
+        "init": ["init", "out"],
+        "list": ["list"],
+        "show three-coins": ["show", "three-coins"],
+        "check three-coins": ["check", "three-coins"],
+        "selfcheck, the coin notes": ["selfcheck", notes, "--out", "page.html"],
+        "demo": ["demo", "out"],
+    }
+    for name, arguments in commands.items():
+        timing = timed([*BAYESQUIZ, *arguments], folder, lambda: shutil.rmtree(folder / "out", ignore_errors=True))
+        yield name, f"{timing.seconds:.2f} s"
+    update = "from bayesquiz import Beta; Beta(3, 3).update(heads=6, tails=2).mean"
+    yield "importing Beta and updating it", f"{timed([sys.executable, '-c', update], folder).seconds:.2f} s"
+    yield "reading a typed number and matching it to its bands", output([*INPUTS, "typed"], folder)
+    if nbgrader:
+        students = int(output([*INPUTS, "nbgrader"], folder))
+        output([nbgrader, "generate_assignment", "set", "--quiet"], folder)
+        timing = timed([nbgrader, "autograde", "set", "--force", "--quiet"], folder)
+        yield f"nbgrader autograde, {students} notebooks of 20 answers", f"{timing.seconds / students:.2f} s a notebook"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[30, 300, 3_000, 30_000])
+    parser.add_argument("--only", default="", help="time only the class jobs with this in their name")
+    parser.add_argument("--seed", type=int, default=1, help="picks the quizzes that are drawn from the bank")
+    parser.add_argument("--quizzes", type=int, default=2, help="how many of those")
+    parser.add_argument("--nbgrader", default=shutil.which("nbgrader"), help="its command, if not on the PATH")
+    options = parser.parse_args()
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as folder:
+        bank = output([*INPUTS, "bank"], Path(folder)).split()
+        if not options.only:
+            print("\n| Job | Time |\n|---|---|")
+            for name, figure in single_jobs(Path(folder), options.nbgrader):
+                print(f"| {name} | {figure} |", flush=True)
+    class_table("The five-exercise quiz", FIVE, FORMATS, options)
+    chance = random.Random(options.seed)
+    for _ in range(options.quizzes):
+        exercises = chance.sample(bank, 5)
+        class_table(", ".join(exercises), exercises, ["html"], options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""Forking needs a process without threads, so these run in one of their own."""
+
+import subprocess
+import sys
+
+from support.classes import FIRST_FIVE, write_quiz, write_roster
+
+
+def python(code, *arguments):
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+
+def test_results_keep_their_order_and_a_helpers_error_reaches_the_caller():
+    code = """
+from bayesquiz import InputError
+from bayesquiz.grader import parallel
+parallel.cores = lambda: 3
+assert parallel.shared_out(lambda n: n * n, range(1000), "") == [n * n for n in range(1000)]
+def fail(n):
+    if n == 999:
+        raise InputError("is full", "disk")
+try:
+    parallel.shared_out(fail, range(1000), "")
+except InputError as error:
+    print(error)
+"""
+    assert python(code) == "disk: is full"
+
+
+def test_a_set_is_the_same_on_one_core_and_on_several(tmp_path):
+    quiz, roster = write_quiz(tmp_path, FIRST_FIVE), write_roster(tmp_path, 210)
+    code = """
+import sys, bayesquiz
+from bayesquiz.grader import parallel
+parallel.cores = lambda: int(sys.argv[4])
+print(len(bayesquiz.make(sys.argv[1], roster=sys.argv[2], out=sys.argv[3]).new_files))
+"""
+    made = []
+    for cores in "13":
+        count = python(code, quiz, roster, tmp_path / cores, cores)
+        files = (path for path in (tmp_path / cores).rglob("*") if path.is_file())
+        made.append((count, {path.relative_to(tmp_path / cores): path.read_bytes() for path in files}))
+    assert made[0] == made[1]
+    assert int(made[0][0]) >= 210
