@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import takewhile
 from string import ascii_lowercase
 from typing import Any
+from unicodedata import normalize
 
 from bayesquiz.grader.submissions.model import Expected, points_label
 from bayesquiz.grader.submissions.parcel import File, Parcel
@@ -27,7 +28,10 @@ _AFTERTHOUGHT = re.compile(r"\s\((\w{2,5})\)\W*$")
 _FORM_MARKING = re.compile(r"\[(?:score|feedback|punktzahl|puntuación|comentarios|commentaires?)\]$", re.IGNORECASE)
 _ABOUT_AN_ANSWER = re.compile(r"[\W_]*(?:score|point|mark|feedback|comment|note|working)s?\W*", re.IGNORECASE)
 _POINTS = re.compile(
-    rf"(?:points? *(?:for )?{_WORD}(\d{{1,3}})|{_WORD}(\d{{1,3}}) points)(?: *\([^()]*\))?", re.IGNORECASE
+    rf"(?:points? *(?:for )?{_WORD}(\d{{1,3}})|{_WORD}(\d{{1,3}}) points)"
+    # The most that can be given may follow.
+    r"(?:\W*(?:\([^a-z]|\((?:out|of|max)|\[\d|/).*| (?:out of|of|max)\b.*|\W*)",
+    re.IGNORECASE,
 )
 _NOT_LABELS = ("st", "nd", "rd", "th", "am", "pm")
 _EMAIL = re.compile(r"[^@\s\"]+@[^@\s\"]+\.\w+")
@@ -51,7 +55,7 @@ def label_of(heading: str, labels: Container[str]) -> str:
 
 def points_of(heading: str) -> str:
     """The key for a marker's points, from a heading such as `points 2 (of 6)` or `Exercise 2 points`."""
-    match = _POINTS.fullmatch(heading)
+    match = _POINTS.fullmatch(" ".join(normalize("NFKC", heading[:100]).split()))
     return points_label(int(match[1] or match[2])) if match else ""
 
 

@@ -26,6 +26,7 @@ from bayesquiz.grader.submissions.readers.entries import entry_of
 from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.headers import filled
 
+_SHARE = re.compile(r"[\d.,]+ *(?:/.*|%)")
 _NOT_A_MARKERS = (
     "gives points for an exercise, but may have come from a student; if the points are a marker's, assign it to the "
     "student, or enter them in the set's private/entry.xlsx"
@@ -113,6 +114,7 @@ def _rows(
             yield file.row_parcel(table, [row], **sender | fields | {"ids": ids})
         cells = ["" if at in pasted and saved.MARK in cell else cell for at, cell in enumerate(row.cells)]
         answers = {label: _entry(cells, at) for label, at in known.items()}
+        answers |= {label: _as_points(answers[label]) for label in points}
         if points and not sender["times"]:
             # Only the filled cells speak, so that markers who share out the exercises can each fill in a copy.
             answers = {label: entry for label, entry in answers.items() if entry.typed}
@@ -134,6 +136,12 @@ def _rows(
         elif not copies:
             # A class list waiting to be filled in: that student is missing, not marked zero.
             yield file.row_parcel(table, [row], kind="ignored", note="holds no answers", **sender)
+
+
+def _as_points(entry: Entry) -> Entry:
+    if not _SHARE.fullmatch(entry.typed):
+        return entry
+    return entry._replace(problem="this could be a number of points, or a share of them; write the points as a decimal")
 
 
 def _may_be_a_markers(file: File, rows: Sequence[Row]) -> bool:

@@ -114,3 +114,10 @@ def test_the_manuals_commands_make_the_files_that_it_lists(tmp_path, monkeypatch
     assert [CliRunner().invoke(main, shlex.split(command)).exit_code for command in commands] == [0, 0, 0]
     listed = re.findall(r"^\| `(\w+/.*?)`", manual, re.MULTILINE)
     assert [(tmp_path / "set1" / name.replace("<student>", "0042")).exists() for name in listed] == [True] * 5
+
+
+@pytest.mark.parametrize("typed", ["3/5", "60%", "7"])
+def test_points_that_are_unclear_or_too_many_go_to_review(tmp_path, typed):
+    folder = make_set(tmp_path, QUIZ, ["0042"], formats="pdf")
+    bayesquiz.grade(folder, fill(folder, {2: {"points 1": typed, "points 2": "2 1/2"}}))
+    assert scores(folder) == {"0042": ("2.5", "review")}

@@ -10,7 +10,18 @@ def entered(inbox):
     }
 
 
-@pytest.mark.parametrize("heading", ["points 2 (of 6)", "Points 2", "Exercise 2 points", "points for Q2"])
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "points 2 (of 6)",
+        "Points 2",
+        "Exercise 2 points",
+        "points for Q2",
+        "Points 2 /6",
+        "points 2 （of 6）",
+        "points 2 out of 6",
+    ],
+)
 def test_a_column_of_points_is_handed_on_and_an_empty_row_is_no_submission(tmp_path, heading):
     inbox = receive(tmp_path, {"marks.csv": f"student,1a,1b,{heading}\n0042,9/14,,4.5\n0057,,,0\n0113,,,\n"})
     assert entered(inbox) == {"0042": {"1a": "9/14", "points 2": "4.5"}, "0057": {"points 2": "0"}}
@@ -18,7 +29,9 @@ def test_a_column_of_points_is_handed_on_and_an_empty_row_is_no_submission(tmp_p
     assert not inbox.problems
 
 
-@pytest.mark.parametrize("heading", ["Total points", "Points - 1", "Points - 1a", "1a points", "1a [Score]"])
+@pytest.mark.parametrize(
+    "heading", ["Total points", "Points - 1", "Points - 1a", "1a points", "1a [Score]", "Points 1(a)"]
+)
 def test_a_forms_own_scores_are_not_points(tmp_path, heading):
     inbox = receive(tmp_path, {"form.csv": f"student,1a,{heading}\n0042,1,5\n0057,2,5\n"})
     assert entered(inbox) == {"0042": {"1a": "1"}, "0057": {"1a": "2"}}
