@@ -1,5 +1,6 @@
 """How values are shown, whatever the format: as a short run of numbers, symbols and words."""
 
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -93,8 +94,8 @@ def shown(value: Any) -> Shown:
         return _shown_fraction(value.numerator, value.denominator)
     if kind is float:
         return Shown((exactly(value),))
-    if kind is int or kind is bool:
-        return shown(Q(value))
+    if isinstance(value, int | Fraction):
+        return _shown_fraction(value.numerator, value.denominator)
     if isinstance(value, str):
         return Shown((str(value),))
     if kind is Story:

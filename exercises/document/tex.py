@@ -27,7 +27,9 @@ _SYNONYMS = [
     (re.compile(r"\\(begin|end)\{(?:align|aligned|split|gather\*?|gathered)\}"), r"\\\1{align*}"),
     (re.compile(r"\\(?:begin|end)\{equation\*?\}|\\(?:nonumber|notag)\b"), ""),
     (re.compile(r"\\(arg|argmax|argmin)(?![a-zA-Z])"), r"\\operatorname{\1}"),
-    (re.compile(r"\\mathrm\{([a-zA-Z]{2,})\}"), r"\\text{\1}"),
+    (re.compile(r"\\mathrm\{([a-zA-Z]+)\}"), r"\\text{\1}"),
+    # The library drops a last row that ends in an empty cell.
+    (re.compile(r"(?<!\\)&\s*(?=\\end)"), "& {} "),
     (re.compile(r"\\operatorname\*"), r"\\operatorname"),
 ]
 _REFUSED = re.compile(

@@ -1,12 +1,10 @@
 """The entry workbook, into which a teacher types what came back on paper."""
 
-from collections.abc import Collection
 from hashlib import blake2b
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bayesquiz.exercises.formats.phrases import counted
+from bayesquiz.exercises.formats.phrases import counted, some_of
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
@@ -28,10 +26,6 @@ def write_entry(handout: Handout, output: Output) -> None:
     workbook = _workbook(handout)
     output.write(NAME, workbook)
     write_whole(as_written, _digest(workbook))
-
-
-def some_of(ids: Collection[str], most: int = 10) -> str:
-    return ", ".join(islice(ids, most)) + ", ..." * (len(ids) > most)
 
 
 def _digest(data: bytes) -> bytes:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from typing import TypeVar
 
-from bayesquiz.exercises.formats.entry import some_of, write_entry
+from bayesquiz.exercises.formats.entry import write_entry
 from bayesquiz.exercises.formats.paper import Paper
+from bayesquiz.exercises.formats.phrases import some_of
 from bayesquiz.exercises.formats.press import INSTALL_FONTS, Press, joined
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.grader.files import read_bytes

@@ -30,7 +30,7 @@ def precision(digits: int) -> str:
 
 
 def how_to_answer(digits: int) -> str:
-    return f"Give each number as a fraction, or as {precision(digits)}."
+    return f"Give each number as a fraction, or as {precision(digits)}. Keep extra figures in your working."
 
 
 def deadline(due: datetime) -> str:

@@ -56,6 +56,7 @@ def html(source):
         ("<% for side in row %><< loop.index >><< side >><% endfor %>", "1H2T3H"),
         (r"$\frac{a-1}{a+b-2} = \frac{<< third >>}{<< n >>}$", "(a − 1)/(a + b − 2) = (1/3)/12"),
         (r"$<< mean >>^2 - << minus >>$", "(9/14)² − (−2)"),
+        (r"$\begin{matrix} a & b \\ c & \end{matrix}$", "a b; c"),
         (r"$\frac{1}{2} x$", "(1/2)x"),
         ("It costs $5, or $10 with \\$ signs", "It costs $5, or $10 with $ signs"),
         ("<< odd >>", VALUES["odd"]),
