@@ -186,5 +186,5 @@ def _portable(formula: str) -> str:
 
 @lru_cache(maxsize=256)
 def _picture(plot: Plot) -> str:
-    """PNG, since notebook viewers differ over SVG in a text cell."""
+    """A PNG in the text itself, since Colab shows neither SVG nor a cell's attachments."""
     return b64encode(png(plot)).decode()

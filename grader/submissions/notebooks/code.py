@@ -13,7 +13,7 @@ MAX_CELL_LENGTH = 100_000
 _NAME = rf"(?:answer_\d+[a-z]+|{SIGNATURE})"
 _ASSIGNMENT = re.compile(rf"^[ \t]*({_NAME})[ \t]*=(?!=)(.*)", re.MULTILINE | re.IGNORECASE)
 _SIMPLE_LINE = re.compile(rf'({_NAME}) = (?:([0-9]+[./]?[0-9]*)|\.\.\.|"([\w ]*)")|#.*|{SHOW}\(["\w, ]*\)|')
-_CONTINUED = re.compile(r"\s*[-+*/]")
+_CONTINUED = re.compile(r"\s*[-+*/\d]")
 _SHELL_LINE = re.compile(r"^([ \t]*)[%!][%a-zA-Z].*", re.MULTILINE)
 _FRACTION = re.compile(r"(?:\w+\.)?(?:Fraction|Rational)\((?:(-?\d+),(\d+)|(['\"])([-\d./]+)\3)\)")
 _WRITTEN_OUT = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.Tuple, ast.Call, ast.operator, ast.unaryop, ast.Load)

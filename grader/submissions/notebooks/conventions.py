@@ -23,7 +23,7 @@ def {SHOW}(*labels):
         print("%s: %s    [check %08x]" % (label, shown or "{UNANSWERED}", check))'''
 SHOWN = re.compile(r"^(\d+[a-z]+): (.*)    \[check ([0-9a-f]{8})\]\r?$", re.MULTILINE)
 
-_STAMP = re.compile(r"bayesquiz/(\w+)/(\w+)/([\w.~%-]+)/", re.ASCII)
+_STAMP = re.compile(r"bayesquiz/([0-9a-f]{8,})/([0-9a-f]{8,})/([\w.~%-]+)/", re.ASCII)
 _COMMENT = re.compile("#.*")
 
 

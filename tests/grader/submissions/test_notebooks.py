@@ -2,6 +2,8 @@
 
 import copy
 import json
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -18,6 +20,7 @@ from support.classes import make_set
 from support.notebooks import add_above, cell_of, opened, put, run
 
 REVIEW = object()
+MANUAL = (Path(__file__).parents[3] / "docs" / "notebooks.md").read_text("utf-8")
 COMPUTED = {
     "1a": ("heads + 3", "9"),
     "1b": ("(1 - 0.9) * 15 * heads", "9"),
@@ -90,7 +93,7 @@ def outcome(entry):
 @pytest.mark.parametrize(
     ("code", "value"),
     [
-        ("9/14", "9/14"),
+        *re.findall(r"^\| `(.+)` \| ([\d/]+) \|$", MANUAL, re.MULTILINE),
         ("  9 / 14  # the mean", "9/14"),
         ("0.643", "643/1000"),
         ("0,643", "643/1000"),
@@ -104,10 +107,8 @@ def outcome(entry):
         ("0.5**2", "1/4"),
         ("6 / 2/3", "1"),
         ("(3 + 6) / (3 +\n    6 + 5)", "9/14"),
-        ("Fraction(9, 14)", "9/14"),
         ("sympy.Rational('9/14')", "9/14"),
         ("-1e-3", "-1/1000"),
-        ("8.999999999999998", "9"),
         ("9/14\nthis is not Python", "9/14"),
         ("9/14\n%matplotlib inline", "9/14"),
         ("...\nanswer_1a = 9/14", "9/14"),
@@ -152,6 +153,7 @@ def test_an_empty_answer_is_blank(notebook, parcel_of, code):
         "'''\nanswer_1a = 9/14\n'''",
         "answer_1a = alpha / (alpha + beta)",
         "answer_1a = 9 // 2",
+        "answer_1a = 1\n    4",
         "answer_1a = " + "(" * 50_000,
     ],
     ids=lambda source: source[:40],
@@ -227,6 +229,7 @@ def test_one_stamp_of_three_is_enough(folder, parcel_of, kept):
     sheet = next(sheet for sheet in load_record(folder).sheets if sheet.owner != "0042")
     notebook = opened(folder, sheet.file)
     notebook.cells = [cell for cell in notebook.cells if cell.id == kept or cell.id not in ("title", "setup")]
+    notebook.cells.append(new_code_cell("# /home/me/bayesquiz/week1/handout/mine/"))
     notebook.metadata = notebook.metadata if kept == "metadata" else {}
     parcel = parcel_of(notebook, "renamed.txt")
     assert (parcel.kind, parcel.sheet, parcel.fingerprint) == ("answers", "a--b/é", sheet.fingerprint)
