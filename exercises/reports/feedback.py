@@ -1,18 +1,18 @@
 """A feedback page for each student, and the zip or mail-merge table that returns it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+import zlib
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from markupsafe import Markup
 
 from bayesquiz.exercises.layouts import layout
-from bayesquiz.exercises.reports.remarks import UNAVAILABLE, Commentator, Section
+from bayesquiz.exercises.reports.remarks import UNAVAILABLE, Commentator, Fault, Section
 from bayesquiz.exercises.reports.writers import MarkedHtml, MarkedText
 from bayesquiz.grader.filenames import FileNames
 from bayesquiz.grader.grading import MarkedClass, Result
-from bayesquiz.grader.progress import progress
+from bayesquiz.grader.parallel import shared_out
 from bayesquiz.grader.results.folder import FEEDBACK
 from bayesquiz.grader.results.tables import printed
 from bayesquiz.grader.tables import write_csv
@@ -32,34 +32,29 @@ def page_names(marked: MarkedClass) -> dict[str, str]:
 def write_feedback(folder: Path, marked: MarkedClass, commentator: Commentator) -> None:
     """Work that came in a course system's download goes back in its zip, and all other work by mail merge."""
     pages, names, routes = _Pages(marked), page_names(marked), _routes(marked.scored)
-    with ExitStack() as stack:
-        zips = {
-            system: stack.enter_context(_zip(folder / f"feedback-{system}.zip"))
-            for system in {system for system, _ in routes.values()}
-        }
 
-        def letters() -> Iterator[tuple[str, ...]]:
-            # One pass, since a student's prose is costly to make and too large to keep.
-            for result in progress(marked.scored, "Writing feedback"):
-                student, sections = result.student, list(commentator.sections(result))
-                html = pages.html(result, sections).encode("utf-8", "replace")
-                (folder / names[student.id]).write_bytes(html)
-                if student.id in routes:
-                    system, name = routes[student.id]
-                    zips[system].writestr(name, html)
-                else:
-                    about = student.id, student.name, student.email, f"Your feedback on {pages.title}"
-                    yield *about, printed(result.score), pages.out_of, names[student.id], pages.text(result, sections)
+    def write(result: Result) -> tuple[bytes, list[Fault]]:
+        student, known = result.student.id, len(commentator.faults)
+        sections = list(commentator.sections(result))
+        (folder / names[student]).write_bytes(pages.html(result, sections).encode("utf-8", "replace"))
+        letter = "" if student in routes else pages.text(result, sections)
+        # A whole class's letters are held until the table is written.
+        return zlib.compress(letter.encode("utf-8", "replace"), 1), commentator.faults[known:]
 
-        write_csv(folder / "mail-merge.csv", _MERGE, letters())
-    if len(routes) == len(marked.scored):
-        (folder / "mail-merge.csv").unlink()
-
-
-def _zip(path: Path) -> Any:
-    from zipfile import ZIP_DEFLATED, ZipFile
-
-    return ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1)
+    written = shared_out(write, marked.scored, "Writing feedback")
+    commentator.faults += [fault for _, faults in written for fault in faults]
+    if len(routes) < len(marked.scored):
+        rows = (
+            (*pages.heading(result), names[result.student.id], zlib.decompress(letter).decode())
+            for result, (letter, _) in zip(marked.scored, written, strict=True)
+            if result.student.id not in routes
+        )
+        write_csv(folder / "mail-merge.csv", _MERGE, rows)
+    for system in {system for system, _ in routes.values()}:
+        with ZipFile(folder / f"feedback-{system}.zip", "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            for student, (origin, name) in routes.items():
+                if origin == system:
+                    archive.writestr(name, (folder / names[student]).read_bytes())
 
 
 def _routes(results: Sequence[Result]) -> dict[str, tuple[str, str]]:
@@ -75,6 +70,10 @@ class _Pages:
     def __init__(self, marked: MarkedClass) -> None:
         self.title, self.out_of = marked.record.quiz.title, printed(marked.out_of)
         self._html, self._text = MarkedHtml(), MarkedText()
+
+    def heading(self, result: Result) -> tuple[str, ...]:
+        student, subject = result.student, f"Your feedback on {self.title}"
+        return student.id, student.name, student.email, subject, printed(result.score), self.out_of
 
     def html(self, result: Result, sections: Sequence[Section]) -> str:
         return layout("feedback.html").render(

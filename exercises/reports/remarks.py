@@ -1,5 +1,6 @@
 """What a student is told about their work, whatever the format."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -33,6 +34,13 @@ VERDICTS = {
 UNAVAILABLE = "This could not be written out for your numbers. Ask your teacher for it."
 
 _NO_RULING = Ruling()
+
+
+class Fault(NamedTuple):
+    """Prose that failed for one sheet's numbers."""
+
+    sheet: str
+    cause: str
 
 
 class Remark(NamedTuple):
@@ -77,7 +85,7 @@ def key_text(exercise: Exercise, variant: Variant, blank: Blank) -> str:
 class Commentator:
     def __init__(self, handout: Handout, marked: MarkedClass) -> None:
         self._handout, self._marked = handout, marked
-        self._faults: dict[tuple[object, ...], tuple[str, list[str]]] = {}
+        self.faults: list[Fault] = []
 
     def sections(self, result: Result) -> Iterator[Section]:
         for at, work in enumerate(result.work):
@@ -88,12 +96,14 @@ class Commentator:
         try:
             return words(*arguments)
         except InputError as error:
-            self._faults.setdefault((error.file, error.line, error.cause), (str(error), []))[1].append(sheet)
+            self.faults.append(Fault(sheet, str(error)))
             return None
 
     def notices(self) -> Iterator[str]:
-        for fault, sheets in self._faults.values():
-            first, *others = dict.fromkeys(sheets)
+        sheets = defaultdict(list)
+        for sheet, cause in dict.fromkeys(self.faults):
+            sheets[cause].append(sheet)
+        for fault, (first, *others) in sheets.items():
             whose = f"{first} and {len(others)} more" if others else first
             yield f"Some text is missing from the feedback for {whose}: {fault}. Mend it with make --keep-numbers."
 

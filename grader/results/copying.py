@@ -1,28 +1,29 @@
 """Answers that fit someone else's sheet. This reads marks and never changes one.
 
-Sheets are drawn independently of what anybody typed, so the chance that a stranger's sheet fits some answers is the
-share of sheets that do. A set of sheets is an integer with a bit for each, so that no two students are ever compared.
+Sheets are drawn independently of what anybody typed, so the chance that a stranger fits some answers is the share of
+the class who do. A set of people is an integer with a bit for each, so students are never compared pair by pair.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from math import prod
-from operator import and_
+from operator import and_, or_
 from typing import Any, NamedTuple
 
 from bayesquiz.grader.formulas.values import restore
 from bayesquiz.grader.grading import MarkedClass, Result
 from bayesquiz.grader.marking import Mark
-from bayesquiz.grader.record import Record
+from bayesquiz.grader.rounding import rational
 
 HEADER = ("student", "fits_sheet_of", "chance", "evidence")
 
 FEWEST_EXERCISES = 2
-FEWEST_INDEPENDENT = 3
-FALSE_ALARMS = 0.2
+FEWEST_KEYS = 3
+SURPRISE = 0.5
+"""A fit is listed if its chance, times the number of students, is below this."""
 _RAREST = 0.01
-"""However many answers fit, one exercise is never put at less than this share of a sheet."""
+"""However many answers fit, one exercise is never put at less than this share of a person."""
 
 
 class Suspicion(NamedTuple):
@@ -30,137 +31,163 @@ class Suspicion(NamedTuple):
     other: str
     """The student whose sheet it is, or the sheet's code if nobody has claimed it."""
     chance: float
-    """That any sheet in the class would fit this well by accident."""
-    evidence: tuple[tuple[str, str], ...]
+    """That anybody in the class would fit this well by accident."""
+    keys: tuple[tuple[str, str], ...]
     """Labels, each with an entry that is not the student's own key but is the other's."""
+    slips: tuple[tuple[str, str], ...]
+    """Entries that are neither's key, and that both gave."""
 
     @property
     def odds(self) -> str:
-        return f"about 1 in {float(f'{1 / self.chance:.1g}'):,.0f}"
+        return "below 1 in a million" if self.chance < 1e-6 else f"about 1 in {float(f'{1 / self.chance:.1g}'):,.0f}"
 
     @property
-    def entries(self) -> str:
-        return "; ".join(f"{label}: {typed}" for label, typed in self.evidence)
+    def evidence(self) -> str:
+        keys, slips = ("; ".join(f"{label}: {typed}" for label, typed in each) for each in (self.keys, self.slips))
+        return f"That sheet's keys: {keys}." + (f" The same slips: {slips}." if slips else "")
 
 
 class _Clue(NamedTuple):
     mark: Mark
-    sheets: int
-    """Those whose key it is."""
+    keyed: int
+    """The other people whose key it is."""
+    fitting: int
+    """Those, and the others who gave it in error."""
     independent: bool
-    """It does not follow from the student's earlier answers."""
+    """It is wrong, and does not follow from the student's earlier answers."""
 
 
 def rows(suspicions: Iterable[Suspicion]) -> Iterator[tuple[str, ...]]:
-    return ((each.student, each.other, each.odds, each.entries) for each in suspicions)
+    return ((each.student, each.other, each.odds, each.evidence) for each in suspicions)
 
 
 def check_copying(marked: MarkedClass) -> list[Suspicion]:
-    """The least likely by chance come first."""
-    keys, sheets = _Keys(marked.record), marked.record.sheets
-    holders = {result.submission.sheet: result.student.id for result in marked.scored if result.submission}
+    """For each student at most one other; the least likely by chance come first."""
+    people = _People(marked)
     found = []
-    for result in marked.scored:
-        clues = _clues(result, keys)
-        candidates = _in_several([clue.sheets for clue in exercise if clue.independent] for exercise in clues)
-        fits = [fit for at in _members(candidates) if (fit := _fit(clues, at, len(sheets)))]
-        for chance, at, evidence in sorted(fits)[:1]:
-            if chance * len(marked.scored) < FALSE_ALARMS:
-                owner = sheets[at].owner
-                found.append(Suspicion(result.student.id, holders.get(owner, owner), chance, evidence))
-    return sorted(found, key=lambda suspicion: suspicion.chance)
+    for at, result in enumerate(marked.scored):
+        exercises = people.clues(at, result)
+        fits = [_better_fitted(clues) for clues in exercises]
+        keyed = [clue.keyed for clues in exercises for clue in clues if clue.independent]
+        candidates = _in_at_least(FEWEST_EXERCISES, fits)
+        suspicions = []
+        for other in _members(candidates and candidates & _in_at_least(FEWEST_KEYS, keyed)):
+            fitted = [clues for clues, fit in zip(exercises, fits, strict=True) if fit >> other & 1]
+            suspicions += _suspicion(result.student.id, fitted, other, people.names)
+        found += sorted(suspicions, key=_chance)[:1]
+    return sorted((each for each in found if each.chance * len(marked.scored) < SURPRISE), key=_chance)
 
 
-def _clues(result: Result, keys: "_Keys") -> list[list[_Clue]]:
-    """For each exercise with a wrong number of its own, the numbers that are not the student's keys."""
-    suspect = [(at, work) for at, work in enumerate(result.work) if any(map(_is_independent, work.marks))]
-    if len(suspect) < FEWEST_EXERCISES:
-        return []
-    return [
-        [
-            _Clue(mark, keys.sheets_with(at, mark.blank.name, mark.value), _is_independent(mark))
-            for mark in work.marks
-            if _is_clue(mark)
-        ]
-        for at, work in suspect
-    ]
+def _chance(suspicion: Suspicion) -> float:
+    return suspicion.chance
 
 
-def _is_clue(mark: Mark) -> bool:
-    return mark.verdict != "right" and mark.value is not None and mark.blank.kind != "choice"
+def _better_fitted(clues: Sequence[_Clue]) -> int:
+    """Who fits more of an exercise than the student's own key does.
+
+    An honest student's slip may be anybody's key, but the answers around it are their own sheet's.
+    """
+    own = sum(clue.mark.verdict == "right" for clue in clues)
+    wrongly = reduce(or_, (clue.fitting for clue in clues if clue.independent))
+    return wrongly and wrongly & _in_at_least(own + 1, [clue.fitting for clue in clues])
 
 
-def _is_independent(mark: Mark) -> bool:
-    return mark.verdict in ("wrong", "mistake") and _is_clue(mark)
+def _in_at_least(count: int, sets: Sequence[int]) -> int:
+    reached = [-1] + [0] * count
+    for at, people in enumerate(sets):
+        # Lower counts can no longer get there.
+        for level in range(min(count, at + 1), max(0, count - len(sets) + at), -1):
+            reached[level] |= reached[level - 1] & people
+    return reached[count]
 
 
-def _in_several(exercises: Iterable[Sequence[int]]) -> int:
-    """The sheets that fit an answer in at least two exercises, and two answers in at least one."""
-    one = two = doubly = 0
-    for answers in exercises:
-        here = 0
-        for sheets in answers:
-            doubly |= here & sheets
-            here |= sheets
-        two |= one & here
-        one |= here
-    return two & doubly
-
-
-def _members(sheets: int) -> Iterator[int]:
-    while sheets:
-        at = sheets.bit_length() - 1
+def _members(people: int) -> Iterator[int]:
+    while people:
+        at = people.bit_length() - 1
         yield at
-        sheets ^= 1 << at
+        people ^= 1 << at
 
 
-def _fit(
-    clues: Sequence[Sequence[_Clue]], at: int, count: int
-) -> tuple[float, int, tuple[tuple[str, str], ...]] | None:
-    """The chance of a fit as good as this sheet's, and its evidence; None if there is too little."""
-    sheet = 1 << at
-    exercises = [[clue for clue in exercise if clue.sheets & sheet] for exercise in clues]
-    exercises = [fitting for fitting in exercises if any(clue.independent for clue in fitting)]
-    evidence = [clue for fitting in exercises for clue in fitting]
-    if sum(clue.independent for clue in evidence) < FEWEST_INDEPENDENT:
-        return None
-    chance = (count - 1) * prod(_share(fitting, count) for fitting in exercises)
-    return chance, at, tuple((clue.mark.blank.label, clue.mark.typed) for clue in evidence)
+def _suspicion(student: str, exercises: Sequence[Sequence[_Clue]], other: int, names: Sequence[str]) -> list[Suspicion]:
+    """Nothing if too few of the answers are the other's keys."""
+    person = 1 << other
+    fitting = [[clue for clue in clues if clue.fitting & person] for clues in exercises]
+    evidence = [clue for clues in fitting for clue in clues if clue.mark.verdict != "right"]
+    if sum(clue.independent for clue in evidence if clue.keyed & person) < FEWEST_KEYS:
+        return []
+    keys, slips = (
+        tuple((clue.mark.blank.label, clue.mark.typed) for clue in evidence if bool(clue.keyed & person) == is_key)
+        for is_key in (True, False)
+    )
+    others = len(names) - 1
+    return [Suspicion(student, names[other], others * prod(_share(clues, others) for clues in fitting), keys, slips)]
 
 
-def _share(fitting: Sequence[_Clue], count: int) -> float:
-    """Of sheets, the share that fits all these answers: counted, or estimated where no other sheet does."""
-    if others := reduce(and_, (clue.sheets for clue in fitting)).bit_count() - 1:
-        return others / count
-    apart = prod(clue.sheets.bit_count() / count for clue in fitting if clue.independent)
+def _share(clues: Sequence[_Clue], count: int) -> float:
+    """The share of people who fit all these answers: counted, or estimated where nobody else does."""
+    if more := reduce(and_, (clue.fitting for clue in clues)).bit_count() - 1:
+        return more / count
+    apart = prod(clue.fitting.bit_count() / count for clue in clues if clue.independent)
     return min(1 / count, max(apart, _RAREST / count))
 
 
-class _Keys:
-    """Which sheets have each key, to the figures that were asked for."""
+def _is_number(mark: Mark) -> bool:
+    return mark.value is not None and mark.blank.kind != "choice"
 
-    def __init__(self, record: Record) -> None:
-        self._record = record
-        self._blanks: dict[tuple[int, str], dict[str, int]] = {}
 
-    def sheets_with(self, exercise: int, name: str, value: Any) -> int:
-        if (exercise, name) not in self._blanks:
-            self._blanks[exercise, name] = self._index(exercise, name)
-        return self._blanks[exercise, name].get(self._rounded(exercise, value), 0)
+def _is_independent(mark: Mark) -> bool:
+    return mark.verdict in ("wrong", "mistake") and _is_number(mark)
 
-    def _rounded(self, exercise: int, value: Any) -> str:
-        # More than three figures would make a set of sheets for nearly every sheet.
-        figures = min(self._record.exercises[exercise].scheme.digits, 3)
-        return f"{float(value):.{figures}g}" if abs(value) < 1e300 else "huge"
 
-    def _index(self, exercise: int, name: str) -> dict[str, int]:
-        sheets = self._record.sheets
-        holders = defaultdict(list)
-        for at, sheet in enumerate(sheets):
-            holders[sheet.variants[exercise].keys[name]].append(at)
-        bits: defaultdict[str, bytearray] = defaultdict(lambda: bytearray(len(sheets) // 8 + 1))
-        for key, members in holders.items():
-            row = bits[self._rounded(exercise, restore(key))]
-            for at in members:
-                row[at // 8] |= 1 << at % 8
-        return {key: int.from_bytes(row, "little") for key, row in bits.items()}
+class _People:
+    """Those who handed in, and then the owners of the other sheets, by the numbers that they had and gave."""
+
+    def __init__(self, marked: MarkedClass) -> None:
+        self._marked = marked
+        claimed = {result.submission.sheet for result in marked.scored if result.submission}
+        self._unclaimed = [sheet for sheet in marked.record.sheets if sheet.owner not in claimed]
+        self.names = [result.student.id for result in marked.scored] + [sheet.owner for sheet in self._unclaimed]
+        self._blanks: dict[str, tuple[dict[str, int], dict[str, int]]] = {}
+
+    def clues(self, person: int, result: Result) -> list[list[_Clue]]:
+        """The numbers that a student gave, for each exercise in which one is wrong in itself."""
+        wrong = [sum(map(_is_independent, work.marks)) for work in result.work]
+        if sum(map(bool, wrong)) < FEWEST_EXERCISES or sum(wrong) < FEWEST_KEYS:
+            return []
+        others = ((1 << len(self.names)) - 1) ^ (1 << person)
+        return [
+            [self._clue(at, index, mark, others) for index, mark in enumerate(work.marks) if _is_number(mark)]
+            for at, work in enumerate(result.work)
+            if wrong[at]
+        ]
+
+    def _clue(self, at: int, index: int, mark: Mark, others: int) -> _Clue:
+        label, number = mark.blank.label, self._rounded(at, mark.value)
+        if label not in self._blanks:
+            self._blanks[label] = self._index(at, index, mark.blank.name)
+        keys, errors = self._blanks[label]
+        keyed = keys.get(number, 0) & others
+        return _Clue(mark, keyed, keyed | (errors.get(number, 0) & others), _is_independent(mark))
+
+    def _rounded(self, at: int, value: Any) -> str:
+        # More than three figures would make a set for nearly every person.
+        figures = min(self._marked.record.exercises[at].scheme.digits, 3)
+        return f"{float(value):.{figures}g}" if abs(value.numerator) < 10**300 else "huge"
+
+    def _index(self, at: int, index: int, name: str) -> tuple[dict[str, int], dict[str, int]]:
+        """For one blank: who has each number as their key, and who gave each in error."""
+        works = [result.work[at] for result in self._marked.scored]
+        keys = [sheet.variants[at].keys[name] for sheet in (*(work.sheet for work in works), *self._unclaimed)]
+        numbers = {key: self._rounded(at, rational(restore(key))) for key in set(keys)}
+        marks = ((person, work.marks[index]) for person, work in enumerate(works) if not work.by_hand)
+        errors = ((person, mark.value) for person, mark in marks if mark.verdict != "right" and _is_number(mark))
+        return (
+            self._sets((person, numbers[key]) for person, key in enumerate(keys)),
+            self._sets((person, self._rounded(at, value)) for person, value in errors),
+        )
+
+    def _sets(self, numbers: Iterable[tuple[int, str]]) -> dict[str, int]:
+        bits: defaultdict[str, bytearray] = defaultdict(lambda: bytearray(len(self.names) // 8 + 1))
+        for person, number in numbers:
+            bits[number][person // 8] |= 1 << person % 8
+        return {number: int.from_bytes(row, "little") for number, row in bits.items()}

@@ -79,6 +79,10 @@ class ResultsFolder:
                 save_run(self.path, Run(self.set_id))
             self._move_in(aside)
             save_run(self.path, Run(self.set_id, students, digests))
+        except OSError as error:
+            raise InputError(
+                f"cannot be written: {error.strerror}; mend that and run the command again", self.path
+            ) from None
         finally:
             shutil.rmtree(aside, ignore_errors=True)
 
