@@ -5,6 +5,7 @@ from html import escape
 from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.display import Number, Shown, Symbol
+from bayesquiz.exercises.document.strokes import ARROWS, ENCLOSURES, MARKS
 from bayesquiz.exercises.document.tex import needs_brackets
 
 _ATTRIBUTES = {
@@ -13,24 +14,17 @@ _ATTRIBUTES = {
     *("stretchy", "width"),
 }
 _THIN_SPACE = '<mspace width="0.17em"></mspace>'
-_STROKE = "background:linear-gradient(to top left,#0000 47%,currentColor 48% 52%,#0000 53%)"
-# Browsers have no <menclose>, and few fonts can stretch a bar, so these are drawn with styles.
-_ENCLOSURES = {
-    "box": "border:1px solid;padding:0.3em",
-    "updiagonalstrike": _STROKE,
-    "downdiagonalstrike": _STROKE.replace("left", "right"),
-    "mover": "border-top:0.06em solid;padding-top:0.12em",
-    "munder": "border-bottom:0.06em solid;padding-bottom:0.12em",
-}
 # What the library writes, and what TeX would set.
 _RESET = {
     ("mi", "~"): "<mo>∼</mo>",
-    ("mo", "^"): '<mo stretchy="false">ˆ</mo>',
+    ("mo", "^"): '<mo stretchy="false" style="padding:0 0 .09em .15em">ˆ</mo>',
+    ("mo", "∞"): '<mi mathvariant="normal">∞</mi>',
     ("mo", "."): "<mtext>.</mtext>",
     ("mo", "…"): "<mi>…</mi>",
     **{("mi", letter): f'<mi mathvariant="normal">{letter}</mi>' for letter in "ΓΔΘΛΞΠΣΦΨΩ"},
 }
 _SCRIPTED = ("msup", "msub", "msubsup", "munderover")
+_WITH_LIMITS = ("lim", "max", "min", "argmax", "argmin", "sup", "inf")
 _RELATIONS = set("=≈∝≤≥⇒⇔")
 _LONG = 20
 """A formula of more elements than this may be too wide for a phone."""
@@ -39,6 +33,7 @@ _LONG = 20
 def markup(math: Element, slot: Callable[[int, str], str], words: Callable[[str], str]) -> str:
     """`slot` writes the value with that index and place; `words` escapes text that may hold placeholders."""
 
+    display = math.get("display") == "block"
     # TeX leaves no room around the operators in a script, where browsers do.
     in_scripts = {
         part for each in math.iter() if each.tag in _SCRIPTED for script in each[1:] for part in script.iter()
@@ -51,13 +46,14 @@ def markup(math: Element, slot: Callable[[int, str], str], words: Callable[[str]
         if (tag, text) in _RESET:
             return _RESET[tag, text]
         if tag in ("mover", "munderover") and element[1].tag == "mpadded":
-            # The library's \\xrightarrow has sizes that browsers take literally, which puts the label on the arrow.
-            labels = "".join(f"<mrow>{_THIN_SPACE}{row(list(label))}{_THIN_SPACE}</mrow>" for label in element[1:])
-            return f'<{tag}><mo stretchy="true">{words(element[0][0].text or "")}</mo>{labels}</{tag}>'
-        if tag in ("mover", "munder") and element[1].text == "―":
-            return f'<mrow style="{_ENCLOSURES[tag]}">{write(element[0])}</mrow>'
+            labels = [f"<mrow>{row(list(label))}</mrow>" for label in reversed(element[1:])]
+            return _labelled_arrow(words(element[0][0].text or ""), *labels)
+        if len(element) == 2 and (style := MARKS.get((tag, element[1].text or ""))):
+            return f'<mrow style="{style}">{write(element[0])}</mrow>'
         if tag == "menclose":
-            return f'<mrow style="{_ENCLOSURES.get(element.get("notation", ""), "")}">{row(list(element))}</mrow>'
+            return f'<mrow style="{ENCLOSURES.get(element.get("notation", ""), "")}">{row(list(element))}</mrow>'
+        if tag == "msub" and display and element[0].text in _WITH_LIMITS:
+            return f"<munder>{_THIN_SPACE.join(['<mrow>', write(element[0]), '</mrow>'])}{write(element[1])}</munder>"
         if tag == "mrow" and len(element) == 1:
             # 1{,}000 is how TeX writes a comma with no space after it.
             return "<mtext>,</mtext>" if element[0].text == "," else write(element[0])
@@ -66,7 +62,7 @@ def markup(math: Element, slot: Callable[[int, str], str], words: Callable[[str]
             attributes += f' class="{escape(align)}"'
         elif text == "/" or (tag == "mo" and _is_word(element)):
             attributes = ' lspace="0" rspace="0" stretchy="false"'
-        elif text == "|" or (tag == "mo" and text in ("+", "−", "=") and element in in_scripts):
+        elif text == "|" or (tag == "mo" and text in ("+", "−", "=", "→") and element in in_scripts):
             attributes += ' lspace="0.06em" rspace="0.06em"' * ("lspace" not in attributes)
         inner = row(list(element)) if tag in ("mrow", "mtd", "mstyle") else "".join(map(write, element))
         return f"<{tag}{attributes}>{words(text)}{inner}</{tag}>"
@@ -76,12 +72,12 @@ def markup(math: Element, slot: Callable[[int, str], str], words: Callable[[str]
         for before, child, after in zip([None, *children], children, [*children[1:], None], strict=False):
             if _is_word(child) and before is not None and (before.tag not in ("mo", "mspace") or before.text == ")"):
                 written += _THIN_SPACE
-            written += write(child)
+            is_sign = child.text == "−" and before is not None and before.text in (*_RELATIONS, *"([,<>")
+            written += '<mo form="prefix">−</mo>' if is_sign else write(child)
             if _is_word(child) and after is not None and after.text not in ("(", "["):
                 written += _THIN_SPACE
         return written
 
-    display = math.get("display") == "block"
     pieces = list(_clauses(math[0]))
     if len(pieces) < 2:
         return f"""<math{' display="block"' * display}>{write(math[0])}</math>"""
@@ -95,6 +91,17 @@ def _is_word(element: Element) -> bool:
     """An operator such as log, which TeX keeps apart from its neighbours."""
     text = element.text or ""
     return element.tag in ("mi", "mo") and len(text) > 1 and text.isalpha()
+
+
+def _labelled_arrow(arrow: str, above: str, below: str = "") -> str:
+    """The library's \\xrightarrow has sizes that browsers take literally, which puts the label on the arrow."""
+    if arrow in ARROWS:
+        # The unseen arrow is for screen readers.
+        base = f'<mpadded height="0.4em" depth="0"><mtext style="opacity:0">{arrow}</mtext></mpadded>'
+        drawn = f'<mrow style="{ARROWS[arrow]}"><mover>{base}{above}</mover></mrow>'
+    else:
+        drawn = f'<mover><mo stretchy="true">{arrow}</mo>{above}</mover>'
+    return f"<munder>{drawn}{below}</munder>" if below else drawn
 
 
 def _clauses(formula: Element) -> Iterator[list[Element]]:

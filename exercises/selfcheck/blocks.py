@@ -121,7 +121,8 @@ class NotesWriter(PracticeWriter):
         return Markup(html)
 
     def _yaml(self, text: str, line: int, formulas: Callable[[Where], bool] = lambda _: False) -> tuple[Any, Source]:
-        data, source = {}, Source(self._path)
+        data: Any = {}
+        source = Source(self._path)
         if re.search(r"^\s*[^#\s]", text, re.MULTILINE):
             data, source = parse_yaml(text, self._path, formulas, first_line=line + 1)
         source.lines[()] = line

@@ -1,11 +1,11 @@
 """What a page holds in order to check answers: each blank's bands, as the grader lists them, and their feedback."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.wording import Wording
-from bayesquiz.grader.bands import Band, blank_bands, first_match
+from bayesquiz.grader.bands import Band, blank_bands, first_match, mistake_spans
 from bayesquiz.grader.choices import lettered
 from bayesquiz.grader.rounding import rational
 from bayesquiz.grader.scheme import Blank, Credits
@@ -50,3 +50,13 @@ def checks(wording: Wording, variant: Variant, write: Callable[[Passage], str]) 
                 ]
             }
     return {"blanks": blanks, "feedback": feedback}
+
+
+def hidden_mistakes(variant: Variant) -> Iterator[tuple[str, str]]:
+    """The label and name of each mistake whose value is not the key, but lies in the key's band."""
+    for name, node in variant.graph.nodes.items():
+        # A column's mistake still shows in its other cells.
+        for mistake, span in mistake_spans(node, variant.key) if node.blank.part == name else ():
+            key = variant.key.span(name)
+            if span.value != key.value and key.holds(span.value):
+                yield node.blank.label, mistake.name

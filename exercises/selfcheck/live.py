@@ -38,12 +38,12 @@ class UpdateState(State, frozen=True):
 
 
 class BetaSpec(State, frozen=True):
-    scenarios: dict[str, State] = {}
+    scenarios: dict[str, State] = msgspec.field(default_factory=dict)
 
 
 class UpdateSpec(UpdateState, frozen=True):
     chance: str = ""
-    scenarios: dict[str, UpdateState] = {}
+    scenarios: dict[str, UpdateState] = msgspec.field(default_factory=dict)
 
 
 class ConvergenceSpec(State, frozen=True):

@@ -36,7 +36,7 @@ def notes_page(path: Path, digits: int | None, variants: int | None, withheld: W
         panels,
         heading=Markup(writer.nodes(notes.title)),
         subtitle=Markup(writer.nodes(notes.subtitle)),
-        byline=[*authors, front.date] if front.date else authors,
+        byline=list(filter(None, [*authors, front.date])),
         body=Markup(writer.nodes(notes.body)),
         sections=writer.sections,
         live_figures=writer.live_figures,
@@ -75,7 +75,7 @@ def _page(panels: Panels, live_figures: int, **content: Any) -> Page:
         exercises=panels.made,
         live_figures=live_figures,
         series=STYLES,
-        # Many phones have no font that can stretch a brace or a bracket.
+        # Many phones have no font that can set maths, or stretch a bracket.
         font=b64encode((DATA / "fonts" / "maths.woff2").read_bytes()).decode(),
     )
     return Page(html, len(panels.made), live_figures, panels.notices)

@@ -17,7 +17,7 @@ from bayesquiz.exercises.document.display import DEFAULT_FIGURES, plain, result
 from bayesquiz.exercises.exercise import DEFAULT_DIGITS, Exercise
 from bayesquiz.exercises.formats.phrases import counted, how_to_answer
 from bayesquiz.exercises.quiz import MAX_EXERCISES, load_exercise
-from bayesquiz.exercises.selfcheck.checks import checks
+from bayesquiz.exercises.selfcheck.checks import checks, hidden_mistakes
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter, Showing
 from bayesquiz.exercises.selfcheck.practice import Withheld, fresh_variants, unpinned
 from bayesquiz.exercises.source import Source
@@ -71,15 +71,20 @@ class Panels:
         variants = []
         if opens_pinned and exercise.pinned != dealer.exercise.pinned:
             variants.append(Dealer(exercise, "practice").sample)
+            self.notices += [
+                f"Exercise {exercise.position}: on its pinned numbers the mistake {mistake!r} passes for the key "
+                f"of {label} when typed as a decimal; pin other numbers, or ask for more digits."
+                for label, mistake in hidden_mistakes(variants[0])
+            ]
         chance = Chance("practice", self.title, name, str(self._uses[name]))
         variants += islice(fresh_variants(dealer, chance, self.withheld, variants[:]), count - len(variants))
         if not variants:
             self.notices.append(f"{exercise.title!r} is left out: it has no numbers but those of the marked sheets.")
             return None
-        if len(variants) < count and not opens_pinned and not self.withheld.of(exercise):
+        if len(variants) < count and not opens_pinned and exercise.pinned == dealer.exercise.pinned:
             self.notices.append(
-                f"{exercise.title!r} has only {counted(len(variants), 'variant')}, so the page shows the answers "
-                "to every marked sheet of it."
+                f"{exercise.title!r} has only {counted(len(variants), 'variant')} to offer, and the page solves them "
+                "all. To keep the marked sheets' numbers off it, make the set first and give it to --avoid."
             )
         self.made.append(self._panel(exercise, variants))
         return self.made[-1]

@@ -70,7 +70,7 @@ const betaFigures = (() => {
       const { alpha, beta, heads, tails } = state;
       const [a, b, tosses] = [alpha + heads, beta + tails, heads + tails];
       // Scaled to an area of 1, the likelihood is a Beta density too.
-      const likelihood = tosses ? [["Likelihood (scaled)", heads + 1, tails + 1, styles[2]]] : [];
+      const likelihood = tosses ? [["Scaled likelihood", heads + 1, tails + 1, styles[2]]] : [];
       const curves = [["Prior", alpha, beta, styles[1]], ...likelihood, ["Posterior", a, b, styles[0]]];
       return {
         chart: densityChart(width, curves, "MAP"),

@@ -4,7 +4,9 @@
 function fitWideParts() {
   const inline = [...document.querySelectorAll("article :is(p, li) > math")];
   for (const math of inline) math.classList.remove("wide");
-  const wide = inline.filter((math) => math.getBoundingClientRect().width > math.parentElement.clientWidth);
+  // The paragraphs of feedback run on from its verdict, and have no width of their own.
+  const room = (math) => (math.closest(".note, .remarks") ?? math.parentElement).clientWidth;
+  const wide = inline.filter((math) => math.getBoundingClientRect().width > room(math));
   for (const math of wide) math.classList.add("wide");
   // A keyboard can scroll only what it can reach.
   const boxes = [...document.querySelectorAll(".display, .table, math.wide")];
