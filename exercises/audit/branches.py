@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from bayesquiz.exercises.document.prose import Prose
 from bayesquiz.exercises.document.tree import ProseError
 
-MAX_BRANCHES = 200
+MAX_BRANCHES = 100
 
 _TAG = re.compile(r"(<%[-+]?)\s*(if|elif|else|endif|for|endfor)\b(.*?)([-+]?%>)", re.DOTALL)
 _VALUE = re.compile(r"<<.*?>>", re.DOTALL)
@@ -17,14 +18,11 @@ Outcomes = dict[str, bool]
 
 def broken_branches(source: str) -> Iterator[tuple[int, str]]:
     """Each branch that fails whatever the values in it, as its first line and the cause."""
-    seen = set()
-    for _, (offset, outcomes) in zip(range(MAX_BRANCHES), _branches(source), strict=False):
+    for offset, outcomes in islice(_branches(source), MAX_BRANCHES):
         try:
             Prose(_forced(source, outcomes)).passage({})
         except ProseError as error:
-            if str(error) not in seen:
-                seen.add(str(error))
-                yield offset, str(error)
+            yield offset, str(error)
 
 
 def _branches(source: str) -> Iterator[tuple[int, Outcomes]]:

@@ -72,7 +72,7 @@ def undrawable(survey: Survey) -> Finding:
     """For an exercise whose usable draws are too rare for `make` to find."""
     why, draws = _rejected(survey.draws)[0]
     remedy = "loosen it or widen the draws" if why.kind == "condition" else "mend the formula or the draws"
-    usable = "too few draws" if survey.kept else "no draw"
+    usable = "too few draws" if survey.kept else "no draw" if survey.is_complete else "no draw tried"
     cause = with_remedy(
         f"{usable} can be used: in {percent(share(draws, survey.draws))}, {why.cause}",
         "change the pinned values" if survey.exercise.pinned else remedy,

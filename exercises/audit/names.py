@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from bayesquiz.exercises.audit.findings import Finding, finding
 from bayesquiz.exercises.audit.prose import texts
-from bayesquiz.exercises.audit.survey import Survey
+from bayesquiz.exercises.audit.survey import Survey, unpinned
+from bayesquiz.exercises.dealer import Drawer
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.outline import figure_steps
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.variant import Variant
 
 _SWAPS = 20
@@ -53,9 +55,15 @@ def hidden(survey: Survey) -> Iterator[Finding]:
     """Draws that change a key, though the sheet shows nothing that comes from them."""
     exercise, graph = survey.exercise, survey.exercise.graph
     shown = graph.upstream(_on_sheet(exercise))
-    example, *others = (draw.variant for draw in survey.kept[:_SWAPS])
-    for name in graph.draws:
-        if name not in shown and any(_changes_a_key(example, name, other) for other in others):
+    unshown = [name for name in graph.draws if name not in shown]
+    if not unshown:
+        return
+    # Other values come from the template, since a pinned one needs showing too.
+    drawer, chance, example = Drawer(unpinned(exercise)), Chance("check"), survey.kept[0].variant
+    draws = (drawer.draw(chance) for _ in range(_SWAPS))
+    others = [variant for variant, drawn in draws if isinstance(drawn, bytes)]
+    for name in unshown:
+        if any(_changes_a_key(example, name, other) for other in others):
             cause = f"a key depends on {name!r}, but the question never shows it; put << {name} >> in `text`"
             yield finding("hidden", exercise, name, cause, example)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -45,16 +44,17 @@ def faulty_prose(survey: Survey) -> Iterator[Finding]:
         source = prose.source
         tried = [survey.draws[0].variant] if prose.is_fixed else variants
         error, variant = next(_failures(words, tried), (None, None))
-        faults = {}
-        if source in places:
-            at = partial(exercise.template.source.error, places[source])
-            for offset, cause in broken_branches(source):
-                if is_bad_maths(cause):
-                    faults[at(cause).cause] = at(cause, _line_of(cause, source, offset))
+        # One fault is enough for a piece of prose, and hunting for each of many would be slow.
+        forced = (
+            exercise.template.source.error(places[source], cause, _line_of(cause, source, offset))
+            for offset, cause in (broken_branches(source) if source in places else ())
+            if is_bad_maths(cause)
+        )
         if error and variant:
             kind: Kind = "maths" if is_bad_maths(error.cause) else "wording"
-            yield Finding.of(kind, faults.pop(error.cause, error), drawn_text(exercise, variant.values))
-        for fault in faults.values():
+            located = next((fault for fault in forced if fault.cause == error.cause), error)
+            yield Finding.of(kind, located, drawn_text(exercise, variant.values))
+        elif fault := next(forced, None):
             yield _in_rare_branch(survey, words, fault)
 
 

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from msgspec import structs
-
 from bayesquiz.exercises.audit import draws, guessing, keys, mistakes, names, prose
 from bayesquiz.exercises.audit.findings import Audit, Finding
-from bayesquiz.exercises.audit.survey import Survey, share
+from bayesquiz.exercises.audit.survey import Survey, share, unpinned
 from bayesquiz.exercises.dealer import Dealer
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.fairness import Standard, drawn_text
@@ -58,9 +56,7 @@ def _for_lack_of_variety(survey: Survey, dealer: Dealer | None) -> list[Finding]
     found = _monotony(survey, dealer)
     if not (found and exercise.pinned):
         return found
-    use = structs.replace(exercise.use, pinned={})
-    free = Exercise(exercise.template, use, exercise.used_at, exercise.position, exercise.scheme.digits)
-    own = {(finding.kind, finding.line) for finding in _monotony(*_surveyed(free))}
+    own = {(finding.kind, finding.line) for finding in _monotony(*_surveyed(unpinned(exercise)))}
     return [
         replace(finding, is_fault=is_own)
         for finding in found

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from math import prod, sqrt
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from bayesquiz.exercises.audit.findings import VariantCount
 from bayesquiz.exercises.dealer import Drawer
 from bayesquiz.exercises.document.tree import ProseError
@@ -182,6 +184,13 @@ class Survey:
         # Too few repeats for an estimate, so take the most of them that chance could plausibly have given.
         least = max(seen - 1, int(once * (once - 1) / (2 * (twice + 2 * sqrt(twice) + 4))))
         return VariantCount(least - least % 10 ** (len(str(least)) - 1), "more than")
+
+
+def unpinned(exercise: Exercise) -> Exercise:
+    if not exercise.pinned:
+        return exercise
+    use = replace(exercise.use, pinned={})
+    return Exercise(exercise.template, use, exercise.used_at, exercise.position, exercise.scheme.digits)
 
 
 def share(some: Iterable[Draw], of: Iterable[Draw]) -> float:

@@ -22,7 +22,8 @@ from bayesquiz.grader.variant import Variant
 class Slip(NamedTuple):
     name: str
     answer: str
-    feedback: Passage
+    feedback: Passage | None
+    """None if an earlier cell of the column has shown it."""
 
 
 class Key(NamedTuple):
@@ -40,6 +41,7 @@ class Worked:
         self.variant = variant
         self.values = drawn_text(exercise, variant.values)
         self.question = exercise.wording.question(variant, hints=True)
+        self._explained: set[tuple[str, str]] = set()
         self.keys = [self._key(blank) for blank in exercise.scheme.blanks]
         self.solution = exercise.wording.solution(variant) if exercise.template.spec.solution else None
 
@@ -49,7 +51,8 @@ class Worked:
         lines += [write(self.question), "", "Keys and named mistakes", ""]
         for key in self.keys:
             lines.append(f"{key.label}. {key.name}: {write(key.model) if key.model else key.answer}")
-            lines += (f"    {slip.name}: {slip.answer}. {write(slip.feedback)}" for slip in key.mistakes)
+            for name, answer, feedback in key.mistakes:
+                lines.append(f"    {name}: {answer}" + (f". {write(feedback)}" if feedback else ""))
         if self.solution:
             lines += ["", "Solution", "", write(self.solution)]
         return "\n".join(lines)
@@ -74,11 +77,17 @@ class Worked:
             return Key(blank.label, name, "", wording.model_answer(variant, blank), [])
         key = variant.values[blank.name]
         slips = [
-            Slip(mistake.name, self._answer(blank, span.value), feedback)
+            Slip(mistake.name, self._answer(blank, span.value), self._feedback(blank, mistake.name))
             for mistake, span in mistake_spans(self.exercise.graph.nodes[blank.name], variant.key)
-            if span.value != rational(key) and (feedback := wording.feedback(variant, blank, mistake.name))
+            if span.value != rational(key)
         ]
         return Key(blank.label, name, self._answer(blank, key), None, slips)
+
+    def _feedback(self, blank: Blank, mistake: str) -> Passage | None:
+        if (blank.part, mistake) in self._explained:
+            return None
+        self._explained.add((blank.part, mistake))
+        return self.exercise.wording.feedback(self.variant, blank, mistake)
 
     def _answer(self, blank: Blank, value: Any) -> str:
         for at, option in enumerate(self.variant.options.get(blank.name, ())):

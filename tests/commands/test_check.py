@@ -149,9 +149,7 @@ def test_a_planted_fault_is_found_and_its_values_reproduce_it(tmp_path, kind, te
     assert shows_it is None or shows_it(**yaml.safe_load(fault.values))
 
     quiz = write_quiz(tmp_path, [f"{{template: planted.yaml, with: {fault.values}}}"])
-    if kind != "hidden":
-        again = bayesquiz.check(quiz).faults
-        assert (kind, fault.line) in [(each.kind, each.line) for each in again]
+    assert (kind, fault.line) in [(each.kind, each.line) for each in bayesquiz.check(quiz).faults]
     if kind in ("undefined", "undrawable", "maths", "wording"):
         with pytest.raises(bayesquiz.InputError):
             bayesquiz.show(path, pins=fault.values)

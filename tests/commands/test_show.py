@@ -42,7 +42,9 @@ def test_pins_can_be_typed_in_several_ways(pins):
 
 def test_python_pins_are_exact():
     pins = {"counts": [2, 1, 1], "chances": (0.5, Fraction(3, 5), "0.9"), "side": "tails", "result": "tails"}
-    assert "1l. posterior, B: 0.24" in bayesquiz.show("three-coins", pins=pins).text
+    text = bayesquiz.show("three-coins", pins=pins).text
+    assert "1l. posterior, B: 0.24" in text
+    assert (text.count("not_normalised: "), text.count("not_normalised: 0.15\n")) == (3, 1)
 
 
 @pytest.mark.parametrize("name", bundled())
