@@ -136,7 +136,7 @@ solution: |
   A density is high where $\theta$ is plausible. Ana thinks that $\theta$ << hunch.says >>. Plot << shape >> says just that.
 
   <% for plot in plots -%>
-  - Plot << letters[loop.index0] >> is $<< shapes[plot] >>$, which << looks[plot] >>.
+  - Plot << letters[loop.index0] >> is $\text{Beta}(<< shapes[plot].alpha >>, << shapes[plot].beta >>)$, which << looks[plot] >>.
   <% endfor %>
   Ben's mean is the share of the total that $\alpha$ takes, so $\alpha = << mean >> \times << strength >> = << alpha >>$.
   The rest is $\beta = << strength >> - << alpha >> = << beta >>$.

@@ -15,7 +15,7 @@ draw:
 
 require:
   - spread > 0 and side in ["above", "below"]
-  # The question's tables cover only these.
+  # The question's table covers only these.
   - level in [0.8, 0.9, 0.95, 0.98, 0.99]
   - abs(threshold - mean) / spread in [0.5, 1, 1.5, 2]
 
@@ -46,15 +46,19 @@ text: |
   **variance** << variance >>.
 
   You will find the *equal-tailed* << level | percent >> credible interval, which leaves out the same probability on each side.
-  In these tables, $\Phi(z)$ is the probability that a standard Normal variable is below $z$.
+  In this table, $\Phi(z)$ is the probability that a standard Normal variable is below $z$.
 
-  | $\Phi(z)$ | 0.9 | 0.95 | 0.975 | 0.99 | 0.995 |
-  |---|---|---|---|---|---|
-  | $z$ | 1.282 | 1.645 | 1.960 | 2.326 | 2.576 |
-
-  | $z$ | 0.5 | 1 | 1.5 | 2 |
-  |---|---|---|---|---|
-  | $\Phi(z)$ | 0.69146 | 0.84134 | 0.93319 | 0.97725 |
+  | $z$ | $\Phi(z)$ |
+  |---|---|
+  | 0.5 | 0.69146 |
+  | 1 | 0.84134 |
+  | 1.282 | 0.9 |
+  | 1.5 | 0.93319 |
+  | 1.645 | 0.95 |
+  | 1.960 | 0.975 |
+  | 2 | 0.97725 |
+  | 2.326 | 0.99 |
+  | 2.576 | 0.995 |
 
 parts:
   sd:

@@ -29,7 +29,7 @@ figures:
       Posterior: posterior
 
 text: |
-  A box holds << dice >> fair dice: << counts[0] | count("die", "dice") >> with << sides[0] >> sides, << counts[1] >> with
+  A box holds << dice >> fair dice: << counts[0] >> with << sides[0] >> sides, << counts[1] >> with
   << sides[1] >> sides, << counts[2] >> with << sides[2] >> sides and << counts[3] >> with << sides[3] >> sides. The sides of each die
   are numbered from 1 upwards.
 
@@ -72,7 +72,6 @@ parts:
         mistakes: [added]
         total:
           name: evidence
-          points: 1/2
           hint: The total of the unnormalised column is the evidence, $P(D)$. Divide by it to get the posteriors.
           mistakes: [likelihood_total]
       posterior:
@@ -85,12 +84,12 @@ solution: |
   <%- if some_ruled_out %> But a die with fewer than << roll >> sides cannot show << roll >> at all, so its likelihood is 0.<% endif %>
   Multiply each prior by its likelihood.
 
-  | Sides | Prior | Likelihood | Product | Posterior |
-  |---|---|---|---|---|
+  | Sides | Prior × likelihood | Posterior |
+  |---|---|---|
   <% for row in [0, 1, 2, 3] -%>
-  | << sides[row] >> | << prior[row] | fraction >> | << likelihood[row] | fraction >> | << unnormalised[row] | fraction >> | << posterior[row] | fraction >> |
+  | << sides[row] >> | $<< prior[row] | fraction >> \times << likelihood[row] | fraction >> = << unnormalised[row] | fraction >>$ | $<< posterior[row] | fraction >>$ |
   <% endfor -%>
-  | Total | 1 | | << evidence | fraction >> | 1 |
+  | Total | $<< evidence | fraction >>$ | 1 |
 
   The products add up to the evidence, $P(D) << evidence | equals >>$. Dividing each product by it gives the posteriors.
 

@@ -64,7 +64,7 @@ parts:
       third: << story.one[2] | capital >>
     columns:
       parameter:
-        title: Parameter $a_i$
+        title: Posterior parameter
         kind: exact
         answer: alphas + counts
         points: 1/2
@@ -80,7 +80,7 @@ parts:
           mistakes:
             prior_ignored: observed
       mean:
-        title: Mean of $\theta_i$
+        title: Posterior mean
         answer: parameter / total
         hint: Each mean is that parameter's share of the total.
         mistakes:
@@ -109,7 +109,7 @@ solution: |
   | Outcome | Parameter | Mean |
   |---|---|---|
   <% for row in [0, 1, 2] -%>
-  | << story.one[row] | capital >> | $<< alphas[row] >> + << counts[row] >> = << parameter[row] >>$ | $\frac{<< parameter[row] >>}{<< total >>}$, or about << mean[row] | decimal >> |
+  | << story.one[row] | capital >> | $<< alphas[row] >> + << counts[row] >> = << parameter[row] >>$ | << parameter[row] >>/<< total >> |
   <% endfor -%>
   | Total | << total >> | 1 |
 

@@ -107,12 +107,12 @@ solution: |
 
   Multiply each by its prior. The table shows rounded values.
 
-  | $\theta$ | Prior | Likelihood | Product | Posterior |
-  |---|---|---|---|---|
+  | $\theta$ | Prior × likelihood | Posterior |
+  |---|---|---|
   <% for row in [0, 1, 2, 3] -%>
-  | << grid[row] >> | << prior[row] >> | << likelihood[row] | decimal >> | << unnormalised[row] | decimal >> | << posterior[row] | decimal >> |
+  | << grid[row] >> | $<< prior[row] >> \times << likelihood[row] | decimal >> \approx << unnormalised[row] | decimal >>$ | << posterior[row] | decimal >> |
   <% endfor -%>
-  | Total | 1 | | << evidence | decimal >> | 1 |
+  | Total | << evidence | decimal >> | 1 |
 
   Each posterior is its product divided by the total. The factor << orders >> is in every row and in the total, so it cancels: the order
   of the data tells you nothing about $\theta$.

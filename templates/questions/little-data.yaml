@@ -76,7 +76,13 @@ parts:
     kind: probability
     answer: Beta(a, b).mode
     hint: Take 1 from each parameter, and then find the first one's share of the total.
-    mistakes: [mean_for_map, half_corrected_map, prior_ignored]
+    mistakes:
+      mean_for_map:
+      half_corrected_map:
+      prior_ignored:
+      one_off_the_total:
+        answer: (a - 1) / (a + b - 1)
+        feedback: It looks as if you took 1 from the first parameter only. Each parameter loses 1, so the bottom loses 2.
   run:
     ask: >-
       Suppose that the run of << seen >> goes on. How long must it be, in all, for the posterior mean to be at most << gap >> away

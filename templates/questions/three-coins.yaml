@@ -78,15 +78,16 @@ solution: |
   Each prior is that type's share of the << coins >> coins. Each likelihood is the probability of << result >>
   <%- if result != side %>, which is 1 minus the probability of << side >><% endif %>. Multiply the two along each row.
 
-  | Type | Prior | Likelihood | Unnormalised | Posterior |
-  |---|---|---|---|---|
+  | Type | Prior × likelihood | Posterior |
+  |---|---|---|
   <% for row in [0, 1, 2] -%>
-  | << types[row] >> | << prior[row] >> | << likelihood[row] >> | << unnormalised[row] >> | $P(\text{<< types[row] >>} \mid D) << posterior[row] | equals >>$ |
+  | << types[row] >> | $<< prior[row] >> \times << likelihood[row] >> = << unnormalised[row] >>$ | << posterior[row] >> |
   <% endfor -%>
-  | Total | 1 | | << evidence >> | 1 |
+  | Total | << evidence >> | 1 |
 
   The products add up to the evidence, $P(D) << evidence | equals >>$: the overall chance of << result >>. Dividing each
-  product by it gives posteriors that add up to 1. A type gains probability when its likelihood is above the
+  product by it gives posteriors that add up to 1. As decimals they are
+  << posterior[0] | decimal >>, << posterior[1] | decimal >> and << posterior[2] | decimal >>. A type gains probability when its likelihood is above the
   evidence, and loses when it is below.
 
   << bars >>

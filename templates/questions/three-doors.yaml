@@ -70,6 +70,7 @@ parts:
       likelihood:
         title: Likelihood $P(D \mid H)$
         answer: if_free if doors == picked else 1 if doors == other else 0
+        points: 2
         hint: Suppose that the << story.prize >> is behind that row's door. Which doors may the host open, and how likely is door << opened >>?
         mistakes:
           host_ignored:
@@ -100,6 +101,7 @@ parts:
   best:
     ask: You may keep your door or switch. Which door gives you the better chance of the << story.prize >>?
     kind: choice
+    points: 1/2
     shuffle: false
     options:
       lower_door: Door << closed[0] >>
@@ -119,12 +121,12 @@ solution: |
   - If it is behind door << other >>, she has no choice, so the likelihood is 1.
   - If it is behind door << opened >>, she would never open that door, so the likelihood is 0.
 
-  | Door | Prior | Likelihood | Product | Posterior |
-  |---|---|---|---|---|
+  | Door | Prior × likelihood | Posterior |
+  |---|---|---|
   <% for row in [0, 1, 2] -%>
-  | << doors[row] >> | << prior[row] | fraction >> | << likelihood[row] | fraction >> | << unnormalised[row] | fraction >> | << posterior[row] | fraction >> |
+  | << doors[row] >> | $<< prior[row] | fraction >> \times << likelihood[row] | fraction >> = << unnormalised[row] | fraction >>$ | $<< posterior[row] | fraction >>$ |
   <% endfor -%>
-  | Total | 1 | | << evidence | fraction >> | 1 |
+  | Total | $<< evidence | fraction >>$ | 1 |
 
   Each posterior is its product divided by the total. Keeping door << picked >> wins with probability << stick | fraction >>, and
   switching to door << other >> with probability << switch | fraction >>.
