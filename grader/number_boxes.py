@@ -1,11 +1,12 @@
 """Bands as a course system's number box needs them: closed intervals whose ends are decimals."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from bayesquiz.grader.bands import mistake_spans
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.graph import Node
-from bayesquiz.grader.rounding import magnitude, roundings, ten_to
+from bayesquiz.grader.rounding import magnitude, rational, roundings, ten_to
 from bayesquiz.grader.scheme import RANGES
 from bayesquiz.grader.variant import Variant
 from bayesquiz.grader.working import Span, around
@@ -75,7 +76,7 @@ class RoundingBox(NamedTuple):
 def rounding_box(node: Node, variant: Variant) -> RoundingBox:
     blank, digits = node.blank, variant.graph.scheme.digits
     key = variant.key.span(blank.name)
-    mistakes = [span.value for _, span in mistake_spans(node, variant.key)]
+    mistakes = list(_mistakes_near(key, node, variant))
     if key.low == key.high:
         if (count := key.value * 10**KEPT_PLACES).denominator == 1:
             exact = RoundingBox(Closed(int(count), int(count), KEPT_PLACES), is_exact=blank.kind == "exact")
@@ -89,6 +90,19 @@ def rounding_box(node: Node, variant: Variant) -> RoundingBox:
         if rounded.confused <= whole.confused:
             return rounded
     return whole
+
+
+def _mistakes_near(key: Span, node: Node, variant: Variant) -> Iterator[Q]:
+    """The values that rounding could bring into the key's band. Their own bands are not needed, and are slow."""
+    reach = abs(key.value) / 4 + ten_to(-KEPT_PLACES)
+    low, high = key.low - reach, key.high + reach
+    for _, rule in node.mistakes:
+        try:
+            value = rational(rule.run(variant.values))
+        except UNDEFINED:
+            continue
+        if type(value) is Q and low < value < high:
+            yield value
 
 
 def _outwards(key: Span) -> Closed:

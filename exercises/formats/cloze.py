@@ -58,12 +58,14 @@ def _alternative(band: Band, answer: str, feedback: Feedback) -> str:
 
 
 def number(weight: int, bands: Iterable[Band], kind: str, digits: int, feedback: Feedback) -> str:
-    alternatives = [_alternative(band, answer, feedback) for band in bands for answer in _answers(band, kind, digits)]
+    alternatives = [
+        _alternative(band, answer, feedback) for band in bands for answer in _answers(*band[:4], kind, digits)
+    ]
     return _blank(weight, "NUMERICAL", [*alternatives, _WIDENER])
 
 
-def _answers(band: Band, kind: str, digits: int) -> tuple[str, ...]:
-    verdict, value, low, high = band[:4]
+@lru_cache(maxsize=32_768)
+def _answers(verdict: str, value: Q, low: Q, high: Q, kind: str, digits: int) -> tuple[str, ...]:
     if low == high:
         if exact := exact_decimal(value, 12 if kind == "exact" else 60):
             return (f"{exact}:0",)

@@ -71,7 +71,7 @@ class Bank:
         for message, counts in self._losses.items():
             blanks = (
                 label if count == len(sheets) else f"{label} ({counted(count, 'variant')})"
-                for label, count in counts.items()
+                for label, count in sorted(counts.items(), key=lambda each: _in_order(each[0]))
             )
             yield f"{self._system}: {message.format(', '.join(blanks))}"
         for place, wording in self._wordings():
@@ -92,6 +92,11 @@ class Bank:
             spec = exercise.template.spec
             asks = (part.ask for name, part in spec.parts.items() if name in (exercise.use.parts or spec.parts))
             yield f"exercise {exercise.position}", " ".join([spec.text, *asks])
+
+
+def _in_order(label: str) -> tuple[int, int, str]:
+    exercise, letters = re.findall(r"(\d+)([a-z]*)", label)[0]
+    return int(exercise), len(letters), letters
 
 
 def _can_be_answered(variant: Variant) -> bool:

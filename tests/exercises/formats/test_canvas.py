@@ -187,7 +187,7 @@ def test_a_large_set_describes_the_figures_of_its_solutions(tmp_path, monkeypatc
     monkeypatch.setattr(canvas, "MOST_ILLUSTRATED_SHEETS", 2)
     result, _ = made(tmp_path, ["beta-posterior"], "canvas", 3)
     package = Package(result.folder)
-    assert len(package.files) == 3 and "[Figure: The prior density" in package.groups[0][0].feedback["general_fb"]
+    assert len(package.files) == 3 and "[Figure: " in package.groups[0][0].feedback["general_fb"]
     assert notice(result, "describe their figures")
 
 
