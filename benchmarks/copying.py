@@ -59,5 +59,5 @@ def measure(classes: int, students: int) -> Counter[str]:
 
 if __name__ == "__main__":
     given = [int(argument) for argument in sys.argv[1:]]
-    for name, count in sorted(measure(*given, *(400, 300)[len(given) :]).items()):
+    for name, count in sorted(measure(*given, *(300, 300)[len(given) :]).items()):
         print(f"{name}: {count}")

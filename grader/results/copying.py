@@ -20,8 +20,9 @@ HEADER = ("student", "fits_sheet_of", "chance", "evidence")
 
 FEWEST_EXERCISES = 2
 FEWEST_KEYS = 3
-SURPRISE = 0.5
-"""A fit is listed if its chance, times the number of students, is below this."""
+GREATEST_CHANCE = 0.01
+_USUAL_CLASS = 300
+"""A larger class has more accidents, so the greatest chance that is listed shrinks in proportion."""
 _RAREST = 0.01
 """However many answers fit, one exercise is never put at less than this share of a person."""
 
@@ -75,7 +76,8 @@ def check_copying(marked: MarkedClass) -> list[Suspicion]:
             fitted = [clues for clues, fit in zip(exercises, fits, strict=True) if fit >> other & 1]
             suspicions += _suspicion(result.student.id, fitted, other, people.names)
         found += sorted(suspicions, key=_chance)[:1]
-    return sorted((each for each in found if each.chance * len(marked.scored) < SURPRISE), key=_chance)
+    limit = GREATEST_CHANCE * _USUAL_CLASS / max(_USUAL_CLASS, len(marked.scored))
+    return sorted((each for each in found if each.chance < limit), key=_chance)
 
 
 def _chance(suspicion: Suspicion) -> float:
@@ -83,13 +85,15 @@ def _chance(suspicion: Suspicion) -> float:
 
 
 def _better_fitted(clues: Sequence[_Clue]) -> int:
-    """Who fits more of an exercise than the student's own key does.
+    """Who fits two thirds of an exercise's answers, and more than the student's own key does.
 
     An honest student's slip may be anybody's key, but the answers around it are their own sheet's.
     """
     own = sum(clue.mark.verdict == "right" for clue in clues)
     wrongly = reduce(or_, (clue.fitting for clue in clues if clue.independent))
-    return wrongly and wrongly & _in_at_least(own + 1, [clue.fitting for clue in clues])
+    return wrongly and wrongly & _in_at_least(
+        max(own + 1, len(clues) - len(clues) // 3), [clue.fitting for clue in clues]
+    )
 
 
 def _in_at_least(count: int, sets: Sequence[int]) -> int:
@@ -111,8 +115,10 @@ def _members(people: int) -> Iterator[int]:
 def _suspicion(student: str, exercises: Sequence[Sequence[_Clue]], other: int, names: Sequence[str]) -> list[Suspicion]:
     """Nothing if too few of the answers are the other's keys."""
     person = 1 << other
-    fitting = [[clue for clue in clues if clue.fitting & person] for clues in exercises]
-    evidence = [clue for clues in fitting for clue in clues if clue.mark.verdict != "right"]
+    fitting = [
+        [clue for clue in clues if clue.fitting & person and clue.mark.verdict != "right"] for clues in exercises
+    ]
+    evidence = [clue for clues in fitting for clue in clues]
     if sum(clue.independent for clue in evidence if clue.keyed & person) < FEWEST_KEYS:
         return []
     keys, slips = (
@@ -179,12 +185,12 @@ class _People:
         works = [result.work[at] for result in self._marked.scored]
         keys = [sheet.variants[at].keys[name] for sheet in (*(work.sheet for work in works), *self._unclaimed)]
         numbers = {key: self._rounded(at, rational(restore(key))) for key in set(keys)}
-        marks = ((person, work.marks[index]) for person, work in enumerate(works) if not work.by_hand)
-        errors = ((person, mark.value) for person, mark in marks if mark.verdict != "right" and _is_number(mark))
-        return (
-            self._sets((person, numbers[key]) for person, key in enumerate(keys)),
-            self._sets((person, self._rounded(at, value)) for person, value in errors),
-        )
+        keyed, errors = [(person, numbers[key]) for person, key in enumerate(keys)], []
+        for person, work in enumerate(works):
+            if not work.by_hand and _is_number(mark := work.marks[index]):
+                # A right answer that was worked from rounded steps can differ from the key in its last figure.
+                (keyed if mark.verdict == "right" else errors).append((person, self._rounded(at, mark.value)))
+        return self._sets(keyed), self._sets(errors)
 
     def _sets(self, numbers: Iterable[tuple[int, str]]) -> dict[str, int]:
         bits: defaultdict[str, bytearray] = defaultdict(lambda: bytearray(len(self.names) // 8 + 1))
