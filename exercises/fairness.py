@@ -67,6 +67,7 @@ class Examiner:
         self._rest = [
             name for name in graph.order if name not in graph.nodes and not name.startswith(("require#", "prefer#"))
         ]
+        self._given = {name for name, step in graph.steps.items() if step.given}
         parts: dict[str, list[Node]] = {}
         for node in graph.nodes.values():
             if node.blank.kind != "choice" and node.mistakes:
@@ -109,7 +110,9 @@ class Examiner:
         """Among the values that only the wording uses, which would otherwise fail when feedback is written."""
         for name in self._rest:
             try:
-                variant.values[name]
+                value = variant.values[name]
+                if name in self._given:
+                    shown(value)
             except UNDEFINED as error:
                 return undefined(self.exercise, variant.values, name, error)
         return None

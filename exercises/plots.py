@@ -16,12 +16,7 @@ def plot(name: str, figure: FigureSpec, values: Mapping[str, Any], words: Callab
     def series(field: str, convert: Callable[[Any], Any]) -> tuple[tuple[str, Any], ...]:
         return tuple((words(label), convert(values[f"{name}#{field}#{label}"])) for label in getattr(figure, field))
 
-    if bool(figure.curves) == bool(figure.bars):
-        raise ValueError("it needs either `curves` or `bars`")
-    bars = series("bars", _heights)
     categories = tuple(plain(shown(item)) for item in listed(values[f"{name}#categories"])) if figure.categories else ()
-    if any(len(heights) != len(categories) for _, heights in bars):
-        raise ValueError("`categories` needs one name for each bar of a series")
     shade = None
     if figure.shade:
         low, high = _heights(values[f"{name}#shade"])
@@ -34,7 +29,7 @@ def plot(name: str, figure: FigureSpec, values: Mapping[str, Any], words: Callab
         panels=figure.panels,
         marks=series("marks", float),
         shade=shade,
-        bars=bars,
+        bars=series("bars", _heights),
         categories=categories,
     )
 

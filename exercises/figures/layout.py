@@ -24,7 +24,6 @@ _MARGIN = 14
 
 def svg(plot: Plot) -> str:
     """The figure, to put inline in a page or to save as a file. Text and axes take the page's text colour."""
-    _check(plot)
     body, height = _panels(plot) if plot.panels and plot.curves else _chart(plot)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" aria-label="{escaped(plot.description)}" '
@@ -33,22 +32,6 @@ def svg(plot: Plot) -> str:
         f'fill="currentColor" font-size="{SIZE}" text-anchor="middle" stroke-linejoin="round" direction="ltr">'
         f"{body}</svg>"
     )
-
-
-def _check(plot: Plot) -> None:
-    if bool(plot.curves) == bool(plot.bars):
-        raise ValueError("a plot needs either curves or bars")
-    if plot.bars and (plot.marks or plot.shade):
-        raise ValueError("marks and shading go with curves, not with bars")
-    for label, heights in plot.bars:
-        if not heights or len(heights) != len(plot.categories):
-            raise ValueError(f"{label!r} has {len(heights)} bars for {len(plot.categories)} categories")
-        if not all(0 <= float(height) < math.inf for height in heights):
-            raise ValueError(f"the bars of {label!r} need finite heights of 0 or more")
-    if not all(math.isfinite(value) for _, value in plot.marks):
-        raise ValueError("a mark needs a finite position")
-    if plot.shade and not plot.shade[0] <= plot.shade[1]:
-        raise ValueError("a shaded interval runs from its low end to its high end")
 
 
 def _chart(plot: Plot) -> tuple[str, int]:

@@ -1,5 +1,6 @@
 """What a figure shows, before any layout."""
 
+import math
 from dataclasses import dataclass
 
 from bayesquiz.grader.core import Beta, Gamma, Normal
@@ -23,3 +24,18 @@ class Plot:
     """Each series' label, and its height for each category."""
     categories: tuple[str, ...] = ()
     y_label: str = ""
+
+    def __post_init__(self) -> None:
+        if bool(self.curves) == bool(self.bars):
+            raise ValueError("a plot needs either curves or bars")
+        if self.bars and (self.marks or self.shade):
+            raise ValueError("marks and shading go with curves, not with bars")
+        for label, heights in self.bars:
+            if not heights or len(heights) != len(self.categories):
+                raise ValueError(f"{label!r} has {len(heights)} bars for {len(self.categories)} categories")
+            if not all(0 <= float(height) < math.inf for height in heights):
+                raise ValueError(f"the bars of {label!r} need finite heights of 0 or more")
+        if not all(math.isfinite(value) for _, value in self.marks):
+            raise ValueError("a mark needs a finite position")
+        if self.shade and not self.shade[0] <= self.shade[1]:
+            raise ValueError("a shaded interval runs from its low end to its high end")
