@@ -11,7 +11,7 @@ from markupsafe import Markup
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.formats.text import TextWriter
 from bayesquiz.exercises.layouts import layout
-from bayesquiz.exercises.selfcheck.images import embedded
+from bayesquiz.exercises.selfcheck.images import MAX_EMBEDDED_BYTES, embedded
 from bayesquiz.exercises.selfcheck.live import FIGURES, is_formula
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter
 from bayesquiz.exercises.selfcheck.notes import Notes, Variants, markdown
@@ -64,6 +64,7 @@ class NotesWriter(PracticeWriter):
         self._path, self._panels = notes.path, panels
         self._top = min((node.level for node in notes.body if isinstance(node, t.Heading)), default=2)
         self._level = 1
+        self._embedded = 0
         self._anchors: dict[str, int] = {}
         self._starts = [1]
         """The line on which the text being written starts, and the same for the texts around it."""
@@ -90,7 +91,12 @@ class NotesWriter(PracticeWriter):
         return anchor
 
     def image(self, node: t.Image) -> str:
-        address = embedded(node.source, self._path, self._starts[-1] + node.line)
+        line = self._starts[-1] + node.line
+        address = embedded(node.source, self._path, line)
+        self._embedded += len(address)
+        if self._embedded > MAX_EMBEDDED_BYTES:
+            cause = f"the images would make a page of over {MAX_EMBEDDED_BYTES // 10**6} MB; use smaller ones"
+            raise InputError(cause, self._path, line)
         return f'<img src="{escape(address)}" alt="{escape(node.description)}">'
 
     def fence(self, node: t.Fence) -> str:

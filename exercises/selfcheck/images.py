@@ -9,6 +9,7 @@ from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files import read_bytes
 
 MAX_IMAGE_BYTES = 10_000_000
+MAX_EMBEDDED_BYTES = 100_000_000
 
 _SIGNATURES = {
     "png": rb"\x89PNG\r\n",

@@ -1,6 +1,7 @@
 """Reading lecture notes: ordinary Markdown, perhaps with front matter and comments."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from msgspec import Meta
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.markdown import parse
 from bayesquiz.exercises.document.tex import RESERVED
+from bayesquiz.exercises.quiz import MAX_EXERCISES
 from bayesquiz.exercises.source import MAX_BYTES, parse_yaml
 from bayesquiz.exercises.spec import Digits, Spec
 from bayesquiz.exercises.validation import validated
@@ -19,6 +21,7 @@ from bayesquiz.grader.files import read_text
 MAX_VARIANTS = 500
 Variants = Annotated[int, Meta(ge=1, le=MAX_VARIANTS)]
 
+_MARKERS = re.compile(r"^(?:[-#*+> \t\xa0]|\d+[.)])+", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?P<yaml>(?:#.*\n)*[\w-]+:(?:.*\n)+?)(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _CODE_OR_COMMENT = re.compile(
     r"^[ \t>]*(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+)[\s\S]*?(?:\n[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
@@ -47,9 +50,13 @@ class Notes:
 
 
 def read_notes(path: Path) -> Notes:
-    text = re.sub("\r\n?", "\n", read_text(path, MAX_BYTES))
+    text = re.sub("\r\n?", "\n", unicodedata.normalize("NFC", read_text(path, MAX_BYTES)))
+    # A no-break space after # or a bullet, as some keyboards type it, would undo the heading or the list.
+    text = _MARKERS.sub(lambda markers: markers[0].replace("\xa0", " "), text)
     if "\0" in text or RESERVED.search(text):
         raise InputError("is not plain text; notes are a Markdown file", path)
+    if len(re.findall(r"(?:```|~~~)[ \t{.]{0,9}exercise", text, re.IGNORECASE)) > MAX_EXERCISES:
+        raise InputError(f"has more than {MAX_EXERCISES} exercises; split it into several pages", path)
     front = FrontMatter()
     if found := _FRONT_MATTER.match(text):
         data, source = parse_yaml(found["yaml"], path, first_line=text.count("\n", 0, found.start("yaml")) + 1)

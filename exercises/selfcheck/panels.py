@@ -16,7 +16,7 @@ from bayesquiz.exercises.dealer import Dealer
 from bayesquiz.exercises.document.display import DEFAULT_FIGURES, plain, result
 from bayesquiz.exercises.exercise import DEFAULT_DIGITS, Exercise
 from bayesquiz.exercises.formats.phrases import counted, how_to_answer
-from bayesquiz.exercises.quiz import MAX_EXERCISES, load_exercise
+from bayesquiz.exercises.quiz import load_exercise
 from bayesquiz.exercises.selfcheck.checks import checks, hidden_mistakes
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter, Showing
 from bayesquiz.exercises.selfcheck.practice import Withheld, fresh_variants, unpinned
@@ -63,8 +63,6 @@ class Panels:
 
     def add(self, use: str | ExerciseSpec, used_at: Source, *, opens_pinned: bool, count: int | None) -> Panel | None:
         """The next exercise, or None if every variant of it is withheld."""
-        if len(self.made) >= MAX_EXERCISES:
-            raise used_at.error((), f"a page can have at most {MAX_EXERCISES} exercises; split it")
         exercise, dealer = self._load(use, used_at)
         name, count = exercise.template.name, count or self.variants or VARIANTS
         self._uses[name] += 1

@@ -56,6 +56,7 @@ def test_text_stays_text_and_comments_stay_private(tmp_path):
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.replace("\n", "  \n").replace("\n  \n", "\n\n").encode(),
+        lambda text: text.replace("## ", "##\xa0").replace("é", "e\u0301").encode(),
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("cp1252"),
@@ -63,7 +64,9 @@ def test_text_stays_text_and_comments_stay_private(tmp_path):
 )
 def test_notes_give_the_same_page_however_they_were_saved(tmp_path, saved):
     text = (
-        "---\ntitle: Café\n---\n\n$$a\n- b$$\n\n" + fence("question", "Why?\n---\nSo.") + fence("exercise", "coin.yaml")
+        "---\ntitle: Café\n---\n\n## Sums\n\n$$a\n- b$$\n\n"
+        + fence("question", "Why?\n---\nSo.")
+        + fence("exercise", "coin.yaml")
     )
     assert html(build(tmp_path, saved(text), variants=2)) == html(build(tmp_path, text, variants=2))
 
@@ -119,6 +122,14 @@ def test_a_fault_is_reported_with_its_line(tmp_path, text, line, cause):
     assert (raised.value.file, raised.value.line) == (tmp_path / "notes.md", line)
     assert cause in str(raised.value)
     assert not (tmp_path / "page.html").exists()
+
+
+def test_a_page_past_its_limits_is_refused(tmp_path):
+    with pytest.raises(InputError, match="more than 100 exercises"):
+        build(tmp_path, fence("exercise coin.yaml") * 101)
+    (tmp_path / "big.png").write_bytes(PNG + bytes(9_000_000))
+    with pytest.raises(InputError, match="over 100 MB"):
+        build(tmp_path, "![a](big.png)\n\n" * 1000)
 
 
 def test_no_input_is_ever_overwritten(tmp_path):
