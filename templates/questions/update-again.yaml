@@ -4,7 +4,7 @@ topic: Discrete
 draw:
   coins: [4, 5, 8, 10, 20]
   of_a: pick(integer(1, max(1, (coins - 1) // 2)), integer(min(coins // 2 + 1, coins - 1), coins - 1))     # not half
-  chances: sample(steps(0.1, 0.9, 0.1), 2)    # of heads, for types A and B
+  chances: sample([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], 2)    # of heads, for types A and B
   tosses: sequence(["heads", "tails"], 3)
 
 require:
@@ -17,10 +17,11 @@ prefer:
 
 let:
   of_b: coins - of_a
-  heads: ([tosses[0] == "heads", tosses[1] == "heads", tosses[2] == "heads"])
+  type_a: '{"heads": chances[0], "tails": 1 - chances[0]}'
+  type_b: '{"heads": chances[1], "tails": 1 - chances[1]}'
   # Each toss's likelihood, for each type.
-  if_a: heads * chances[0] + (1 - heads) * (1 - chances[0])
-  if_b: heads * chances[1] + (1 - heads) * (1 - chances[1])
+  if_a: ([type_a[tosses[0]], type_a[tosses[1]], type_a[tosses[2]]])
+  if_b: ([type_b[tosses[0]], type_b[tosses[1]], type_b[tosses[2]]])
   belief: [prior, first, second, third]
   against: 1 - belief
 
