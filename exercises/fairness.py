@@ -67,7 +67,6 @@ class Examiner:
         self._rest = [
             name for name in graph.order if name not in graph.nodes and not name.startswith(("require#", "prefer#"))
         ]
-        self._given = {name for name, step in graph.steps.items() if step.given}
         parts: dict[str, list[Node]] = {}
         for node in graph.nodes.values():
             if node.blank.kind != "choice" and node.mistakes:
@@ -111,7 +110,7 @@ class Examiner:
         for name in self._rest:
             try:
                 value = variant.values[name]
-                if name in self._given:
+                if name in self.exercise.graph.given:
                     shown(value)
             except UNDEFINED as error:
                 return undefined(self.exercise, variant.values, name, error)

@@ -50,10 +50,8 @@ def clashes(key: Span, mistake: Span) -> bool:
         return True
     if mistake.low == mistake.high:
         return False
-    # Rounding to two figures moves a number by a twentieth at most, and most mistakes are further off than that.
-    reach = abs(key.value) / 20
-    is_near = mistake.low < key.value + reach and key.value - reach < mistake.high
-    return is_near and any(map(mistake.holds, roundings(key.value, 2)))
+    nearest = roundings(key.value, 2)
+    return mistake.holds(nearest[0]) or (len(nearest) > 1 and mistake.holds(nearest[1]))
 
 
 def mistake_spans(node: Node, working: Working) -> Iterator[tuple[Mistake, Span]]:
@@ -104,7 +102,7 @@ def blank_bands(node: Node, key: Working, credits: Credits, own: Working | None 
     bands += _coarse(right, digits, credits.coarse, own=False)
     if carried:
         bands += _coarse(carried, digits, credits.coarse * credits.carried, own=True)
-    return bands + _outside(kind, None, None)
+    return bands + _OUT_OF_RANGE.get(kind, [])
 
 
 def _may_carry(kind: str, value: Any, key: Any, excused: bool) -> bool:
@@ -129,6 +127,9 @@ def _outside(kind: str, low: Q | None, high: Q | None) -> list[Band]:
     if greatest is not None and (high is None or high > greatest):
         bands.append(Band("review", None, greatest, high, _NONE))
     return bands
+
+
+_OUT_OF_RANGE = {kind: _outside(kind, None, None) for kind in RANGES}
 
 
 def _nearest_first(mistakes: Sequence[Band]) -> Iterator[Band]:

@@ -62,6 +62,7 @@ class Graph:
         self.scheme = scheme
         self.steps = {step.name: step for step in scheme.steps}
         self.draws = tuple(step.name for step in scheme.steps if step.drawn)
+        self.given = tuple(step.name for step in scheme.steps if step.given)
         self.stories = {
             draw: {
                 name: Story(name, {key: restore(value) for key, value in fields.items()})

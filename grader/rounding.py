@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from functools import cache
+from functools import cache, lru_cache
 
 from bayesquiz.grader.core.rational import Q
 
@@ -30,7 +30,12 @@ def magnitude(size: Q) -> int:
 
 def roundings(value: Q, figures: int) -> tuple[Q, ...]:
     """The value to so many figures: away from zero first, and the other way too if it is a tie."""
-    if not value:
+    return _roundings(value.numerator, value.denominator, figures)
+
+
+@lru_cache(maxsize=30_000)
+def _roundings(numerator: int, denominator: int, figures: int) -> tuple[Q, ...]:
+    if not (value := Q(numerator, denominator)):
         return (value,)
     unit = ten_to(magnitude(abs(value)) - figures + 1)
     if value < 0:

@@ -46,6 +46,9 @@ class Variant:
         if not new_keys:
             for name, key in stored.keys.items():
                 values[name] = restore(key)
+            # Worked out now, before a student's own answers can take the place of the keys behind them.
+            for name in graph.given:
+                values[name]
         options = {
             name: tuple(Option(text, restore(value)) for text, value in options)
             for name, options in stored.options.items()

@@ -1,6 +1,6 @@
 """How far an answer may lie from a value, given that every step before it was rounded too."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
@@ -29,15 +29,22 @@ class Span(NamedTuple):
         return bool(self.low < other.high and other.low < self.high)
 
 
-@cache
-def _scale(exponent: int, digits: int) -> tuple[Q, Q, Q, Q]:
-    return ten_to(exponent), ten_to(exponent + 1), ten_to(exponent - digits + 1), ten_to(exponent - digits)
-
-
 def around(value: Any, kind: str, digits: int, spread: Q = _ZERO) -> Span:
     """Less than one unit of the last figure from the value, or from anything within `spread` of it."""
     if kind in _UNROUNDED or not value:
         return Span(value, value, value)
+    if spread is _ZERO:
+        return _unwidened(value.numerator, value.denominator, digits)
+    return _rounded(value, digits, spread)
+
+
+@lru_cache(maxsize=30_000)
+def _unwidened(numerator: int, denominator: int, digits: int) -> Span:
+    """A class meets the same simple fractions again and again, and whole numbers hash faster than they do."""
+    return _rounded(Q(numerator, denominator), digits, _ZERO)
+
+
+def _rounded(value: Q, digits: int, spread: Q) -> Span:
     size = abs(value)
     first, next_power, unit, finer = _scale(magnitude(size), digits)
     low, high = size - spread, size + spread
@@ -45,6 +52,11 @@ def around(value: Any, kind: str, digits: int, spread: Q = _ZERO) -> Span:
     low = max(low - unit, first - finer) if low >= first else low - finer
     high += unit if high < next_power else 5 * unit
     return Span(value, low, high) if value > 0 else Span(value, -high, -low)
+
+
+@cache
+def _scale(exponent: int, digits: int) -> tuple[Q, Q, Q, Q]:
+    return ten_to(exponent), ten_to(exponent + 1), ten_to(exponent - digits + 1), ten_to(exponent - digits)
 
 
 class Working:
@@ -111,13 +123,13 @@ class Working:
         kind = node.blank.kind
         spread = _ZERO
         if rule.inputs and kind not in _UNROUNDED:
-            spend(5 * len(rule.inputs))
             for name in rule.inputs:
                 if earlier := self.leeway(name):
                     spread += self._movement(rule, value, name, earlier)
         return around(value, kind, self.graph.scheme.digits, spread)
 
     def _movement(self, rule: Rule, value: Q, name: str, earlier: Span) -> Q:
+        spend(5)
         values = self.values
         kept = values[name]
         furthest = _ZERO

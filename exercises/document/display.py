@@ -63,12 +63,17 @@ def _is_short(text: str, value: Q) -> bool:
 
 def result(value: Q | float, figures: int) -> Shown:
     """The end of a line of working: `= 0.45`, `= 9/14 ≈ 0.643`, or `≈ 0.131` when no fraction would help."""
-    rounded = as_decimal(decimal(value, figures))
     if isinstance(value, float):
-        return Shown((ABOUT, rounded))
-    number = exactly(value)
+        return Shown((ABOUT, as_decimal(decimal(value, figures))))
+    return _exact_result(value.numerator, value.denominator, figures)
+
+
+@lru_cache(maxsize=20_000)
+def _exact_result(numerator: int, denominator: int, figures: int) -> Shown:
+    number = exactly(value := Q(numerator, denominator))
     if not number.bottom:
         return Shown((EQUALS, number))
+    rounded = as_decimal(decimal(value, figures))
     return Shown((ABOUT, rounded) if value.denominator >= UGLY else (EQUALS, number, ABOUT, rounded))
 
 
@@ -94,10 +99,10 @@ def shown(value: Any) -> Shown:
         return _shown_fraction(value.numerator, value.denominator)
     if kind is float:
         return Shown((exactly(value),))
-    if isinstance(value, int | Fraction):
-        return _shown_fraction(value.numerator, value.denominator)
     if isinstance(value, str):
         return Shown((str(value),))
+    if isinstance(value, int | Fraction):
+        return _shown_fraction(value.numerator, value.denominator)
     if kind is Story:
         return Shown((value.name,))
     if isinstance(value, tuple | list):
@@ -111,6 +116,8 @@ _SPACED = {"=": "= ", "≈": " ≈ ", ",": ", "}
 
 
 def plain(run: Shown) -> str:
+    if len(run) == 1 and type(run[0]) is str:
+        return run[0]
     text = ""
     for atom in run:
         if type(atom) is Number:

@@ -38,14 +38,16 @@ _ALLOWED = (
 @pass_context
 def _set_aside(context: Context, value: Any) -> str:
     """Keep a value out of the text, so that it is never read as Markdown or TeX."""
+    values: list[Any] = context.parent[_VALUES]
+    if (index := len(values)) >= MAX_VALUES:
+        raise ValueError(f"it shows more than {MAX_VALUES:,} values")
+    if type(value) is Plot:
+        values.append(value)
+        return FIGURE + placeholder(index)
     if isinstance(value, Undefined):
         return ""
-    values: list[Any] = context.parent[_VALUES]
-    if len(values) >= MAX_VALUES:
-        raise ValueError(f"it shows more than {MAX_VALUES:,} values")
-    is_plot = type(value) is Plot
-    values.append(value if is_plot else shown(value))
-    return FIGURE * is_plot + placeholder(len(values) - 1)
+    values.append(shown(value))
+    return placeholder(index)
 
 
 class _Environment(SandboxedEnvironment):
@@ -132,9 +134,9 @@ class Prose:
             return self._rendered(names, figures)
         # Most questions differ only by their story, of which there are few.
         key = (*names.values(), figures)
-        if key not in self._by_words:
-            self._by_words[key] = self._rendered(names, figures)
-        return self._by_words[key]
+        if (passage := self._by_words.get(key)) is None:
+            passage = self._by_words[key] = self._rendered(names, figures)
+        return passage
 
     def _rendered(self, names: dict[str, Any], figures: int) -> Passage:
         if self.is_fixed:

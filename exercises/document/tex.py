@@ -6,7 +6,7 @@ latex2mathml accepts almost anything without a word, so everything that it would
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.display import Number, Shown, Symbol, plain
@@ -39,6 +39,7 @@ _ARITY = {"mfrac": 2, "msup": 2, "msub": 2, "msubsup": 3, "mover": 2, "munder": 
 _ALPHABETS = {"double-struck": "DOUBLE-STRUCK", "script": "SCRIPT", "bold": "BOLD", "bold-italic": "BOLD ITALIC"}
 
 
+@cache
 def placeholder(index: int) -> str:
     return f"\ufdd0{index}\ufdd1"
 

@@ -4,7 +4,7 @@ import math
 import operator
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import repeat
 from typing import Any
@@ -100,12 +100,12 @@ class Vector(tuple[Any, ...]):
         return Vector(-item for item in self)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Story:
     """One of a draw's named alternatives, with the words and numbers that go with it."""
 
     name: str
-    fields: Mapping[str, Any] = field(compare=False)
+    fields: Mapping[str, Any]
 
 
 _SUMMARIES = {"mean", "mode", "median", "variance", "sd", "pdf", "cdf", "sf", "quantile", "interval"}

@@ -162,6 +162,12 @@ def test_a_tables_cells_are_given_or_labelled_down_its_columns(tmp_path):
     assert verdicts(variant, **typed) == ["wrong", "right", "carried", "carried", "carried"]
 
 
+def test_a_given_cell_does_not_follow_the_students_answers(tmp_path):
+    text = TABLE.replace("'joint[\"bent\"] / evidence'", "'joint[\"bent\"] / prior_total'")
+    typed = {"prior[1]": "0.5", "joint[1]": "0.4", "bent": "0.4"}
+    assert verdicts(deal(exercise_from(tmp_path, text))[0], **typed)[-1] == "carried"
+
+
 def test_parts_that_are_left_out_still_carry(tmp_path):
     text = "title: T\nparts:\n" + "".join(
         f"  {name}: {{ask: x, kind: exact, answer: {formula}}}\n"
