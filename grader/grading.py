@@ -1,10 +1,11 @@
 """Marking a whole class against the record, under the markers' decisions."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import chain
-from typing import Literal
+from operator import attrgetter
+from typing import Any, Literal
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.model import Decisions
@@ -13,8 +14,8 @@ from bayesquiz.grader.decisions.rulings import Ruling, Rulings, gives_marks
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.graph import Graph
 from bayesquiz.grader.marking import Mark, mark_exercise
+from bayesquiz.grader.parallel import shared_out
 from bayesquiz.grader.people import Student
-from bayesquiz.grader.progress import progress
 from bayesquiz.grader.record import Record, Sheet
 from bayesquiz.grader.scheme import Blank
 from bayesquiz.grader.submissions.model import Entry, Expected, Inbox, Submission, points_label
@@ -25,6 +26,7 @@ Status = Literal["graded", "review", "missing"]
 
 _ZERO = Q(0)
 _NOTHING = Entry("")
+_WITHOUT_BLANK = attrgetter(*(each.name for each in fields(Mark)[1:]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,19 +116,21 @@ def mark_class(record: Record, inbox: Inbox, decisions: Decisions) -> MarkedClas
     students |= {name: submission.student for name, submission in inbox.counted.items()}
     students |= {name: known.get(name, Student(name)) for name in sorted(held - students.keys()) if name}
     rulings = Rulings(decisions, students.values())
-    results = []
-    for student in progress(students.values(), "Marking"):
-        submission = inbox.counted.get(student.id) or _from_decisions(student, rulings, sheets)
-        if not submission:
-            results.append(Result(student, "review" if student.id in held else "missing"))
-            continue
-        ruled = rulings.of(student.id, submission.answers)
-        work = tuple([marker.work(submission, ruled) for marker in markers])
+    handed_in = [
+        (submission, rulings.of(student.id, submission.answers))
+        for student in students.values()
+        if (submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, sheets))
+    ]
+    packed = shared_out(lambda case: [_packed(marker.work(*case)) for marker in markers], handed_in, "Marking")
+    results = {name: Result(each, "review" if name in held else "missing") for name, each in students.items()}
+    for submission, ruled in reversed(handed_in):
+        student = students[submission.student.id]
+        work = tuple([marker.unpacked(each) for marker, each in zip(markers, packed.pop(), strict=True)])
         waits = student.id in held or "review" in [mark.verdict for each in work for mark in each.marks]
         score = sum([each.score for each in work], _ZERO)
-        results.append(Result(student, "review" if waits else "graded", submission, score, work, ruled))
+        results[student.id] = Result(student, "review" if waits else "graded", submission, score, work, ruled)
     notices = [*inbox.notices, *decisions.notices, *rulings.notices]
-    return MarkedClass(record, inbox, results, decisions.dropped, notices)
+    return MarkedClass(record, inbox, list(results.values()), decisions.dropped, notices)
 
 
 def _from_decisions(student: Student, rulings: Rulings, sheets: Mapping[str, Sheet]) -> Submission | None:
@@ -137,6 +141,11 @@ def _from_decisions(student: Student, rulings: Rulings, sheets: Mapping[str, She
     for decision in decisions:
         rulings.unused(decision, f"no submission of {student.id}'s counts in this run")
     return None
+
+
+def _packed(work: Work) -> tuple[Any, ...]:
+    """Without the sheet and the blanks, which every process has already."""
+    return work.sheet.owner, work.by_hand, work.score, list(map(_WITHOUT_BLANK, work.marks))
 
 
 class _Marker:
@@ -172,6 +181,11 @@ class _Marker:
             verdict = "blank" if mark.verdict == "review" else mark.verdict
             marks[index] = replace(mark, verdict=verdict, points=_ZERO, note="Dropped for the whole class.")
         return Work(sheet, marks, sum([mark.points for mark in marks], _ZERO))
+
+    def unpacked(self, packed: tuple[Any, ...]) -> Work:
+        owner, by_hand, score, marks = packed
+        blanks = [self.whole] if by_hand else self.graph.scheme.blanks
+        return Work(self.sheets[owner], [Mark(blank, *rest) for blank, rest in zip(blanks, marks, strict=True)], score)
 
     def _best(self, stored: StoredVariant, entries: Mapping[str, Entry]) -> list[Mark]:
         """Each blank's best mark, under the key and under the earlier keys that are still accepted."""

@@ -1,7 +1,7 @@
 """`grade`, and what it prints."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -38,7 +38,7 @@ def print_graded(graded: "Graded") -> None:
 
 
 def _summary(graded: "Graded") -> Iterator[str]:
-    from bayesquiz.exercises.formats.phrases import counted
+    from bayesquiz.exercises.formats.phrases import counted, some_of
     from bayesquiz.grader.results.tables import printed
 
     statuses = Counter(each.status for each in graded.grades)
@@ -50,10 +50,10 @@ def _summary(graded: "Graded") -> Iterator[str]:
         )
         yield f"Mean {mean} of {out_of}; scores run from {least} to {most}."
     if late := [each.student for each in graded.grades if each.late]:
-        yield f"Late, and marked in full: {_few(late)}."
+        yield f"Late, and marked in full: {some_of(late)}."
     if graded.changes:
         changes = [f"{who} ({printed(was)} to {printed(now) or 'none'})" for who, (was, now) in graded.changes.items()]
-        yield f"{counted(len(changes), 'score')} changed since the last run: {_few(changes)}."
+        yield f"{counted(len(changes), 'score')} changed since the last run: {some_of(changes)}."
     if graded.suspicions:
         yield f"Answers that fit another sheet: {counted(len(graded.suspicions), 'student')}. See the report."
     yield from (f"Note: {notice}" for notice in graded.notices[:_FEW])
@@ -65,8 +65,5 @@ def _summary(graded: "Graded") -> Iterator[str]:
     yield from (f"  {name:<22}{use}" for name, use in files.items())
     if graded.to_review:
         yield f"{counted(graded.to_review, 'item')} to review; until then, those students' scores are provisional."
-        yield f"Fill in {graded.folder / 'review.xlsx'}, save it in {graded.decisions}, and run this again."
-
-
-def _few(items: Sequence[str]) -> str:
-    return ", ".join(items[:_FEW]) + (f" and {len(items) - _FEW} more" if len(items) > _FEW else "")
+        review = graded.folder / "review.xlsx"
+        yield f"Fill in {review}, save it in {graded.decisions} under a new name, and run this again."

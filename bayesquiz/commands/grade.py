@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
+from bayesquiz.exercises.formats.phrases import some_of
 from bayesquiz.exercises.handout import Handout
 from bayesquiz.exercises.reports.feedback import write_feedback
 from bayesquiz.exercises.reports.markers import Describer
@@ -24,8 +25,6 @@ from bayesquiz.grader.results.review import awaiting, write_review
 from bayesquiz.grader.results.statistics import blank_statistics
 from bayesquiz.grader.results.workbook import write_results
 from bayesquiz.grader.tables import write_csv
-
-_NAMED = 8
 
 
 class Grade(NamedTuple):
@@ -99,9 +98,8 @@ def _plain(score: Q | None) -> Fraction | None:
 
 def _check_nobody_is_lost(lacking: Sequence[str], results: ResultsFolder) -> None:
     if lacking:
-        others = f" and {len(lacking) - _NAMED} more" if len(lacking) > _NAMED else ""
         raise InputError(
-            f"has marks for {', '.join(lacking[:_NAMED])}{others}, and this run has none. "
+            f"has marks for {some_of(lacking)}, and this run has none. "
             "Give all the submissions, old and new, or add --replace to let those marks go",
             results.path,
         )

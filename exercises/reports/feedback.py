@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from markupsafe import Markup
 
+from bayesquiz.exercises.document.writer import Writer
 from bayesquiz.exercises.layouts import layout
 from bayesquiz.exercises.reports.remarks import UNAVAILABLE, Commentator, Fault, Section
 from bayesquiz.exercises.reports.writers import MarkedHtml, MarkedText
@@ -31,7 +32,7 @@ def page_names(marked: MarkedClass) -> dict[str, str]:
 
 def write_feedback(folder: Path, marked: MarkedClass, commentator: Commentator) -> None:
     """Work that came in a course system's download goes back in its zip, and all other work by mail merge."""
-    pages, names, routes = _Pages(marked), page_names(marked), _routes(marked.scored)
+    pages, names, routes = _Pages(marked, commentator), page_names(marked), _routes(marked.scored)
 
     def write(result: Result) -> tuple[bytes, list[Fault]]:
         student, known = result.student.id, len(commentator.faults)
@@ -67,7 +68,8 @@ def _routes(results: Sequence[Result]) -> dict[str, tuple[str, str]]:
 
 
 class _Pages:
-    def __init__(self, marked: MarkedClass) -> None:
+    def __init__(self, marked: MarkedClass, commentator: Commentator) -> None:
+        self._attempt = commentator.attempt
         self.title, self.out_of = marked.record.quiz.title, printed(marked.out_of)
         self._html, self._text = MarkedHtml(), MarkedText()
 
@@ -87,13 +89,21 @@ class _Pages:
             sections=[(section.title, section.score, *self._in_html(section)) for section in sections],
         )
 
+    def _written(self, writer: Writer, section: Section) -> list[str | None]:
+        """The question and the solution. A figure can still fail as it is drawn."""
+        return [
+            self._attempt(section.sheet, writer.write, passage, section.remarks) if passage else None
+            for passage in (section.question, section.solution)
+        ]
+
     def _in_html(self, section: Section) -> tuple[Markup, Markup]:
         writer, remarks, missing = self._html, section.remarks, f"<p>{UNAVAILABLE}</p>"
-        question = writer.write(section.question, remarks) if section.question else missing
-        for label, remark in remarks.items() if section.by_hand or not section.question else ():
+        question, solution = self._written(writer, section)
+        html = question or missing
+        for label, remark in remarks.items() if section.by_hand or not question else ():
             named = "" if section.by_hand else f'<span class="label">{label}</span>'
-            question += f'<div class="marked">{named}{writer.answer(remark)}</div>{writer.comments([label], remarks)}'
-        return Markup(question), Markup(writer.write(section.solution) if section.solution else missing)
+            html += f'<div class="marked">{named}{writer.answer(remark)}</div>{writer.comments([label], remarks)}'
+        return Markup(html), Markup(missing if solution is None else solution)
 
     def text(self, result: Result, sections: Sequence[Section]) -> str:
         writer = self._text
@@ -101,10 +111,10 @@ class _Pages:
         pieces = [f"Feedback on {self.title} for {result.student.name or result.student.id}", total]
         pieces += [_PROVISIONAL] if result.status == "review" else []
         for section in sections:
-            pieces.append(f"{section.title} ({section.score})")
-            pieces.append(writer.finished(section.question, section.remarks) if section.question else UNAVAILABLE)
-            if section.by_hand or not section.question:
-                pieces.append(writer.comments(list(section.remarks), section.remarks).rstrip())
-            if solution := writer.finished(section.solution) if section.solution else UNAVAILABLE:
-                pieces.append(f"Worked solution:\n{solution}")
-        return "\n\n".join(pieces)
+            question, solution = self._written(writer, section)
+            pieces += f"{section.title} ({section.score})", question or UNAVAILABLE
+            if section.by_hand or not question:
+                pieces.append(writer.comments(list(section.remarks), section.remarks))
+            if solution != "":
+                pieces.append(f"Worked solution:\n{solution or UNAVAILABLE}")
+        return "\n\n".join(piece.strip("\n") for piece in pieces)

@@ -9,11 +9,12 @@ from bayesquiz.exercises.document.display import plain, shown
 from bayesquiz.exercises.document.display import result as worked_out
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.formats.phrases import some_of
 from bayesquiz.exercises.handout import Handout
 from bayesquiz.exercises.keys import key_of
 from bayesquiz.grader.decisions.model import LONGEST_CELL
 from bayesquiz.grader.decisions.rulings import Ruling
-from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.grading import MarkedClass, Result, Work
 from bayesquiz.grader.marking import Mark
 from bayesquiz.grader.results.tables import printed
@@ -64,6 +65,7 @@ class Remark(NamedTuple):
 class Section:
     """One exercise. A question or solution is None if its prose fails for these numbers."""
 
+    sheet: str
     title: str
     score: str
     question: Passage | None
@@ -95,7 +97,7 @@ class Commentator:
         """Prose that fails for one student's numbers must not stop the class."""
         try:
             return words(*arguments)
-        except InputError as error:
+        except UNDEFINED as error:
             self.faults.append(Fault(sheet, str(error)))
             return None
 
@@ -103,8 +105,8 @@ class Commentator:
         sheets = defaultdict(list)
         for sheet, cause in dict.fromkeys(self.faults):
             sheets[cause].append(sheet)
-        for fault, (first, *others) in sheets.items():
-            whose = f"{first} and {len(others)} more" if others else first
+        for fault, owners in sheets.items():
+            whose = some_of(owners)
             yield f"Some text is missing from the feedback for {whose}: {fault}. Mend it with make --keep-numbers."
 
     def _section(self, at: int, work: Work, result: Result) -> Section:
@@ -115,6 +117,7 @@ class Commentator:
             for mark in work.marks
         }
         return Section(
+            owner,
             f"{at + 1}. {exercise.title}",
             f"{printed(work.score)} of {printed(self._marked.worths[at])}",
             self.attempt(owner, exercise.wording.question, variant),

@@ -26,6 +26,11 @@ class MarkedHtml(HtmlWriter):
         labels = [blank.label for blank in node.blanks]
         return super().part(node) + self.later(lambda _, remarks: self.comments(labels, remarks))
 
+    def table(self, node: t.Table) -> str:
+        """A worked table may be wider than a phone, and a keyboard must be able to scroll it."""
+        html = super().table(node)
+        return html if node.to_fill else html.replace("<div", '<div tabindex="0"', 1)
+
     def answer(self, remark: Remark) -> str:
         typed = f'<span class="typed">{escape(remark.typed)}</span>' if remark.typed else ""
         if remark.read_as:

@@ -153,6 +153,8 @@ class _People:
         claimed = {result.submission.sheet for result in marked.scored if result.submission}
         self._unclaimed = [sheet for sheet in marked.record.sheets if sheet.owner not in claimed]
         self.names = [result.student.id for result in marked.scored] + [sheet.owner for sheet in self._unclaimed]
+        # More than three figures would make a set for nearly every person.
+        self._formats = [f".{min(exercise.scheme.digits, 3)}g" for exercise in marked.record.exercises]
         self._blanks: dict[str, tuple[dict[str, int], dict[str, int]]] = {}
 
     def clues(self, person: int, result: Result) -> list[list[_Clue]]:
@@ -176,16 +178,18 @@ class _People:
         return _Clue(mark, keyed, keyed | (errors.get(number, 0) & others), _is_independent(mark))
 
     def _rounded(self, at: int, value: Any) -> str:
-        # More than three figures would make a set for nearly every person.
-        figures = min(self._marked.record.exercises[at].scheme.digits, 3)
-        return f"{float(value):.{figures}g}" if abs(value.numerator) < 10**300 else "huge"
+        try:
+            return format(value.numerator / value.denominator, self._formats[at])
+        except OverflowError:
+            return "huge"
 
     def _index(self, at: int, index: int, name: str) -> tuple[dict[str, int], dict[str, int]]:
         """For one blank: who has each number as their key, and who gave each in error."""
         works = [result.work[at] for result in self._marked.scored]
         keys = [sheet.variants[at].keys[name] for sheet in (*(work.sheet for work in works), *self._unclaimed)]
         numbers = {key: self._rounded(at, rational(restore(key))) for key in set(keys)}
-        keyed, errors = [(person, numbers[key]) for person, key in enumerate(keys)], []
+        keyed = [(person, numbers[key]) for person, key in enumerate(keys)]
+        errors: list[tuple[int, str]] = []
         for person, work in enumerate(works):
             if not work.by_hand and _is_number(mark := work.marks[index]):
                 # A right answer that was worked from rounded steps can differ from the key in its last figure.

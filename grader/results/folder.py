@@ -25,6 +25,10 @@ _FILES = (
 _ASIDE = ".next"
 
 
+def _digests(folder: Path) -> dict[str, str]:
+    return {name: digest((folder / name).read_bytes()) for name in _TO_FILL_IN if (folder / name).is_file()}
+
+
 class ResultsFolder:
     def __init__(self, path: Path, set_id: str, submissions: Sequence[Path], *, replace: bool) -> None:
         self.path = path
@@ -32,24 +36,35 @@ class ResultsFolder:
         ours = {(path / name).resolve() for name in (*_FILES, FEEDBACK)}
         if clash := next((given for given in submissions if given.resolve() in ours), None):
             raise InputError("would be overwritten by the results; move it, or give another folder with --out", clash)
+        if around := next((given for given in submissions if path.resolve().is_relative_to(given.resolve())), None):
+            cause = "would hold the results too, which a later run would take for submissions"
+            raise InputError(f"{cause}; name the files in it, or give them a folder of their own", around)
         last = load_run(path)
         is_ours = last is not None and last.set_id == set_id
         if not is_ours and not replace and (names := sorted(each.name for each in ours if each.exists())):
             cause = f"already holds {names[0]}, which is not from this set's last run"
             raise InputError(f"{cause}; give another folder with --out, or add --replace to overwrite it", path)
         self._is_ours = is_ours
-        self._digests = last.digests if last else {}
+        self._found = _digests(path)
+        written = last.digests if last else {}
+        is_another_set_s = last is not None and not is_ours
+        self._edited = [name for name, now in self._found.items() if now != written.get(name) and not is_another_set_s]
         self._filled_in: list[Path] = []
         self.last = last if last and is_ours and (path / "grades.csv").exists() else Run(set_id)
 
     def filled_in(self, worth: Mapping[str, Q]) -> Decisions:
         """The decisions that someone made in a review file without saving a copy of it."""
         decisions = Decisions()
-        for path in (self.path / name for name in _TO_FILL_IN):
-            if self._is_ours and path.is_file() and digest(read_bytes(path)) != self._digests.get(path.name):
-                found = read_file(path, worth)
-                decisions.add(found)
-                self._filled_in += [path] if found else []
+        for path in (self.path / name for name in self._edited):
+            found = read_file(path, worth)
+            decisions.add(found)
+            self._filled_in += [path] if found else []
+        strays = (path for path in sorted(self.path.glob("*review*")) if path.name not in _TO_FILL_IN)
+        decisions.notices += [
+            f"{path} was not read; if it holds decisions, move it into the set's decisions folder."
+            for path in strays
+            if not path.name.startswith((".", "~$"))
+        ]
         return decisions
 
     def keep_filled_in(self, folder: Path) -> Iterator[str]:
@@ -72,8 +87,10 @@ class ResultsFolder:
         try:
             self._check_closed()
             yield aside
-            digests = {name: digest((aside / name).read_bytes()) for name in _TO_FILL_IN}
+            digests = _digests(aside)
             self._check_closed()
+            if _digests(self.path) != self._found:
+                raise InputError("had a review file saved in it during this run; run the command again", self.path)
             if not self._is_ours:
                 # So that a rerun knows the folder, should this one be stopped half-way.
                 save_run(self.path, Run(self.set_id))

@@ -1,5 +1,6 @@
 from datetime import datetime
 from fractions import Fraction
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -198,3 +199,11 @@ def test_a_review_filled_in_where_it_is_survives(course, name):
         assert any("had been filled in" in notice for notice in course.grade(answers).notices)
     assert course.grade(answers).scores == {"0042": 6, "0057": 5, "0113": None}
     assert len(list(course.decisions.iterdir())) == 2
+
+
+def test_the_manual_s_example(course):
+    manual = (Path(__file__).parents[3] / "docs" / "results.md").read_text("utf-8")
+    course.decisions.mkdir()
+    (course.decisions / "example.csv").write_text(manual.split("```csv\n")[1].split("```")[0], "utf-8")
+    graded = course.grade({"0042": ("9", "11 or so?", "9/20", "Heads won"), "0057": ("9", "5", "64.3")})
+    assert (graded.out_of, graded.scores) == (5, {"0042": Fraction(7, 2), "0057": 3, "0113": Fraction(25, 6)})

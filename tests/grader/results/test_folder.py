@@ -61,7 +61,22 @@ def test_results_never_overwrite_a_teacher_s_files(course):
         bayesquiz.grade(course.set, table, out=course.folder, replace=True)
     with pytest.raises(InputError, match=r"already holds answers\.csv"):
         bayesquiz.grade(course.set, course.table(FIRST, "other.csv"), out=course.folder)
+    with pytest.raises(InputError, match="would hold the results too"):
+        bayesquiz.grade(course.set, course.folder)
     assert table.read_bytes() == before
+
+
+def test_a_review_saved_during_a_run_or_under_another_name_is_not_lost_silently(course, monkeypatch):
+    filled = "student,blank,typed,read_as,points\n0057,1b,,,1\n"
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="during this run"):
+        patch.setattr(
+            "bayesquiz.commands.grade.write_gradebooks", lambda *_: (course.results / "review.csv").write_text(filled)
+        )
+        course.grade(FIRST)
+    (course.results / "review (Kim).csv").write_text(filled)
+    graded = course.grade(FIRST)
+    assert graded.scores["0057"] == 2
+    assert any("review (Kim).csv was not read" in notice for notice in graded.notices)
 
 
 @pytest.mark.parametrize(
