@@ -67,6 +67,9 @@ def class_jobs(
     }
     grading = {"grade, table": [*BAYESQUIZ, "grade", "set", "answers.csv", "--out", "out"]}
     if formats == FORMATS:
+        output([*INPUTS, "plain", *exercises], folder)
+        for name in ("moodle", "canvas"):
+            making[f"make, {name}, without figures"] = [*make[:4], "plain.yaml", *make[5:], "out", "--format", name]
         making["make, html, from Python"] = [*python, call + "make('quiz.yaml', roster='roster.csv', out='out')"]
         grading["grade, table, from Python"] = [*python, call + "grade('set', 'answers.csv', out='out')"]
         grading |= {

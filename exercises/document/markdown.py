@@ -54,6 +54,8 @@ class _Builder:
         self.joined: list[tuple[int, int]] = []
         """For maths of several lines: the source line that it starts on, and the line breaks that it took away."""
         self.line = 0
+        self._counted = 0, 0
+        """The line and position of the last formula."""
         self.text = _CODE_OR_MATHS.sub(self._lift, source)
 
     def _lift(self, match: re.Match[str]) -> str:
@@ -62,7 +64,8 @@ class _Builder:
         if not formula and not match["unclosed"]:
             return match[0]
         source, start = match.string, match.start()
-        line = source.count("\n", 0, start)
+        line = self._counted[0] + source.count("\n", self._counted[1], start)
+        self._counted = line, start
         if not formula:
             raise ProseError(f"maths opened with {match[0]} is never closed; for a dollar sign, write \\$", line)
         if breaks := formula.count("\n"):

@@ -132,7 +132,7 @@ def value_markup(run: Shown, place: str) -> str:
                 size = f"<mrow>{'<mo>−</mo>' * negative}{size}{'<mtext>%</mtext>' * percent}</mrow>"
             markup += size
         elif type(atom) is Symbol:
-            markup += f"<mo>{atom}</mo>"
+            markup += f"<mtext>{atom}</mtext>" if atom in "()" else f"<mo>{atom}</mo>"
         else:
             markup += "<mtext>{}</mtext>".format(escape(str(atom)).replace(" ", "\xa0"))
     if needs_brackets(run, place):

@@ -1,5 +1,6 @@
 """The HTML back end, with a box to fill in for each blank."""
 
+import re
 from html import escape
 from typing import Any
 
@@ -11,6 +12,10 @@ from bayesquiz.exercises.figures import svg
 from bayesquiz.exercises.formats.phrases import FORMS, worth
 from bayesquiz.exercises.formats.text import TextWriter
 from bayesquiz.grader.choices import letter
+
+# Browsers will break a line between a formula and its full stop.
+_BEFORE_A_STOP = re.compile(r"<math>(?:(?!</math>).)*</math>[.,;:?!)]+")
+_TIED = r'<span style="white-space:nowrap">\g<0></span>'
 
 
 class HtmlWriter(Writer):
@@ -50,7 +55,7 @@ class HtmlWriter(Writer):
         return "<hr>"
 
     def paragraph(self, node: t.Paragraph) -> str:
-        return f"<p>{self.nodes(node.children)}</p>"
+        return f"<p>{_BEFORE_A_STOP.sub(_TIED, self.nodes(node.children))}</p>"
 
     def heading(self, node: t.Heading) -> str:
         # The page and its exercises have the first two levels.
@@ -92,7 +97,7 @@ class HtmlWriter(Writer):
         """These nodes as plain words, for an attribute."""
         document = t.Document(children)
         if not any(isinstance(child, t.Nested) for child in children):
-            return escape(self._plain.write(t.Passage(document)))
+            return escape(self._plain.write(t.Passage(document)).replace(" | ", "\xa0|\u2060\xa0"))
         return self.later(lambda values, _: escape(self._plain.write(t.Passage(document, values))))
 
     def part(self, node: t.Part) -> str:
