@@ -1,137 +1,166 @@
-title: A credible interval and a tail probability
+title: Credible intervals and a tail probability
 topic: Intervals
 
 draw:
-  story:
-    commute: {quantity: the mean time of a bus journey, unit: minutes}
-    battery: {quantity: the mean life of a type of battery, unit: hours}
-    seedlings: {quantity: the mean height of a variety of seedling, unit: centimetres}
-    drug: {quantity: the mean fall in blood pressure that a drug gives, unit: mmHg}
-  spread: [1.5, 2, 2.5, 3, 4, 5, 6]     # the posterior's standard deviation; the question gives its variance
-  mean: integer(ceil(4 * spread), ceil(4 * spread) + 24)
-  level: [0.8, 0.9, 0.95, 0.98, 0.99]
-  threshold: mean + spread * pick(-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2)
+  story: shared(proportion)
+  # The prior is Beta(alpha, 1) and every trial is a success, so that the posterior's quantiles are roots.
+  alpha: [1, 1, 2, 3]
+  heads: integer(2, 7)
+  threshold: pick(0.7, 0.75, 0.8, 0.85, 0.9) if alpha + heads > 5 else pick(0.4, 0.5, 0.6, 0.7, 0.75)
   side: [above, below]
+  level: [0.6, 0.7, 0.8, 0.9, 0.95]
+  # The posterior after many more trials.
+  later_a: integer(20, 45)
+  later_b: integer(15, 40)
 
 require:
-  - spread > 0 and side in ["above", "below"]
-  # The question's table covers only these.
-  - level in [0.8, 0.9, 0.95, 0.98, 0.99]
-  - abs(threshold - mean) / spread in [0.5, 1, 1.5, 2]
+  - alpha > 0 and heads > 0 and heads == floor(heads) and side in ["above", "below"]
+  - 0 < threshold < 1 and 0 < level < 1
+  # With less than 10 on either side, a Normal curve is a poor fit.
+  - later_a >= max(10, alpha + heads) and later_b >= 10
 
 let:
-  variance: spread ** 2
-  each_tail: (1 - level) / 2
+  below: threshold ** a
   up_to: 1 - each_tail
-  quantiles: >-
-    {0.8: 0.842, 0.9: 1.282, 0.95: 1.645, 0.975: 1.96, 0.98: 2.054, 0.99: 2.326, 0.995: 2.576}
-  score: (threshold - mean) / sd
-  distance: abs(score)
-  towards: score if side == "below" else -score
-  standard: Normal(0, 1)
-  tabled: round(standard.cdf(distance), 5)
+  later_total: later_a + later_b
+  later_mean: later_a / later_total
+  later_variance: later_a * later_b / (later_total ** 2 * (later_total + 1))
 
 figures:
   interval:
-    description: The posterior density, with the credible interval shaded and the threshold marked.
-    x_label: μ (<< story.unit >>)
+    description: The first posterior density, which rises towards 1, with its credible interval shaded.
+    x_label: θ
     curves:
-      Posterior: Normal(mean, variance)
+      Posterior: Beta(a, 1)
     shade: [lower, upper]
-    marks:
-      threshold: threshold
+  later:
+    description: The later posterior density and the Normal curve that nearly matches it, with the approximate interval shaded.
+    x_label: θ
+    curves:
+      Normal curve: Normal(later_mean, later_variance)
+      Later posterior: Beta(later_a, later_b)
+    shade: [later_lower, later_upper]
 
 text: |
-  Let $\mu$ be << story.quantity >>, in << story.unit >>. After a study, your posterior for $\mu$ is Normal with mean << mean >> and
-  **variance** << variance >>.
+  Let $\theta$ be << story.quantity >>. Your prior for $\theta$ is $\text{Beta}(<< alpha >>, 1)$. You then observe
+  << heads | count(story.success, story.successes) >> and no << story.failures >>, so your posterior is $\text{Beta}(a, 1)$.
+  For a Beta distribution of this form,
 
-  You will find the *equal-tailed* << level | percent >> credible interval, which leaves out the same probability on each side.
-  In this table, $\Phi(z)$ is the probability that a standard Normal variable is below $z$.
+  $$P(\theta \le x) = x^a.$$
 
-  | $z$ | $\Phi(z)$ |
-  |---|---|
-  | 0.5 | 0.69146 |
-  | 1 | 0.84134 |
-  | 1.282 | 0.9 |
-  | 1.5 | 0.93319 |
-  | 1.645 | 0.95 |
-  | 1.960 | 0.975 |
-  | 2 | 0.97725 |
-  | 2.326 | 0.99 |
-  | 2.576 | 0.995 |
+  An *equal-tailed* credible interval leaves out the same posterior probability on each side.
 
 parts:
-  sd:
-    ask: What is the posterior standard deviation?
+  a:
+    ask: What is $a$?
     kind: exact
-    answer: spread
-    hint: A standard deviation is the square root of a variance.
+    answer: alpha + heads
+    hint: Add the << story.successes >> to the prior's first parameter.
     mistakes:
-      variance_for_sd: variance
-  z:
-    ask: How many standard deviations does the interval reach on each side of the mean?
-    kind: number
-    answer: quantiles[up_to]
-    hint: How much probability is left in each tail? So how much lies below the upper end?
-    mistakes:
-      one_tail:
-        answer: quantiles[level]
-        feedback: It looks as if you left all of the remaining probability in one tail. Split it equally between the two.
-  lower:
-    ask: What is the lower end of the interval?
-    kind: number
-    answer: mean - z * sd
-    hint: Go that many standard deviations down from the mean.
-    mistakes:
-      variance_for_sd:
-        answer: mean - z * variance
-        feedback: It looks as if you multiplied by the variance. An interval is measured in standard deviations.
-      sd_left_out:
-        answer: mean - z
-        feedback: It looks as if you subtracted $z$ itself. Multiply it by the standard deviation first.
-  upper:
-    ask: What is its upper end?
-    kind: number
-    answer: mean + z * sd
-    hint: Go the same distance up from the mean.
-    mistakes:
-      variance_for_sd:
-        answer: mean + z * variance
-        feedback: It looks as if you multiplied by the variance. An interval is measured in standard deviations.
-      margin_for_end:
-        answer: z * sd
-        feedback: This looks like the distance from the mean to the end. Add it to the mean.
+      prior_ignored: heads
+      exponent_for_a:
   tail:
-    ask: What is the posterior probability that $\mu$ is << side >> << threshold >>?
+    ask: What is the posterior probability that $\theta$ is **<< side >>** << threshold >>?
     kind: probability
-    answer: standard.cdf(towards)
-    hint: Find how many standard deviations << threshold >> is from the mean. Sketch the curve, and use its symmetry.
+    answer: below if side == "below" else 1 - below
+    hint: The formula gives the probability below $x$. The rest is above it.
     mistakes:
       other_side:
-        answer: standard.cdf(-towards)
-        feedback: This looks like the probability on the other side of << threshold >>. A sketch shows whether to expect more than a half.
-      both_tails:
-        answer: 2 * standard.cdf(-distance)
-        feedback: This looks like two tails together. The question asks about one side of << threshold >>.
+        answer: 1 - below if side == "below" else below
+        feedback: This looks like the probability on the other side of << threshold >>. The formula gives the probability below $x$.
+      prior_tail:
+        answer: threshold ** alpha if side == "below" else 1 - threshold ** alpha
+        feedback: This looks like the probability under the prior. Use the posterior's parameter.
+  each_tail:
+    ask: How much posterior probability lies below the lower end of the equal-tailed << level | percent >> credible interval?
+    kind: probability
+    answer: (1 - level) / 2
+    hint: How much does the interval leave out in all?
+    mistakes:
+      one_tail:
+        answer: 1 - level
+        feedback: This looks like all that the interval leaves out. Split it equally between the two sides.
+  lower:
+    ask: What is the lower end of that interval, as a decimal?
+    kind: probability
+    answer: each_tail ** (1 / a)
+    hint: Set $x^a$ equal to your last answer, and solve for $x$.
+    mistakes:
+      probability_for_end:
+        answer: each_tail
+        feedback: This looks like the probability below the lower end. You need the value of $\theta$ that has so much below it.
+      power_for_root:
+        answer: each_tail ** a
+        feedback: It looks as if you raised the probability to the power $a$. To undo that power, raise it to the power $1 / a$.
+  upper:
+    ask: What is its upper end, as a decimal?
+    kind: probability
+    answer: up_to ** (1 / a)
+    hint: How much probability lies below the upper end?
+    mistakes:
+      mirrored:
+        answer: 1 - lower
+        feedback: This looks like 1 minus the lower end. The two tails hold equal probability, but they are not equally wide.
+      power_for_root:
+        answer: up_to ** a
+        feedback: It looks as if you raised the probability to the power $a$. To undo that power, raise it to the power $1 / a$.
+  later_sd:
+    ask: >-
+      After many more << story.trials >>, your posterior is $\text{Beta}(<< later_a >>, << later_b >>)$. What is its standard
+      deviation, as a decimal?
+    kind: number
+    answer: sqrt(later_variance)
+    hint: The variance of $\text{Beta}(a, b)$ is $\frac{ab}{(a + b)^2 (a + b + 1)}$.
+    mistakes:
+      variance_for_sd: later_variance
+  later_lower:
+    ask: >-
+      $\text{Beta}(<< later_a >>, << later_b >>)$ is close to Normal, so about 95% of it lies within 1.96 standard deviations of its
+      mean. What is the lower end of this approximate interval?
+    kind: probability
+    answer: later_mean - 1.96 * later_sd
+    hint: Find the mean, and go down from it.
+    mistakes:
+      one_sd:
+        answer: later_mean - later_sd
+        feedback: It looks as if you went one standard deviation from the mean. Go 1.96 times as far.
+      variance_in_margin:
+        answer: later_mean - 1.96 * later_variance
+        feedback: It looks as if you multiplied 1.96 by the variance. Use the standard deviation.
+  later_upper:
+    ask: What is the upper end of the approximate interval?
+    kind: probability
+    answer: later_mean + 1.96 * later_sd
+    hint: Go the same distance up from the mean.
+    mistakes:
+      one_sd:
+        answer: later_mean + later_sd
+        feedback: It looks as if you went one standard deviation from the mean. Go 1.96 times as far.
+      margin_for_end:
+        answer: 1.96 * later_sd
+        feedback: This looks like the distance from the mean to the end. Add it to the mean.
 
 solution: |
-  The standard deviation is $\sqrt{<< variance >>} = << sd >>$. An equal-tailed << level | percent >> interval leaves out
-  << each_tail | percent >> on each side, so its upper end is where $\Phi(z) = << up_to >>$. The table gives $z = << z >>$, and the ends are
+  Adding the << story.successes >> gives $a = << alpha >> + << heads >> = << a >>$. The density is then $a \theta^{a - 1}$, and
+  the area under it up to $x$ is $x^a$. So the probability that $\theta$ is << side >> << threshold >> is
+  $<% if side == "above" %>1 - <% endif %><< threshold >>^<< a >> \approx << tail | decimal >>$.
 
-  $$<< mean >> - << z >> \times << sd >> << lower | equals >>,$$
+  The << level | percent >> interval leaves out $(1 - << level >>) / 2 = << each_tail >>$ on each side. Its lower end has
+  << each_tail >> below it, and its upper end has << up_to >>. Solving $x^<< a >> = p$ gives $x = p^{1/<< a >>}$, so the ends are
 
-  $$<< mean >> + << z >> \times << sd >> << upper | equals >>.$$
+  $$<< each_tail >>^{1/<< a >>} \approx << lower | decimal >>, \qquad << up_to >>^{1/<< a >>} \approx << upper | decimal >>.$$
 
-  Given your prior and the data, $\mu$ lies between them with probability << level >>. This is a statement about $\mu$ itself: single
-  measurements vary more widely.
+  Given your prior and the data, $\theta$ lies between them with probability << level >>. The two tails have equal areas, but the
+  upper one is much narrower, because the density is highest there.
 
   << interval >>
 
-  The value << threshold >> is << distance | count("standard deviation") >> <% if score > 0 %>above<% else %>below<% endif %> the mean.
-  <% if towards > 0 -%>
-  The region << side >> it includes the mean, so it holds more than half of the probability:
-  $\Phi(<< distance >>) << tail | equals >>$.
-  <%- else -%>
-  The region << side >> it is a tail. The curve is symmetric, so either tail beyond that distance has probability
-  $1 - \Phi(<< distance >>) = 1 - << tabled >> << tail | equals >>$.
-  <%- endif %>
+  Most Beta distributions have no such short formula, but when both parameters are large a Normal curve fits well. The later
+  posterior has mean $\frac{<< later_a >>}{<< later_a >> + << later_b >>} << later_mean | equals >>$ and standard deviation
+
+  $$\sqrt{\frac{<< later_a >> \times << later_b >>}{<< later_total >>^2 \times (<< later_total >> + 1)}} << later_sd | equals >>.$$
+
+  Going 1.96 standard deviations each way from the mean gives an approximate 95% interval from << later_lower | decimal >> to
+  << later_upper | decimal >>.
+
+  << later >>

@@ -83,6 +83,7 @@ def written(text):
         ("little-data", "ml=1 a=5 b=2 mean=5/7 map=4/5"),
         ("posterior-spread", "a=8 b=4 variance=32/1872"),
         ("beta-prediction", "next=7/12 streak=14/39"),
+        ("credible-interval", "a=5 tail=31/32 each_tail=0.025"),
         ("gamma-poisson", "mean=5/3"),
         ("normal-normal", "mean=4 variance=12/7"),
     ],

@@ -69,6 +69,7 @@ def test_each_has_mistakes_hints_and_a_plot(name):
         ("screening-test", "{base_rate: 0.005, sensitivity: 0.99, false_rate: 0.02}", "99/497"),
         ("gamma-poisson", "{counts: [1], form: list, story: goals}", "In 1 match you count 1 goal in all"),
         ("normal-normal", "{prior_variance: 2, n: 1, story: train}", "one recorded delay, which is"),
+        ("credible-interval", "{alpha: 0.5, heads: 1, story: coin}", "observe 1 head and no tails"),
         ("fair-or-not", "{prior: 0.5, tosses: 5, heads: 0, story: coin}", "k = 0 heads"),
     ],
 )
@@ -90,8 +91,8 @@ def test_unusual_pins_are_worded_properly(name, pins, words):
         ("dice", "{roll: 21}"),
         ("three-doors", "{picked: 2, opened: 2}"),
         ("screening-test", "{base_rate: 5}"),
-        ("credible-interval", "{level: 0.97}"),
-        ("credible-interval", "{mean: 20, spread: 3, threshold: 21}"),
+        ("credible-interval", "{level: 95}"),
+        ("credible-interval", "{later_a: 30, later_b: 2}"),
         ("normal-normal", "{form: sd, prior_variance: 2}"),
     ],
 )

@@ -246,15 +246,21 @@ def fair_or_not(d):
 
 @route
 def credible_interval(d):
-    mean, sd, threshold = float(d.mean), float(d.spread), float(d.threshold)
-    lower, upper = stats.norm.interval(float(d.level), mean, sd)
-    # The question's table has z to three decimals.
+    a = coin(d.alpha, 1, d.heads, 0).as_beta["a"]
+    first, later = stats.beta(a, 1), stats.beta(d.later_a, d.later_b)
+    lower, upper = first.interval(float(d.level))
+    later_lower, later_upper = stats.norm.interval(0.95, later.mean(), later.std())
+    assert (later_lower, later_upper) == pytest.approx(later.interval(0.95), abs=0.01)
     return {
-        "sd": sd,
-        "z": pytest.approx((upper - mean) / sd, abs=0.0005),
-        "lower": pytest.approx(lower, abs=0.0005 * sd),
-        "upper": pytest.approx(upper, abs=0.0005 * sd),
-        "tail": (stats.norm.sf if d.side == "above" else stats.norm.cdf)(threshold, mean, sd),
+        "a": a,
+        "tail": (first.sf if d.side == "above" else first.cdf)(float(d.threshold)),
+        "each_tail": first.cdf(lower),
+        "lower": lower,
+        "upper": upper,
+        "later_sd": later.std(),
+        # The question rounds the Normal quantile to 1.96.
+        "later_lower": pytest.approx(later_lower, abs=1e-5),
+        "later_upper": pytest.approx(later_upper, abs=1e-5),
     }
 
 
