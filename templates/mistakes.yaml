@@ -5,13 +5,13 @@
 # A Beta posterior's parameters.
 alpha_swapped:
   answer: alpha + tails
-  feedback: It looks as if the two counts are swapped. The first parameter takes the outcome that $\theta$ is the chance of.
+  feedback: It looks as if the two counts are swapped. The first parameter counts the outcome whose chance is $\theta$.
 beta_swapped:
   answer: beta + heads
-  feedback: It looks as if the two counts are swapped. The second parameter takes the outcome whose chance is $1 - \theta$.
+  feedback: It looks as if the two counts are swapped. The second parameter counts the outcome whose chance is $1 - \theta$.
 tosses_for_tails:
   answer: beta + heads + tails
-  feedback: It looks as if you added every observation. Only those whose chance is $1 - \theta$ go to the second parameter.
+  feedback: It looks as if you added every observation. The second parameter counts only the outcome whose chance is $1 - \theta$.
 exponent_for_a:
   answer: alpha + heads - 1
   feedback: This looks like the power of $\theta$ in the density. The parameter is one more than the power.
@@ -34,7 +34,7 @@ prior_ignored:
   feedback: This seems to use the data alone. The prior counts too.
 data_ignored:
   answer: alpha / (alpha + beta)
-  feedback: This looks like the prior's mean. The data have still to be added.
+  feedback: This looks like the prior's mean. Update the prior with the data first.
 plain_average:
   answer: (alpha / (alpha + beta) + heads / (heads + tails)) / 2
   feedback: >
@@ -73,7 +73,9 @@ likelihood_total:
   feedback: It looks as if you added up the likelihoods. Multiply each by its prior first.
 likelihood_for_posterior:
   answer: likelihood
-  feedback: This looks like the likelihood, $P(D \mid H)$. The question is the other way round, $P(H \mid D)$.
+  feedback: >
+    This looks like the likelihood, the chance of the data given the hypothesis. The question is the other way round: the
+    chance of the hypothesis given the data.
 not_normalised:
   answer: unnormalised
   feedback: This looks like prior times likelihood. Divide it by the evidence, so that the posteriors add up to 1.
@@ -98,13 +100,13 @@ proportion_for_count:
 
 # Odds and Bayes factors.
 odds_for_probability:
-  feedback: This looks like the odds. For a probability, divide by both possibilities together, not just by the other one.
+  feedback: This looks like the odds. Odds of $x$ to $y$ mean a probability of $x / (x + y)$.
 probability_for_odds:
   feedback: This looks like the probability. For odds, divide it by the probability of the opposite.
 odds_against:
   feedback: This looks like the odds against. For the odds in favour, turn the fraction the other way up.
 factor_inverted:
-  feedback: This seems to be upside down. The likelihood of the hypothesis that the factor is in favour of goes on top.
+  feedback: This seems to be upside down. For a Bayes factor in favour of a hypothesis, its own likelihood goes on top.
 likelihood_for_factor:
   feedback: This looks like one likelihood. A Bayes factor is the ratio of two.
 

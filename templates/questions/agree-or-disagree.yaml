@@ -76,8 +76,12 @@ parts:
     kind: choice
     shuffle: false
     options:
-      prior: The prior mean
-      data: The proportion in the data
+      prior:
+        text: The prior mean
+        feedback: The prior may seem firm, but it is worth only << strength >> << story.trials >>. Compare that with the data.
+      data:
+        text: The proportion in the data
+        feedback: Real data may seem to count for more, but the prior is worth << strength >> << story.trials >>. Compare that with the data.
       neither:
         text: They have equal weight
         feedback: It may seem that prior and data count equally, but each counts by the number of observations behind it.
@@ -100,8 +104,8 @@ parts:
 
 solution: |
   The prior mean is $\frac{<< alpha >>}{<< alpha >> + << beta >>} << prior_mean | equals >>$. The proportion of
-  << story.successes >> in the data is << heads >> out of << tosses >>, or about << proportion | decimal(2) >>, so the data
-  <% if agrees %>roughly agree<% else %>disagree<% endif %> with the hunch. Either way, updating adds the counts:
+  << story.successes >> in the data is << heads >> out of << tosses >> (<< proportion | decimal(2) >>), so the data
+  <% if agrees %>roughly agree<% else %>disagree<% endif %> with the hunch. Updating adds the counts to the prior's parameters:
   $a = << alpha >> + << heads >> = << a >>$ and $b = << beta >> + << tails >> = << b >>$. The posterior mean is
   $\frac{a}{a + b} << mean | equals >>$.
 
@@ -126,5 +130,6 @@ solution: |
 
   $$\frac{<< a >>}{<< a >> + << b >> + k} < << target >>,$$
 
-  that is, when $k > << enough >> - << a >> - << b >> = << level_after >>$. The smallest such whole number is << more >>.
+  that is, when the bottom exceeds $\frac{<< a >>}{<< target >>} = << enough >>$. So $k > << level_after >>$, and the smallest such whole
+  number is << more >>.
   However firm a Beta prior is, enough data overrule it.

@@ -34,7 +34,7 @@ figures:
       posterior mean: next
 
 text: |
-  Let $\theta$ be << story.quantity >>. Given $\theta$, the << story.trials >> are independent. Your prior for $\theta$ is
+  Let $\theta$ be << story.quantity >>. Given $\theta$, the outcomes are independent. Your prior for $\theta$ is
   $\text{Beta}(<< alpha >>, << beta >>)$. You then observe << heads | count(story.success, story.successes) >> and
   << tails | count(story.failure, story.failures) >>. Your posterior is $\text{Beta}(a, b)$.
 
@@ -73,7 +73,7 @@ parts:
       mean_plugged_in: plugged_in
       top_not_updated:
         answer: a / total * product(a / bottoms)
-        feedback: It looks as if you raised only the bottom of each fraction. Each << story.success >> adds 1 to $a$ too.
+        feedback: It looks as if you updated only the bottom of each fraction. Each << story.success >> adds 1 to $a$ too.
   mixed:
     ask: Given the data, what is the probability that the next 2 observations are one << story.success >> and one << story.failure >>, in either order?
     kind: probability
@@ -100,8 +100,8 @@ solution: |
 
   $$\frac{<< a >>}{<< total >>} <% for top in tops %> \times \frac{<< top >>}{<< bottoms[loop.index0] >>} <% endfor %> << streak | equals >>.$$
 
-  That is more than the mean to the power << run >>, which is about << plugged_in | decimal >>. While $\theta$ is unknown, each
-  << story.success >> makes the next more probable.
+  That is more than the mean to the power << run >>, which is about << plugged_in | decimal >>, because each << story.success >>
+  is evidence that $\theta$ is large, and so makes the next more probable.
 
   A << story.success >> and then a << story.failure >> has probability $\frac{a}{a + b} \times \frac{b}{a + b + 1}$. The other order
   has the same, so the chance of one of each is

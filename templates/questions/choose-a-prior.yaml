@@ -89,7 +89,7 @@ parts:
         answer: >-
           letters[argmax([plots[0] == hunch.rival, plots[1] == hunch.rival, plots[2] == hunch.rival, plots[3] == hunch.rival])]
         feedback: >-
-          That density << looks[hunch.rival] >>, so it may not say what you meant. Read along the $\theta$ axis: the higher
+          That density << looks[hunch.rival] >>, which does not seem to fit Ana's hunch. Read along the $\theta$ axis: the higher
           the curve, the more plausible the value beneath it.
   alpha:
     ask: What is Ben's $\alpha$?
@@ -133,7 +133,7 @@ parts:
           larger total means more confidence.
 
 solution: |
-  A density is high where $\theta$ is plausible. Ana thinks that $\theta$ << hunch.says >>. Plot << shape >> says just that.
+  A density is high where $\theta$ is plausible. Ana thinks that $\theta$ << hunch.says >>. Plot << shape >> fits that best.
 
   <% for plot in plots -%>
   - Plot << letters[loop.index0] >> is $\text{Beta}(<< shapes[plot].alpha >>, << shapes[plot].beta >>)$, which << looks[plot] >>.

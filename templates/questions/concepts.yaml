@@ -29,21 +29,23 @@ text: |
 
 parts:
   approach:
-    ask: How does Bayesian estimation of $\theta$ differ from maximum likelihood (ML)?
+    ask: >-
+      Maximum likelihood (ML) gives one number for $\theta$. Bayesian estimation gives a whole distribution. What does that
+      distribution describe?
     kind: choice
-    hint: Think about what goes into each method, and what comes out.
+    hint: Think about what is known once the data are in, and what is still unknown.
     answer: distribution
     options:
-      distribution: It starts from a prior and ends with a distribution for $\theta$
-      no_likelihood:
-        text: It uses a prior in place of the likelihood
-        feedback: It may look as if the prior replaces the likelihood, but Bayes' theorem multiplies the two.
+      distribution: How plausible you now find each value of $\theta$
+      likelihood:
+        text: How probable the data are under each value of $\theta$
+        feedback: This looks like the likelihood, which ML uses too. Bayes' theorem combines it with a prior to turn it round.
       theta_changes:
-        text: It assumes that the true $\theta$ changes from one << story.trial >> to the next
-        feedback: The word “random” may suggest this, but the distribution describes your uncertainty about one fixed value.
-      needs_more_data:
-        text: It needs more data before it can give any estimate of $\theta$
-        feedback: This seems to be the wrong way round. With no data ML has no answer, and a Bayesian still has the prior.
+        text: How the true $\theta$ changes from one << story.trial >> to the next
+        feedback: A distribution may suggest that $\theta$ varies, but this one describes your uncertainty about one fixed value.
+      repeated_samples:
+        text: How the ML estimate would vary if you collected new data
+        feedback: This looks like a sampling distribution. A posterior is about $\theta$, given the one set of data that you have.
   support:
     ask: Why is a Normal distribution a poor prior for $\theta$?
     kind: choice
@@ -52,8 +54,8 @@ parts:
     options:
       impossible_values: It gives probability to values below 0 and above 1
       must_be_conjugate:
-        text: Bayes' theorem holds only when the prior is conjugate
-        feedback: Conjugacy may seem essential, but it only makes the algebra easy. Bayes' theorem holds for any prior.
+        text: Bayes' theorem cannot combine it with data like these
+        feedback: It may seem that the prior must match the data, but that only makes the algebra easy. Bayes' theorem holds for any prior.
       must_be_flat:
         text: It has a peak, and a prior must not favour any value
         feedback: A flat prior may seem fairer, but favouring plausible values is what a prior is for.
@@ -105,14 +107,15 @@ parts:
           This seems to mix up the mean and the peak. A flat prior still adds 1 to each count, which pulls the mean towards one half.
       stays_flat:
         text: The posterior is flat as well
-        feedback: It may seem that no opinion in gives no opinion out, but the posterior takes the shape of the likelihood.
+        feedback: A flat prior may seem to leave nothing to update, but the posterior takes the shape of the likelihood.
       peak_at_half:
         text: The posterior peaks at one half
         feedback: A flat prior has mean one half, so it may seem to favour that value. It favours none, and the data set the peak.
 
 solution: |
   **ML and Bayes.** ML uses the data alone and gives one number, here $\hat\theta_\text{ML} << ml | equals >>$. Bayesian estimation
-  multiplies the same likelihood by a prior, and gives a whole distribution, which also says how unsure you are.
+  multiplies the same likelihood by a prior, and gives the posterior. That says how plausible each value of $\theta$ now is,
+  and so also how unsure you are.
 
   **Where a prior lives.** $\theta$ is a probability, so it lies between 0 and 1. A Normal distribution covers every real number,
   and so puts some belief on impossible values. A Beta distribution does not.

@@ -37,7 +37,7 @@ text: |
 
 parts:
   table:
-    ask: Fill in the table to find how probable each type of die $H$ now is.
+    ask: Each hypothesis $H$ says which type of die was taken. Fill in the table to find how probable each now is.
     kind: table
     heading: Sides
     rows:

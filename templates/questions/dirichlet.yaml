@@ -45,8 +45,8 @@ figures:
       Posterior: mean
 
 text: |
-  << story.setting >>, with unknown probabilities $\theta_1$, $\theta_2$ and $\theta_3$, in that order. Given these, the
-  << story.trials >> are independent. Your prior is
+  << story.setting >>, with unknown probabilities $\theta_1$, $\theta_2$ and $\theta_3$ respectively. Given these, the
+  outcomes are independent. Your prior is
   $\text{Dirichlet}(<< alphas[0] >>, << alphas[1] >>, << alphas[2] >>)$.
 
   You observe << observed | count(story.trial, story.trials) >>:
@@ -103,7 +103,7 @@ parts:
       prior_ignored: observed - counts[at]
 
 solution: |
-  A Dirichlet is a Beta with more than two outcomes. The prior and the likelihood are both products of powers of $\theta_1$, $\theta_2$
+  The Dirichlet extends the Beta to three or more outcomes. The prior and the likelihood are both products of powers of $\theta_1$, $\theta_2$
   and $\theta_3$, and the powers add, so each parameter gains the count of its own outcome.
 
   | Outcome | Parameter | Mean |

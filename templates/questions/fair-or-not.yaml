@@ -52,7 +52,7 @@ text: |
 
   - $M_0$, fair: $\theta$ is exactly $1/2$. Its prior probability is << prior >>.
   - $M_1$, unknown bias: $\theta$ has a <% if shape == 1 %>flat prior, <% endif %>$\text{Beta}(<< shape >>, << shape >>)$<% if shape != 1 %> prior<% endif %>.
-    This model has the rest of the probability.
+    One of the two models is true.
 
   Given $\theta$, the << story.trials >> are independent. In $n = << tosses >>$ of them you observe $k = << heads >>$
   << heads | plural(story.success, story.successes) >>. The data $D$ are this count, **in any order**.
@@ -93,7 +93,7 @@ parts:
     ask: What is the Bayes factor in favour of the **fair** model, $M_0$?
     kind: odds
     answer: if_fair / if_biased
-    hint: Divide one model's probability of the data by the other's. The model that it is in favour of goes on top.
+    hint: Divide one model's probability of the data by the other's. For a factor in favour of $M_0$, that model's goes on top.
     mistakes:
       factor_inverted: if_biased / if_fair
   prior_odds:
@@ -121,13 +121,14 @@ solution: |
 
   $M_1$ does not say what $\theta$ is, so its likelihood is averaged over its prior. The formula does that averaging:
 
-  $$P(D \mid M_1) = << orders >> \times \frac{B(<< a >>, << b >>)}{B(<< shape >>, << shape >>)} << if_biased | equals >>.$$
+  $$P(D \mid M_1) = << orders >> \times \frac{B(<< a >>, << b >>)}{B(<< shape >>, << shape >>)}
+  = << orders >> \times << one_order | fraction >> << if_biased | equals >>.$$
 
   <% if shape == 1 -%>
   With a flat prior this is always $1 / (n + 1)$: every count from 0 to $n$ is equally probable.
 
   <% endif -%>
-  The Bayes factor is the first divided by the second, about << factor | decimal >>.
+  The Bayes factor is $P(D \mid M_0) / P(D \mid M_1)$, about << factor | decimal >>.
   <% if factor > 1 -%>
   It is above 1, so the data favour the fair model. $M_1$ can fit any count, but pays for that by spreading its probability over them all.
   <%- elif factor < 1 -%>

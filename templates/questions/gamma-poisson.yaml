@@ -59,7 +59,7 @@ parts:
     ask: What is $a$?
     kind: exact
     answer: shape + total
-    hint: The shape counts << story.events >>.
+    hint: The shape counts << story.events >>, imaginary and real.
     mistakes:
       periods_for_events:
         answer: shape + periods
@@ -71,7 +71,7 @@ parts:
     ask: What is $b$?
     kind: exact
     answer: rate + periods
-    hint: The rate counts << story.periods >>.
+    hint: The rate counts << story.periods >>, imaginary and real.
     mistakes:
       events_for_periods:
         answer: rate + total
@@ -135,5 +135,5 @@ solution: |
 
   $$\left(\frac{<< b >>}{<< b >> + 1}\right)^<< a >> << quiet | equals >>.$$
 
-  Putting in the posterior mean for $\lambda$ would give only about << plugged_in | decimal >>, because it ignores the chance that $\lambda$ is
-  smaller than you think.
+  Putting in the posterior mean for $\lambda$ would give only about << plugged_in | decimal >>. That ignores your uncertainty:
+  a $\lambda$ below the mean raises $e^{-\lambda}$ by more than one equally far above it lowers it.

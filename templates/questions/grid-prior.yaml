@@ -44,7 +44,7 @@ text: |
   Let $\theta$ be << story.quantity >>. To keep things simple, you allow $\theta$ only the four values in the table, with the
   prior probabilities shown.
 
-  Given $\theta$, the << story.trials >> are independent. << story.among >> << tosses | count(story.trial, story.trials) >> you observe
+  Given $\theta$, the outcomes are independent. << story.among >> << tosses | count(story.trial, story.trials) >> you observe
   << heads | count(story.success, story.successes) >>. The data $D$ are this count, **in any order**, so the likelihood is binomial.
 
 parts:
@@ -105,7 +105,7 @@ solution: |
 
   $$P(D \mid \theta) = << orders >> \, \theta^<< heads >> (1 - \theta)^<< tails >>.$$
 
-  Multiply each by its prior. The table shows rounded values.
+  Multiply each by its prior. Each value in the table is worked out in full, and then rounded.
 
   | $\theta$ | Prior × likelihood | Posterior |
   |---|---|---|
@@ -117,7 +117,8 @@ solution: |
   Each posterior is its product divided by the total. The factor << orders >> is in every row and in the total, so it cancels: the order
   of the data tells you nothing about $\theta$.
 
-  The posterior mean weights each value of $\theta$ by its posterior, and comes to about << mean | decimal >>. The prior mean was
-  << prior_mean >>. The same steps work for a grid of any size and a prior of any shape, conjugate or not.
+  The posterior mean weights each value of $\theta$ by its posterior:
+  $<< grid[0] >> \times << posterior[0] | decimal >> + \dots + << grid[3] >> \times << posterior[3] | decimal >> \approx << mean | decimal >>$.
+  The prior mean was << prior_mean >>. The same steps work for a grid of any size and a prior of any shape, conjugate or not.
 
   << bars >>

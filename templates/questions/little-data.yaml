@@ -85,8 +85,8 @@ parts:
         feedback: It looks as if you took 1 from the first parameter only. Each parameter loses 1, so the bottom loses 2.
   run:
     ask: >-
-      Suppose that the run of << seen >> goes on. How long must it be, in all, for the posterior mean to be at most << gap >> away
-      from the ML estimate? Give the shortest length.
+      Suppose that the run of << seen >> goes on. What is the smallest **total** number of << seen >> for which the posterior
+      mean differs from the ML estimate by << gap >> or less?
     kind: exact
     answer: ceil(unseen / gap - strength)
     hint: Write the posterior mean after a run of $n$, and then its distance from the ML estimate.
@@ -108,7 +108,7 @@ solution: |
   <%- if a > 1 and b > 1 %>
   - Its peak, the MAP estimate, is $\frac{a - 1}{a + b - 2} << map | equals >>$.
 
-  The prior acts like some imaginary << absent >>, and they keep both estimates away from << ml >>.
+  The prior supplies imaginary << absent >>, which keep both estimates away from << ml >>.
   <%- else %>
   - A parameter is at most 1, so its peak, the MAP estimate, is at the edge, << map >>.
 
@@ -117,5 +117,6 @@ solution: |
 
   << estimates >>
 
-  After a run of $n$ << seen >>, the posterior mean is $\frac{<< unseen >>}{<< strength >> + n}$ away from << ml >>. This is at most
+  After a run of $n$ << seen >>, the ML estimate is still << ml >>. The posterior mean differs from it by the share of imaginary
+  << absent >> in the total, $\frac{<< unseen >>}{<< strength >> + n}$. This is at most
   << gap >> when $n \ge \frac{<< unseen >>}{<< gap >>} - << strength >>$, so the shortest such run has $n = << run >>$.

@@ -90,8 +90,8 @@ solution: |
   <% endfor %>
   For the second toss the weights are the posteriors, which gives the *posterior predictive* probability:
 
-  $$<< posterior[0] >> \times << chances[0] >> + << posterior[1] >> \times << chances[1] >> + << posterior[2] >> \times << chances[2] >>
-  << after | equals >>.$$
+  $$<< posterior[0] | fraction >> \times << chances[0] >> + << posterior[1] | fraction >> \times << chances[1] >>
+  + << posterior[2] | fraction >> \times << chances[2] >> << after | equals >>.$$
 
   The coin has not changed, but your belief about it has: seeing << result >> moves weight to the types that favour << result >>.
 

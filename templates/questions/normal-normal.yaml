@@ -50,7 +50,9 @@ parts:
     ask: What is the precision of the prior?
     kind: number
     answer: 1 / prior_variance
-    hint: Find the prior's variance first. A variance is the square of a standard deviation.
+    hint: >-
+      <% if form == "sd" %>Square the standard deviation to get the variance first.<% else %>You are given the variance, so there is
+      nothing to square.<% endif %>
     mistakes:
       sd_in_precision: 1 / prior_sd
       variance_for_precision: prior_variance
@@ -90,7 +92,7 @@ parts:
         answer: (prior_variance * prior_mean + error_variance * sample_mean) / (prior_variance + error_variance)
         feedback: It looks as if you weighted by the variances. The more precise source should count for more, so weight by the precisions.
   next_variance:
-    ask: Given the data, what is the variance of your prediction for one more << story.one >>?
+    ask: Given the data, what is the variance of one more << story.one >> (the *posterior predictive* variance)?
     kind: number
     answer: variance + noise_variance
     hint: A new value is $\mu$ plus fresh noise, and you are unsure of both.
@@ -111,7 +113,7 @@ solution: |
 
   Precision measures information, and information adds up. The posterior's precision is
   $<< prior_precision | fraction >> + << data_precision | fraction >> = << precision | fraction >>$, and its variance is 1 divided by that:
-  $\sigma^2 << variance | equals >>$.
+  $\text{Var}(\mu \mid \text{data}) << variance | equals >>$.
 
   The posterior mean weights each source by its precision:
 

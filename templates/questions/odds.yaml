@@ -22,7 +22,7 @@ draw:
       second: It runs hot
       not_second: It does not run hot
     weather:
-      setting: You look out of the window one morning.
+      setting: You check the weather one morning.
       claim: it will rain today
       first: The sky is grey
       second: The air pressure is falling
@@ -52,7 +52,7 @@ figures:
 
 text: |
   << story.setting >> Let $H$ be the hypothesis that << story.claim >>. At first, $P(H) = << prior >>$. The table gives the
-  probabilities of two clues. They are independent of each other when $H$ is true, and also when it is false.
+  probability of finding each of two clues. The clues are independent of each other when $H$ is true, and also when it is false.
 
   | Clue | If $H$ is true | If $H$ is false |
   |---|---|---|
@@ -87,7 +87,7 @@ parts:
     ask: What are the odds of $H$ after the first observation?
     kind: odds
     answer: prior_odds * factor
-    hint: Bayes' theorem for odds is one multiplication.
+    hint: The Bayes factor says how many times larger the odds become.
     mistakes:
       factor_for_odds:
         answer: factor

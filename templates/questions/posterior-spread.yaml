@@ -66,7 +66,7 @@ parts:
         feedback: It looks as if you did not square $a + b$.
       sd_for_variance: sqrt(a * b / ((a + b) ** 2 * (a + b + 1)))
   sd:
-    ask: What is the posterior standard deviation?
+    ask: What is the posterior standard deviation, as a decimal?
     kind: number
     answer: sqrt(variance)
     hint: A standard deviation is the square root of a variance.
@@ -79,10 +79,10 @@ parts:
     ask: >-
       Suppose instead that, from the same prior, you had observed << factor >> times the data:
       << more_heads | count(story.success, story.successes) >> and << more_tails | count(story.failure, story.failures) >>.
-      What would the posterior standard deviation be?
+      What would the posterior standard deviation be, as a decimal?
     kind: number
     answer: sqrt(big_variance)
-    hint: Find the new posterior's parameters, and then work as before.
+    hint: Add these counts to the prior's parameters, and then work as before.
     mistakes:
       same_spread:
         answer: sd

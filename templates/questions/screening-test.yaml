@@ -7,6 +7,7 @@ draw:
       setting: A clinic screens people for a disease.
       one: person
       many: people
+      that: who
       are: have the disease
       are_not: do not have the disease
       is: has the disease
@@ -18,6 +19,7 @@ draw:
       setting: A factory scans the parts that it makes for cracks.
       one: part
       many: parts
+      that: that
       are: are cracked
       are_not: are sound
       is: is cracked
@@ -29,6 +31,7 @@ draw:
       setting: A filter checks incoming emails for spam.
       one: email
       many: emails
+      that: that
       are: are spam
       are_not: are genuine
       is: is spam
@@ -40,6 +43,7 @@ draw:
       setting: An insurer checks claims for fraud.
       one: claim
       many: claims
+      that: that
       are: are fraudulent
       are_not: are honest
       is: is fraudulent
@@ -77,8 +81,8 @@ text: |
   << story.setting >>
 
   - Of all the << story.many >>, << base_rate | percent >> << story.are >>.
-  - Of those that << story.are >>, << sensitivity | percent >> << story.flagged >>.
-  - Of those that << story.are_not >>,
+  - Of those << story.that >> << story.are >>, << sensitivity | percent >> << story.flagged >>.
+  - Of those << story.that >> << story.are_not >>,
     <% if form == "specificity" %><< specificity | percent >> << story.passed >><% else %><< false_rate | percent >> << story.flagged >><% endif %>.
 
 parts:
@@ -90,10 +94,10 @@ parts:
     mistakes:
       share_of_everyone:
         answer: 10000 * sensitivity
-        feedback: It looks as if you took << sensitivity | percent >> of all 10,000. It applies only to those that << story.are >>.
+        feedback: It looks as if you took << sensitivity | percent >> of all 10,000. It applies only to those << story.that >> << story.are >>.
       every_case:
         answer: cases
-        feedback: This looks like all those that << story.are >>. Only << sensitivity | percent >> of them << story.flagged >>.
+        feedback: This looks like all those << story.that >> << story.are >>. Only << sensitivity | percent >> of them << story.flagged >>.
       proportion_for_count: base_rate * sensitivity
   false_alarms:
     ask: On average, out of 10,000 << story.many >>, how many << story.are_not >> but << story.flagged >> anyway?
@@ -103,10 +107,10 @@ parts:
     mistakes:
       specificity_for_false_rate:
         answer: others * specificity
-        feedback: This looks like the number that << story.are_not >> and << story.passed >>. You need the rest of that group.
+        feedback: This looks like the number << story.that >> << story.are_not >> and << story.passed >>. You need the rest of that group.
       share_of_everyone:
         answer: 10000 * false_rate
-        feedback: It looks as if you took << false_rate | percent >> of all 10,000. It applies only to those that << story.are_not >>.
+        feedback: It looks as if you took << false_rate | percent >> of all 10,000. It applies only to those << story.that >> << story.are_not >>.
       proportion_for_count: (1 - base_rate) * false_rate
   evidence:
     ask: What is the probability that a randomly chosen << story.one >> << story.is_flagged >>?
@@ -117,12 +121,12 @@ parts:
       likelihood_total: sensitivity + false_rate
       false_alarms_left_out:
         answer: hits / 10000
-        feedback: This seems to count only those that << story.are >>. Some of the others << story.flagged >> too.
+        feedback: This seems to count only those << story.that >> << story.are >>. Some of the others << story.flagged >> too.
   posterior:
     ask: A randomly chosen << story.one >> << story.is_flagged >>. What is the probability that this << story.one >> << story.is >>?
     kind: probability
     answer: hits / (10000 * evidence)
-    hint: Look only at those that << story.flagged >>. What share of them << story.are >>?
+    hint: Look only at those << story.that >> << story.flagged >>. What share of them << story.are >>?
     mistakes:
       likelihood_for_posterior: sensitivity
       not_normalised: base_rate * sensitivity

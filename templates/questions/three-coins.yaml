@@ -38,7 +38,7 @@ text: |
 
 parts:
   table:
-    ask: Fill in the table, one column at a time, to find how probable each type $H$ now is.
+    ask: Each hypothesis $H$ says which type of coin you took. Fill in the table, one column at a time.
     kind: table
     heading: Type
     rows: [A, B, C]
@@ -81,7 +81,7 @@ solution: |
   | Type | Prior × likelihood | Posterior |
   |---|---|---|
   <% for row in [0, 1, 2] -%>
-  | << types[row] >> | $<< prior[row] >> \times << likelihood[row] >> = << unnormalised[row] >>$ | << posterior[row] >> |
+  | << types[row] >> | $<< prior[row] >> \times << likelihood[row] >> = << unnormalised[row] >>$ | $<< posterior[row] | fraction >>$ |
   <% endfor -%>
   | Total | << evidence >> | 1 |
 

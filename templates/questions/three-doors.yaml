@@ -46,7 +46,7 @@ text: |
   <% if is_even -%>
   The << story.prize >> is equally likely to be behind each door.
   <%- else -%>
-  From past shows, the << story.prize >> is behind door 1 with probability << shares[0] >>, door 2 with probability << shares[1] >>
+  You know from past shows that the << story.prize >> is behind door 1 with probability << shares[0] >>, door 2 with probability << shares[1] >>
   and door 3 with probability << shares[2] >>.
   <%- endif %>
 

@@ -84,7 +84,7 @@ parts:
         feedback: It looks as if the weights are swapped. The prior mean takes $w$, and the ML estimate takes $1 - w$.
       plain_average: (prior_mean + ml) / 2
   needed:
-    ask: What is the smallest total number of real << story.trials >> for which the prior's weight is at most << target >>?
+    ask: With the same prior, what is the smallest **total** number of << story.trials >> for which $w$ is at most << target >>?
     kind: exact
     answer: ceil(solved)
     hint: Write $w$ for $n$ real << story.trials >>, set it equal to << target >>, and solve for $n$.
@@ -108,10 +108,12 @@ solution: |
 
   $$<< weight | fraction >> \times << prior_mean | fraction >> + << data_weight | fraction >> \times << ml | fraction >> << mean | equals >>.$$
 
-  Adding the counts to the prior gives the same result, $\frac{<< alpha >> + << heads >>}{<< strength >> + << tosses >>}$.
+  This is the usual posterior mean, $\frac{<< alpha >> + << heads >>}{<< strength >> + << tosses >>}$, split in two: the first term is the prior's
+  part of that fraction, and the second is the data's.
 
   << blend >>
 
   With $n$ real << story.trials >> the weight is $\frac{<< strength >>}{<< strength >> + n}$. This is at most << target >> when
-  $n \ge \frac{<< strength >>}{<< target >>} - << strength >>$, so it takes << needed >>. As the data grow, the prior fades and the
+  $n \ge \frac{<< strength >>}{<< target >>} - << strength >>$, so it takes << needed | count(story.trial, story.trials) >>.
+  As the data grow, the prior fades and the
   posterior mean approaches the ML estimate.
