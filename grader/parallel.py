@@ -1,9 +1,11 @@
 """Sharing a large class's work between processor cores. The results are those of doing it in order."""
 
+import gc
 import os
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import Any, TypeVar
 
@@ -16,6 +18,7 @@ R = TypeVar("R")
 WORTHWHILE = 200
 """With fewer students than this, starting a process costs more than it saves."""
 _MOST_PROCESSES = 4
+_BATCH = 4_000
 
 _helping: list[int] = []
 """In a helper: the id of the process that it helps."""
@@ -31,10 +34,24 @@ def cores() -> int:
 def shared_out(work: Callable[[T], R], items: Sequence[T], label: str) -> list[R]:
     """`work` on each item. It must return all that it learns: its other effects on memory may be lost."""
     count = cores() if len(items) >= WORTHWHILE else 1
-    size = -(-len(items) // count) or 1
-    shares = [items[start : start + size] for start in range(0, len(items), size)]
-    done = side_by_side(lambda share: [work(item) for item in turns(share, label)], shares)
-    return [result for results in done for result in results]
+    results: list[R] = []
+    # A helper comes to hold a copy of all that it touches, so each gets a batch, and the collector must not look.
+    gc.freeze()
+    try:
+        for start in range(0, len(items), _BATCH):
+            batch = items[start : start + _BATCH]
+            size = -(-len(batch) // count)
+            shares = [batch[at : at + size] for at in range(0, len(batch), size)]
+            stage = f"{label} ({start + len(batch):,} of {len(items):,})" if len(items) > _BATCH else label
+            for done in side_by_side(partial(_each, work, stage), shares):
+                results += done
+    finally:
+        gc.unfreeze()
+    return results
+
+
+def _each(work: Callable[[T], R], label: str, items: Sequence[T]) -> list[R]:
+    return [work(item) for item in turns(items, label)]
 
 
 def turns(items: Sequence[T], label: str) -> Iterator[T]:
