@@ -81,10 +81,10 @@ parts:
         answer: 1 - level
         feedback: This looks like all that the interval leaves out. Split it equally between the two sides.
   lower:
-    ask: What is the lower end of that interval, as a decimal?
+    ask: What is the lower end of the << level | percent >> interval, as a decimal?
     kind: probability
     answer: each_tail ** (1 / a)
-    hint: Set $x^a$ equal to your last answer, and solve for $x$.
+    hint: Set $x^a$ equal to the probability below that end, and solve for $x$.
     mistakes:
       probability_for_end:
         answer: each_tail
@@ -93,14 +93,14 @@ parts:
         answer: each_tail ** a
         feedback: It looks as if you raised the probability to the power $a$. To undo that power, raise it to the power $1 / a$.
   upper:
-    ask: What is its upper end, as a decimal?
+    ask: What is the upper end of the << level | percent >> interval, as a decimal?
     kind: probability
     answer: up_to ** (1 / a)
     hint: How much probability lies below the upper end?
     mistakes:
       mirrored:
         answer: 1 - lower
-        feedback: This looks like 1 minus the lower end. The two tails hold equal probability, but they are not equally wide.
+        feedback: This looks like 1 minus the lower end. The two pieces left out hold equal probability, but they are not equally wide.
       power_for_root:
         answer: up_to ** a
         feedback: It looks as if you raised the probability to the power $a$. To undo that power, raise it to the power $1 / a$.
@@ -128,7 +128,7 @@ parts:
         answer: later_mean - 1.96 * later_variance
         feedback: It looks as if you multiplied 1.96 by the variance. Use the standard deviation.
   later_upper:
-    ask: What is the upper end of the approximate interval?
+    ask: What is the upper end of the approximate 95% interval for $\text{Beta}(<< later_a >>, << later_b >>)$?
     kind: probability
     answer: later_mean + 1.96 * later_sd
     hint: Go the same distance up from the mean.
@@ -150,7 +150,7 @@ solution: |
 
   $$<< each_tail >>^{1/<< a >>} \approx << lower | decimal >>, \qquad << up_to >>^{1/<< a >>} \approx << upper | decimal >>.$$
 
-  Given your prior and the data, $\theta$ lies between them with probability << level >>. The two tails have equal areas, but the
+  Given your prior and the data, $\theta$ lies between them with probability << level >>. The two pieces left out have equal areas, but the
   upper one is much narrower, because the density is highest there.
 
   << interval >>
