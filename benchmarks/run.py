@@ -6,6 +6,7 @@ Prints Markdown tables. Needs a Unix, for the peak memory of a process.
 """
 
 import argparse
+import compileall
 import os
 import platform
 import random
@@ -19,11 +20,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import bayesquiz
+
 BAYESQUIZ = [sys.executable, "-m", "bayesquiz"]
 INPUTS = [sys.executable, str(Path(__file__).with_name("inputs.py"))]
 FIVE = ["beta-posterior", "mean-and-map", "three-coins", "update-again", "ghost-data"]
 FORMATS = ["html", "class", "ipynb", "moodle", "canvas", "pdf"]
-MOST_PDFS = 3_000
+LARGE = 3_000
+"""Above this, only the main jobs are timed, and no PDFs."""
 
 
 class Timing(NamedTuple):
@@ -33,9 +37,9 @@ class Timing(NamedTuple):
 
 
 def timed(command: list[str], folder: Path, before: Callable[[], object] = lambda: None) -> Timing:
-    """The median of three runs, or one run if it takes over 20 seconds."""
+    """The median of three runs, or one run if it takes over 15 seconds."""
     runs: list[Timing] = []
-    while len(runs) < 3 and sum(run.seconds for run in runs[:1]) < 20:
+    while len(runs) < 3 and sum(run.seconds for run in runs[:1]) < 15:
         before()
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
@@ -62,19 +66,17 @@ def class_jobs(
     make = [*BAYESQUIZ, "make", "quiz.yaml", "--roster", "roster.csv", "--out"]
     python = [sys.executable, "-c"]
     call = "import bayesquiz; bayesquiz."
-    making = {
-        f"make, {name}": [*make, "out", "--format", name] for name in formats if name != "pdf" or size <= MOST_PDFS
-    }
+    making = {f"make, {name}": [*make, "out", "--format", name] for name in formats if name != "pdf" or size <= LARGE}
     grading = {"grade, table": [*BAYESQUIZ, "grade", "set", "answers.csv", "--out", "out"]}
     if formats == FORMATS:
+        grading["grade, notebooks"] = [*BAYESQUIZ, "grade", "set", "notebooks", "--out", "out"]
+    if formats == FORMATS and size <= LARGE:
         output([*INPUTS, "plain", *exercises], folder)
         for name in ("moodle", "canvas"):
             making[f"make, {name}, without figures"] = [*make[:4], "plain.yaml", *make[5:], "out", "--format", name]
         making["make, html, from Python"] = [*python, call + "make('quiz.yaml', roster='roster.csv', out='out')"]
         grading["grade, table, from Python"] = [*python, call + "grade('set', 'answers.csv', out='out')"]
-        grading |= {
-            f"grade, {kind}": [*BAYESQUIZ, "grade", "set", kind, "--out", "out"] for kind in ("files", "notebooks")
-        }
+        grading["grade, answers files"] = [*BAYESQUIZ, "grade", "set", "files", "--out", "out"]
     if any(only in name for name in grading):
         output([*make, "set", "--format", "ipynb"], folder)
         output([*INPUTS, "answers", "set"], folder)
@@ -85,16 +87,17 @@ def class_jobs(
 
 def class_table(title: str, exercises: list[str], formats: list[str], options: argparse.Namespace) -> None:
     rows: dict[str, dict[int, str]] = {}
-    for size in options.sizes:
+    sizes = [size for size in options.sizes if formats == FORMATS or size <= LARGE]
+    for size in sizes:
         with tempfile.TemporaryDirectory() as folder:
             for name, (seconds, cpu, megabytes) in class_jobs(Path(folder), exercises, size, formats, options.only):
                 each = f"{1000 * seconds / size:.2f} ({1000 * cpu / size:.2f}) ms"
                 rows.setdefault(name, {})[size] = f"{f'{seconds:.2f} s' if size < 100 else each}, {megabytes:.0f} MB"
                 print(name, size, rows[name][size], file=sys.stderr)
-    print(f"\n{title}\n\n| Students | {' | '.join(f'{size:,}' for size in options.sizes)} |")
-    print("|---" * (len(options.sizes) + 1) + "|")
+    print(f"\n{title}\n\n| Students | {' | '.join(f'{size:,}' for size in sizes)} |")
+    print("|---" * (len(sizes) + 1) + "|")
     for name, cells in rows.items():
-        print(f"| {name} | {' | '.join(cells.get(size, '') for size in options.sizes)} |", flush=True)
+        print(f"| {name} | {' | '.join(cells.get(size, '') for size in sizes)} |", flush=True)
 
 
 def single_jobs(folder: Path, nbgrader: str | None) -> Iterator[tuple[str, str]]:
@@ -129,6 +132,9 @@ def main() -> None:
     parser.add_argument("--quizzes", type=int, default=2, help="how many of those")
     parser.add_argument("--nbgrader", default=shutil.which("nbgrader"), help="its command, if not on the PATH")
     options = parser.parse_args()
+    # As pip does when it installs, so that no run is timed compiling.
+    for part in ("", "exercises", "grader"):
+        compileall.compile_dir(Path(bayesquiz.__file__).parent / part, quiet=1)
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:
         bank = output([*INPUTS, "bank"], Path(folder)).split()

@@ -1,5 +1,6 @@
 """The command line. Each command calls one public function, imported only when it runs, and prints the result."""
 
+import gc
 import io
 import sys
 from typing import Any
@@ -13,6 +14,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         from bayesquiz.grader.errors import InputError
 
+        # A command keeps nearly all that it makes, so looking for cycles as often as usual wastes a tenth of its time.
+        gc.set_threshold(100_000)
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A Windows pipe cannot carry θ, or every name on a roster.
             sys.stdout.reconfigure(errors="replace")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 from traceback import walk_tb
-from typing import Any
+from typing import Any, cast
 
-from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, Undefined, meta, nodes, pass_context
+from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, Undefined, nodes, pass_context
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
@@ -69,7 +69,9 @@ class _Checker(NodeTransformer):
     """Lets through names, filters, conditions and loops. Jinja's own arithmetic is neither exact nor conventional."""
 
     def __init__(self) -> None:
-        self.loops = 0
+        self.names: set[str] = set()
+        """The template's names that the prose uses."""
+        self._in_loop: set[str] = set()
 
     def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
         offset = (node.lineno or 1) - 1
@@ -81,13 +83,20 @@ class _Checker(NodeTransformer):
             raise ProseError(f"unknown filter {node.name!r}{did_you_mean(node.name, FILTERS)}", offset)
         if isinstance(node, nodes.Const) and isinstance(node.value, float):
             return nodes.Filter(nodes.Const(repr(node.value)), "#exact", [], [], None, None, lineno=node.lineno)
-        is_loop = isinstance(node, nodes.For)
-        self.loops += is_loop
-        if self.loops > 1:
-            raise ProseError("one `for` cannot be inside another", offset)
-        node = self.generic_visit(node)
-        self.loops -= is_loop
-        return node
+        if isinstance(node, nodes.Name) and node.name not in self._in_loop:
+            self.names.add(node.name)
+        return self._loop(node) if isinstance(node, nodes.For) else self.generic_visit(node)
+
+    def _loop(self, loop: nodes.For) -> nodes.For:
+        if self._in_loop or loop.else_ or not isinstance(loop.target, nodes.Name):
+            raise ProseError("a `for` takes one name, and has no `else` and no other `for` inside it", loop.lineno - 1)
+        items = self.visit(loop.iter)
+        # The list is read outside the loop, where the loop's own name means nothing yet.
+        loop.iter = nodes.Const(0)
+        self._in_loop = {"loop", loop.target.name}
+        self.generic_visit(loop)
+        loop.iter, self._in_loop = cast(nodes.Expr, items), set()
+        return loop
 
 
 class Prose:
@@ -107,9 +116,9 @@ class Prose:
         if not self.is_fixed:
             try:
                 self._syntax = _JINJA.parse(source)
-                _Checker().generic_visit(self._syntax)
+                (checker := _Checker()).generic_visit(self._syntax)
                 self._syntax.set_environment(_JINJA)
-                self.names = frozenset(meta.find_undeclared_variables(self._syntax))
+                self.names = frozenset(checker.names)
             except TemplateSyntaxError as error:
                 raise ProseError(
                     f"{error.message}; a value is written << name >>, a condition <% if ... %> ... <% endif %>",

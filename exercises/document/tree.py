@@ -1,20 +1,20 @@
 """The document tree. It is the same for every student: values are filled in when a format writes it."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from bayesquiz.grader import scheme
 
 
-class Node:
-    __slots__ = ()
+class Node(Struct, frozen=True):
+    pass
 
 
 Nodes = tuple[Node, ...]
 
 
-@dataclass(frozen=True)
-class Text(Node):
+class Text(Node, frozen=True):
     text: str
 
 
@@ -22,88 +22,73 @@ TOTAL: Nodes = (Text("Total"),)
 """The heading of a table part's last row, if a column has a total."""
 
 
-@dataclass(frozen=True)
-class Value(Node):
+class Value(Node, frozen=True):
     """A number or some words from the student's variant."""
 
     index: int
 
 
-@dataclass(frozen=True)
-class Nested(Node):
+class Nested(Node, frozen=True):
     """A whole passage from the student's variant."""
 
     index: int
 
 
-@dataclass(frozen=True)
-class Figure(Node):
+class Figure(Node, frozen=True):
     index: int
 
 
-@dataclass(frozen=True)
-class Maths(Node):
+class Maths(Node, frozen=True):
     tex: str
     """Valid TeX, with `tex.placeholder` where values go."""
     display: bool = False
 
 
-@dataclass(frozen=True)
-class Emphasis(Node):
+class Emphasis(Node, frozen=True):
     children: Nodes
 
 
-@dataclass(frozen=True)
-class Strong(Node):
+class Strong(Node, frozen=True):
     children: Nodes
 
 
-@dataclass(frozen=True)
-class Code(Node):
+class Code(Node, frozen=True):
     children: Nodes
 
 
-@dataclass(frozen=True)
-class Link(Node):
+class Link(Node, frozen=True):
     url: str
     children: Nodes
 
 
-@dataclass(frozen=True)
-class Image(Node):
+class Image(Node, frozen=True):
     source: str
     description: str
     line: int
 
 
-@dataclass(frozen=True)
-class Newline(Node):
+class Newline(Node, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Rule(Node):
+class Rule(Node, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Paragraph(Node):
+class Paragraph(Node, frozen=True):
     children: Nodes
 
 
-@dataclass(frozen=True)
-class Heading(Node):
+class Heading(Node, frozen=True):
     level: int
     children: Nodes
 
 
-@dataclass(frozen=True)
-class Quote(Node):
+class Quote(Node, frozen=True):
     children: Nodes
 
 
-@dataclass(frozen=True)
-class Fence(Node):
+class Fence(Node, frozen=True):
     """A fenced block: code, or in lecture notes an exercise, a figure or a call-out."""
 
     info: str
@@ -111,15 +96,13 @@ class Fence(Node):
     line: int
 
 
-@dataclass(frozen=True)
-class List(Node):
+class List(Node, frozen=True):
     items: tuple[Nodes, ...]
     start: int | None = None
     """The first number, or None for bullets."""
 
 
-@dataclass(frozen=True)
-class Table(Node):
+class Table(Node, frozen=True):
     header: tuple[Nodes, ...]
     rows: tuple[tuple[Nodes, ...], ...]
     aligns: tuple[str, ...] = ()
@@ -128,8 +111,7 @@ class Table(Node):
     """A table part: each row starts with its heading, and cells may be blanks."""
 
 
-@dataclass(frozen=True)
-class Blank(Node):
+class Blank(Node, frozen=True):
     blank: scheme.Blank
     options: int | None = None
     """For a choice: the index of its options, which are (saved answer, passage) pairs in the order shown."""
@@ -137,8 +119,7 @@ class Blank(Node):
     """In a table: the headings of its row and its column."""
 
 
-@dataclass(frozen=True)
-class Part(Node):
+class Part(Node, frozen=True):
     name: str
     blanks: tuple[scheme.Blank, ...]
     ask: Nodes
@@ -151,8 +132,7 @@ class Part(Node):
         return first if first == last else f"{first}–{last}"
 
 
-@dataclass(frozen=True, eq=False)
-class Document:
+class Document(Struct, frozen=True, eq=False):
     """Compared by identity, so that a format finds its compiled copy without walking the tree."""
 
     children: Nodes

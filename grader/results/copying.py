@@ -192,8 +192,10 @@ class _People:
         errors: list[tuple[int, str]] = []
         for person, work in enumerate(works):
             if not work.by_hand and _is_number(mark := work.marks[index]):
-                # A right answer that was worked from rounded steps can differ from the key in its last figure.
-                (keyed if mark.verdict == "right" else errors).append((person, self._rounded(at, mark.value)))
+                # Rounded steps, or a slip that was followed through, make the right answer differ from the stored key.
+                (keyed if mark.verdict in ("right", "carried") else errors).append(
+                    (person, self._rounded(at, mark.value))
+                )
         return self._sets(keyed), self._sets(errors)
 
     def _sets(self, numbers: Iterable[tuple[int, str]]) -> dict[str, int]:

@@ -82,6 +82,11 @@ def test_values_in_tex(source, expected):
     assert tex.fill(document.children[0].tex, values) == expected
 
 
+def test_a_loops_own_name_is_not_one_of_the_templates():
+    assert Prose("<% for n in row %><< n >><< loop.index >><< p >><% endfor %>").names == {"row", "p"}
+    assert Prose("<% for n in n %><% endfor %>").names == Prose("<% for n in [] %><% endfor %><< n >>").names == {"n"}
+
+
 def test_a_power_takes_the_whole_value():
     power = ElementTree.fromstring(html(r"$\theta^<< n >>$")).find(".//msup")
     assert ["".join(part.itertext()) for part in power] == ["θ", "12"]
