@@ -63,6 +63,8 @@ def grade(
     """
     folder, paths = Path(set_folder), [Path(path) for path in submissions]
     record = load_record(folder)
+    if out:
+        _check_apart(Path(out), folder)
     with locked(folder):
         results = ResultsFolder(Path(out) if out else folder / "results", record.set_id, paths, replace=replace)
         worth = points_available(record)
@@ -94,6 +96,13 @@ def grade(
 
 def _plain(score: Q | None) -> Fraction | None:
     return None if score is None else Fraction(score.numerator, score.denominator)
+
+
+def _check_apart(out: Path, folder: Path) -> None:
+    if out.resolve().is_relative_to((folder / "handout").resolve()):
+        raise InputError("is handed out to students, and results show keys and marks; choose another folder", out)
+    if out.resolve() == (folder / "decisions").resolve():
+        raise InputError("is where decisions are read from; choose another folder for the results", out)
 
 
 def _check_nobody_is_lost(lacking: Sequence[str], results: ResultsFolder) -> None:

@@ -128,3 +128,11 @@ def test_a_rerun_finishes_whenever_a_run_is_killed(course, is_first):
         bayesquiz.grade(course.set, table, out=clean)
         assert texts(out) | {"report.html": b""} == texts(clean) | {"report.html": b""}
         assert names(out) == names(clean)
+
+
+@pytest.mark.parametrize("out", ["handout", "results/../handout/marks", "decisions"])
+def test_results_stay_out_of_the_handout_and_the_decisions(tmp_path, out):
+    course = Course(tmp_path)
+    with pytest.raises(InputError, match="choose another folder"):
+        course.grade({"0042": RIGHT}, out=course.set / out)
+    assert not list(course.set.rglob("grades.csv"))
