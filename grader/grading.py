@@ -170,7 +170,7 @@ class _Marker:
         named = [entry.sheet for label in (*self.labels, self.whole.label) if (entry := typed.get(label))]
         sheet = self.sheets[next(filter(None, named), submission.sheet)]
         whole = self._by_hand(entries, rulings.get(self.whole.label))
-        marks = [whole] if whole else self._best(sheet.variants[self.at], entries)
+        marks = [whole] if whole else self._marks(sheet.variants[self.at], entries)
         for index, mark in enumerate(marks if rulings else ()):
             if ruling := rulings.get(mark.blank.label):
                 marks[index] = ruling.applied(mark, typed.get(mark.blank.label, _NOTHING))
@@ -186,6 +186,16 @@ class _Marker:
         owner, by_hand, score, marks = packed
         blanks = [self.whole] if by_hand else self.graph.scheme.blanks
         return Work(self.sheets[owner], [Mark(blank, *rest) for blank, rest in zip(blanks, marks, strict=True)], score)
+
+    def _marks(self, stored: StoredVariant, entries: Mapping[str, Entry]) -> list[Mark]:
+        """A doubtful entry that fits no key or mistake goes to review, and nothing follows through from it."""
+        marks = self._best(stored, entries)
+        doubted = {
+            mark.blank.label: entry._replace(problem=entry.doubt)
+            for mark in marks
+            if mark.verdict in ("wrong", "review") and (entry := entries.get(mark.blank.label, _NOTHING)).doubt
+        }
+        return self._best(stored, {**entries, **doubted}) if doubted else marks
 
     def _best(self, stored: StoredVariant, entries: Mapping[str, Entry]) -> list[Mark]:
         """Each blank's best mark, under the key and under the earlier keys that are still accepted."""

@@ -94,6 +94,9 @@ def _read_row(cells: Sequence[str], place: str, worth: Mapping[str, Q], decision
     if not student:
         raise InputError(f"names no student; give one, or {EVERYONE} for the whole class")
     entry = None if not read_as else Entry("") if read_as.casefold() == "blank" else entry_of(read_as)
+    if entry and entry.doubt and read_as in re.sub(r"\D", "", typed):
+        # The marker confirms the student's own figures, so this is no date that the marker's spreadsheet made.
+        entry = Entry(read_as)
     given = read_points(entry_of(points), worth[label]) if points else None
     decisions.entries.append(Decision(str(student), label, typed, entry, given, str(note), place))
 

@@ -19,6 +19,8 @@ class Entry(NamedTuple):
     """Why a person must look, whatever the text says: an error cell, a formula with no saved result."""
     sheet: str = ""
     """The sheet whose numbers it answers, where a course system drew each exercise's variant separately."""
+    doubt: str = ""
+    """Why a person must look if the text turns out wrong: it could be a date's day number."""
 
 
 def points_label(exercise: int) -> str:

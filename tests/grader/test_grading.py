@@ -58,3 +58,15 @@ def test_an_exercise_is_marked_against_the_sheet_that_its_entries_name(tmp_path)
     inbox = Inbox({"0042": Submission(record.roster.students[0], "0042", "moodle.csv", answers)})
     (result,) = mark_class(record, inbox, Decisions()).scored
     assert (result.score, [work.sheet.owner for work in result.work]) == (8, ["0057", "0113"])
+
+
+def test_a_number_like_a_date_s_is_doubted_only_where_it_is_wrong(tmp_path):
+    course = Course(tmp_path, template=COIN.replace("answer: 3 + tails", "answer: 46642 + tails"))
+    answers = {"0042": ("9", "46644"), "0057": ("46644", "46644", "9/46653"), "0113": ("9", "46645")}
+    assert course.grade(answers).scores == {"0042": 2, "0057": 3, "0113": 1}
+    waiting = course.rows("review.csv")
+    assert [(row["student"], row["blank"]) for row in waiting] == [("0057", "1a"), ("0113", "1b")]
+    assert "9/14" in waiting[0]["cause"]
+    course.decide(("0113", "1b", "46645", "46645"), ("0057", "1a", "", "46650"))
+    course.grade(answers)
+    assert course.standing() == {"0042": ("2", "graded"), "0057": ("3", "review"), "0113": ("1", "graded")}

@@ -54,7 +54,7 @@ def _from_text(text: str) -> Entry:
     if len(text) == 5 and text.isdecimal() and int(text) in _RECENT_SERIALS and int(text) % 1000:
         date = _SERIAL_ZERO + timedelta(days=int(text))
         typed = " or ".join(_fractions(date.year, date.month, date.day, "dm"))
-        return Entry(text, problem=f"this may be a spreadsheet's number for the date that it made of {typed}")
+        return Entry(text, doubt=f"this may be a spreadsheet's number for the date that it made of {typed}")
     if match := _CLOCK.fullmatch(text):
         hours, minutes = (int(part) for part in match.groups() if part and part.isdigit())
         hours = hours % 12 + (12 if match[3] == "P" else 0) if match[3] else hours
