@@ -25,7 +25,7 @@ _ROLES = {
     r"|completed|last modified submission|zeitstempel|horodateur|marca temporal|heure de fin|fertigstellungszeit",
     "bare time": r"time|date|date time",
     "blank": r"blank|label|question|part",
-    "answer": r"answers?|response|value",
+    "answer": r"(?:my |final |student )?(?:answers?|response)|value",
 }
 _PATTERN = re.compile("|".join(f"({pattern})" for pattern in _ROLES.values()))
 _ASKING = re.compile(r"^(?:\d+ )?(?:please )?(?:what is |what s |enter |type |write )?(?:your )?")

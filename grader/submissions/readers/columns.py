@@ -23,6 +23,7 @@ _LABEL = re.compile(
     r"(?:[.\-_]?([a-z]{1,2})(?![^\W_])|[.\s]*[(\[]([a-z]{1,2})[)\]]|[.,\s]*(?:part )?([a-z]{1,2})(?=$|[.:)]))",
     re.IGNORECASE,
 )
+_AFTER_A_LABEL = re.compile(r"[ .)\]]*[:=]|[)\]]?\.(?:\s|$)|[)\]]|\s+[-–—]\s|(?<=[)\]])|\s+(?=[-−]?\.?\d)|$")
 _GRID_ROW = re.compile(r"\[([^\[\]]+)\]$")
 _AFTERTHOUGHT = re.compile(r"\s\((\w{2,5})\)\W*$")
 _FORM_MARKING = re.compile(r"\[(?:score|feedback|punktzahl|puntuación|comentarios|commentaires?)\]$", re.IGNORECASE)
@@ -68,6 +69,17 @@ def bare_label(cell: str, labels: Container[str]) -> str:
     """The label, if the cell holds nothing else."""
     match = _LABEL.match(cell[:60])
     return label_of(cell, labels) if match and not cell[match.end() :].strip(" .:)]=") else ""
+
+
+def leading_label(line: str, labels: Container[str]) -> tuple[str, str]:
+    """The label and the rest of a line such as `1a: 9`, `1(a) 9` or `1a - 9`; no label if it starts with none."""
+    match = _LABEL.match(line[:60])
+    if match and (after := _AFTER_A_LABEL.match(line, match.end())):
+        label = label_of(match[0], labels)
+        # Without a colon, only the set's own labels count: `2x 3` may be working.
+        if label in labels or (label and after[0].endswith((":", "="))):
+            return label, line[after.end() :].strip()
+    return "", line
 
 
 def identifying(header: Sequence[str]) -> int:

@@ -4,11 +4,11 @@ import re
 
 from bayesquiz.grader.submissions.model import Entry, Expected
 from bayesquiz.grader.submissions.parcel import File, Parcel
-from bayesquiz.grader.submissions.readers.columns import bare_label
+from bayesquiz.grader.submissions.readers.columns import leading_label
 from bayesquiz.grader.submissions.readers.markup import without_markup
 
 _TEXT_ENTRY = re.compile(r"(?:onlinetext|_text(?:-\d+)?)\.html$|\.txt$")
-_LINE = re.compile(r"([^:=]{2,16})[:=](.*)")
+_BEFORE_A_LABEL = re.compile(r"[,;] +(?=\d{1,3}[a-z]{1,2} ?[:=)])")
 
 
 def read(file: File, expected: Expected) -> list[Parcel]:
@@ -17,12 +17,11 @@ def read(file: File, expected: Expected) -> list[Parcel]:
     labels = set(expected.labels)
     lines: dict[str, list[str]] = {}
     label = ""
-    for line in filter(None, map(str.strip, without_markup(file.text).splitlines())):
-        match = _LINE.fullmatch(line)
-        if match and (found := bare_label(match[1], labels)):
-            label, line = found, match[2].strip()
-        if label:
-            lines.setdefault(label, []).append(line)
+    text = _BEFORE_A_LABEL.sub("\n", without_markup(file.text))
+    for line in filter(None, map(str.strip, text.splitlines())):
+        found, rest = leading_label(line, labels)
+        if label := found or label:
+            lines.setdefault(label, []).append(rest)
     if not lines:
         return []
     answers = {label: _entry(lines.get(label, [])) for label in expected.labels}

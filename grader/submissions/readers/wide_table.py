@@ -80,7 +80,7 @@ def _is_list(header: Row, rows: Sequence[Row], labels: set[str]) -> bool:
     """Lines such as `1a: 9/14` are not a header over answers, though the first looks like one."""
     if identifying(header.cells):
         return False
-    if len(header.cells) == 1 and not bare_label(header.cells[0], labels):
+    if (len(header.cells) == 1 or not rows) and not bare_label(header.cells[0], labels):
         return True
     columns = [column for column, heading in enumerate(header.cells) if label_of(heading, labels)]
     return any(label_of(row.cells[column], labels) in labels for row in rows[:5] for column in columns)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.submissions.readers import UNFORESEEN
 from bayesquiz.grader.submissions.readers.columns import label_of
 from bayesquiz.grader.submissions.readers.entries import entry_of
@@ -71,9 +72,7 @@ def test_what_a_csv_shows_of_a_date(shown, candidates):
     assert (entry.typed, set(entry.candidates), entry.problem) == (shown, candidates, "")
 
 
-@pytest.mark.parametrize(
-    ("shown", "cause"), [("46644", "9/14"), ("#VALUE!", "error"), ("####", "error"), ("1/2/27", "date")]
-)
+@pytest.mark.parametrize(("shown", "cause"), [("#VALUE!", "error"), ("####", "error"), ("1/2/27", "date")])
 def test_cells_that_need_a_person(shown, cause):
     assert cause in entry_of(shown).problem
 
@@ -104,7 +103,7 @@ def test_unknown_repeated_and_absent_columns_are_reported(tmp_path):
     assert held(inbox) == [("a.csv column 2b", "")]
     assert inbox.notices == ["a.csv has nothing for 2a.", "a.csv has 2 columns for 1a."]
     assert inbox.counted["0042"].answers["1a"].problem
-    assert inbox.counted["0057"].answers["1a"] == ("5", (), "", "")
+    assert inbox.counted["0057"].answers["1a"] == Entry("5")
 
 
 def test_a_row_sorted_above_the_header_is_not_lost(tmp_path):
@@ -125,6 +124,10 @@ def test_every_row_of_a_long_table_has_a_receipt(tmp_path):
         ("mine.csv", "Name;Ana Núñez-Peña\n1a;9\n1b;9/14\n2a;0,5\n"),
         ("0042.csv", "1a;1b;2a\n9;9/14;0,5\n"),
         ("anunez.txt", "Hello\n1a: 9\n1b = 9/14\n2a: 0,5\n"),
+        ("0042.txt", "1a) 9\n1b: 9/14\n2(a) 0,5"),
+        ("0042.txt", "1a. 9\nQ1b - 9/14\n2a 0,5"),
+        ("0042.txt", "1a: 9, 1b: 9/14; 2a: 0,5"),
+        ("0042.csv", "Part;Points;My answer\n1a;1;9\n1b;2;9/14\n2a;1;0,5\n"),
         ("anunez/x.txt", "1a: 9\n1b: 9/14\n2a: 0,5"),
         ("Ana Núñez-Peña_3_assignsubmission_onlinetext/onlinetext.html", "<p>1a: 9<br>1b:&nbsp;9/14</p><p>2a: 0,5</p>"),
     ],
@@ -132,6 +135,11 @@ def test_every_row_of_a_long_table_has_a_receipt(tmp_path):
 def test_one_students_own_answers(tmp_path, name, text):
     inbox = receive(tmp_path, {name: text})
     assert (typed(inbox), inbox.problems) == ({"0042": CLEAN["0042"]}, [])
+
+
+def test_a_label_takes_no_sign_or_point_from_its_answer(tmp_path):
+    inbox = receive(tmp_path, {"0042.txt": "1a -9\n1b .5\n2a) - 3", "0057.txt": "1a:\n1b) 5\n2x 3\n2a.5"})
+    assert typed(inbox) == {"0042": ["-9", ".5", "- 3"], "0057": ["", "5\n2x 3\n2a.5", ""]}
 
 
 def test_typed_lines_with_decimal_commas_are_not_a_table(tmp_path):
