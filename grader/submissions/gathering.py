@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from bayesquiz.grader.errors import InputError
@@ -26,6 +27,8 @@ _DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
 _EMPTY_ZIP_MAGIC = b"PK\x05\x06"
 _UTF8_NAME = 0x800
 _ENCRYPTED = 0x1
+_ZIP64_END_BYTES = 98
+_UNPACK = "unpack it yourself and give the folder"
 
 
 @dataclass
@@ -49,6 +52,8 @@ def gather(paths: Sequence[Path]) -> Iterator[File | Parcel]:
                 raise InputError("cannot be opened: it is a broken link, a closed folder or not an ordinary file")
             # A download full of photos may be far larger than any one file that is read.
             if file.suffix == ".zip" and path.stat().st_size > MAX_FILE_BYTES:
+                with suppress(OSError), path.open("rb") as stream:
+                    _check_stated_entries(stream)
                 yield from _unzip(replace(file, batch=str(path)), path, _Allowance(), 1)
             else:
                 yield from _opened(replace(file, data=read_bytes(path)), _Allowance(), 0)
@@ -107,9 +112,18 @@ def _is_archive(file: File) -> bool:
     """Workbooks and other documents are zips too."""
     if not file.data.startswith((ZIP_MAGIC, _EMPTY_ZIP_MAGIC)):
         return False
+    _check_stated_entries(io.BytesIO(file.data))
     with suppress(Exception), ZipFile(io.BytesIO(file.data)) as archive:
         return _DOCUMENT_PARTS.isdisjoint(archive.namelist())
     return True
+
+
+def _check_stated_entries(stream: BinaryIO) -> None:
+    """Listing a huge zip takes seconds, but its Zip64 end record, which has a fixed layout, gives the count."""
+    stream.seek(max(0, stream.seek(0, os.SEEK_END) - _ZIP64_END_BYTES))
+    record = stream.read()
+    if record.startswith(b"PK\x06\x06") and int.from_bytes(record[32:40], "little") > MAX_ZIP_ENTRIES:
+        raise InputError(f"holds more than the limit of {MAX_ZIP_ENTRIES:,} files; {_UNPACK}")
 
 
 def _unzip(file: File, stream: Path | io.BytesIO, allowance: _Allowance, depth: int) -> Iterator[File | Parcel]:
@@ -140,15 +154,14 @@ def _refusal(members: Sequence[ZipInfo], allowance: _Allowance, depth: int) -> s
     """Why a zip is not unpacked; if there is no reason, it is charged to the allowance."""
     size = sum(member.file_size for member in members if member.file_size <= MAX_FILE_BYTES)
     most, largest = (MAX_ZIP_ENTRIES, MAX_ZIP_BYTES) if depth == 1 else (MAX_INNER_ZIP_ENTRIES, MAX_INNER_ZIP_BYTES)
-    remedy = "unpack it yourself and give the folder"
     if not members:
         return "is an empty zip"
     if depth > MAX_ZIP_DEPTH:
-        return f"is a zip nested deeper than the limit of {MAX_ZIP_DEPTH}; {remedy}"
+        return f"is a zip nested deeper than the limit of {MAX_ZIP_DEPTH}; {_UNPACK}"
     if len(members) > min(most, allowance.entries):
-        return f"takes its zip past the limit of {most:,} files; {remedy}"
+        return f"takes its zip past the limit of {most:,} files; {_UNPACK}"
     if size > min(largest, allowance.size):
-        return f"takes its zip past the limit of {largest / 1e6:,g} MB unpacked; {remedy}"
+        return f"takes its zip past the limit of {largest / 1e6:,g} MB unpacked; {_UNPACK}"
     allowance.entries -= len(members)
     allowance.size -= size
     return ""
@@ -167,9 +180,9 @@ def _unpacked(archive: ZipFile, member: ZipInfo) -> bytes:
     if member.file_size > MAX_FILE_BYTES:
         raise InputError(f"is larger than the limit of {MAX_FILE_BYTES / 1e6:g} MB")
     if member.flag_bits & _ENCRYPTED:
-        raise InputError("has a password; unpack it yourself and give the folder")
+        raise InputError(f"has a password; {_UNPACK}")
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise InputError("is compressed in an unusual way; unpack it yourself and give the folder")
+        raise InputError(f"is compressed in an unusual way; {_UNPACK}")
     try:
         with archive.open(member) as stream:
             # Asking for the stated size keeps a member that lies about it from filling the memory.

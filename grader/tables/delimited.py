@@ -41,7 +41,9 @@ def _rows(text: str, delimiter: str, file: str | Path) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            yield Row(line, [_unguarded(cell) if cell[:1] in "'=" else cell for cell in map(str.strip, cells)])
+            if any(cells):
+                check_size(0, len(cells), file, line)
+                yield Row(line, [_unguarded(cell) if cell[:1] in "'=" else cell for cell in map(str.strip, cells)])
             line = reader.line_num + 1
     except csv.Error as error:
         if "limit" in str(error):

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from bayesquiz.grader.errors import InputError
 
 MAX_CELLS = 10_000_000
+MAX_CELL_LENGTH = 131_072
 MAX_COLUMNS = 2_000
 MAX_ROWS = 1_048_576
 MAX_UNPACKED_BYTES = 200_000_000
@@ -89,5 +90,7 @@ def worksheet(name: str, rows: Iterable[Row], file: str | Path) -> Table:
     width = max((len(row.cells) for row in kept), default=0)
     check_size(width * len(kept), width, file, 0)
     for row in kept:
+        if max(map(len, row.cells)) > MAX_CELL_LENGTH:
+            raise InputError(f"has a cell longer than the limit of {MAX_CELL_LENGTH:,} characters", file, row.line)
         row.cells.extend([""] * (width - len(row.cells)))
     return Table(name, kept)

@@ -15,6 +15,8 @@ from bayesquiz.grader.tables.model import MAX_ROWS, MAX_UNPACKED_BYTES, Row, Tab
 from bayesquiz.grader.tables.opendocument import read_ods
 
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F)_")
+_VALUE_END = re.compile(rb"</(?:v|is|f)>")
+_RUN_BYTES = 20_000
 
 
 def read_zipped(data: bytes, file: str | Path) -> list[Table]:
@@ -24,24 +26,37 @@ def read_zipped(data: bytes, file: str | Path) -> list[Table]:
             raise InputError(cause, file)
         if "content.xml" in archive.namelist():
             return read_ods(archive.open("content.xml"), file)
-        trimmed = _without_empty_tails(archive, file)
+        trimmed = _trimmed(archive, file)
     with warnings.catch_warnings(action="ignore"):
         return _read_xlsx(trimmed, file)
 
 
-def _without_empty_tails(archive: ZipFile, file: str | Path) -> io.BytesIO:
+def _trimmed(archive: ZipFile, file: str | Path) -> io.BytesIO:
     """Formatting a whole column can store a million empty rows, and openpyxl would visit each."""
     trimmed = io.BytesIO()
     with ZipFile(trimmed, "w") as copy:
         for name in set(archive.namelist()):
             part = archive.read(name)
             if (end := part.rfind(b"</sheetData>")) > 0:
-                last_value = max(part.rfind(tag, 0, end) for tag in (b"</v>", b"</is>", b"</f>"))
-                cut = part.find(b"<row", max(last_value, part.find(b"<sheetData")), end)
-                part = part[:cut] + part[end:] if cut > 0 else part
+                part = b"".join(_without_empty_runs(part, end))
                 check_size(part.count(b"<c"), 0, file, part.count(b"<row"))
             copy.writestr(name, part)
     return trimmed
+
+
+def _without_empty_runs(sheet: bytes, end: int) -> Iterator[bytes]:
+    """A worksheet's XML, less its long runs of empty rows. Its rows stop at `end`."""
+    kept = 0
+    start = sheet.find(b"<row", sheet.find(b"<sheetData"), end)
+    while start > 0:
+        value = _VALUE_END.search(sheet, start, end)
+        resume = sheet.rfind(b"<row", start, value.start()) if value else end
+        # A row that does not state its number would move up.
+        if not value or sheet.startswith(b'<row r="', resume):
+            yield sheet[kept:start]
+            kept = resume
+        start = sheet.find(b"<row", resume + _RUN_BYTES, end)
+    yield sheet[kept:]
 
 
 def _read_xlsx(stream: io.BytesIO, file: str | Path) -> list[Table]:

@@ -75,3 +75,14 @@ def test_a_reader_that_fails_stops_no_other_file(tmp_path, monkeypatch):
 def test_a_file_past_the_size_limit_is_not_read(tmp_path):
     inbox = receive(tmp_path, {"a.zip": zipped({"0057.mov": bytes(50_000_001), "a.json": LINE})})
     assert (list(inbox.counted), inbox.problems[0].cause) == (["0042"], "is larger than the limit of 50 MB")
+
+
+@pytest.mark.parametrize("largest_file", [50_000_000, 10])
+def test_a_zip_that_states_too_many_files_is_not_listed(tmp_path, monkeypatch, largest_file):
+    monkeypatch.setattr("zipfile.ZIP_FILECOUNT_LIMIT", 1)
+    data = zipped({"a": "", "b": "", "c": ""})
+    monkeypatch.setattr(gathering, "MAX_ZIP_ENTRIES", 2)
+    monkeypatch.setattr(gathering, "MAX_FILE_BYTES", largest_file)
+    monkeypatch.setattr(gathering, "ZipFile", None)
+    [problem] = receive(tmp_path, {"all.zip": data}).problems
+    assert "more than the limit of 2 files" in problem.cause

@@ -101,6 +101,20 @@ def test_a_million_empty_rows_are_skipped():
     assert cells(b"a,b\r\n1,\r\n" + b",,,,,,,,,,,,\r\n" * 1_100_000) == [["a", "b"], ["1", ""]]
 
 
+@pytest.mark.parametrize("numbered", [True, False])
+def test_rows_between_long_empty_runs_keep_their_numbers(numbered):
+    lines = [5_000, 5_001, 9_000, *range(12_000, 14_000)]
+    rows = "".join(
+        (f'<row r="{line}">' if numbered else "<row>")
+        + (f"<c><v>{line}</v></c>" if line in lines else "<c/>")
+        + "</row>"
+        for line in range(2, 18_000)
+    )
+    data = workbook([["a"]], lambda xml: xml.replace(b"</sheetData>", f"{rows}</sheetData>".encode()))
+    [table] = parse_table(data, "t.xlsx")
+    assert [(row.line, *row.cells) for row in table.rows[1:]] == [(line, str(line)) for line in lines]
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -108,6 +122,7 @@ def test_a_million_empty_rows_are_skipped():
         (b"a\n" * 1_100_000, "1,048,576 rows"),
         (b"a,b\n1," + b"9" * 200_000, "131,072 characters"),
         (workbook([["a"] * 3000]), "2,000 columns"),
+        (workbook([[7]], lambda xml: xml.replace(b'"n"><v>7', b'"str"><v>' + b"x" * 200_000)), "131,072 characters"),
         (workbook(ROWS, lambda xml: xml.replace(b'<row r="3"', b'<row r="999999999999"')), "1,048,576 rows"),
         (workbook(ROWS)[:900], "is damaged"),
         ((SAVED / "cells.xls").read_bytes()[:900], "is damaged"),
