@@ -68,12 +68,18 @@ def _standing(assigned: Mapping[str, Assignment], parcels: Sequence[Parcel], not
     contents = {parcel.source: parcel.content for parcel in parcels}
     by_content = defaultdict(list)
     for parcel in parcels if assigned else ():
-        by_content[parcel.content].append(parcel.source)
+        by_content[parcel.content].append(parcel)
+    decided = Counter(content for _, content in assigned.values())
     standing = {}
     for source, (student, content) in sorted(assigned.items()):
-        # A file's source gains its folder when another file of the same name arrives.
-        longer = [other for other in by_content[content] if other.endswith(f"/{source}") and other not in assigned]
-        now = longer[0] if source not in contents and len(longer) == 1 else source
+        moved = [
+            parcel.source
+            for parcel in by_content[content]
+            # A file's source gains its folder when another file of the same name arrives.
+            if (source not in contents and parcel.source.endswith(f"/{source}") and parcel.source not in assigned)
+            or (decided[content] == 1 and _names_its_sender(parcel))
+        ]
+        now = moved[0] if contents.get(source) != content and len(moved) == 1 else source
         if now not in contents:
             notices.append(f"The decision about {source} was not used: no such file or row was given.")
         elif content not in ("", contents[now]):
@@ -81,6 +87,11 @@ def _standing(assigned: Mapping[str, Assignment], parcels: Sequence[Parcel], not
         else:
             standing[now] = student.strip()
     return standing
+
+
+def _names_its_sender(parcel: Parcel) -> bool:
+    """Such a row is known by what it holds, even once its table is sorted or downloaded under another name."""
+    return parcel.source != parcel.file and not parcel.envelope and bool(parcel.ids or parcel.accounts or parcel.names)
 
 
 def _decided(parcel: Parcel, who: str | None, senders: Senders, notices: list[str]) -> Sent:

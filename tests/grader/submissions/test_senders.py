@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bayesquiz.grader.people import Student
+from bayesquiz.grader.submissions.model import Assignment
 from support.inbox import ANA, BEN, expect, held, outcomes, receive, saved, typed, zipped
 
 OWN_TABLE = "blank,answer\n1a,1\n1b,2\n2a,3\n"
@@ -127,3 +128,15 @@ def test_coded_copies_with_no_roster(tmp_path):
     inbox = receive(tmp_path, files, expect([], codes=["K7QM", "B2XD", "C3PF"]))
     assert sheets(inbox) == {"0042": "K7QM", "Jo Ito": "K7QM", "B2XD": "B2XD", "C3PF": "C3PF"}
     assert (outcomes(inbox)["a.csv row 2"], inbox.problems) == ("duplicate", [])
+
+
+@pytest.mark.parametrize("name", ["form.csv", "form (1).csv"])
+def test_a_decision_follows_its_row_into_a_sorted_or_renamed_table(tmp_path, name):
+    before = receive(tmp_path, {"form.csv": "id,1a\n24,9\n75,7\n113,5\n"})
+    assigned = {
+        each.source: Assignment(who, each.content) for each, who in zip(before.problems, ["42", "57"], strict=True)
+    }
+    after = receive(tmp_path, {name: "id,1a\n113,5\n24,9\n75,7\n"}, assigned=assigned)
+    assert {student: row[0] for student, row in typed(after).items()} == {"0042": "9", "0057": "7", "0113": "5"}
+    changed = receive(tmp_path, {name: "id,1a\n113,5\n24,8\n75,7\n"}, assigned=assigned)
+    assert (list(changed.counted), held(changed)) == (["0057", "0113"], [(f"{name} row 3", "")])
