@@ -68,7 +68,8 @@ class Dealer(Drawer):
         self.standard, self.sample = self._first_variant()
         deal_options(exercise, self.sample, Chance("sample"))
         for _, words in exercise.wording.pieces:
-            words(self.sample)
+            with Metered():
+                words(self.sample)
 
     def deal(self, owner: str) -> StoredVariant:
         """The variant for a student. Deal in sorted order, so that clashes are settled the same way every time."""

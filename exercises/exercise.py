@@ -14,6 +14,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.graph import Graph, SchemeError
 from bayesquiz.grader.record import StoredExercise
+from bayesquiz.grader.scheme import part_of
 
 DEFAULT_DIGITS = 3
 
@@ -63,7 +64,7 @@ class Exercise:
         """Where the template has this step's formula, or that of one of its mistakes."""
         if not mistake:
             return self.outline.places[step]
-        return (*self.outline.scored[step.partition("[")[0]][1], "mistakes", mistake, "answer")
+        return (*self.outline.scored[part_of(step)][1], "mistakes", mistake, "answer")
 
     def shuffles(self, name: str) -> bool:
         """Options such as "Urn A" and "Urn B" stay in order, or their letters would be confused with the list's."""
@@ -71,7 +72,8 @@ class Exercise:
         if part.shuffle is not None:
             return part.shuffle
         return not all(
-            re.search(r"\b[A-Z]\b\W*$", getattr(text, "text", text)) for text in list(named(part.options).values())[:2]
+            re.search(rf"\b{letter}\b\W*$", getattr(text, "text", text))
+            for letter, text in zip("AB", named(part.options).values(), strict=False)
         )
 
     def _pin(self, name: str, written: Any) -> Any:

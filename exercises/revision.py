@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.fairness import Examiner, drawn_text
-from bayesquiz.exercises.formats.phrases import counted
+from bayesquiz.exercises.phrases import counted
 from bayesquiz.exercises.quiz import Quiz
 from bayesquiz.grader.record import Record, StoredExercise
 from bayesquiz.grader.scheme import Scheme
@@ -25,6 +25,7 @@ def revised(
         had = counted(len(record.exercises), "exercise")
         raise quiz.source.error(("exercises",), f"this set was handed out with {had}; {_NEW_SET}")
     exercises = []
+    is_corrected = any(_changes(old, new.stored()) for old, new in zip(record.exercises, quiz.exercises, strict=True))
     columns = [[sheet.variants[at] for sheet in record.sheets] for at in range(len(record.exercises))]
     for at, (old, exercise) in enumerate(zip(record.exercises, quiz.exercises, strict=True)):
         new = exercise.stored()
@@ -34,7 +35,8 @@ def revised(
             columns[at] = _rekeyed(exercise, columns[at], notices)
             if accept_old and old.scheme != new.scheme:
                 accepted += (old.scheme,)
-        if keep_numbers and not accept_old and accepted:
+        # A correction elsewhere in the quiz must not take away marks here.
+        if keep_numbers and not accept_old and accepted and (old.scheme != new.scheme or not is_corrected):
             notices.append(f"Exercise {at + 1}: its earlier keys are no longer accepted.")
             accepted = ()
         exercises.append(replace(new, accepted=accepted))
@@ -81,6 +83,16 @@ def _check_correction(
         )
 
 
+def _check_options(exercise: Exercise, variant: Variant) -> None:
+    """Answers are read by the options' texts as first handed out."""
+    for name, options in variant.options.items():
+        texts = {} if name in exercise.choices else exercise.wording.option_texts(variant, name)
+        handed_out = {option.text: option.value for option in options}
+        if any(handed_out.get(text, option) != option for option, text in texts.items()):
+            cause = "one option now has the text that another was handed out with; undo that, and change `answer`"
+            raise exercise.template.source.error(("parts", name, "options"), cause)
+
+
 def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[str]) -> list[StoredVariant]:
     """The same drawn values and options, with keys from the corrected formulas."""
     examiner = Examiner(exercise)
@@ -93,6 +105,7 @@ def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[st
                 f"{rejection.cause} for {drawn_text(exercise, variant.values)}, which a student has; mend the formula"
             )
             raise exercise.template.source.error(exercise.place(rejection.step), cause)
+        _check_options(exercise, variant)
         clashing += any(examiner.clashes(variant))
         unanswerable += any(
             variant.key.span(name).value not in [option.value for option in options]
@@ -112,6 +125,6 @@ def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[st
     if unanswerable:
         notices.append(
             f"{prefix} on {counted(unanswerable, 'sheet')}, the new key is not among the options. "
-            "Drop that blank, or use --accept-old."
+            "Drop that blank, unless the old key is accepted."
         )
     return rekeyed

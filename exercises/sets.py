@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from bayesquiz.exercises.dealer import Dealer, identity
 from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.formats.phrases import counted, some_of
+from bayesquiz.exercises.phrases import counted, some_of
 from bayesquiz.exercises.quiz import Quiz
 from bayesquiz.grader.filenames import FileNames
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.parallel import WORTHWHILE, side_by_side, turns
 from bayesquiz.grader.people import Roster, Student
 from bayesquiz.grader.record import FORMAT, Record, Sheet
-from bayesquiz.grader.submissions.identity import Directory
+from bayesquiz.grader.submissions.identity import Directory, loosely, name_words
 from bayesquiz.grader.variant import StoredVariant
 
 MAX_COPIES = 50_000
@@ -46,10 +46,12 @@ def with_roster(record: Record, roster: Roster, notices: list[str]) -> Record:
     directory = Directory(absent.values())
 
     def continued(student: Student) -> Student:
-        for alias in filter(None, (student.id, student.email, student.login)) if student.id not in before else ():
-            if (known := directory.find(alias)) and absent.pop(known.id, None):
-                notices.append(f"{student.id} on the roster is taken to be {known.id}, who already has a sheet.")
-                return replace(student, id=known.id, aliases=(*student.aliases, student.id))
+        if known := before.get(student.id):
+            if not _may_be_called(student, known):
+                notices.append(f"{student.id} was {known.name} and is now {student.name}, who gets that same sheet.")
+        elif (known := _earlier_self(student, directory)) and absent.pop(known.id, None):
+            notices.append(f"{student.id} on the roster is taken to be {known.id}, who already has a sheet.")
+            return replace(student, id=known.id, aliases=(*student.aliases, student.id))
         return student
 
     students = tuple(map(continued, roster.students))
@@ -58,6 +60,21 @@ def with_roster(record: Record, roster: Roster, notices: list[str]) -> Record:
             f"No longer on the roster: {some_of(left)}. Their sheets are kept, and what they send is marked."
         )
     return replace(record, roster=replace(roster, students=students, notices=()), dropped=tuple(absent.values()))
+
+
+def _earlier_self(student: Student, absent: Directory) -> Student | None:
+    """A placeholder, a namesake or an address that is like a login does not make a newcomer the student who left."""
+    for alias in filter(None, (student.id, student.email if "@" in student.email else "", student.login)):
+        known = absent.find(alias)
+        if known and (loosely(alias) in map(loosely, (known.id, known.email)) or _may_be_called(student, known)):
+            return known
+    known = absent.find_by_name(student.name) if student.name else None
+    return known if known and known.name in ("", known.id) else None
+
+
+def _may_be_called(student: Student, known: Student) -> bool:
+    new, old = set(name_words(student.name)), set(name_words(known.name))
+    return new <= old or old <= new
 
 
 def with_sheets(record: Record, exercises: Sequence[Exercise], copies: int, notices: list[str]) -> Record:

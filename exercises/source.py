@@ -64,6 +64,8 @@ def parse_yaml(
         remedy = "check the indentation; a value that holds ': ' or starts with [ { * or a quote needs single quotes"
         if re.match(r" *\t", reader.text[index]):
             remedy = "indent with spaces, not tabs"
+        elif reader.text[index].startswith("```"):
+            remedy = "remove the lines of ```"
         elif re.search(r'".*\\', reader.text[index]):
             remedy = "TeX needs single quotes, not double"
         raise InputError(

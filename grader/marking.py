@@ -18,7 +18,7 @@ from bayesquiz.grader.working import Working, around
 _NO_POINTS = Q(0)
 _NOTHING = Entry("")
 
-HELD = "It follows from their earlier answers, but two or more of the starting answers are wrong: is it their own work?"
+HELD = "It follows from their earlier answers, but those do not start from this sheet's numbers: is it their own work?"
 
 
 @dataclass(slots=True)
@@ -131,7 +131,9 @@ def _follow(node: Node, mark: Mark, own: Working) -> None:
 def _hold_if_unfounded(variant: Variant, marks: dict[str, Mark]) -> None:
     """Copied and invented work is self-consistent too, so follow-through needs a start that is mostly theirs."""
     starts = (name for name, node in variant.graph.nodes.items() if not node.key.inputs)
-    if sum(marks[name].verdict == "wrong" for name in starts) < 2:
+    values = {mark.value for mark in marks.values()}
+    is_one_number = len(marks) > 2 and len(values) == 1
+    if sum(marks[name].verdict == "wrong" for name in starts) < (1 if is_one_number else 2):
         return
     for mark in marks.values():
         if mark.own and (mark.verdict == "carried" or mark.points):

@@ -23,6 +23,11 @@ def in_range(kind: str, value: Any) -> bool:
     return bool(least <= value and (greatest is None or value <= greatest))
 
 
+def part_of(step: str) -> str:
+    """The name that the template gives a step: for a cell, its column's."""
+    return step.partition("[")[0]
+
+
 class Step(Struct, frozen=True, omit_defaults=True):
     """A named value: a draw, a `let`, a part or a table's cell."""
 
@@ -53,8 +58,7 @@ class Blank(Struct, frozen=True):
 
     @property
     def part(self) -> str:
-        """The name that the template gives it: for a cell, its column's."""
-        return self.name.partition("[")[0]
+        return part_of(self.name)
 
 
 class Scheme(Struct, frozen=True, omit_defaults=True):
@@ -65,6 +69,11 @@ class Scheme(Struct, frozen=True, omit_defaults=True):
     """Each table column's row names."""
     stories: dict[str, dict[str, dict[str, Any]]] = {}
     """For each draw of a story: the stories, and their fields as stored values."""
+
+    def name_of(self, blank: Blank) -> str:
+        """In words, for a teacher. A cell goes by its column and its row."""
+        row = blank.name.removeprefix(blank.part).strip("[]")
+        return blank.part.replace("_", " ") + (f", {self.columns[blank.part][int(row)]}" if row else "")
 
 
 class Credits(Struct, frozen=True):

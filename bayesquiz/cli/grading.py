@@ -38,7 +38,7 @@ def print_graded(graded: "Graded") -> None:
 
 
 def _summary(graded: "Graded") -> Iterator[str]:
-    from bayesquiz.exercises.formats.phrases import counted, some_of
+    from bayesquiz.exercises.phrases import counted, some_of
     from bayesquiz.grader.results.tables import printed
 
     statuses = Counter(each.status for each in graded.grades)

@@ -35,7 +35,7 @@ def make(quiz: str, **options: Any) -> None:
 
 
 def print_made(made: "Made") -> None:
-    from bayesquiz.exercises.formats.phrases import counted
+    from bayesquiz.exercises.phrases import counted
 
     click.echo(f"{made.folder}: {counted(made.sheets, 'sheet')}, {made.new_sheets} new.")
     is_addition = made.new_sheets < made.sheets

@@ -15,7 +15,7 @@ import bayesquiz
 @click.option("--avoid", multiple=True, metavar="SET", help="Use none of the numbers on this set's sheets.")
 def selfcheck(source: str, **options: Any) -> None:
     """Build a self-check page from Markdown notes or a quiz."""
-    from bayesquiz.exercises.formats.phrases import counted
+    from bayesquiz.exercises.phrases import counted
 
     built = bayesquiz.selfcheck(source, **options)
     contents = f"{counted(built.exercises, 'exercise')}, {counted(built.live_figures, 'live figure')}"

@@ -6,13 +6,13 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from bayesquiz.exercises.formats.phrases import some_of
 from bayesquiz.exercises.handout import Handout
+from bayesquiz.exercises.phrases import some_of
 from bayesquiz.exercises.reports.feedback import write_feedback
 from bayesquiz.exercises.reports.markers import Describer
 from bayesquiz.exercises.reports.remarks import Commentator
 from bayesquiz.exercises.reports.report import write_report
-from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rational import Q, standard
 from bayesquiz.grader.decisions.assigning import collect_as_decided
 from bayesquiz.grader.decisions.reading import read_decisions
 from bayesquiz.grader.errors import InputError
@@ -86,7 +86,7 @@ def grade(
             Grade(each.student.id, each.student.name, _plain(each.score), each.status, each.late)
             for each in marked.results
         ],
-        Fraction(str(marked.out_of)),
+        standard(marked.out_of),
         to_review,
         {student: (_plain(before), _plain(after)) for student, before, after in changes},
         suspicions,
@@ -95,7 +95,7 @@ def grade(
 
 
 def _plain(score: Q | None) -> Fraction | None:
-    return None if score is None else Fraction(score.numerator, score.denominator)
+    return None if score is None else standard(score)
 
 
 def _check_apart(out: Path, folder: Path) -> None:

@@ -76,9 +76,20 @@ def make(
         handout = Handout(record, loaded.exercises)
         write_csv(folder / "private" / "key.csv", HEADER, key_rows(handout))
         for name in record.formats:
-            import_module(f"bayesquiz.exercises.formats.{FORMATS[name]}").write(handout, output)
+            _write(name, handout, output)
         mail_merge.write(handout, output)
     return Made(folder, len(record.sheets), len(record.sheets) - before, output.new, output.changed, output.notices)
+
+
+def _write(name: str, handout: Handout, output: Output) -> None:
+    try:
+        import_module(f"bayesquiz.exercises.formats.{FORMATS[name]}").write(handout, output)
+    except InputError as error:
+        if not error.line:
+            raise
+        # Wording that fails for a few students' numbers is met only now, when those numbers are on record.
+        remedy = f"Mend the wording and add --keep-numbers or, if nothing was handed out, delete {output.folder}"
+        raise InputError(f"{error.cause}. {remedy}", error.file, error.line) from None
 
 
 def _formats(formats: str | Iterable[str]) -> list[str]:

@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from bayesquiz.exercises.audit.findings import Finding, finding, percent, with_remedy
 from bayesquiz.exercises.audit.survey import Draw, Survey, grouped, share
 from bayesquiz.exercises.fairness import Rejection, Standard
+from bayesquiz.grader.scheme import part_of
 
 _CLASHES_TRIED = 200
 
 
 def _rejected(draws: list[Draw]) -> list[tuple[Rejection, list[Draw]]]:
     """Grouped by the part at fault, since a cause may quote the numbers and a column has several cells."""
-    groups = grouped(
-        draws, lambda draw: (why := draw.rejection) and (why.kind, why.step.partition("[")[0], why.mistake)
-    )
+    groups = grouped(draws, lambda draw: (why := draw.rejection) and (why.kind, part_of(why.step), why.mistake))
     return [(group[0].rejection, group) for _, group in groups if group[0].rejection]
 
 

@@ -18,6 +18,7 @@ from bayesquiz.exercises.source import Where
 from bayesquiz.exercises.wording import Words
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.formulas.cost import Metered
 from bayesquiz.grader.variant import Variant
 
 UGLY_GIVEN = 1_000
@@ -84,7 +85,8 @@ def _line_of(cause: str, source: str, branch: int) -> int:
 def _failures(words: Words, variants: Iterable[Variant]) -> Iterator[tuple[InputError, Variant]]:
     for variant in variants:
         try:
-            words(variant)
+            with Metered():
+                words(variant)
         except InputError as error:
             yield error, variant
 

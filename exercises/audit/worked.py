@@ -9,9 +9,9 @@ from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.fairness import drawn_text
 from bayesquiz.exercises.formats.html import HtmlWriter
-from bayesquiz.exercises.formats.phrases import how_to_answer, worth
 from bayesquiz.exercises.formats.text import TextWriter
 from bayesquiz.exercises.layouts import layout
+from bayesquiz.exercises.phrases import how_to_answer, worth
 from bayesquiz.grader.bands import mistake_spans
 from bayesquiz.grader.choices import lettered
 from bayesquiz.grader.rounding import rational

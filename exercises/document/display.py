@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bayesquiz.grader.core import Beta, Gamma, Normal
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Story
+from bayesquiz.grader.formulas.cost import spend
 from bayesquiz.grader.rounding import decimal, exact_decimal
 
 DEFAULT_FIGURES = 3
@@ -83,6 +84,7 @@ def joined(items: Any, separator: Number | str = COMMA, last: str = "") -> Shown
         if index:
             run.append(last if last and index == len(items) - 1 else separator)
         run += shown(item)
+    spend(len(run))
     return Shown(run)
 
 

@@ -11,6 +11,8 @@ from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, ProseError
 
+MAX_NESTING = 18
+
 FIGURE = "\ufdd2"
 """Put before a placeholder whose value is a plot."""
 _MATHS = "\ufdd3"
@@ -44,6 +46,9 @@ def parse(text: str, inline: bool = False, *, images: bool = False) -> Document:
     """The tree of this text. Only lecture notes may have `images`: a template never names a file."""
     builder = _Builder(text, images)
     tokens = (_markdown().parseInline if inline else _markdown().parse)(builder.text)
+    # The parser silently drops what lies deeper than its own limit, which is a little above this one.
+    if any(each.level > MAX_NESTING for token in tokens for each in (token, *(token.children or ()))):
+        raise ProseError(f"its lists, quotations or emphasis nest more than {MAX_NESTING} deep")
     return Document(builder.nodes(SyntaxTreeNode(tokens).children))
 
 

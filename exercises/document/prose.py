@@ -22,6 +22,7 @@ from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, Story, why_undefined
 from bayesquiz.grader.formulas.values import adopt, attribute, item
 
+MAX_SOURCE = 20_000
 MAX_OUTPUT = 100_000
 MAX_VALUES = 5_000
 
@@ -103,6 +104,8 @@ class Prose:
     """Markdown with maths and `<< values >>`. `inline` prose is a few words, such as a table's heading."""
 
     def __init__(self, source: str, *, inline: bool = False) -> None:
+        if len(source) > MAX_SOURCE:
+            raise ProseError(f"it is longer than {MAX_SOURCE:,} characters; shorten it")
         if RESERVED.search(source):
             raise ProseError("it holds a character that is not text (U+FDD0 to U+FDEF)")
         if braces := re.search(r"(?<![\w}^$]){{ *[a-zA-Z_]\w* *}}(?![\w{}^$])|{% *(if|for) ", source):

@@ -12,6 +12,8 @@ from xml.etree.ElementTree import Element
 from bayesquiz.exercises.document.display import Number, Shown, Symbol, plain
 from bayesquiz.exercises.document.tree import ProseError
 
+MAX_DEPTH = 60
+
 # Unicode keeps U+FDD0 to U+FDEF for a program's own use, so no text holds them.
 RESERVED = re.compile("[\ufdd0-\ufdef]")
 PLACEHOLDER = re.compile("\ufdd0(\\d+)\ufdd1")
@@ -144,11 +146,19 @@ def parse(tex: str, display: bool = False) -> Element:
                 else "something is missing"
             )
             raise ProseError(reason) from None
+        _check_depth(math)
         for element in math.iter():
             _tidy(element)
     except ProseError as error:
         raise ProseError(f"cannot typeset ${PLACEHOLDER.sub('…', tex)[:100]}$: {error}") from None
     return math
+
+
+def _check_depth(element: Element, depth: int = 0) -> None:
+    if depth > MAX_DEPTH:
+        raise ProseError(f"it nests more than {MAX_DEPTH} deep")
+    for child in element:
+        _check_depth(child, depth + 1)
 
 
 def _hide_escapes(match: re.Match[str]) -> str:

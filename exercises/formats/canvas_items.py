@@ -9,7 +9,7 @@ from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.formats import qti
 from bayesquiz.exercises.formats.course import NO_OTHER_FORM, ONE_DECIMAL, CourseWriter, parts_of, unfiltered
 from bayesquiz.exercises.formats.course_bank import Bank
-from bayesquiz.exercises.formats.phrases import precision
+from bayesquiz.exercises.phrases import precision
 from bayesquiz.grader.bands import blank_bands, first_match
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.number_boxes import KEPT_PLACES, RoundingBox, rounding_box

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
 from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.formats.phrases import counted
 from bayesquiz.exercises.handout import Handout
+from bayesquiz.exercises.phrases import counted
 from bayesquiz.grader.parallel import shared_out
 from bayesquiz.grader.record import Sheet
 from bayesquiz.grader.rounding import rational

@@ -4,8 +4,8 @@ from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bayesquiz.exercises.formats.phrases import counted, some_of
 from bayesquiz.exercises.handout import Handout, Output
+from bayesquiz.exercises.phrases import counted, some_of
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files import read_bytes, write_whole

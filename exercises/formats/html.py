@@ -9,8 +9,8 @@ from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.mathml import markup, value_markup
 from bayesquiz.exercises.document.writer import Writer
 from bayesquiz.exercises.figures import svg
-from bayesquiz.exercises.formats.phrases import FORMS, worth
 from bayesquiz.exercises.formats.text import TextWriter
+from bayesquiz.exercises.phrases import FORMS, worth
 from bayesquiz.grader.choices import letter
 
 # Browsers will break a line between a formula and its full stop.

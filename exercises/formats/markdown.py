@@ -11,7 +11,7 @@ from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.writer import Writer
 from bayesquiz.exercises.figures import Plot, png
-from bayesquiz.exercises.formats.phrases import FORMS, worth
+from bayesquiz.exercises.phrases import FORMS, worth
 from bayesquiz.grader.choices import letter
 
 # Entities, since a backslash before a bracket opens maths. MathJax looks for its marks again in the finished page,

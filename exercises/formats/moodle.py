@@ -21,8 +21,8 @@ from bayesquiz.exercises.formats.course import (
     xml,
 )
 from bayesquiz.exercises.formats.course_bank import Bank, Dealt
-from bayesquiz.exercises.formats.phrases import counted, precision, worth
 from bayesquiz.exercises.handout import Handout, Output
+from bayesquiz.exercises.phrases import counted, precision, worth
 from bayesquiz.grader.bands import Band, blank_bands, first_match
 from bayesquiz.grader.choices import letter
 from bayesquiz.grader.core.rational import Q

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.formats.fonts import Fonts
-from bayesquiz.exercises.formats.phrases import deadline, how_to_answer, precision, worth
 from bayesquiz.exercises.formats.typst import TypstWriter, array, string
 from bayesquiz.exercises.handout import Handout
 from bayesquiz.exercises.keys import key_of
+from bayesquiz.exercises.phrases import deadline, how_to_answer, precision, worth
 from bayesquiz.exercises.quiz import instructions
 from bayesquiz.grader.record import Sheet
 from bayesquiz.grader.rounding import decimal, exact_decimal, points_text
@@ -32,7 +32,7 @@ class Paper:
             for exercise in handout.exercises
         }
         self._names = {
-            blank: _name(exercise, blank) for exercise in handout.exercises for blank in exercise.scheme.blanks
+            blank: exercise.scheme.name_of(blank) for exercise in handout.exercises for blank in exercise.scheme.blanks
         }
         self.unnamed: dict[str, None] = {}
         """The ids of those whose names no font can set."""
@@ -98,13 +98,6 @@ class Paper:
 
 def _title(exercise: Exercise) -> str:
     return f"{exercise.position}. {exercise.title}"
-
-
-def _name(exercise: Exercise, blank: Blank) -> str:
-    """A cell goes by its column and its row."""
-    row = next(step.row for step in exercise.scheme.steps if step.name == blank.name)
-    name = f"{blank.part}, {exercise.scheme.columns[blank.part][row[0]]}" if row else blank.part
-    return name.replace("_", " ")
 
 
 def _by_eye(exercise: Exercise, variant: Variant, blank: Blank) -> str:

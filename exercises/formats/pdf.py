@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from bayesquiz.exercises.formats.entry import write_entry
 from bayesquiz.exercises.formats.paper import Paper
-from bayesquiz.exercises.formats.phrases import some_of
 from bayesquiz.exercises.formats.press import INSTALL_FONTS, Press, joined
 from bayesquiz.exercises.handout import Handout, Output
+from bayesquiz.exercises.phrases import some_of
 from bayesquiz.grader.files import read_bytes
 from bayesquiz.grader.progress import progress
 from bayesquiz.grader.record import Sheet

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from bayesquiz.exercises.document.writer import Writer
 from bayesquiz.exercises.formats.html import HtmlWriter
-from bayesquiz.exercises.formats.phrases import deadline, how_to_answer, precision, worth
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.exercises.layouts import layout
+from bayesquiz.exercises.phrases import deadline, how_to_answer, precision, worth
 from bayesquiz.exercises.quiz import instructions
 from bayesquiz.grader.record import Sheet
 

@@ -9,7 +9,7 @@ from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.display import Shown, Symbol, plain
 from bayesquiz.exercises.document.writer import Writer
-from bayesquiz.exercises.formats.phrases import worth
+from bayesquiz.exercises.phrases import worth
 from bayesquiz.grader.choices import letter
 
 _BETWEEN = set("=+−-×·⋅÷≈∝<>≤≥≠∼→⇒±∈∣")

@@ -12,8 +12,8 @@ from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.display import plain
 from bayesquiz.exercises.document.writer import Writer
 from bayesquiz.exercises.figures import Plot, svg
-from bayesquiz.exercises.formats.phrases import FORMS, worth
 from bayesquiz.exercises.formats.typst_maths import Formulas, quoted, value_maths
+from bayesquiz.exercises.phrases import FORMS, worth
 from bayesquiz.grader.choices import letter
 
 # Measuring is slow, so it is kept for formulas and tables whose code is this long, and tables with more rows.

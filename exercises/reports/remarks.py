@@ -9,9 +9,9 @@ from bayesquiz.exercises.document.display import plain, shown
 from bayesquiz.exercises.document.display import result as worked_out
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.formats.phrases import some_of
 from bayesquiz.exercises.handout import Handout
 from bayesquiz.exercises.keys import key_of
+from bayesquiz.exercises.phrases import some_of
 from bayesquiz.grader.decisions.model import LONGEST_CELL
 from bayesquiz.grader.decisions.rulings import Ruling
 from bayesquiz.grader.formulas import UNDEFINED

@@ -10,9 +10,9 @@ from markupsafe import Markup, escape
 
 from bayesquiz.exercises.figures import Plot, svg
 from bayesquiz.exercises.formats.html import HtmlWriter
-from bayesquiz.exercises.formats.phrases import counted
 from bayesquiz.exercises.handout import Handout
 from bayesquiz.exercises.layouts import layout
+from bayesquiz.exercises.phrases import counted
 from bayesquiz.exercises.reports.feedback import page_names
 from bayesquiz.exercises.reports.remarks import Commentator
 from bayesquiz.grader.grading import MarkedClass

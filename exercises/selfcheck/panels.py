@@ -15,7 +15,7 @@ from markupsafe import Markup
 from bayesquiz.exercises.dealer import Dealer
 from bayesquiz.exercises.document.display import DEFAULT_FIGURES, plain, result
 from bayesquiz.exercises.exercise import DEFAULT_DIGITS, Exercise
-from bayesquiz.exercises.formats.phrases import counted, how_to_answer
+from bayesquiz.exercises.phrases import counted, how_to_answer
 from bayesquiz.exercises.quiz import load_exercise
 from bayesquiz.exercises.selfcheck.checks import checks, hidden_mistakes
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter, Showing

@@ -4,6 +4,7 @@
 compare equal and mix freely. The core answers in the type it was given, so users only ever meet the standard one.
 """
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,4 +12,9 @@ if TYPE_CHECKING:
 else:
     from quicktions import Fraction as Q
 
-__all__ = ["Q"]
+__all__ = ["Q", "standard"]
+
+
+def standard(value: Q) -> Fraction:
+    """For handing to users."""
+    return Fraction(value.numerator, value.denominator)

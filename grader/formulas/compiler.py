@@ -1,6 +1,7 @@
 """From a formula's text to a closure. Only the syntax listed here has any meaning, and nothing is `eval`ed."""
 
 import ast
+import math
 import operator
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -13,6 +14,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas.chance import DRAWS
 from bayesquiz.grader.formulas.closures import Row, Run, binary, call, check_rows, either, in_row, once
+from bayesquiz.grader.formulas.cost import MAX_WORK, spend
 from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, floor_divide, listed, power
 from bayesquiz.grader.formulas.values import (
     FALSE,
@@ -21,6 +23,7 @@ from bayesquiz.grader.formulas.values import (
     Vector,
     adopt,
     attribute,
+    bits,
     bounded,
     cellwise,
     item,
@@ -88,6 +91,16 @@ _REMEDIES = (
     ("", "write it like (a - 1) / (2 * b)"),
 )
 _OTHER_NAMES = {"randint": "integer", "randrange": "integer", "range": "steps", "choice": "pick", "comb": "choose"}
+
+
+def _charged(method: Callable[..., Any], *args: Any, **named: Any) -> Any:
+    """The core's exact sums and products take time in proportion to their counts and their length."""
+    if getattr(method, "__name__", "") in ("predict", "evidence"):
+        for count in named.values():
+            spend(4 * math.ceil(min(abs(count), Q(MAX_WORK))))
+    if type(value := method(*args, **named)) is Q:
+        spend(bits(value) / 2)
+    return value
 
 
 def _plain(value: Any) -> Any:
@@ -275,7 +288,7 @@ class _Compiler:
                 raise FormulaError(f"unknown function {name!r}{hint}")
             case ast.Attribute(owner, method):
                 subject = self.compile(owner, row)
-                callee = lambda values: attribute(subject(values), method)  # noqa: E731
+                callee = lambda values: partial(_charged, attribute(subject(values), method))  # noqa: E731
                 takes_lists = method == "update"
             case _:
                 raise FormulaError(f"{self._source(node.func)!r} is not a function; is a * missing after it?")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bayesquiz.grader.grading import MarkedClass, Work
 from bayesquiz.grader.record import Sheet
-from bayesquiz.grader.scheme import Blank, Scheme
+from bayesquiz.grader.scheme import Blank
 
 FEWEST_TO_CORRELATE = 10
 _COMMON = 0.1
@@ -54,14 +54,9 @@ def blank_statistics(marked: MarkedClass) -> list[Item]:
             share = fmean(points) / float(blank.points) if points and blank.points else None
             verdicts: Counter[str] = Counter([marks[index].verdict for marks, _ in rows])
             mistakes = Counter([mark.mistake for mark, _ in settled if mark.mistake])
-            name = _name(blank, exercise.scheme)
+            name = exercise.scheme.name_of(blank)
             items.append(Item(at, blank, name, len(settled), share, _correlation(points, rest), verdicts, mistakes))
     return items
-
-
-def _name(blank: Blank, scheme: Scheme) -> str:
-    part, _, row = blank.name.rstrip("]").partition("[")
-    return part.replace("_", " ") + (f", {scheme.columns[part][int(row)]}" if row else "")
 
 
 def _correlation(points: Sequence[float], rest: Sequence[float]) -> float | None:

@@ -96,6 +96,54 @@ def test_a_roster_that_lost_its_leading_zeros_keeps_its_sheets(tmp_path):
     assert again(folder, roster=write_roster(tmp_path, ["42", "57"])).new_sheets == 0
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "new_sheets"),
+    [
+        ("id,name,email\n1,Ann Lee,none", "id,name,email\n2,Cy Roe,none", 1),
+        ("id,name,email\njsmith,Jo Smith,", "id,name,email\n2,Jan Smit,jsmith@example.org", 1),
+        ("id,name\n1,Ann Lee", "id,name\n2,Ann Lee", 1),
+        ("name\nAnn Lee", "id,name\n2,Ann Lee", 0),
+        ("email,name\nann@example.edu,Ann Lee", "id,name,email\n2,Ann Roe,ann@example.edu", 0),
+    ],
+)
+def test_a_changed_roster_tells_newcomers_from_renamed_students(tmp_path, before, after, new_sheets):
+    quiz, roster = write_quiz(tmp_path, ["beta-posterior"]), tmp_path / "roster.csv"
+    for text in (before, after):
+        roster.write_text(text)
+        made = bayesquiz.make(quiz, roster=roster, out=tmp_path / "set")
+    assert made.new_sheets == new_sheets
+
+
+def test_old_keys_stay_accepted_when_another_exercise_is_corrected(tmp_path):
+    chain = "title: T\nparts:\n  a: {ask: a, kind: exact, answer: 3}\n  b: {ask: b, kind: exact, answer: 2 * a}\n"
+    (tmp_path / "chain.yaml").write_text(chain)
+    (tmp_path / "own.yaml").write_text(OWN)
+    folder = make_set(tmp_path, ["chain.yaml", "own.yaml"], 1)
+    (tmp_path / "chain.yaml").write_text(chain.replace("2 * a", "3 * a"))
+    again(folder, keep_numbers=True, accept_old=True)
+    edit(folder, "Multiply it", "Multiply that")
+    again(folder, keep_numbers=True)
+    assert grade_answers(folder, {"s0000": {"1a": "4", "1b": "8"}})["s0000", "1b"]["verdict"] == "carried"
+
+
+def test_a_correction_cannot_swap_the_texts_of_options(tmp_path):
+    text = "title: T\nparts:\n  x: {ask: x, kind: choice, answer: a, options: {a: %s, b: %s}}\n"
+    (tmp_path / "own.yaml").write_text(text % ("Grows", "Shrinks"))
+    folder = make_set(tmp_path, ["own.yaml"])
+    (tmp_path / "own.yaml").write_text(text % ("Shrinks", "Grows"))
+    with pytest.raises(InputError, match="change `answer`"):
+        again(folder, keep_numbers=True)
+
+
+def test_wording_that_fails_for_some_students_says_how_to_go_on(tmp_path):
+    text = OWN.replace("text: Take", "let: {w: 'steps(0, 18)', k: n % 20}\ntext: << w[k] >> Take")
+    (tmp_path / "own.yaml").write_text(text)
+    with pytest.raises(InputError, match=r"no item 19.*--keep-numbers"):
+        make_set(tmp_path, ["own.yaml"], 100)
+    (tmp_path / "own.yaml").write_text(text.replace("18", "19"))
+    assert again(tmp_path / "set", keep_numbers=True).sheets == len(sheets(tmp_path / "set")) == 100
+
+
 def test_the_handout_holds_no_key_mistake_or_solution(own):
     for student, answers in keys(own).items():
         page = (own / "handout" / f"{student}.html").read_text("utf-8")

@@ -12,7 +12,7 @@ from bayesquiz.cli import authoring, main
 from bayesquiz.exercises import dealer, outline, quiz, source, spec
 from bayesquiz.exercises.audit.findings import Kind
 from bayesquiz.exercises.bank import shared_mistakes, shared_stories
-from bayesquiz.exercises.document import prose
+from bayesquiz.exercises.document import markdown, prose, tex
 from bayesquiz.exercises.document.display import plain, shown
 from bayesquiz.exercises.document.filters import FILTERS
 from bayesquiz.exercises.formats.text import TextWriter
@@ -122,5 +122,6 @@ def test_the_limits_are_the_real_ones():
         *(source.MAX_BYTES, source.MAX_VALUES, source.MAX_DEPTH, quiz.MAX_EXERCISES),
         *(outline.MAX_STEPS, outline.MAX_BLANKS, outline.MAX_MISTAKES, outline.MAX_OPTIONS),
         *(compiler.MAX_LENGTH, compiler.MAX_DEPTH, values.MAX_BITS, values.MAX_ITEMS, functions.MAX_FACTORIAL),
-        *(cost.MAX_WORK, prose.MAX_OUTPUT, prose.MAX_VALUES, dealer.MAX_DRAWS, dealer.MAX_REDRAWS),
+        *(cost.MAX_WORK, prose.MAX_SOURCE, markdown.MAX_NESTING, tex.MAX_DEPTH),
+        *(prose.MAX_OUTPUT, prose.MAX_VALUES, dealer.MAX_DRAWS, dealer.MAX_REDRAWS),
     ]

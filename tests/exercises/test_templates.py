@@ -111,8 +111,19 @@ def test_a_template_saved_on_windows_is_the_same(tmp_path, encoding):
             "costly",
         ),
         ("", "is empty"),
+        (SOUND.replace("heads != tails", "Beta(heads, 3).predict(heads=3000, tails=3000) > 2"), "costly|not hold"),
+        (
+            SOUND.replace("heads + tails", "heads + tails\n  big: steps(1, 2000)").replace(
+                "You", "<% for i in big %><< big >><% endfor %>"
+            ),
+            "too much",
+        ),
+        (SOUND.replace("You", "*a **a " * 600 + "b" + " a** a*" * 600), "nest"),
+        (SOUND.replace("You", "> " * 500), "nest"),
+        (SOUND.replace("You", "$" + r"\sqrt{" * 100 + "x" + "}" * 100 + "$"), "nests"),
+        (SOUND.replace("You", "word " * 5000), "longer than"),
     ],
-    ids=range(6),
+    ids=range(12),
 )
 def test_files_past_the_limits_are_refused(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
@@ -202,6 +213,15 @@ def test_options_that_look_the_same_are_redrawn(tmp_path):
       x: {ask: x, kind: choice, answer: own, options: {own: '<< p | decimal >>', half: '0.500'}}
     """
     assert {variant.values["p"] for variant in deal(exercise_from(tmp_path, text), 5)} == {F(7, 10)}
+
+
+def test_options_that_end_in_a_capital_are_shuffled_unless_they_are_lettered(tmp_path):
+    def firsts(options):
+        text = f"title: T\nparts:\n  x: {{ask: x, kind: choice, answer: a, options: {options}}}"
+        return {variant.options["x"][0].value for variant in deal(exercise_from(tmp_path, text), 20)}
+
+    assert firsts("{a: '$P(H|D)$', b: '$P(D|H)$'}") == {"a", "b"}
+    assert firsts("{a: Urn A, b: Urn B}") == {"a"}
 
 
 def test_pins_that_allow_no_fair_draw_are_reported(tmp_path):

@@ -108,7 +108,7 @@ def test_a_neighbours_answers_earn_little_by_follow_through(name):
     assert carried_share(pairs) < 0.1
 
 
-@pytest.mark.parametrize("number", ["0", "1", "0.5", "2", "1/3"])
+@pytest.mark.parametrize("number", ["0", "1", "0.5", "2", "1/3", "0.999"])
 def test_one_number_everywhere_earns_little_by_follow_through(name, number):
     pairs = [(variant, dict.fromkeys(variant.graph.nodes, number)) for variant in variants(name)]
     assert carried_share(pairs) < 0.1

@@ -20,6 +20,8 @@ from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.headers import roles
 from bayesquiz.grader.tables.model import HEADER_WITHIN_ROWS
 
+_UNNAMED = "names no student, and may belong with the row above; put the student on every row, in unmerged cells"
+
 
 def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
     labels = set(expected.labels)
@@ -39,8 +41,15 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
     parcels: dict[int, Parcel] = {}
     groups: dict[tuple[Any, ...], tuple[dict[str, Any], list[Row], dict[str, Entry]]] = {}
     seen: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+    above: dict[str, Any] | None = None
     for row, sender in zip(rows, senders(table, header, rows, (blank, answer)), strict=True):
         label, typed = label_in(row.cells[blank]), row.cells[answer]
+        if any(sender[field] for field in ("ids", "accounts", "names", "sheet")):
+            above = sender
+        elif above and typed:
+            # Merged cells leave the name on a student's first row alone. Their score must not pass as complete.
+            parcels[row.line] = file.row_parcel(table, [row], kind="fault", note=_UNNAMED, **above)
+            continue
         if row.overflows or label not in labels:
             note = OVERFLOW if row.overflows else f"answers {row.cells[blank][:40]!r}, which is not a blank in this set"
             kind = "fault" if typed or row.overflows else "ignored"

@@ -111,6 +111,11 @@ def test_a_row_sorted_above_the_header_is_not_lost(tmp_path):
     assert held(inbox) == [("a.csv row 1", "0042")]
 
 
+def test_a_row_under_a_merged_name_holds_that_student(tmp_path):
+    inbox = receive(tmp_path, {"a.csv": "id,blank,answer\n42,1a,1\n,1b,2\n57,1a,1\n57,1b,2\n"})
+    assert [(problem.source, problem.student) for problem in inbox.problems] == [("a.csv row 3", "0042")]
+
+
 def test_every_row_of_a_long_table_has_a_receipt(tmp_path):
     inbox = receive(tmp_path, {"a.csv": "id,blank,answer\n42,1a,1\n42,1b,2\n42,9z,3\n57,1a,1\n57,1a,2\n"})
     assert list(outcomes(inbox).values()) == ["counted", "counted", "review", "review", "review"]

@@ -1,4 +1,4 @@
-"""What every format says to students in the same words."""
+"""What pages, formats and messages say in the same words."""
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
