@@ -82,6 +82,8 @@ class Wording:
 
         def words(variant: Variant) -> Passage:
             try:
+                if prose.is_fixed:
+                    return prose.fixed
                 values: Mapping[str, Any] = variant.values
                 if plots:
                     values = {

@@ -134,9 +134,9 @@ _OUT_OF_RANGE = {kind: _outside(kind, None, None) for kind in RANGES}
 
 def _nearest_first(mistakes: Sequence[Band]) -> Iterator[Band]:
     """Where two mistakes' bands overlap, each keeps the numbers that are nearer to it."""
-    for index, band in enumerate(mistakes):
-        for later in mistakes[index + 1 :] if band.low != band.high else ():
-            if later.mistake != band.mistake and later.low < band.high and band.low < later.high:
+    for index, band in enumerate(mistakes, 1):
+        for later in mistakes[index:] if band.low != band.high else ():
+            if later.low < band.high and band.low < later.high and later.mistake != band.mistake:
                 middle = (band.value + later.value) / 2
                 if later.value > band.value:
                     band = band._replace(high=min(band.high, max(middle, later.low)))

@@ -26,8 +26,9 @@ def decode(data: bytes, name: str | Path) -> str:
     """Text from the encodings that editors and spreadsheets save: UTF-8, UTF-16 and Windows-1252."""
     from charset_normalizer import from_bytes
 
-    # TeX, fractions and ≈ look like noise to the library, so its scores count for nothing against valid UTF-8.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # TeX, fractions and ≈ look like noise to the library, so its scores count for nothing against valid UTF-8,
+    # and it need hardly sample the text.
+    matches = from_bytes(data, steps=1, chunk_size=16, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252"])
     match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     if match is None:
         raise InputError("is not text in a known encoding; save it as UTF-8", name)

@@ -137,6 +137,11 @@ class Prose:
     def _template(self) -> Template:
         return _JINJA.from_string(self._syntax)
 
+    @cached_property
+    def fixed(self) -> Passage:
+        """The passage of prose that `is_fixed`."""
+        return Passage(parse(self.source, self.inline))
+
     def passage(self, values: Mapping[str, Any], figures: int = DEFAULT_FIGURES) -> Passage:
         try:
             names = {name: values[name] for name in self.names}
@@ -152,7 +157,7 @@ class Prose:
 
     def _rendered(self, names: dict[str, Any], figures: int) -> Passage:
         if self.is_fixed:
-            return Passage(parse(self.source, self.inline))
+            return self.fixed
         found: list[Any] = []
         names[_VALUES], names[FIGURES] = found, figures
         text = ""

@@ -51,9 +51,13 @@ def _blank(weight: int, kind: str, alternatives: Iterable[str]) -> str:
     return f"{_OPEN}{weight}:{kind}:{'~'.join(alternatives)}}}"
 
 
+@lru_cache(maxsize=256)
+def _share(credit: Q) -> str:
+    return "%0%" if not credit else "=" if credit == 1 else f"%{exact_decimal(round(credit * 100, 5))}%"
+
+
 def _alternative(band: Band, answer: str, feedback: Feedback) -> str:
-    credit = band.credit
-    share = "%0%" if not credit else "=" if credit == 1 else f"%{exact_decimal(round(credit * 100, 5))}%"
+    share = _share(band.credit)
     return f"{share}{answer}#{said}" if (said := feedback(band)) else share + answer
 
 

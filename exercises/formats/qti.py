@@ -1,6 +1,7 @@
 """The XML of a QTI 1.2 package, in the shapes that Canvas reads."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -34,7 +35,9 @@ def start_of_group(ident: str, title: str, points: str) -> str:
     )
 
 
+@lru_cache(maxsize=8)
 def material(html: str) -> str:
+    """Cached, because each item of a variant repeats its solution."""
     return f'<material><mattext texttype="text/html">{escape(html, quote=False)}</mattext></material>'
 
 

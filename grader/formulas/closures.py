@@ -12,6 +12,16 @@ Row = tuple[int, int] | None
 """For a table's cell: its row, and the number of rows."""
 
 
+class Literal:
+    """A number or text as written. The closures below take its value once, instead of calling it."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __call__(self, values: Any) -> Any:
+        return self.value
+
+
 def once(run: Run) -> Run:
     """For a formula that uses no name: worked out when first needed, and kept."""
     kept: list[Any] = []
@@ -47,6 +57,12 @@ def either(tests: Sequence[Run], *, stop_at: bool) -> Run:
 
 
 def binary(apply: Callable[[Any, Any], Any], left: Run, right: Run) -> Run:
+    if isinstance(left, Literal):
+        first = left.value
+        return lambda values: apply(first, right(values))
+    if isinstance(right, Literal):
+        second = right.value
+        return lambda values: apply(left(values), second)
     return lambda values: apply(left(values), right(values))
 
 

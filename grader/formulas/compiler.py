@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas.chance import DRAWS
-from bayesquiz.grader.formulas.closures import Row, Run, binary, call, check_rows, either, in_row, once
+from bayesquiz.grader.formulas.closures import Literal, Row, Run, binary, call, check_rows, either, in_row, once
 from bayesquiz.grader.formulas.cost import MAX_WORK, spend
 from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, floor_divide, listed, power
 from bayesquiz.grader.formulas.values import (
@@ -161,8 +161,7 @@ class _Compiler:
     def _compile(self, node: ast.expr, row: Row) -> Run:
         match node:
             case ast.Constant():
-                constant = self._literal(node)
-                return lambda _: constant
+                return Literal(self._literal(node))
             case ast.Name(name):
                 return self._name(name, row)
             case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
@@ -268,7 +267,7 @@ class _Compiler:
                     return self._read(cell_name(column, int(key)))
                 raise FormulaError(f"the column {column!r} has no row {key!r}{did_you_mean(str(key), rows)}")
         subject, index = self.compile(node.value, None), self.compile(node.slice, row)
-        return in_row(lambda values: item(subject(values), index(values)), row)
+        return in_row(binary(item, subject, index), row)
 
     def _call(self, node: ast.Call, row: Row) -> Run:
         takes_lists = False

@@ -3,18 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
+from bayesquiz.grader.parallel import shared_out
 from bayesquiz.grader.people import Student
 from bayesquiz.grader.submissions.choosing import Fate, choose
 from bayesquiz.grader.submissions.gathering import gather
 from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Problem, Receipt, Submission
-from bayesquiz.grader.submissions.parcel import Parcel
+from bayesquiz.grader.submissions.parcel import File, Parcel
 from bayesquiz.grader.submissions.readers import read_file
 from bayesquiz.grader.submissions.senders import Senders, Sent, with_listings
+
+_BATCH_BYTES = 20_000_000
 
 
 def collect(
@@ -53,14 +57,31 @@ def collect(
 def _parcels(paths: Sequence[Path], expected: Expected) -> Iterator[Parcel]:
     """Numbered where a source would repeat: a zip can hold two files of one name, and a file two sets of answers."""
     counts: Counter[str] = Counter()
-    for item in gather(paths):
-        for parcel in [item] if isinstance(item, Parcel) else read_file(item, expected):
+
+    def read(item: File | Parcel) -> list[Parcel]:
+        return [item] if isinstance(item, Parcel) else read_file(item, expected)
+
+    for batch in _in_batches(gather(paths)):
+        for parcel in chain.from_iterable(shared_out(read, batch, "Reading")):
             source = parcel.source
             counts[source] += 1
             while counts[source] > 1:
                 source = f"{source} #{counts[source]}"
                 counts[source] += 1
             yield parcel if source == parcel.source else replace(parcel, source=source)
+
+
+def _in_batches(items: Iterator[File | Parcel]) -> Iterator[list[File | Parcel]]:
+    """Enough files to share between cores, without holding a whole download in memory."""
+    batch: list[File | Parcel] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += len(item.data) if isinstance(item, File) else 0
+        if size > _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    yield batch
 
 
 def _standing(assigned: Mapping[str, Assignment], parcels: Sequence[Parcel], notices: list[str]) -> dict[str, str]:

@@ -18,6 +18,7 @@ SAMPLE_WIDTH = 2_000
 
 # Text that already starts with the guard is guarded again, so that reading gives back just what was written.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_RISKY = frozenset("'=+-@\t\r")
 _NEGATIVE = re.compile(r"-(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:/[0-9]+|[eE][-+]?[0-9]+)?")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _QUOTED = re.compile(r'"[^"]*"')
@@ -90,5 +91,8 @@ def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]
         file.write(codecs.BOM_UTF8)
         while batch := list(islice(remaining, 1_000)):
             text = io.StringIO(newline="")
-            csv.writer(text).writerows(map(_guarded, row) for row in batch)
+            csv.writer(text).writerows(
+                [_guarded(cell) if type(cell) is not str or cell[:1] in _RISKY else cell for cell in row]
+                for row in batch
+            )
             file.write(text.getvalue().replace("\0", "\ufffd").encode("utf-8", "replace"))
