@@ -33,7 +33,7 @@ VERDICTS = {
         "3a": "right",
         "3b": "review",
     },
-    "0113": {"1a": "right", "1b": "wrong", "1c": "carried"},
+    "0113": {"1a": "right", "1b": "mistake", "1c": "carried"},
 }
 # The table is scaled from 8 points to 13, so a posterior is worth 13/8.
 SCORES = {"0042": 4 + 13 - Fraction(13, 8) + Fraction(7, 2), "0057": Fraction(7, 2), "0113": 2, "0200": None}
