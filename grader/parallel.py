@@ -3,10 +3,10 @@
 import gc
 import os
 import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
+from pathlib import Path
 from typing import Any, TypeVar
 
 from bayesquiz.grader.errors import InputError
@@ -26,7 +26,8 @@ _helping: list[int] = []
 
 def cores() -> int:
     """Only forking is cheap enough, since compiled templates cannot be pickled; and only on Linux is it safe."""
-    if sys.platform != "linux" or threading.active_count() > 1:
+    # The system counts libraries' own threads too. Typst would wait for ever on its threads in a forked copy.
+    if sys.platform != "linux" or len(list(Path("/proc/self/task").glob("*"))) != 1:
         return 1
     return min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
 

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from typing import Any
 
@@ -16,6 +17,8 @@ class _Commands(click.Group):
 
         # A command keeps nearly all that it makes, so looking for cycles as often as usual wastes a tenth of its time.
         gc.set_threshold(100_000)
+        # scipy would start threads that nothing here needs, and a process with threads cannot share out its work.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A Windows pipe cannot carry θ, or every name on a roster.
             sys.stdout.reconfigure(errors="replace")

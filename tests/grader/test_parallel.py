@@ -28,6 +28,16 @@ except InputError as error:
     assert python(code) == "disk: is full"
 
 
+def test_a_process_with_a_thread_that_python_does_not_list_never_forks():
+    code = """
+import _thread, time
+from bayesquiz.grader import parallel
+_thread.start_new_thread(time.sleep, (5,))
+print(parallel.cores())
+"""
+    assert python(code) == "1"
+
+
 def test_a_set_is_the_same_on_one_core_and_on_several(tmp_path):
     quiz, roster = write_quiz(tmp_path, FIRST_FIVE), write_roster(tmp_path, 210)
     code = """

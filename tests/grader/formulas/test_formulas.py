@@ -160,7 +160,10 @@ _TOKENS = [
 ]
 
 
-@given(st.lists(st.sampled_from(_TOKENS), max_size=10).map("".join) | st.text(max_size=20))
+@given(
+    st.lists(st.sampled_from(_TOKENS), max_size=10).map("".join)
+    | st.text(st.characters(exclude_categories=["Cs"]), max_size=20)
+)
 def test_any_text_has_a_storable_value_or_a_known_error(source):
     with contextlib.suppress(*UNDEFINED):
         result = value(source)
