@@ -1,8 +1,9 @@
 """Time each command, each format and the Python interface, as whole processes.
 
-    python benchmarks/run.py [--sizes 30 300 3000 30000] [--only WORD] [--seed N] [--nbgrader PATH]
+    python benchmarks/run.py [--sizes 30 300 3000 30000] [--only WORD] [--seed N] [--quizzes N]
 
-Prints Markdown tables. Needs a Unix, for the peak memory of a process.
+Prints Markdown tables, and times nbgrader too if it is on the PATH.
+Needs a Unix, for the peak memory of a process.
 """
 
 import argparse
@@ -100,7 +101,7 @@ def class_table(title: str, exercises: list[str], formats: list[str], options: a
         print(f"| {name} | {' | '.join(cells.get(size, '') for size in sizes)} |", flush=True)
 
 
-def single_jobs(folder: Path, nbgrader: str | None) -> Iterator[tuple[str, str]]:
+def single_jobs(folder: Path) -> Iterator[tuple[str, str]]:
     notes = output([*INPUTS, "notes"], folder)
     commands = {
         "--help": ["--help"],
@@ -117,7 +118,7 @@ def single_jobs(folder: Path, nbgrader: str | None) -> Iterator[tuple[str, str]]
     update = "from bayesquiz import Beta; Beta(3, 3).update(heads=6, tails=2).mean"
     yield "importing Beta and updating it", f"{timed([sys.executable, '-c', update], folder).seconds:.2f} s"
     yield "reading a typed number and matching it to its bands", output([*INPUTS, "typed"], folder)
-    if nbgrader:
+    if nbgrader := shutil.which("nbgrader"):
         students = int(output([*INPUTS, "nbgrader"], folder))
         output([nbgrader, "generate_assignment", "set", "--quiet"], folder)
         timing = timed([nbgrader, "autograde", "set", "--force", "--quiet"], folder)
@@ -130,7 +131,6 @@ def main() -> None:
     parser.add_argument("--only", default="", help="time only the class jobs with this in their name")
     parser.add_argument("--seed", type=int, default=1, help="picks the quizzes that are drawn from the bank")
     parser.add_argument("--quizzes", type=int, default=2, help="how many of those")
-    parser.add_argument("--nbgrader", default=shutil.which("nbgrader"), help="its command, if not on the PATH")
     options = parser.parse_args()
     # As pip does when it installs, so that no run is timed compiling.
     for part in ("", "exercises", "grader"):
@@ -140,7 +140,7 @@ def main() -> None:
         bank = output([*INPUTS, "bank"], Path(folder)).split()
         if not options.only:
             print("\n| Job | Time |\n|---|---|")
-            for name, figure in single_jobs(Path(folder), options.nbgrader):
+            for name, figure in single_jobs(Path(folder)):
                 print(f"| {name} | {figure} |", flush=True)
     class_table("The five-exercise quiz", FIVE, FORMATS, options)
     chance = random.Random(options.seed)

@@ -23,6 +23,7 @@ MAX_REDRAWS = 4_000
 _MAX_SEARCH_WORK = 2 * MAX_WORK
 """Costly draws get fewer tries, so that a refusal still comes quickly."""
 _RANK_TRIES = 12
+_MANY_VARIANTS = 5_000
 
 
 def identity(values: dict[str, Any]) -> bytes:
@@ -71,19 +72,20 @@ class Dealer(Drawer):
             with Metered():
                 words(self.sample)
 
-    def deal(self, owner: str) -> StoredVariant:
-        """The variant for a student. Deal in sorted order, so that clashes are settled the same way every time."""
+    def deal(self, owner: str, waiting: int = 1) -> StoredVariant:
+        """The variant for a student, one of so many still `waiting`. Deal in sorted order, to settle clashes alike."""
         chance = Chance(*self._stream, owner)
         best: tuple[tuple[bool, int], Variant, bytes] | None = None
-        candidates, meter = 0, Metered()
+        candidates, clashes, meter = 0, 0, Metered()
         for _ in range(MAX_REDRAWS):
-            if meter.used > _MAX_SEARCH_WORK * 4:
+            if meter.used > _MAX_SEARCH_WORK * 4 or (clashes and best and self._cannot_go_round(clashes, waiting)):
                 break
             with meter:
                 variant, drawn = self.draw(chance)
                 if isinstance(drawn, Rejection):
                     continue
                 repeat = drawn in self.taken
+                clashes += repeat
                 if (repeat and best and not self._exhausted) or not self._is_fair(variant, drawn):
                     continue
             missed = deal_options(self.exercise, variant, Chance(*self._stream, owner, "options"))
@@ -101,6 +103,14 @@ class Dealer(Drawer):
         self._exhausted |= repeat
         self.taken.add(drawn)
         return variant.stored()
+
+    def _cannot_go_round(self, clashes: int, waiting: int) -> bool:
+        """Whether to stop hunting for the last few of many thousands of variants, when some must repeat anyway.
+
+        If there were enough for everyone, so many clashes in a row would have a chance below one in 10⁸.
+        """
+        taken = len(self.taken)
+        return taken > _MANY_VARIANTS and clashes * waiting > 20 * (taken + waiting)
 
     def _is_fair(self, variant: Variant, drawn: bytes) -> bool:
         verdict = self._verdicts.get(drawn)

@@ -109,7 +109,8 @@ def _dealt(dealers: list[Dealer], owners: list[str]) -> Iterator[tuple[list[Stor
     """Each exercise's variants, and how many repeat. Exercises are independent, so several are dealt at once."""
 
     def deal(dealer: Dealer) -> tuple[bytes, int]:
-        variants = [dealer.deal(owner) for owner in turns(owners, f"Drawing exercise {dealer.exercise.position}")]
+        in_turn = turns(owners, f"Drawing exercise {dealer.exercise.position}")
+        variants = [dealer.deal(owner, len(owners) - at) for at, owner in enumerate(in_turn)]
         return msgspec.json.encode(variants), dealer.repeats
 
     together = _AT_ONCE if len(owners) >= WORTHWHILE else 1

@@ -230,6 +230,14 @@ def test_pins_that_allow_no_fair_draw_are_reported(tmp_path):
     assert any("'map_for_mean' is too close" in notice for notice in dealer.notices)
 
 
+@pytest.mark.parametrize(("students", "most_repeats"), [(5_900, 0), (12_000, 6_600)])
+def test_thousands_of_variants_repeat_only_when_they_must(tmp_path, students, most_repeats):
+    text = "title: T\ndraw: {n: 'integer(1, 6000)'}\nparts:\n  x: {ask: x, kind: exact, answer: n}"
+    dealer = Dealer(exercise_from(tmp_path, text), "test")
+    distinct = {dealer.deal(str(at), students - at).values["n"] for at in range(students)}
+    assert dealer.repeats == students - len(distinct) <= most_repeats
+
+
 def test_pins_must_meet_require(tmp_path):
     with pytest.raises(InputError, match=r"`heads != tails` does not hold for \{heads: 2, tails: 2\}"):
         deal(exercise_from(tmp_path, SOUND, pinned={"heads": "2", "tails": "2"}))
