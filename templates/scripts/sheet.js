@@ -38,7 +38,7 @@ function startSheet(root, about, tables) {
     } catch (error) {
       return [error.message, true];
     }
-    const isPlain = /^-?\d*[./]?\d+$/.test(box.value.trim());
+    const isPlain = /^-?\d*\.?\d+$/.test(box.value.trim());
     const read = isPlain ? "" : `Read as ${readings.map(({ value }) => shown(value)).join(" or ")}. `;
     const range = tables.ranges[kind];
     if (!readings.some(({ value }) => inRange(value, range))) return [read + range.message, true];

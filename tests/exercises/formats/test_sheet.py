@@ -54,7 +54,7 @@ def test_remarks_say_only_what_is_not_plain(page, awkward):
     open_sheet(page, awkward, "s0000")
     for label, typed, remark, is_warning in [
         ("1a", "9", "", False),
-        ("1b", "9/14", "", False),
+        ("1b", "9/14", "Read as 9/14 ≈ 0.642857.", False),
         ("1b", "0.643", "", False),
         ("1b", "64,3 %", "Read as 0.643.", False),
         ("1b", "0.64", "Unless that is exact, give 3 significant figures.", False),
