@@ -6,9 +6,8 @@ from functools import lru_cache
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.formats.text import TextWriter
 from bayesquiz.exercises.handout import Handout
-from bayesquiz.grader.choices import lettered
 from bayesquiz.grader.formulas.values import restore, store
-from bayesquiz.grader.rounding import decimal, exact_decimal, rational
+from bayesquiz.grader.rounding import decimal, exact_decimal
 from bayesquiz.grader.scheme import Blank
 from bayesquiz.grader.variant import Variant
 
@@ -23,10 +22,8 @@ def key_of(exercise: Exercise, variant: Variant, blank: Blank) -> tuple[str, str
     key = variant.values[blank.name]
     if blank.kind == "text":
         return _PLAIN.finished(exercise.wording.model_answer(variant, blank)), ""
-    if options := variant.options.get(blank.name):
-        return next(
-            (lettered(at, option) for at, option in enumerate(options) if option.value == rational(key)), ""
-        ), ""
+    if blank.name in variant.options:
+        return variant.offered(blank.name, key), ""
     return _number_key(store(key), exercise.scheme.digits)
 
 

@@ -27,7 +27,7 @@ from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, compile_formula, why_undefined
 from bayesquiz.grader.formulas.compiler import cell_name
 from bayesquiz.grader.formulas.values import bounded, store
-from bayesquiz.grader.scheme import Blank, Kind, Mistake, Scheme, Step
+from bayesquiz.grader.scheme import Blank, Kind, Mistake, Scheme, Step, total_points
 
 MAX_STEPS = 500
 MAX_BLANKS = 100
@@ -252,5 +252,5 @@ class Outline:
 
 
 def _scaled(blanks: list[Blank], points: Q) -> list[Blank]:
-    total = sum(blank.points for blank in blanks)
+    total = total_points(blanks)
     return [replace(blank, points=points * (blank.points / total if total else Q(1, len(blanks)))) for blank in blanks]

@@ -6,7 +6,7 @@ from itertools import islice
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.rounding import decimal, points_text
-from bayesquiz.grader.scheme import Blank
+from bayesquiz.grader.scheme import Blank, total_points
 
 FORMS = {"exact": "exact value", "odds": "odds, such as 2:7 or 2/7"}
 """Said beside a box of this kind."""
@@ -21,7 +21,7 @@ def some_of(ids: Collection[str], most: int = 10) -> str:
 
 
 def worth(blanks: Iterable[Blank]) -> str:
-    return counted(points_text(sum((blank.points for blank in blanks), Q(0))), "point")
+    return counted(points_text(total_points(blanks)), "point")
 
 
 def precision(digits: int) -> str:
@@ -31,6 +31,11 @@ def precision(digits: int) -> str:
 
 def how_to_answer(digits: int) -> str:
     return f"Give each number as a fraction, or as {precision(digits)}. Keep extra figures in your working."
+
+
+def own_precision(digits: int, usual: int) -> str:
+    """Said under an exercise that asks for other figures than the top of its sheet does."""
+    return "" if digits == usual else f"Here, give a fraction or {precision(digits)}."
 
 
 def deadline(due: datetime) -> str:

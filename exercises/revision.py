@@ -25,18 +25,18 @@ def revised(
         had = counted(len(record.exercises), "exercise")
         raise quiz.source.error(("exercises",), f"this set was handed out with {had}; {_NEW_SET}")
     exercises = []
-    is_corrected = any(_changes(old, new.stored()) for old, new in zip(record.exercises, quiz.exercises, strict=True))
+    stored = [exercise.stored() for exercise in quiz.exercises]
+    changed = list(map(_changes, record.exercises, stored))
     columns = [[sheet.variants[at] for sheet in record.sheets] for at in range(len(record.exercises))]
-    for at, (old, exercise) in enumerate(zip(record.exercises, quiz.exercises, strict=True)):
-        new = exercise.stored()
+    for at, (old, new, exercise) in enumerate(zip(record.exercises, stored, quiz.exercises, strict=True)):
         accepted = old.accepted
-        if changes := _changes(old, new):
+        if changes := changed[at]:
             _check_correction(old, new, exercise, changes, keep_numbers=keep_numbers)
             columns[at] = _rekeyed(exercise, columns[at], notices)
             if accept_old and old.scheme != new.scheme:
                 accepted += (old.scheme,)
         # A correction elsewhere in the quiz must not take away marks here.
-        if keep_numbers and not accept_old and accepted and (old.scheme != new.scheme or not is_corrected):
+        if keep_numbers and not accept_old and accepted and (old.scheme != new.scheme or not any(changed)):
             notices.append(f"Exercise {at + 1}: its earlier keys are no longer accepted.")
             accepted = ()
         exercises.append(replace(new, accepted=accepted))
@@ -107,10 +107,7 @@ def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[st
             raise exercise.template.source.error(exercise.place(rejection.step), cause)
         _check_options(exercise, variant)
         clashing += any(examiner.clashes(variant))
-        unanswerable += any(
-            variant.key.span(name).value not in [option.value for option in options]
-            for name, options in variant.options.items()
-        )
+        unanswerable += not variant.can_be_answered()
         rekeyed.append(variant.stored())
     for _, words in exercise.wording.pieces:
         words(variant)

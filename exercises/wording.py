@@ -82,8 +82,6 @@ class Wording:
 
         def words(variant: Variant) -> Passage:
             try:
-                if prose.is_fixed:
-                    return prose.fixed
                 values: Mapping[str, Any] = variant.values
                 if plots:
                     values = {

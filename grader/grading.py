@@ -17,7 +17,7 @@ from bayesquiz.grader.marking import Mark, mark_exercise
 from bayesquiz.grader.parallel import shared_out
 from bayesquiz.grader.people import Student
 from bayesquiz.grader.record import Record, Sheet
-from bayesquiz.grader.scheme import Blank
+from bayesquiz.grader.scheme import Blank, total_points
 from bayesquiz.grader.submissions.model import Entry, Expected, Inbox, Submission, points_label
 from bayesquiz.grader.typed import Unreadable, is_blank
 from bayesquiz.grader.variant import StoredVariant, Variant
@@ -104,7 +104,7 @@ def points_available(record: Record) -> dict[str, Q]:
 
 
 def _worth(blanks: Iterable[Blank], dropped: Iterable[str] = ()) -> Q:
-    return sum((blank.points for blank in blanks if blank.label not in dropped), _ZERO)
+    return total_points(blank for blank in blanks if blank.label not in dropped)
 
 
 def mark_class(record: Record, inbox: Inbox, decisions: Decisions) -> MarkedClass:

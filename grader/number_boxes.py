@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.graph import Node
-from bayesquiz.grader.rounding import magnitude, rational, roundings, ten_to
+from bayesquiz.grader.rounding import magnitude, rational, roundings, ten_to, with_point
 from bayesquiz.grader.scheme import RANGES
 from bayesquiz.grader.variant import Variant
 from bayesquiz.grader.working import Span, around
@@ -19,10 +19,7 @@ _TWO_FIGURES_KEPT = ten_to(1 - KEPT_PLACES)
 
 def fixed(count: int, places: int) -> str:
     """`count` units of that decimal place, as a decimal."""
-    if not places:
-        return str(count)
-    digits = str(abs(count)).rjust(places + 1, "0")
-    return f"{'-' * (count < 0)}{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
+    return with_point(count, places).rstrip("0").rstrip(".") if places else str(count)
 
 
 class Closed(NamedTuple):

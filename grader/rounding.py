@@ -73,6 +73,12 @@ def points_text(points: Q) -> str:
     return exact_decimal(Q(math.floor(points * 100 + _HALF), 100), 2) or ""
 
 
+def with_point(count: int, places: int) -> str:
+    """`count` units of a place after the decimal point, trailing zeros included."""
+    digits = str(abs(count)).rjust(places + 1, "0")
+    return f"{'-' if count < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+
+
 def _fixed(value: Q, places: int) -> str:
-    digits = str(abs(value.numerator) * 10**places // value.denominator).rjust(places + 1, "0")
-    return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+    """For a value that has no more places than these."""
+    return with_point(value.numerator * 10**places // value.denominator, places)

@@ -1,5 +1,6 @@
 """An exercise's marking scheme: all that the grader needs to know about it, as plain data that the record stores."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -59,6 +60,10 @@ class Blank(Struct, frozen=True):
     @property
     def part(self) -> str:
         return part_of(self.name)
+
+
+def total_points(blanks: Iterable[Blank]) -> Q:
+    return sum((blank.points for blank in blanks), Q(0))
 
 
 class Scheme(Struct, frozen=True, omit_defaults=True):

@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from bayesquiz.grader.choices import Option
+from bayesquiz.grader.choices import Option, lettered
 from bayesquiz.grader.formulas.values import restore, store
 from bayesquiz.grader.graph import Graph, Values
+from bayesquiz.grader.rounding import rational
 from bayesquiz.grader.working import Working
 
 
@@ -28,6 +29,15 @@ class Variant:
         self.key = Working(graph, values)
         self.options = dict(options or {})
         """For each blank that is answered by choosing: its options, in the order shown."""
+
+    def offered(self, name: str, value: Any) -> str:
+        """The letter and text of this blank's option with that value; empty if it has none."""
+        options = enumerate(self.options.get(name, ()))
+        return next((lettered(at, option) for at, option in options if option.value == rational(value)), "")
+
+    def can_be_answered(self) -> bool:
+        """A corrected key may no longer be among the options that were handed out."""
+        return all(self.offered(name, self.values[name]) for name in self.options)
 
     def stored(self) -> StoredVariant:
         values = self.values

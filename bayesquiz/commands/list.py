@@ -6,7 +6,8 @@ from pathlib import Path
 
 from bayesquiz.exercises.bank import bundled, find_template, load_template
 from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.grader.core.rational import Q, standard
+from bayesquiz.grader.core.rational import standard
+from bayesquiz.grader.scheme import total_points
 
 
 @dataclass(frozen=True)
@@ -30,5 +31,5 @@ def list_templates() -> list[Listed]:
 def _listed(name: str) -> Listed:
     template = load_template(find_template(name, Path()))
     spec, blanks = template.spec, Exercise.alone(template).scheme.blanks
-    points = standard(sum((blank.points for blank in blanks), Q(0)))
+    points = standard(total_points(blanks))
     return Listed(name, spec.title, spec.topic, len(blanks), points, list(spec.parts), list(spec.draw))

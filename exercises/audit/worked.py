@@ -13,7 +13,6 @@ from bayesquiz.exercises.formats.text import TextWriter
 from bayesquiz.exercises.layouts import layout
 from bayesquiz.exercises.phrases import how_to_answer, worth
 from bayesquiz.grader.bands import mistake_spans
-from bayesquiz.grader.choices import lettered
 from bayesquiz.grader.rounding import rational
 from bayesquiz.grader.scheme import Blank
 from bayesquiz.grader.variant import Variant
@@ -90,9 +89,8 @@ class Worked:
         return self.exercise.wording.feedback(self.variant, blank, mistake)
 
     def _answer(self, blank: Blank, value: Any) -> str:
-        for at, option in enumerate(self.variant.options.get(blank.name, ())):
-            if option.value == rational(value):
-                return lettered(at, option)
+        if option := self.variant.offered(blank.name, value):
+            return option
         if isinstance(value, str):
             return value
         if isinstance(self.variant.values[blank.name], float) and rational(value).denominator > UGLY:

@@ -138,11 +138,13 @@ class Prose:
         return _JINJA.from_string(self._syntax)
 
     @cached_property
-    def fixed(self) -> Passage:
+    def _fixed(self) -> Passage:
         """The passage of prose that `is_fixed`."""
         return Passage(parse(self.source, self.inline))
 
     def passage(self, values: Mapping[str, Any], figures: int = DEFAULT_FIGURES) -> Passage:
+        if self.is_fixed:
+            return self._fixed
         try:
             names = {name: values[name] for name in self.names}
         except UNDEFINED as error:
@@ -156,8 +158,6 @@ class Prose:
         return passage
 
     def _rendered(self, names: dict[str, Any], figures: int) -> Passage:
-        if self.is_fixed:
-            return self.fixed
         found: list[Any] = []
         names[_VALUES], names[FIGURES] = found, figures
         text = ""

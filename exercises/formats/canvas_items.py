@@ -15,7 +15,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.number_boxes import KEPT_PLACES, RoundingBox, rounding_box
 from bayesquiz.grader.record import Settings
 from bayesquiz.grader.rounding import rational
-from bayesquiz.grader.scheme import Blank
+from bayesquiz.grader.scheme import Blank, total_points
 from bayesquiz.grader.variant import Variant
 
 _LONGEST = 16_000
@@ -83,7 +83,7 @@ class Items:
         question = wording.question(variant, hints=self._quiz.hints)
         if self._text is None:
             self._parts = [
-                (Group(at, part.label, sum((blank.points for blank in part.blanks), Q(0))), part, t.Document((part,)))
+                (Group(at, part.label, total_points(part.blanks)), part, t.Document((part,)))
                 for at, part in enumerate(parts_of(question))
             ]
             self._text = t.Document(question.document.children[: -len(self._parts)])

@@ -10,7 +10,6 @@ from bayesquiz.exercises.handout import Handout
 from bayesquiz.exercises.phrases import counted
 from bayesquiz.grader.parallel import shared_out
 from bayesquiz.grader.record import Sheet
-from bayesquiz.grader.rounding import rational
 from bayesquiz.grader.variant import Variant
 from bayesquiz.grader.variant_codes import variant_code, variant_name
 
@@ -51,7 +50,7 @@ class Bank:
 
         def one(sheet: Sheet) -> tuple[list[R], list[tuple[str, str]]]:
             variant = Variant.restored(exercise.graph, sheet.variants[position - 1])
-            if not _can_be_answered(variant):
+            if not variant.can_be_answered():
                 return [], [(_NO_RIGHT_OPTION, str(position))]
             code = variant_code(record.set_id, sheet.owner, sheet.fingerprint)
             name, self._lost = variant_name(position, code), []
@@ -97,10 +96,3 @@ class Bank:
 def _in_order(label: str) -> tuple[int, int, str]:
     exercise, letters = re.findall(r"(\d+)([a-z]*)", label)[0]
     return int(exercise), len(letters), letters
-
-
-def _can_be_answered(variant: Variant) -> bool:
-    return all(
-        any(rational(option.value) == rational(variant.values[name]) for option in options)
-        for name, options in variant.options.items()
-    )

@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.exercises.phrases import counted, some_of
-from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files import read_bytes, write_whole
 from bayesquiz.grader.rounding import points_text
+from bayesquiz.grader.scheme import total_points
 from bayesquiz.grader.submissions.model import points_label
 from bayesquiz.grader.tables import read_table, write_workbook
 
@@ -36,7 +36,7 @@ def _workbook(handout: Handout) -> bytes:
     record = handout.record
     header = ["student", "name", *["sheet"] * any(sheet.coded for sheet in record.sheets)]
     for exercise in handout.exercises:
-        most = points_text(sum((blank.points for blank in exercise.scheme.blanks), Q(0)))
+        most = points_text(total_points(exercise.scheme.blanks))
         header.append(f"{points_label(exercise.position)} (of {most})")
     header += (blank.label for blank in record.blanks)
     with TemporaryDirectory() as folder:

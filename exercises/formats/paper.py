@@ -7,7 +7,7 @@ from bayesquiz.exercises.formats.fonts import Fonts
 from bayesquiz.exercises.formats.typst import TypstWriter, array, string
 from bayesquiz.exercises.handout import Handout
 from bayesquiz.exercises.keys import key_of
-from bayesquiz.exercises.phrases import deadline, how_to_answer, precision, worth
+from bayesquiz.exercises.phrases import deadline, how_to_answer, own_precision, worth
 from bayesquiz.exercises.quiz import instructions
 from bayesquiz.grader.record import Sheet
 from bayesquiz.grader.rounding import decimal, exact_decimal, points_text
@@ -78,10 +78,8 @@ class Paper:
         return f'{string(student.id)},""'
 
     def _question(self, exercise: Exercise, variant: Variant) -> str:
-        digits = exercise.scheme.digits
-        form = (
-            "" if digits == self._digits else f"{string(f'Here, give a fraction or {precision(digits)}.')};parbreak();"
-        )
+        said = own_precision(exercise.scheme.digits, self._digits)
+        form = f"{string(said)};parbreak();" if said else ""
         question = self._writer.write(exercise.wording.question(variant, hints=self._quiz.hints))
         return f"\n{self._headings[exercise]}{form}{question}"
 

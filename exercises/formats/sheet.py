@@ -9,7 +9,7 @@ from bayesquiz.exercises.document.writer import Writer
 from bayesquiz.exercises.formats.html import HtmlWriter
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.exercises.layouts import layout
-from bayesquiz.exercises.phrases import deadline, how_to_answer, precision, worth
+from bayesquiz.exercises.phrases import deadline, how_to_answer, own_precision, worth
 from bayesquiz.exercises.quiz import instructions
 from bayesquiz.grader.record import Sheet
 
@@ -46,8 +46,8 @@ def frame(handout: Handout, writer: Writer) -> dict[str, Any]:
             {
                 "title": exercise.title,
                 "worth": worth(exercise.scheme.blanks),
-                "digits": (own := exercise.scheme.digits),
-                "precision": f"Here, give a fraction or {precision(own)}." if own != digits else "",
+                "digits": exercise.scheme.digits,
+                "precision": own_precision(exercise.scheme.digits, digits),
             }
             for exercise in handout.exercises
         ],

@@ -22,10 +22,8 @@ from bayesquiz.exercises.selfcheck.markup import PracticeWriter, Showing
 from bayesquiz.exercises.selfcheck.practice import Withheld, fresh_variants, unpinned
 from bayesquiz.exercises.source import Source
 from bayesquiz.exercises.spec import ExerciseSpec
-from bayesquiz.grader.choices import lettered
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.rounding import rational
 from bayesquiz.grader.variant import Variant
 
 PRACTICE_DIGITS = 2
@@ -137,8 +135,8 @@ def _answers(variant: Variant) -> str:
     items = []
     for blank in variant.graph.scheme.blanks:
         key = variant.values[blank.name]
-        if options := variant.options.get(blank.name):
-            text = next(lettered(at, option) for at, option in enumerate(options) if option.value == rational(key))
+        if blank.name in variant.options:
+            text = variant.offered(blank.name, key)
         elif blank.kind != "text":
             text = plain(result(key, max(variant.graph.scheme.digits, DEFAULT_FIGURES))).removeprefix("= ")
         else:
