@@ -14,8 +14,9 @@ from bayesquiz.exercises.phrases import counted, some_of
 from bayesquiz.exercises.quiz import Quiz
 from bayesquiz.grader.filenames import FileNames
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.parallel import WORTHWHILE, side_by_side, turns
+from bayesquiz.grader.parallel import WORTHWHILE, side_by_side
 from bayesquiz.grader.people import Roster, Student
+from bayesquiz.grader.progress import progress
 from bayesquiz.grader.record import FORMAT, Record, Sheet
 from bayesquiz.grader.submissions.identity import Directory, loosely, name_words
 from bayesquiz.grader.variant import StoredVariant
@@ -109,7 +110,7 @@ def _dealt(dealers: list[Dealer], owners: list[str]) -> Iterator[tuple[list[Stor
     """Each exercise's variants, and how many repeat. Exercises are independent, so several are dealt at once."""
 
     def deal(dealer: Dealer) -> tuple[bytes, int]:
-        in_turn = turns(owners, f"Drawing exercise {dealer.exercise.position}")
+        in_turn = progress(owners, f"Drawing exercise {dealer.exercise.position}")
         variants = [dealer.deal(owner, len(owners) - at) for at, owner in enumerate(in_turn)]
         return msgspec.json.encode(variants), dealer.repeats
 

@@ -3,14 +3,14 @@
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+import threading
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.progress import progress
+from bayesquiz.grader.progress import hide_progress, progress
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -19,9 +19,6 @@ WORTHWHILE = 200
 """With fewer students than this, starting a process costs more than it saves."""
 _MOST_PROCESSES = 4
 _BATCH = 4_000
-
-_helping: list[int] = []
-"""In a helper: the id of the process that it helps."""
 
 
 def cores() -> int:
@@ -52,14 +49,7 @@ def shared_out(work: Callable[[T], R], items: Sequence[T], label: str) -> list[R
 
 
 def _each(work: Callable[[T], R], label: str, items: Sequence[T]) -> list[R]:
-    return [work(item) for item in turns(items, label)]
-
-
-def turns(items: Sequence[T], label: str) -> Iterator[T]:
-    """The items, with progress shown by the command's own process. Its helpers stop if it is killed."""
-    if not _helping:
-        return progress(items, label)
-    return takewhile(lambda _: os.getppid() == _helping[0], items)
+    return [work(item) for item in progress(items, label)]
 
 
 def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
@@ -73,7 +63,7 @@ def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
     try:
         for item in items[1:]:
             receiver, sender = context.Pipe(duplex=False)
-            helper = context.Process(target=_help, args=(work, item, os.getpid(), receiver, sender), daemon=True)
+            helper = context.Process(target=_help, args=(work, item, receiver, sender), daemon=True)
             helper.start()
             sender.close()
             helpers.append((helper, receiver))
@@ -94,8 +84,18 @@ def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
             receiver.close()
 
 
-def _help(work: Callable[[T], R], item: T, parent: int, receiver: Any, sender: Any) -> None:
-    _helping.append(parent)
+def _stop_with_parent() -> None:
+    """A helper that outlived a killed command would hold the set's lock, and go on writing files."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _help(work: Callable[[T], R], item: T, receiver: Any, sender: Any) -> None:
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    hide_progress()
     receiver.close()
     try:
         try:

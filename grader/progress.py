@@ -8,9 +8,17 @@ T = TypeVar("T")
 
 _LONG = 500
 
+_is_hidden = False
+
+
+def hide_progress() -> None:
+    """For a helper process, whose bars would cross those of the command's own."""
+    global _is_hidden
+    _is_hidden = True
+
 
 def progress(items: Collection[T], label: str, *, long: int = _LONG) -> Iterator[T]:
-    if len(items) < long or not sys.stderr.isatty():
+    if len(items) < long or _is_hidden or not sys.stderr.isatty():
         yield from items
         return
     import click

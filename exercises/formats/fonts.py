@@ -12,7 +12,7 @@ import typst
 from bayesquiz.exercises.formats.typst import array, string
 
 _OWN = ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono")
-_ASCII = re.compile("[\0-\x7f]+")
+_ASCII = bytes(range(128))
 # Latin, Greek, Cyrillic and symbols. Typst's fonts have letters of some other scripts too, but join them wrongly.
 _PLAIN_SCRIPT = re.compile("[\0-\u052f\u1d00-\u2bff\ufb00-\ufb06\ufe00-\ufe0f\ufeff\U0001d400-\U0001d7ff]")
 _PREFERRED = ("Noto", "Serif", "Sans")
@@ -42,7 +42,7 @@ class Fonts:
         return [f"(name:{string(family)},covers:regex({string(f'[{some}]')}))" for family, some in covered.items()]
 
     def _choose(self, text: str) -> list[tuple[str, str | None]]:
-        characters = sorted(set(_ASCII.sub("", text)))
+        characters = sorted(set(text.encode().translate(None, _ASCII).decode()))
         for character in characters:
             if character not in self._families:
                 self._families[character] = self._family(character)

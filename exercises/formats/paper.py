@@ -62,9 +62,8 @@ class Paper:
         for exercise in self._handout.exercises:
             rows.append(string(_title(exercise)))
             for blank in exercise.scheme.blanks:
-                rows.append(
-                    array(map(string, (blank.label, self._names[blank], points_text(blank.points), *next(keys))))
-                )
+                cells = blank.label, self._names[blank], points_text(blank.points), *next(keys)
+                rows.append(array(map(string, cells)))
         return f"key({self._title},{array(f'({self._whose(sheet)})' for sheet, _ in columns)},{array(rows)})\n"
 
     def _whose(self, sheet: Sheet) -> str:

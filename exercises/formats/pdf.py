@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
+from itertools import chain
 from typing import TypeVar
 
 from bayesquiz.exercises.formats.entry import write_entry
@@ -10,6 +11,7 @@ from bayesquiz.exercises.formats.press import INSTALL_FONTS, Press, joined
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.exercises.phrases import some_of
 from bayesquiz.grader.files import read_bytes
+from bayesquiz.grader.parallel import cores, side_by_side
 from bayesquiz.grader.progress import progress
 from bayesquiz.grader.record import Sheet
 
@@ -24,15 +26,25 @@ _LARGEST = 500_000_000
 
 
 def write(handout: Handout, output: Output) -> None:
-    record = handout.record
-    with Press(record.quiz.title, record.quiz.paper) as press:
-        volumes = Volumes(handout, output, press)
-        ownerless = {sheet.owner: None for sheet in record.sheets if press.fonts.lacking(sheet.owner)}
-        batches = list(_batches([sheet for sheet in record.sheets if sheet.owner not in ownerless], VOLUME))
-        for number, sheets in enumerate(progress(batches, "Typesetting", long=2), 1):
-            volumes.write(sheets, "" if number == 1 else f"-{number}")
-    for result, ids in (("There is no PDF for", ownerless), ("The PDFs show only the id of", volumes.paper.unnamed)):
-        if ids:
+    volumes = list(enumerate(_batches(handout.record.sheets, VOLUME), 1))
+    # Threads contend for Typst's cache, so processes are faster once there are volumes enough to share evenly.
+    count = cores() if len(volumes) >= 2 * cores() else 1
+
+    def write_share(first: int) -> tuple[Output, list[str], list[str]]:
+        own, quiz = Output(output.folder), handout.record.quiz
+        with Press(quiz.title, quiz.paper, among=count) as press:
+            writer = Volumes(handout, own, press)
+            share = volumes[first * len(volumes) // count : (first + 1) * len(volumes) // count]
+            for number, sheets in progress(share, "Typesetting", long=2):
+                writer.write(sheets, "" if number == 1 else f"-{number}")
+        return own, writer.ownerless, list(writer.paper.unnamed)
+
+    outputs, ownerless, unnamed = zip(*side_by_side(write_share, range(count)), strict=True)
+    for own in outputs:
+        output.new += own.new
+        output.changed += own.changed
+    for result, shares in (("There is no PDF for", ownerless), ("The PDFs show only the id of", unnamed)):
+        if ids := list(chain(*shares)):
             output.notices.append(
                 f"{result} {some_of(ids)}: no font on this computer can set the name; {INSTALL_FONTS}."
             )
@@ -44,11 +56,16 @@ class Volumes:
         self.paper = Paper(handout, press.fonts)
         self._output, self._press, self._title = output, press, handout.record.quiz.title
         self._dropped = {student.id for student in handout.record.dropped}
+        self.ownerless: list[str] = []
+        """Those who have no id that a font can set, and so no PDF."""
 
     def write(self, sheets: Sequence[Sheet], suffix: str) -> None:
         press = self._press
         handouts, solutions, keys = [], [], []
         for sheet in sheets:
+            if press.fonts.lacking(sheet.owner):
+                self.ownerless.append(sheet.owner)
+                continue
             questions, worked, key = self.paper.pages(sheet)
             name = f"handout/{sheet.file}.pdf"
             handouts.append(
@@ -61,7 +78,7 @@ class Volumes:
         private = [
             (name, codes, [press.typeset("".join(some)) for some in _batches(codes, _AT_ONCE)])
             for name, codes in ((f"private/key{suffix}.pdf", pages), (f"private/solutions{suffix}.pdf", solutions))
-            if not self._done(name, codes)
+            if codes and not self._done(name, codes)
         ]
         to_print = {}
         for sheet, name, questions, job in handouts:

@@ -15,7 +15,7 @@ import typst
 
 from bayesquiz.exercises.bank import DATA
 from bayesquiz.exercises.formats.fonts import Fonts
-from bayesquiz.exercises.formats.typst import array, string
+from bayesquiz.exercises.formats.typst import array, compacted, string
 from bayesquiz.grader.errors import InputError
 
 _LAYOUTS = DATA / "layouts"
@@ -27,12 +27,13 @@ INSTALL_FONTS = "install a font that has it, such as one of the Noto fonts, and 
 
 
 class Press:
-    def __init__(self, title: str, paper: str) -> None:
+    def __init__(self, title: str, paper: str, among: int = 1) -> None:
+        """The cores are shared `among` this many presses."""
         self.fonts = Fonts()
         self._title, self._paper = title, "us-letter" if paper == "letter" else paper
         self._design = f"{version('typst')}{paper}{title}{(_LAYOUTS / 'paper.typ').read_text('utf-8')}"
         # Typst lets go of Python's lock while it works.
-        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+        self._threads = ThreadPoolExecutor(max(1, min(os.cpu_count() or 1, _MOST_THREADS) // among))
         self._local = threading.local()
 
     def __enter__(self) -> Self:
@@ -57,7 +58,7 @@ class Press:
             )
         fonts = self.fonts.needed(code)
         settings = f"{string(self._title)},{string(_NO_STAMP)},{string(self._paper)},{array(fonts)}"
-        source = f'#import "/paper.typ": *\n#show: pages.with({settings})\n#{{\n{code}\n}}'
+        source = f'#import "/paper.typ": *\n#show: pages.with({settings})\n#{{\n{compacted(code)}\n}}'
         available = self.fonts.installed if fonts else self.fonts.own
         stamp = self.stamp([code]).encode()
         return self._threads.submit(lambda: self._compile(source, available, tagged).replace(_NO_STAMP.encode(), stamp))
@@ -76,17 +77,21 @@ class Press:
 
 def joined(pdfs: Sequence[bytes], title: str, stamp: str, *, fresh_leaves: bool = False) -> bytes:
     """With `fresh_leaves`, each file starts on the front of a leaf when printed on both sides."""
-    from pikepdf import Pdf, StreamDecodeLevel
+    from pikepdf import Array, Dictionary, Name, Object, Pdf, StreamDecodeLevel
 
     out = io.BytesIO()
     with ExitStack() as opened:
         whole = opened.enter_context(Pdf.new())
+        tree = whole.Root.Pages
+        pages: list[Object] = []
         for pdf in pdfs:
-            pages = opened.enter_context(Pdf.open(io.BytesIO(pdf))).pages
-            whole.pages.extend(pages)
+            # Adding to `whole.pages` would go through the whole list again for each page.
+            pages += (whole.copy_foreign(page.obj) for page in opened.enter_context(Pdf.open(io.BytesIO(pdf))).pages)
             if fresh_leaves and len(pages) % 2:
-                box = pages[0].mediabox
-                whole.add_blank_page(page_size=(float(box[2]), float(box[3])))
+                pages.append(whole.make_indirect(Dictionary(Type=Name.Page, MediaBox=pages[-1].MediaBox, Resources={})))
+        for page in pages:
+            page.Parent = tree
+        tree.Kids, tree.Count = Array(pages), len(pages)
         whole.docinfo["/Title"], whole.docinfo["/Keywords"] = title, stamp
         whole.save(out, deterministic_id=True, min_version="1.7", stream_decode_level=StreamDecodeLevel.none)
     return out.getvalue()

@@ -12,6 +12,7 @@ from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.display import plain
 from bayesquiz.exercises.document.writer import Writer
 from bayesquiz.exercises.figures import Plot, svg
+from bayesquiz.exercises.formats.typst_flat import flat_text, flattened
 from bayesquiz.exercises.formats.typst_maths import Formulas, quoted, value_maths
 from bayesquiz.exercises.phrases import FORMS, worth
 from bayesquiz.grader.choices import letter
@@ -28,6 +29,11 @@ def string(text: str) -> str:
 
 def array(items: Iterable[str]) -> str:
     return f"({''.join(f'{item},' for item in items)})"
+
+
+def compacted(code: str) -> str:
+    """Neighbouring strings as one, since each costs Typst about as much as its letters do."""
+    return code.replace('";"', "")
 
 
 class TypstWriter(Writer):
@@ -59,10 +65,16 @@ class TypstWriter(Writer):
         return f"{string(_SPACES.sub(' ', text))};"
 
     def maths(self, node: t.Maths) -> str:
-        formula = self._formulas.write(tex.parse(node.tex, node.display))
-        if not node.display:
+        element = tex.parse(node.tex, node.display)
+        formula = self._formulas.write(element)
+        if node.display:
+            return f"fitted($ {formula} $);" if len(formula) > _MAY_BE_WIDE else f"$ {formula} $;"
+        if not (pieces := flattened(element)):
             return f"${formula}$;"
-        return f"fitted($ {formula} $);" if len(formula) > _MAY_BE_WIDE else f"$ {formula} $;"
+        stacked = self.compiled(f"${formula}$;")
+        return self.later(
+            lambda values, context: f'"{text}";' if (text := flat_text(pieces, values)) else stacked(values, context)
+        )
 
     def figure(self, node: t.Figure) -> str:
         return self.later(lambda values, _: self._plot(values[node.index]))

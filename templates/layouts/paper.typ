@@ -3,13 +3,18 @@
 #let thin = 0.5pt + luma(120)
 #let grey = luma(75)
 #let quiet(body) = text(size: 9pt, fill: grey, body)
+#let bold = text.with(weight: "bold")
 #let indent = 15mm
 
 // `fonts` are the system's, for characters that Typst's own fonts lack.
 #let pages(title, stamp, paper, fonts, body) = {
   set document(title: title, keywords: stamp, date: none)
   set page(paper: paper, margin: (x: 20mm, top: 22mm, bottom: 18mm))
-  set text(font: (..fonts, "New Computer Modern", "New Computer Modern Math", "Libertinus Serif"), size: 10.5pt, ligatures: false)
+  // The maths font has the same upright letters, so words and formulas share one font. It has no italic words, and its
+  // Greek is not for spelling with.
+  let (maths, words, rest) = ("New Computer Modern Math", "New Computer Modern", "Libertinus Serif")
+  set text(font: (..fonts, (name: maths, covers: regex("[^\u{100}-\u{52f}]")), words, maths, rest), size: 10.5pt, ligatures: false)
+  show emph: set text(font: (..fonts, words, maths, rest))
   set par(linebreaks: "simple", leading: 0.72em, spacing: 1.1em)
   body
 }
@@ -35,16 +40,17 @@
 })
 
 #let data(header, cells, aligns) = align(center, table(
-  columns: header.len(),
+  // Fitting columns to their cells is slow, and a few columns have room enough.
+  columns: (if header.len() in (3, 4) { 1fr } else { auto },) * header.len(),
   align: aligns.map(side => side + horizon),
   inset: (x: 7pt, y: 4.5pt),
   stroke: (_, y) => if y == 0 { (bottom: thin) },
-  table.header(..header.map(strong)),
+  table.header(..header.map(bold)),
   ..cells,
 ))
 
 #let plot(svg, description) = align(center, image(bytes(svg), format: "svg", alt: description, width: 92mm))
-#let undrawn(description) = block(quiet("Figure, not drawn: " + description))
+#let undrawn(description) = block(breakable: false, quiet("Figure, not drawn: " + description))
 
 // Questions
 
@@ -56,7 +62,7 @@
 })
 
 #let ask(label, worth, body) = block(sticky: true, width: 100%, above: 4.5mm, inset: (left: indent, right: 18mm), {
-  place(top + left, dx: -indent, text(weight: "bold", size: if label.clusters().len() > 5 { 8pt } else { 1em }, label))
+  place(top + left, dx: -indent, bold(size: if label.clusters().len() > 5 { 8pt } else { 1em }, label))
   place(top + right, dx: 18mm, dy: 1pt, quiet(worth))
   body
 })
@@ -73,7 +79,7 @@
 #let options(lettered) = for (at, (letter, body)) in lettered.enumerate(start: 1) {
   block(sticky: at < lettered.len(), spacing: 3.2mm, inset: (left: indent + 12mm), {
     place(dx: -12mm, dy: -0.5mm, circle(radius: 1.8mm, stroke: 0.7pt))
-    place(dx: -6mm, text(weight: "bold", letter))
+    place(dx: -6mm, bold(letter))
     body
   })
 }
@@ -93,13 +99,14 @@
 
 // Whole documents
 
-#let running(left, right) = quiet(grid(columns: (1fr, auto), column-gutter: 6mm, left, right))
+#let running(left, right) = quiet({ left; h(6mm); h(1fr); right })
 #let whose(name, id) = { box(name); if name != "" and id != "" { h(0.8em) }; box(id) }
 #let write-on(label, width) = { label; " "; box(width: width, stroke: (bottom: thin)) }
 
-// A header looks the name up. Were it part of the page's settings, no layout could be reused for the next student.
-#let mark-owner(name, id) = [#metadata(whose(name, id))<owner>]
-#let owner = context query(<owner>).filter(mark => mark.location().page() <= here().page()).last().value
+// A header looks the name up in the mark that ends the student's pages. Were the name part of the page's settings,
+// no layout could be reused for the next student.
+#let mark-owner(name, id) = [#metadata((name, id))<owner>]
+#let owner = context whose(..query(selector(<owner>).after(here())).first().value)
 
 #let sheet(title, name, id, coded, facts, instructions, body) = {
   set page(
@@ -108,43 +115,57 @@
     },
     footer: align(center, quiet(context [Page #here().page() of #counter(page).final().first()])),
   )
-  mark-owner(name, id)
   heading(text(size: 17pt, title))
   block(above: 5mm, width: 100%, inset: (bottom: 3mm), stroke: (bottom: 0.7pt), {
-    text(size: 12pt, whose(text(weight: "bold", name), id))
+    text(size: 12pt, whose(bold(name), id))
     h(1fr)
     facts.map(box).join(h(1.2em))
     if coded { block(above: 9mm, below: 0mm, { write-on("Name", 2fr); h(1.5em); write-on("Student id", 1fr) }) }
   })
   instructions
   body
+  mark-owner(name, id)
 }
 
 // An email address must be able to break, or it would run into the next column.
 #let breakable(word) = word.replace(regex("[.@_]"), mark => "\u{200b}" + mark.text)
-#let column-title((name, id)) = { strong(breakable(name)); if id != "" { "\n" + breakable(id) } }
+#let column-title((name, id)) = { bold(breakable(name)); if id != "" { "\n" + breakable(id) } }
+
+// A key that ran into the next column could be taken for another student's, so what is too wide breaks anywhere.
+#let too-wide(text) = (" " in text or text.len() > 15) and measure(text).width > 26mm
+#let wrapped(cell) = cell.replace("\u{a0}", " ", count: 1).split(" ").map(word => {
+  if too-wide(word) { word.clusters().join("\u{200b}") } else { word }
+}).join(" ")
 
 // A column for each sheet. A row is an exercise's title, or a blank's label, name, points and keys.
 #let key(title, owners, rows) = page(header: running(title, "Key: not for students"), {
   set text(size: 9pt)
-  table(
-    columns: (9mm, 29mm, 12mm) + (1fr,) * owners.len(),
-    inset: (x: 4pt, y: 4pt),
-    stroke: (x, y) => (bottom: 0.3pt + luma(190), left: if x > 2 { thin }),
-    table.header([], [], quiet("Points"), ..owners.map(column-title)),
-    ..for row in rows {
-      if type(row) == str { (table.cell(colspan: 3 + owners.len(), fill: luma(240), strong(row)),) } else { row }
-    },
-  )
+  context {
+    // Fitting a row's height to its cells is slow, so it is kept for the rows that need it.
+    let tall = rows.map(row => type(row) == str or row.any(too-wide))
+    grid(
+      columns: (9mm, 29mm, 12mm) + (1fr,) * owners.len(),
+      rows: (auto, ..tall.map(is-tall => if is-tall { auto } else { 14.2pt })),
+      inset: 4pt,
+      stroke: (bottom: 0.3pt + luma(190)),
+      ..range(owners.len()).map(at => grid.vline(x: 3 + at, stroke: thin)),
+      grid.header([], [], quiet("Points"), ..owners.map(column-title)),
+      ..for (row, is-tall) in rows.zip(tall) {
+        if type(row) == str {
+          (grid.cell(colspan: 3 + owners.len(), fill: luma(240), bold(row)),)
+        } else if is-tall { row.map(wrapped) } else { row }
+      },
+    )
+  }
 })
 
 #let answers(keys) = block(sticky: true, width: 100%, fill: luma(243), inset: 6pt, text(size: 9.5pt, {
-  keys.map(((label, key)) => text(weight: "bold", label) + "\u{a0}\u{a0}" + key).join("\u{2003} ")
+  keys.map(((label, key)) => "(" + label + ")\u{a0}\u{a0}" + key).join("\u{2003} ")
 }))
 
 #let solutions(title, name, id, body) = page(header: running(title + ": solutions", owner), {
-  mark-owner(name, id)
   set text(size: 10pt)
-  text(size: 14pt, whose(text(weight: "bold", name), id))
+  text(size: 14pt, whose(bold(name), id))
   body
+  mark-owner(name, id)
 })

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from support.classes import FIRST_FIVE, write_quiz, write_roster
 
 
@@ -38,18 +40,32 @@ print(parallel.cores())
     assert python(code) == "1"
 
 
-def test_a_set_is_the_same_on_one_core_and_on_several(tmp_path):
-    quiz, roster = write_quiz(tmp_path, FIRST_FIVE), write_roster(tmp_path, 210)
+def test_a_helper_stops_when_its_command_is_killed():
+    code = """
+import os, signal, time
+from bayesquiz.grader import parallel
+parallel.cores = lambda: 3
+parallel.side_by_side(lambda n: time.sleep(600) if n else os.kill(os.getpid(), signal.SIGKILL), [0, 1, 2])
+"""
+    # The output stays open until the last helper has gone.
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60).returncode == -9
+
+
+@pytest.mark.parametrize(("students", "formats"), [(210, "html"), (13, "pdf")])
+def test_a_set_is_the_same_on_one_core_and_on_several(tmp_path, students, formats):
+    quiz, roster = write_quiz(tmp_path, FIRST_FIVE), write_roster(tmp_path, students)
     code = """
 import sys, bayesquiz
 from bayesquiz.grader import parallel
 parallel.cores = lambda: int(sys.argv[4])
-print(len(bayesquiz.make(sys.argv[1], roster=sys.argv[2], out=sys.argv[3]).new_files))
+from bayesquiz.exercises.formats import pdf
+pdf.VOLUME = 2
+print(len(bayesquiz.make(sys.argv[1], roster=sys.argv[2], out=sys.argv[3], formats=sys.argv[5]).new_files))
 """
     made = []
     for cores in "13":
-        count = python(code, quiz, roster, tmp_path / cores, cores)
+        count = python(code, quiz, roster, tmp_path / cores, cores, formats)
         files = (path for path in (tmp_path / cores).rglob("*") if path.is_file())
         made.append((count, {path.relative_to(tmp_path / cores): path.read_bytes() for path in files}))
     assert made[0] == made[1]
-    assert int(made[0][0]) >= 210
+    assert int(made[0][0]) >= students

@@ -1,5 +1,6 @@
 """Reading PDFs with Poppler, which shares no code with what wrote them."""
 
+import re
 import subprocess
 import unicodedata
 
@@ -20,3 +21,13 @@ def words(path):
 
 def squashed(text):
     return "".join(text.split())
+
+
+def boxes(path):
+    """Each word's left, top and height."""
+    found = re.findall(
+        r'xMin="(.*?)" yMin="(.*?)" xMax=".*?" yMax="(.*?)">(.*?)<', poppler("pdftotext", "-bbox", path, "-")
+    )
+    return {
+        unicodedata.normalize("NFKC", word): (float(x), float(y), float(end) - float(y)) for x, y, end, word in found
+    }

@@ -12,7 +12,7 @@ from bayesquiz.exercises.formats.fonts import Fonts
 from bayesquiz.exercises.formats.press import Press
 from bayesquiz.grader.errors import InputError
 from support.classes import FIRST_FIVE, keys, make_set, read_csv, write_quiz, write_rows
-from support.pdfs import pages, poppler, squashed, words
+from support.pdfs import boxes, pages, poppler, squashed, words
 
 PINNED = "{template: mean-and-map, with: {alpha: 3, beta: 3, heads: 6, tails: 2}}"
 ONE_PART = "parts:\n  x: {ask: How many, kind: exact, answer: n}\n"
@@ -61,7 +61,7 @@ def test_every_template_has_its_keys_in_private_and_none_on_the_sheet(tmp_path, 
     for row in read_csv(folder / "private" / "key.csv"):
         if re.fullmatch(r"\d{1,5}(/\d{1,5})?", row["exact"]):
             assert row["exact"] in key
-            assert row["blank"] + row["exact"] in solutions
+            assert f"({row['blank']}){row['exact']}" in solutions
 
 
 def test_the_key_and_the_solutions_give_known_answers_and_the_sheet_does_not(tmp_path):
@@ -100,12 +100,13 @@ def test_each_sheet_starts_a_leaf_and_each_page_says_whose_it_is(tmp_path, exerc
         assert all(f"{name} {student}" in page and f"Page {at} of {length}" in page for at, page in enumerate(sheet, 1))
         expected += sheet + [""] * (length % 2)
     assert pages(folder / "private" / "print.pdf") == expected
-    owners = [
-        {each for each in names if f"{names[each]} {each}" in page}
-        for page in pages(folder / "private" / "solutions.pdf")
-    ]
-    assert all(len(on_page) == 1 for on_page in owners)
-    assert set.union(*owners) == set(names)
+    owners, current = [], None
+    for page in pages(folder / "private" / "solutions.pdf"):
+        (owner,) = [each for each in names if f"{names[each]} {each}" in page]
+        if "(1a)" in page:
+            owners.append(current := owner)
+        assert owner == current
+    assert owners == list(names)
 
 
 @pytest.mark.parametrize(("name", "size"), [("a4", "(A4)"), ("letter", "(letter)")])
@@ -126,8 +127,30 @@ def test_hints_and_a_deadline_are_printed_only_when_the_quiz_has_them(tmp_path):
     assert "Due Friday 8 January 2027, 17:00" in sheet
 
 
+def test_a_long_name_in_the_key_pushes_the_next_row_down(tmp_path):
+    table = (
+        "parts:\n  t: {ask: Fill in, kind: table, rows: [a rather long heading for one row, Q], columns: {c: 1/n}}\n"
+    )
+    key = make_set(tmp_path, own_template(tmp_path, "Go.", table), 1, formats="pdf") / "private" / "key.pdf"
+    at = boxes(key)
+    assert at["1a"][1] < at["row"][1] < at["1b"][1] - 10
+
+
+@pytest.mark.parametrize(
+    ("kind", "answer"), [("probability", "83193/100000"), ("exact", "7^40/3^30"), ("exact", "7^60")]
+)
+def test_a_long_key_stays_in_its_own_column(tmp_path, kind, answer):
+    part = f"parts:\n  {'w' * 30}: {{ask: What, kind: {kind}, answer: {answer} + 0 * n}}\n"
+    key = make_set(tmp_path, own_template(tmp_path, "Go.", part), 4, formats="pdf") / "private" / "key.pdf"
+    found = re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)"', poppler("pdftotext", "-bbox", key, "-"))
+    widest = max(float(right) - float(left) for left, top, right in found)
+    assert widest * 25.4 / 72 < 28
+    assert len({round(float(top)) for left, top, _ in found if float(left) > 450}) > 3
+
+
 def test_text_stays_text(tmp_path):
     odd = (
+        '";" \\";"; '
         """P(p<1/2) & 5% } ~ # $ @ref <a> // b /* c */ *d* _e_ = - 1. "f" 'g' \\ ] [ --- #read("/paper.typ") \\u{41}"""
     )
     escaped = re.sub(r"[^\w ]|_", lambda sign: f"&#{ord(sign[0])};", odd)

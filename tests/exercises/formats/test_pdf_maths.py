@@ -5,38 +5,34 @@ from pathlib import Path
 import pytest
 from latex2mathml.symbols_parser import SYMBOLS_FILE
 
+from bayesquiz import Beta
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.document.display import shown
+from bayesquiz.exercises.document.display import result, shown
+from bayesquiz.exercises.formats import typst
 from bayesquiz.exercises.formats.fonts import Fonts
 from bayesquiz.exercises.formats.press import Press
 from bayesquiz.exercises.formats.typst import TypstWriter
 from bayesquiz.grader.core.rational import Q
-from support.pdfs import pages, poppler, squashed
+from support.pdfs import boxes, pages, squashed
 
 VALUE = tex.placeholder(0)
 
 
+def code_of(*formulas, value=0, display=False):
+    nodes = tuple(t.Paragraph((t.Maths(formula, display),)) for formula in formulas)
+    return TypstWriter().write(t.Passage(t.Document(nodes), (shown(value),)))
+
+
 @pytest.fixture
 def typeset(tmp_path):
-    def typeset(*formulas, value=0, display=False):
-        nodes = tuple(t.Paragraph((t.Maths(formula, display),)) for formula in formulas)
-        code = TypstWriter().write(t.Passage(t.Document(nodes), (shown(value),)))
+    def typeset(*formulas, **options):
+        code = code_of(*formulas, **options)
         with Press("Maths", "a4") as press:
             (path := tmp_path / "maths.pdf").write_bytes(press.typeset(code).result())
         return path
 
     return typeset
-
-
-def boxes(path):
-    """Each word's left, top and height."""
-    found = re.findall(
-        r'xMin="(.*?)" yMin="(.*?)" xMax=".*?" yMax="(.*?)">(.*?)<', poppler("pdftotext", "-bbox", path, "-")
-    )
-    return {
-        unicodedata.normalize("NFKC", word): (float(x), float(y), float(end) - float(y)) for x, y, end, word in found
-    }
 
 
 @pytest.mark.parametrize("display", [False, True])
@@ -64,6 +60,37 @@ def boxes(path):
 )
 def test_a_formula_shows_its_own_characters_and_no_others(typeset, formula, value, characters, display):
     assert set(squashed(*pages(typeset(formula, value=value, display=display)))) == set(characters)
+
+
+@pytest.mark.parametrize(
+    ("formula", "value", "is_flat"),
+    [
+        (rf"a = 3 + {VALUE} - x \times 2", 12, True),
+        (rf"\mathrm{{Beta}}(\alpha, {VALUE}) \approx 0.5", Q(1, 4), True),
+        (rf"\theta {VALUE}", result(Q(3, 4), 3), True),
+        (VALUE, Beta(3, 5), True),
+        (VALUE, -4, True),
+        (f"2 - {VALUE}", -4, False),
+        (f"1 - {VALUE}", Q(1, 3), False),
+        ("-3 + 4", 0, False),
+        ("f(x)", 0, False),
+        (r"\mathbf{x} + 1", 0, False),
+        (r"\phantom{1} + \sqrt{2}", 0, False),
+        ("1{,}000", 0, False),
+    ],
+)
+def test_a_formula_set_as_text_reads_as_it_does_in_maths(typeset, monkeypatch, formula, value, is_flat):
+    assert ("$" not in code_of(formula, value=value)) == is_flat
+    quick = squashed(*pages(typeset(formula, value=value)))
+    monkeypatch.setattr(typst, "flattened", lambda _: None)
+    assert quick == squashed(*pages(typeset(formula, value=value)))
+
+
+def test_every_letter_that_is_set_as_text_is_that_letter_in_italics():
+    for letter in "abcdefghijklmnopqrstuvwxyzαβγδεζηθικλμνξοπρςστυφχψω":
+        if "$" not in (code := code_of(letter)):
+            assert "ITALIC" in unicodedata.name(code[1])
+            assert unicodedata.normalize("NFKC", code[1]) == letter
 
 
 def test_fractions_and_scripts_are_the_right_way_up(typeset):
