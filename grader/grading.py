@@ -123,9 +123,9 @@ def mark_class(record: Record, inbox: Inbox, decisions: Decisions) -> MarkedClas
     ]
     packed = shared_out(lambda case: [_packed(marker.work(*case)) for marker in markers], handed_in, "Marking")
     results = {name: Result(each, "review" if name in held else "missing") for name, each in students.items()}
-    for submission, ruled in reversed(handed_in):
+    for (submission, ruled), own in zip(handed_in, packed, strict=True):
         student = students[submission.student.id]
-        work = tuple([marker.unpacked(each) for marker, each in zip(markers, packed.pop(), strict=True)])
+        work = tuple([marker.unpacked(each) for marker, each in zip(markers, own, strict=True)])
         waits = student.id in held or "review" in [mark.verdict for each in work for mark in each.marks]
         score = sum([each.score for each in work], _ZERO)
         results[student.id] = Result(student, "review" if waits else "graded", submission, score, work, ruled)

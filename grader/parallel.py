@@ -4,8 +4,9 @@ import gc
 import os
 import sys
 import threading
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +20,7 @@ WORTHWHILE = 200
 """With fewer students than this, starting a process costs more than it saves."""
 _MOST_PROCESSES = 4
 _BATCH = 4_000
+_TURNS = 200
 
 
 def cores() -> int:
@@ -26,30 +28,60 @@ def cores() -> int:
     # The system counts libraries' own threads too. Typst would wait for ever on its threads in a forked copy.
     if sys.platform != "linux" or len(list(Path("/proc/self/task").glob("*"))) != 1:
         return 1
+    # A worker in somebody's own pool may have no children.
+    if (pools := sys.modules.get("multiprocessing")) and pools.current_process().daemon:
+        return 1
     return min(len(os.sched_getaffinity(0)), _MOST_PROCESSES)
 
 
-def shared_out(work: Callable[[T], R], items: Sequence[T], label: str) -> list[R]:
-    """`work` on each item. It must return all that it learns: its other effects on memory may be lost."""
-    count = cores() if len(items) >= WORTHWHILE else 1
-    results: list[R] = []
-    # A helper comes to hold a copy of all that it touches, so each gets a batch, and the collector must not look.
-    gc.freeze()
+def shared_out(
+    work: Callable[[T], R],
+    items: Sequence[T],
+    label: str,
+    *,
+    meanwhile: Callable[[], object] = lambda: None,
+    worthwhile: int = WORTHWHILE,
+) -> Iterator[R]:
+    """`work` on each item. It must return all that it learns: its other effects on memory may be lost.
+
+    `meanwhile` is other work, which this process does first while its helpers make a start.
+    """
+    if len(items) < worthwhile or cores() == 1:
+        meanwhile()
+        yield from map(work, progress(items, label))
+        return
+    # In batches, so that neither the results nor the helpers' copies of what they touch fill the memory.
+    for start in range(0, len(items), _BATCH):
+        batch = items[start : start + _BATCH]
+        stage = f"{label} ({start + len(batch):,} of {len(items):,})" if len(items) > _BATCH else label
+        yield from _in_turns(work, batch, stage, None if start else meanwhile)
+
+
+def _in_turns(
+    work: Callable[[T], R], items: Sequence[T], label: str, meanwhile: Callable[[], object] | None
+) -> list[R]:
+    """Each process takes the next few items as it becomes free. A pipe hands out each turn's number just once."""
+
+    def take_turns(process: int) -> dict[int, R]:
+        if meanwhile and not process:
+            meanwhile()
+        done, mine = {}, -1
+        for at, item in enumerate(progress(items, label)):
+            turn = at * _TURNS // len(items)
+            while mine < turn:
+                (mine,) = os.read(turns, 1) or (_TURNS,)
+            if mine == turn:
+                done[at] = work(item)
+        return done
+
+    turns, filler = os.pipe()
+    os.write(filler, bytes(range(_TURNS)))
+    os.close(filler)
     try:
-        for start in range(0, len(items), _BATCH):
-            batch = items[start : start + _BATCH]
-            size = -(-len(batch) // count)
-            shares = [batch[at : at + size] for at in range(0, len(batch), size)]
-            stage = f"{label} ({start + len(batch):,} of {len(items):,})" if len(items) > _BATCH else label
-            for done in side_by_side(partial(_each, work, stage), shares):
-                results += done
+        done = reduce(or_, side_by_side(take_turns, range(cores())))
     finally:
-        gc.unfreeze()
-    return results
-
-
-def _each(work: Callable[[T], R], label: str, items: Sequence[T]) -> list[R]:
-    return [work(item) for item in progress(items, label)]
+        os.close(turns)
+    return [done[at] for at in range(len(items))]
 
 
 def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
@@ -60,6 +92,8 @@ def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
 
     context = get_context("fork")
     helpers = []
+    # A helper gets its own copy of all that it touches, and the collector would touch everything.
+    gc.freeze()
     try:
         for item in items[1:]:
             receiver, sender = context.Pipe(duplex=False)
@@ -78,6 +112,7 @@ def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
             results.append(result)
         return results
     finally:
+        gc.unfreeze()
         for helper, receiver in helpers:
             helper.kill()
             helper.join()

@@ -1,5 +1,6 @@
 """The command line. Each command calls one public function, imported only when it runs, and prints the result."""
 
+import atexit
 import gc
 import io
 import os
@@ -15,8 +16,10 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         from bayesquiz.grader.errors import InputError
 
-        # A command keeps nearly all that it makes, so looking for cycles as often as usual wastes a tenth of its time.
+        # A command keeps nearly all that it makes, so looking for cycles as often as usual wastes a tenth of its time,
+        # and a last look as it ends frees nothing that the system would not.
         gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         # scipy would start threads that nothing here needs, and a process with threads cannot share out its work.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         if isinstance(sys.stdout, io.TextIOWrapper):

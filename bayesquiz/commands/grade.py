@@ -120,25 +120,32 @@ def _write(
     """Every results file. Gives the number of rows that await review."""
     handout = Handout.restored(marked.record)
     commentator = Commentator(handout, marked)
-    waiting, items = awaiting(marked, Describer(handout, commentator)), blank_statistics(marked)
-    write_csv(folder / "grades.csv", tables.GRADES, tables.grade_rows(marked))
-    write_csv(folder / "answers.csv", tables.ANSWERS, tables.answer_rows(marked))
-    write_csv(folder / "submissions.csv", tables.SUBMISSIONS, tables.submission_rows(marked))
-    if suspicions:
-        write_csv(folder / "copying.csv", copying.HEADER, copying.rows(suspicions))
-    write_review(folder, waiting)
-    write_gradebooks(folder, marked)
-    write_feedback(folder, marked, commentator)
-    marked.notices.extend(commentator.notices())
-    write_results(folder / "results.xlsx", marked, waiting, items, suspicions, changes)
-    write_report(
-        folder / "report.html",
-        handout,
-        marked,
-        commentator,
-        waiting=waiting,
-        items=items,
-        suspicions=suspicions,
-        changes=changes,
-    )
+    waiting = awaiting(marked, Describer(handout, commentator))
+
+    def write_summaries() -> None:
+        items = blank_statistics(marked)
+        write_csv(folder / "grades.csv", tables.GRADES, tables.grade_rows(marked))
+        write_csv(folder / "answers.csv", tables.ANSWERS, tables.answer_rows(marked))
+        write_csv(folder / "submissions.csv", tables.SUBMISSIONS, tables.submission_rows(marked))
+        if suspicions:
+            write_csv(folder / "copying.csv", copying.HEADER, copying.rows(suspicions))
+        write_review(folder, waiting)
+        write_gradebooks(folder, marked)
+        write_results(folder / "results.xlsx", marked, waiting, items, suspicions, changes)
+        write_report(
+            folder / "report.html",
+            handout,
+            marked,
+            commentator,
+            waiting=waiting,
+            items=items,
+            suspicions=suspicions,
+            changes=changes,
+        )
+
+    write_feedback(folder, marked, commentator, meanwhile=write_summaries)
+    if notices := list(commentator.notices()):
+        # The summaries list the notices, and these were not known when they were written.
+        marked.notices.extend(notices)
+        write_summaries()
     return len(waiting)

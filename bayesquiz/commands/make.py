@@ -9,14 +9,13 @@ from msgspec.structs import replace
 
 from bayesquiz.exercises.formats import FORMATS, mail_merge
 from bayesquiz.exercises.handout import Handout, Output
-from bayesquiz.exercises.keys import HEADER, key_rows
+from bayesquiz.exercises.keys import write_keys
 from bayesquiz.exercises.quiz import load_quiz
 from bayesquiz.exercises.revision import revised
 from bayesquiz.exercises.sets import MAX_COPIES, empty_record, with_roster, with_sheets
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.record import load_record, locked, record_path, save_record
 from bayesquiz.grader.roster import read_roster
-from bayesquiz.grader.tables import write_csv
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ def make(
         # The record goes first: a sheet must never exist that cannot be marked.
         save_record(folder, record)
         handout = Handout(record, loaded.exercises)
-        write_csv(folder / "private" / "key.csv", HEADER, key_rows(handout))
+        write_keys(folder / "private" / "key.csv", handout)
         for name in record.formats:
             _write(name, handout, output)
         mail_merge.write(handout, output)

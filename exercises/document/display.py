@@ -99,6 +99,8 @@ def shown(value: Any) -> Shown:
         return value  # type: ignore[no-any-return]
     if kind is Q:
         return _shown_fraction(value.numerator, value.denominator)
+    if kind is str:
+        return Shown((value,))
     if kind is float:
         return Shown((exactly(value),))
     if isinstance(value, str):
@@ -118,8 +120,11 @@ _SPACED = {"=": "= ", "≈": " ≈ ", ",": ", "}
 
 
 def plain(run: Shown) -> str:
-    if len(run) == 1 and type(run[0]) is str:
-        return run[0]
+    if len(run) == 1:
+        if type(only := run[0]) is str:
+            return only
+        if type(only) is Number and not (only.bottom or only.negative or only.percent):
+            return only.top
     text = ""
     for atom in run:
         if type(atom) is Number:

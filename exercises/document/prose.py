@@ -1,7 +1,7 @@
 """A template's prose. Jinja runs for each variant and leaves placeholders; the text it gives is parsed once."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from traceback import walk_tb
 from typing import Any, cast
@@ -100,6 +100,14 @@ class _Checker(NodeTransformer):
         return loop
 
 
+def _within_limit(chunks: Iterable[str]) -> Iterator[str]:
+    length = 0
+    for chunk in chunks:
+        if (length := length + len(chunk)) > MAX_OUTPUT:
+            raise ValueError(f"it is longer than {MAX_OUTPUT:,} characters")
+        yield chunk
+
+
 class Prose:
     """Markdown with maths and `<< values >>`. `inline` prose is a few words, such as a table's heading."""
 
@@ -122,6 +130,7 @@ class Prose:
                 (checker := _Checker()).generic_visit(self._syntax)
                 self._syntax.set_environment(_JINJA)
                 self.names = frozenset(checker.names)
+                self._has_loop = bool(self._syntax.find(nodes.For))
             except TemplateSyntaxError as error:
                 raise ProseError(
                     f"{error.message}; a value is written << name >>, a condition <% if ... %> ... <% endif %>",
@@ -160,13 +169,10 @@ class Prose:
     def _rendered(self, names: dict[str, Any], figures: int) -> Passage:
         found: list[Any] = []
         names[_VALUES], names[FIGURES] = found, figures
-        text = ""
         try:
             template = self._template
-            for chunk in template.root_render_func(template.new_context(names, shared=True)):
-                text += chunk
-                if len(text) > MAX_OUTPUT:
-                    raise ValueError(f"it is longer than {MAX_OUTPUT:,} characters")
+            chunks = template.root_render_func(Context(_JINJA, names, None, {}))
+            text = "".join(_within_limit(chunks) if self._has_loop else chunks)
         except (*UNDEFINED, TemplateError, SyntaxError) as error:
             lines = [line for frame, line in walk_tb(error.__traceback__) if "__jinja_template__" in frame.f_globals]
             offset = self._template.get_corresponding_lineno(lines[-1]) - 1 if lines else 0

@@ -73,17 +73,18 @@ def _place(before: str, after: str) -> str:
 
 def fill(tex: str, values: Sequence[Shown]) -> str:
     """TeX with its values in, for the formats that hand TeX on."""
-    filled, *rest = _slotted(tex)
-    for index, place, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        run = values[int(index)]
+    filled, slots = _slotted(tex)
+    for index, place, after in slots:
+        run = values[index]
         filled += (escape(plain(run)) if place == "text" else _value(run, place)) + after
     return filled
 
 
 @lru_cache(maxsize=4096)
-def _slotted(tex: str) -> list[str]:
-    """Fixed TeX, a value's index, its place, fixed TeX and so on. In words, the place is `text`."""
-    return _SLOT.split(_each_value(tex, _slot, lambda index: _slot(index, "text")))
+def _slotted(tex: str) -> tuple[str, list[tuple[int, str, str]]]:
+    """The TeX before any value; then each value's index, place (in words, `text`) and the TeX after it."""
+    first, *rest = _SLOT.split(_each_value(tex, _slot, lambda index: _slot(index, "text")))
+    return first, list(zip(map(int, rest[::3]), rest[1::3], rest[2::3], strict=True))
 
 
 def _slot(index: int, place: str) -> str:

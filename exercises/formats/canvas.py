@@ -28,6 +28,7 @@ MOST_ILLUSTRATED_SHEETS = 200
 _FILES = "%24IMS-CC-FILEBASE%24/"
 _DECIMAL_MARK = "<p>Type decimals with a point, or with a comma if your Canvas language writes them so.</p>"
 _LONGEST_TITLE = 200
+_BUFFER = 1 << 18
 _HUGE = 1000
 """With more sheets than this, the questions might pass the 2 GB that a plain zip allows a file."""
 _UNDRAWN = (
@@ -51,7 +52,7 @@ class _Package:
         self._plots: dict[str, Plot] = {}
         """Those that the variant in hand has shown, by path."""
         self._used: dict[str, Plot] = {}
-        self._points: list[Q] = []
+        self._groups: list[Group] = []
 
     def zipped(self) -> bytes:
         ident, quiz, file = self._ident, self._quiz, BytesIO()
@@ -62,11 +63,10 @@ class _Package:
                 qti.quiz_path(ident), "w", force_zip64=len(self._handout.record.sheets) > _HUGE
             ) as questions:
                 questions.write(qti.start_of_quiz(ident, title).encode())
-                for exercise in self._handout.exercises:
-                    self._write_groups(exercise, questions)
+                self._write_groups(questions)
                 questions.write(qti.END_OF_QUIZ.encode())
             description = CanvasWriter(self._attach).write(instructions(quiz)) + _DECIMAL_MARK
-            total = points_text(sum((Q(points_text(points)) for points in self._points), Q(0)))
+            total = points_text(sum((Q(group.points) for group in self._groups), Q(0)))
             due = f"{quiz.due.astimezone(UTC):%Y-%m-%dT%H:%M:%S}" if quiz.due else ""
             archive.writestr(ZipInfo(qti.settings_path(ident)), qti.settings(ident, title, description, total, due))
             for path in progress(images := sorted(self._used), "Drawing figures", long=50):
@@ -74,26 +74,35 @@ class _Package:
             archive.writestr(ZipInfo("imsmanifest.xml"), qti.manifest(ident, images))
         return file.getvalue()
 
-    def _write_groups(self, exercise: Exercise, questions: IO[bytes]) -> None:
+    def _write_groups(self, questions: IO[bytes]) -> None:
         """Items are made by variant but filed by part, so each group waits in a temporary file."""
-        solutions = CanvasWriter(partial(self._attach_if_few, exercise))
-        items = Items(exercise, self._quiz, self._bank, CanvasWriter(self._attach), solutions)
+        waiting: dict[Group, IO[bytes]] = {}
+
+        def file_waiting() -> None:
+            for group in sorted(waiting):
+                with waiting.pop(group) as file:
+                    self._write_group(group, file, questions)
+
         with ExitStack() as stack:
-            groups: dict[int, tuple[Group, IO[bytes]]] = {}
-            for written, plots in self._bank.each(exercise, partial(self._written, items)):
-                self._used |= plots
-                for group, item in written:
-                    if group.place not in groups:
-                        groups[group.place] = group, stack.enter_context(TemporaryFile())
-                    groups[group.place][1].write(item)
-            for _, ((place, label, points), file) in sorted(groups.items()):
-                title = f"{label} {exercise.title}"[:_LONGEST_TITLE]
-                ident = f"{self._ident}_{exercise.position}_{place}"
-                questions.write(qti.start_of_group(ident, title, points_text(points)).encode())
-                file.seek(0)
-                copyfileobj(file, questions)
-                questions.write(qti.END_OF_GROUP.encode())
-                self._points.append(points)
+            for exercise in self._handout.exercises:
+                solutions = CanvasWriter(partial(self._attach_if_few, exercise))
+                items = Items(exercise, self._quiz, self._bank, CanvasWriter(self._attach), solutions)
+                for written, plots in self._bank.each(exercise, partial(self._written, items), file_waiting):
+                    self._used |= plots
+                    for group, item in written:
+                        if group not in waiting:
+                            waiting[group] = stack.enter_context(TemporaryFile(buffering=_BUFFER))
+                        waiting[group].write(item)
+            file_waiting()
+
+    def _write_group(self, group: Group, items: IO[bytes], questions: IO[bytes]) -> None:
+        title = f"{group.label} {self._handout.exercises[group.position - 1].title}"[:_LONGEST_TITLE]
+        ident = f"{self._ident}_{group.position}_{group.place}"
+        questions.write(qti.start_of_group(ident, title, group.points).encode())
+        items.seek(0)
+        copyfileobj(items, questions)
+        questions.write(qti.END_OF_GROUP.encode())
+        self._groups.append(group)
 
     def _written(self, items: Items, dealt: Dealt) -> tuple[list[tuple[Group, bytes]], dict[str, Plot]]:
         """A variant's items, and the figures that they use."""
@@ -101,8 +110,9 @@ class _Package:
         used: dict[str, Plot] = {}
         for group, html, response, solution in items.of(dealt.variant):
             ident = f"{self._ident}_{group.label.partition('–')[0]}_{dealt.code}"
-            item = qti.item(ident, f"{group.label} {dealt.title}", points_text(group.points), html, response, solution)
-            used |= {path: plot for path, plot in self._plots.items() if path in item}
+            item = qti.item(ident, f"{group.label} {dealt.title}", group.points, html, response, solution)
+            if self._plots:
+                used |= {path: plot for path, plot in self._plots.items() if path in item}
             written.append((group, item.encode()))
         return written, used
 
@@ -123,8 +133,8 @@ class _Package:
             "Canvas: each part is a question of its own, drawn separately and marked right or wrong, with no "
             "follow-through, part credit or feedback on a wrong number."
         )
-        if any(Q(points_text(points)) != points for points in self._points):
-            yield f"Canvas: points are rounded to two decimals: {', '.join(map(points_text, self._points))}."
+        if any(group.is_rounded for group in self._groups):
+            yield f"Canvas: points are rounded to two decimals: {', '.join(group.points for group in self._groups)}."
         if self._used:
             yield "Canvas: figures are imported into the course's Files; hide their folder, as some may show answers."
         yield from self._bank.notices()

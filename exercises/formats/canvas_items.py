@@ -14,7 +14,7 @@ from bayesquiz.grader.bands import blank_bands, first_match
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.number_boxes import KEPT_PLACES, RoundingBox, rounding_box
 from bayesquiz.grader.record import Settings
-from bayesquiz.grader.rounding import rational
+from bayesquiz.grader.rounding import points_text, rational
 from bayesquiz.grader.scheme import Blank, total_points
 from bayesquiz.grader.variant import Variant
 
@@ -32,9 +32,17 @@ _TOO_LONG = f"{{}} is left out, because its text is over {_LONGEST:,} characters
 class Group(NamedTuple):
     """A part, whose items Canvas draws one of."""
 
+    position: int
+    """The exercise's."""
     place: int
     label: str
-    points: Q
+    points: str
+    is_rounded: bool
+
+    @classmethod
+    def of(cls, position: int, place: int, part: t.Part) -> "Group":
+        points = points_text(exact := total_points(part.blanks))
+        return cls(position, place, part.label, points, Q(points) != exact)
 
 
 class Item(NamedTuple):
@@ -83,7 +91,7 @@ class Items:
         question = wording.question(variant, hints=self._quiz.hints)
         if self._text is None:
             self._parts = [
-                (Group(at, part.label, total_points(part.blanks)), part, t.Document((part,)))
+                (Group.of(self._exercise.position, at, part), part, t.Document((part,)))
                 for at, part in enumerate(parts_of(question))
             ]
             self._text = t.Document(question.document.children[: -len(self._parts)])
@@ -99,7 +107,8 @@ class Items:
                 self._bank.lose(_TOO_LONG, part.label)
             else:
                 yield Item(group, html, response, model + solution)
-            earlier += f"<li>{write(t.Passage(document, values))}</li>"
+            if part is not self._parts[-1][1]:
+                earlier += f"<li>{write(t.Passage(document, values))}</li>"
 
     def _answered(self, part: t.Part, variant: Variant, values: Any) -> tuple[Blank, str, qti.Response]:
         """The blank to ask for, what to say about answering it, and its marking."""

@@ -62,14 +62,18 @@ def _alternative(band: Band, answer: str, feedback: Feedback) -> str:
 
 
 def number(weight: int, bands: Iterable[Band], kind: str, digits: int, feedback: Feedback) -> str:
-    alternatives = [
-        _alternative(band, answer, feedback) for band in bands for answer in _answers(*band[:4], kind, digits)
-    ]
+    alternatives = []
+    for band in bands:
+        ratios = band.value.as_integer_ratio(), band.low.as_integer_ratio(), band.high.as_integer_ratio()
+        for answer in _answers(band.verdict, ratios, kind, digits):
+            alternatives.append(_alternative(band, answer, feedback))
     return _blank(weight, "NUMERICAL", [*alternatives, _WIDENER])
 
 
 @lru_cache(maxsize=32_768)
-def _answers(verdict: str, value: Q, low: Q, high: Q, kind: str, digits: int) -> tuple[str, ...]:
+def _answers(verdict: str, ratios: tuple[tuple[int, int], ...], kind: str, digits: int) -> tuple[str, ...]:
+    """The band is given as whole numbers, which hash far faster than fractions."""
+    value, low, high = [Q(*ratio) for ratio in ratios]
     if low == high:
         if exact := exact_decimal(value, 12 if kind == "exact" else 60):
             return (f"{exact}:0",)

@@ -15,8 +15,6 @@ from bayesquiz.grader.variant_codes import variant_code, variant_name
 
 R = TypeVar("R")
 
-_AT_ONCE = 3000
-"""So many sheets' questions are held in memory."""
 _NO_RIGHT_OPTION = "exercise {} is left out where its corrected key is not among the options."
 _ASKS_ANOTHER_FORM = re.compile(
     r"\b(?:as|or|give|type|enter|write) (?:an? )?(?:exact )?(?:fraction|ratio|percent)"
@@ -44,7 +42,9 @@ class Bank:
         """Note what the variant in hand loses. `message` has {} where the blanks are named."""
         self._lost.append((message, label))
 
-    def each(self, exercise: Exercise, work: Callable[[Dealt], R]) -> Iterator[R]:
+    def each(
+        self, exercise: Exercise, work: Callable[[Dealt], R], meanwhile: Callable[[], object] = lambda: None
+    ) -> Iterator[R]:
         """`work` on each sheet's variant of the exercise, perhaps in another process."""
         record, position = self._handout.record, exercise.position
 
@@ -58,12 +58,11 @@ class Bank:
                 work(Dealt(variant, code, name, f"{name} (sheet {sheet.owner})" if sheet.coded else name))
             ], self._lost
 
-        for start in range(0, len(record.sheets), _AT_ONCE):
-            sheets = record.sheets[start : start + _AT_ONCE]
-            for results, lost in shared_out(one, sheets, f"Writing exercise {position} for {self._system}"):
-                for message, label in dict.fromkeys(lost):
-                    self._losses[message][label] += 1
-                yield from results
+        stage = f"Writing exercise {position} for {self._system}"
+        for results, lost in shared_out(one, record.sheets, stage, meanwhile=meanwhile):
+            for message, label in dict.fromkeys(lost):
+                self._losses[message][label] += 1
+            yield from results
 
     def notices(self) -> Iterator[str]:
         sheets = self._handout.record.sheets

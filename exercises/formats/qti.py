@@ -67,6 +67,7 @@ class Response(NamedTuple):
     feedbacks: str = ""
 
 
+@lru_cache(maxsize=4096)
 def number(low: str, high: str) -> Response:
     """One range and nothing else: Canvas takes every number that is listed as right, whatever its score."""
     test = _compare("gte", low) + _compare("lte", high)
@@ -97,8 +98,11 @@ def _field(label: str, entry: str) -> str:
     return f"<qtimetadatafield><fieldlabel>{label}</fieldlabel><fieldentry>{entry}</fieldentry></qtimetadatafield>"
 
 
+_SHOW_SOLUTION = _showing("general_fb", "<other/>")
+
+
 def item(ident: str, title: str, points: str, html: str, response: Response, solution: str) -> str:
-    shown, solved = (_showing("general_fb", "<other/>"), feedback("general_fb", solution)) if solution else ("", "")
+    shown, solved = (_SHOW_SOLUTION, feedback("general_fb", solution)) if solution else ("", "")
     return (
         f'<item ident="{ident}" title="{title}"><itemmetadata><qtimetadata>{_field("question_type", response.kind)}'
         f"{_field('points_possible', points)}</qtimetadata></itemmetadata>"

@@ -1,7 +1,6 @@
 """A feedback page for each student, and the zip or mail-merge table that returns it."""
 
-import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -16,9 +15,11 @@ from bayesquiz.grader.grading import MarkedClass, Result
 from bayesquiz.grader.parallel import shared_out
 from bayesquiz.grader.results.folder import FEEDBACK
 from bayesquiz.grader.results.tables import printed
-from bayesquiz.grader.tables import write_csv
+from bayesquiz.grader.tables import csv_lines, write_csv_lines
 
 _MERGE = ("student", "name", "email", "subject", "score", "out_of", "page", "feedback")
+_WORTH_SHARING = 10
+"""A page takes long enough that even a small class gains from a second process."""
 _PROVISIONAL = "Some of your work is waiting for a marker, so this total may change."
 
 
@@ -30,7 +31,9 @@ def page_names(marked: MarkedClass) -> dict[str, str]:
     return {student: f"{FEEDBACK}/{own.get(student) or names.add(student)}.html" for student in students}
 
 
-def write_feedback(folder: Path, marked: MarkedClass, commentator: Commentator) -> None:
+def write_feedback(
+    folder: Path, marked: MarkedClass, commentator: Commentator, meanwhile: Callable[[], object]
+) -> None:
     """Work that came in a course system's download goes back in its zip, and all other work by mail merge."""
     pages, names, routes = _Pages(marked, commentator), page_names(marked), _routes(marked.scored)
 
@@ -38,19 +41,19 @@ def write_feedback(folder: Path, marked: MarkedClass, commentator: Commentator) 
         student, known = result.student.id, len(commentator.faults)
         sections = list(commentator.sections(result))
         (folder / names[student]).write_bytes(pages.html(result, sections).encode("utf-8", "replace"))
-        letter = "" if student in routes else pages.text(result, sections)
-        # A whole class's letters are held until the table is written.
-        return zlib.compress(letter.encode("utf-8", "replace"), 1), commentator.faults[known:]
+        rows = [] if student in routes else [(*pages.heading(result), names[student], pages.text(result, sections))]
+        return csv_lines(rows), commentator.faults[known:]
 
-    written = shared_out(write, marked.scored, "Writing feedback")
-    commentator.faults += [fault for _, faults in written for fault in faults]
-    if len(routes) < len(marked.scored):
-        rows = (
-            (*pages.heading(result), names[result.student.id], zlib.decompress(letter).decode())
-            for result, (letter, _) in zip(marked.scored, written, strict=True)
-            if result.student.id not in routes
-        )
-        write_csv(folder / "mail-merge.csv", _MERGE, rows)
+    def letters() -> Iterator[bytes]:
+        for line, faults in shared_out(
+            write, marked.scored, "Writing feedback", meanwhile=meanwhile, worthwhile=_WORTH_SHARING
+        ):
+            commentator.faults += faults
+            yield line
+
+    write_csv_lines(folder / "mail-merge.csv", _MERGE, letters())
+    if len(routes) == len(marked.scored):
+        (folder / "mail-merge.csv").unlink()
     for system in {system for system, _ in routes.values()}:
         with ZipFile(folder / f"feedback-{system}.zip", "w", ZIP_DEFLATED, compresslevel=1) as archive:
             for student, (origin, name) in routes.items():

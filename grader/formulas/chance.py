@@ -1,5 +1,6 @@
 """Random draws that come from a hash, so they are the same on every machine and in every version of Python."""
 
+import math
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from typing import Any, TypeVar
@@ -45,7 +46,7 @@ def _integer(chance: Chance, low: Any, high: Any, step: Any = Q(1)) -> Q:  # noq
     first, stride = whole(low, "integer's lower end"), whole(step, "integer's step")
     if high < first:
         raise ValueError(f"there is no whole number from {low} up to {high}")
-    return Q(first + stride * chance.below(int((high - first) // stride) + 1))
+    return Q(first + stride * chance.below((math.floor(high) - first) // stride + 1))
 
 
 def _pick(chance: Chance, *items: Any) -> Any:

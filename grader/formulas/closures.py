@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bayesquiz.grader.formulas.values import FALSE, TRUE, Vector, adopt, bounded, truth
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas.values import FALSE, TRUE, Vector, adopt, bounded, item, truth
 
 Run = Callable[[Any], Any]
 """Gives a formula's value from the values of its names."""
@@ -64,6 +65,18 @@ def binary(apply: Callable[[Any, Any], Any], left: Run, right: Run) -> Run:
         second = right.value
         return lambda values: apply(left(values), second)
     return lambda values: apply(left(values), right(values))
+
+
+def indexed(subject: Run, index: Run) -> Run:
+    if not (isinstance(index, Literal) and type(key := index.value) is Q and key.denominator == 1):
+        return binary(item, subject, index)
+    position = key.numerator
+
+    def run(values: Any) -> Any:
+        value = subject(values)
+        return value[position] if type(value) is Vector and position < len(value) else item(value, key)
+
+    return run
 
 
 def check_rows(length: int, row: tuple[int, int], error: type[ValueError]) -> None:

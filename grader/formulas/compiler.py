@@ -13,7 +13,18 @@ from typing import Any, NamedTuple
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas.chance import DRAWS
-from bayesquiz.grader.formulas.closures import Literal, Row, Run, binary, call, check_rows, either, in_row, once
+from bayesquiz.grader.formulas.closures import (
+    Literal,
+    Row,
+    Run,
+    binary,
+    call,
+    check_rows,
+    either,
+    in_row,
+    indexed,
+    once,
+)
 from bayesquiz.grader.formulas.cost import MAX_WORK, spend
 from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, floor_divide, listed, power
 from bayesquiz.grader.formulas.values import (
@@ -26,7 +37,6 @@ from bayesquiz.grader.formulas.values import (
     bits,
     bounded,
     cellwise,
-    item,
     over_cells,
     truth,
 )
@@ -267,7 +277,7 @@ class _Compiler:
                     return self._read(cell_name(column, int(key)))
                 raise FormulaError(f"the column {column!r} has no row {key!r}{did_you_mean(str(key), rows)}")
         subject, index = self.compile(node.value, None), self.compile(node.slice, row)
-        return in_row(binary(item, subject, index), row)
+        return in_row(indexed(subject, index), row)
 
     def _call(self, node: ast.Call, row: Row) -> Run:
         takes_lists = False

@@ -21,8 +21,8 @@ _METER = _Meter()
 
 def spend(work: float) -> None:
     """Charged for what is not cheap: long lists, long numbers and the widening of bands."""
-    _METER.left -= work
-    if _METER.left < 0:
+    left = _METER.left = _METER.left - work
+    if left < 0:
         raise TooCostly("one variant takes too much arithmetic; use shorter lists or smaller numbers")
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -203,7 +204,8 @@ def store(value: Any) -> Any:
     """A drawn value or a key as JSON: `9`, `"9/14"`, `0.13` if irrational, `"'text"`, or a list of these."""
     kind = type(value)
     if kind is Q:
-        return value.numerator if value.denominator == 1 and -_EXACT_IN_JSON < value < _EXACT_IN_JSON else str(value)
+        top, bottom = value.as_integer_ratio()
+        return f"{top}/{bottom}" if bottom != 1 else top if abs(top) < _EXACT_IN_JSON else str(top)
     if kind is Vector:
         return [store(part) for part in value]
     if kind is float:
@@ -213,10 +215,14 @@ def store(value: Any) -> Any:
     raise TypeError("only numbers, text and lists can be drawn; build the rest under `let`")
 
 
+@lru_cache(maxsize=50_000)
+def _restored(stored: str | int) -> Q | str:
+    """A class has the same few numbers again and again."""
+    return stored[1:] if isinstance(stored, str) and stored[0] == "'" else Q(stored)
+
+
 def restore(stored: Any) -> Any:
     kind = type(stored)
-    if kind is str:
-        return stored[1:] if stored[0] == "'" else Q(stored)
-    if kind is int:
-        return Q(stored)
+    if kind is str or kind is int:
+        return _restored(stored)
     return Vector(map(restore, stored)) if kind is list else stored

@@ -5,7 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
 from pathlib import Path
 
 from bayesquiz.grader.errors import InputError
@@ -84,15 +84,22 @@ def _guarded(value: object) -> object:
     return value
 
 
-def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """UTF-8 with a byte-order mark, which Excel needs. `None` is an empty cell."""
-    remaining = chain([header], rows)
+def csv_lines(rows: Iterable[Sequence[object]]) -> bytes:
+    """`None` is an empty cell."""
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(
+        [_guarded(cell) if type(cell) is not str or cell[:1] in _RISKY else cell for cell in row] for row in rows
+    )
+    return text.getvalue().replace("\0", "\ufffd").encode("utf-8", "replace")
+
+
+def write_csv_lines(path: Path, header: Sequence[str], lines: Iterable[bytes]) -> None:
+    """UTF-8 with a byte-order mark, which Excel needs."""
     with whole_file(path) as file:
-        file.write(codecs.BOM_UTF8)
-        while batch := list(islice(remaining, 1_000)):
-            text = io.StringIO(newline="")
-            csv.writer(text).writerows(
-                [_guarded(cell) if type(cell) is not str or cell[:1] in _RISKY else cell for cell in row]
-                for row in batch
-            )
-            file.write(text.getvalue().replace("\0", "\ufffd").encode("utf-8", "replace"))
+        file.write(codecs.BOM_UTF8 + csv_lines([header]))
+        file.writelines(lines)
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    remaining = iter(rows)
+    write_csv_lines(path, header, iter(lambda: csv_lines(islice(remaining, 1_000)), b""))

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support.classes import FIRST_FIVE, write_quiz, write_roster
+from support.classes import FIRST_FIVE, keys, make_set, write_quiz, write_roster, write_rows
 
 
 def python(code, *arguments):
@@ -18,12 +18,12 @@ def test_results_keep_their_order_and_a_helpers_error_reaches_the_caller():
 from bayesquiz import InputError
 from bayesquiz.grader import parallel
 parallel.cores = lambda: 3
-assert parallel.shared_out(lambda n: n * n, range(1000), "") == [n * n for n in range(1000)]
+assert list(parallel.shared_out(lambda n: n * n, range(7000), "")) == [n * n for n in range(7000)]
 def fail(n):
     if n == 999:
         raise InputError("is full", "disk")
 try:
-    parallel.shared_out(fail, range(1000), "")
+    list(parallel.shared_out(fail, range(1000), ""))
 except InputError as error:
     print(error)
 """
@@ -69,3 +69,33 @@ print(len(bayesquiz.make(sys.argv[1], roster=sys.argv[2], out=sys.argv[3], forma
         made.append((count, {path.relative_to(tmp_path / cores): path.read_bytes() for path in files}))
     assert made[0] == made[1]
     assert int(made[0][0]) >= students
+
+
+def test_results_are_the_same_on_one_core_and_on_several(tmp_path):
+    folder = make_set(tmp_path, FIRST_FIVE, 25)
+    answers = [{"student": student, **own, "2c": "0.5", "3a": "9/"} for student, own in keys(folder).items()]
+    table = write_rows(tmp_path / "answers.csv", answers)
+    code = """
+import sys, bayesquiz
+from bayesquiz.grader import parallel
+parallel.cores = lambda: int(sys.argv[4])
+bayesquiz.grade(sys.argv[1], sys.argv[2], out=sys.argv[3])
+"""
+    results = []
+    for cores in "13":
+        python(code, folder, table, out := tmp_path / cores, cores)
+        results.append({path.name: path.read_bytes() for path in out.rglob("*") if path.suffix in (".csv", ".html")})
+    assert results[0] == results[1]
+    assert {"s0024.html", "report.html", "answers.csv", "mail-merge.csv"} <= set(results[0])
+
+
+def test_a_worker_in_the_callers_own_pool_does_its_work_alone():
+    code = """
+import multiprocessing
+from bayesquiz.grader import parallel
+def squares(count):
+    return sum(parallel.shared_out(lambda n: n * n, range(count), ""))
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(*pool.map(squares, [1000]))
+"""
+    assert python(code) == str(999 * 1000 * 1999 // 6)
