@@ -8,9 +8,11 @@ Needs a Unix, for the peak memory of a process.
 
 import argparse
 import compileall
+import json
 import os
 import platform
 import random
+import resource
 import shutil
 import statistics
 import subprocess
@@ -25,6 +27,7 @@ import bayesquiz
 
 BAYESQUIZ = [sys.executable, "-m", "bayesquiz"]
 INPUTS = [sys.executable, str(Path(__file__).with_name("inputs.py"))]
+LIMITS = [sys.executable, str(Path(__file__).with_name("limits.py"))]
 FIVE = ["beta-posterior", "mean-and-map", "three-coins", "update-again", "ghost-data"]
 FORMATS = ["html", "class", "ipynb", "moodle", "canvas", "pdf"]
 LARGE = 3_000
@@ -125,10 +128,44 @@ def single_jobs(folder: Path) -> Iterator[tuple[str, str]]:
         yield f"nbgrader autograde, {students} notebooks of 20 answers", f"{timing.seconds / students:.2f} s a notebook"
 
 
+def limit_jobs(folder: Path) -> Iterator[tuple[str, str]]:
+    """Each runs under a cap of 1 GB, and must say what the case expects. One that expects nothing must succeed."""
+
+    def capped(arguments: list[str], words: str) -> float:
+        shutil.rmtree(folder / "out", ignore_errors=True)
+        start = time.perf_counter()
+        done = subprocess.run(
+            [*BAYESQUIZ, *arguments],
+            cwd=folder,
+            capture_output=True,
+            text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9)),
+        )
+        seconds = time.perf_counter() - start
+        review = "".join(path.read_text("utf-8-sig") for path in folder.glob("out/review.csv"))
+        said = done.stdout + done.stderr + review
+        if "Traceback" in said or not (words in said if words else done.returncode == 0 and review.count("\n") < 2):
+            raise SystemExit(f"{' '.join(arguments)} said: {said[:500]}")
+        return seconds
+
+    for name, arguments, words in json.loads(output(LIMITS, folder)):
+        seconds = statistics.median(capped(arguments, words) for _ in range(3))
+        yield name, f"{'refused' if words else 'done'} in {seconds:.2f} s"
+
+
+def job_table(jobs: Callable[[Path], Iterator[tuple[str, str]]]) -> None:
+    print("\n| Job | Time |\n|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for name, figure in jobs(Path(folder)):
+            print(f"| {name} | {figure} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[30, 300, 3_000, 30_000])
-    parser.add_argument("--only", default="", help="time only the class jobs with this in their name")
+    parser.add_argument(
+        "--only", default="", help="`commands`, `limits`, or a word in the names of the class jobs to time"
+    )
     parser.add_argument("--seed", type=int, default=1, help="picks the quizzes that are drawn from the bank")
     parser.add_argument("--quizzes", type=int, default=2, help="how many of those")
     options = parser.parse_args()
@@ -136,12 +173,12 @@ def main() -> None:
     for part in ("", "exercises", "grader"):
         compileall.compile_dir(Path(bayesquiz.__file__).parent / part, quiet=1)
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    with tempfile.TemporaryDirectory() as folder:
-        bank = output([*INPUTS, "bank"], Path(folder)).split()
-        if not options.only:
-            print("\n| Job | Time |\n|---|---|")
-            for name, figure in single_jobs(Path(folder)):
-                print(f"| {name} | {figure} |", flush=True)
+    for name, jobs in (("commands", single_jobs), ("limits", limit_jobs)):
+        if options.only in ("", name):
+            job_table(jobs)
+    if options.only in ("commands", "limits"):
+        return
+    bank = output([*INPUTS, "bank"], Path.cwd()).split()
     class_table("The five-exercise quiz", FIVE, FORMATS, options)
     chance = random.Random(options.seed)
     for _ in range(options.quizzes):

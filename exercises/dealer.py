@@ -138,6 +138,9 @@ class Dealer(Drawer):
                 rejections[rejection] += 1
                 if rejection not in examples:
                     examples[rejection] = drawn_text(exercise, variant.values)
+            if all(rejection.step in exercise.outline.conditions["require"] for rejection in rejections):
+                # No lower standard would let these draws through.
+                break
         raise self._refusal(rejections, examples)
 
     def _note_clashes(self, variant: Variant) -> None:

@@ -39,7 +39,7 @@ def _surveyed(exercise: Exercise) -> tuple[Survey, Dealer | None]:
     try:
         dealer = Dealer(exercise, "check")
     except InputError:
-        return Survey(exercise, Standard.USABLE if exercise.pinned else Standard.PREFERRED), None
+        return Survey(exercise, Standard.USABLE if exercise.pinned else Standard.PREFERRED, is_refused=True), None
     return Survey(exercise, dealer.standard), dealer
 
 

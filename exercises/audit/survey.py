@@ -86,8 +86,10 @@ class _Edges(Chance):
 
 
 class Survey:
-    def __init__(self, exercise: Exercise, standard: Standard) -> None:
+    def __init__(self, exercise: Exercise, standard: Standard, *, is_refused: bool = False) -> None:
+        """An exercise that `make` has refused is at fault already, and needs only draws enough to say why."""
         self.exercise = exercise
+        self._most_work = MAX_WORK if is_refused else _MAX_WORK
         self.standard = standard
         self._drawer = Drawer(exercise)
         self.examiner = self._drawer.examiner
@@ -102,7 +104,7 @@ class Survey:
             # Checks that look at only the first few must not see only the smallest numbers.
             self.draws = Chance("check").sample(self.draws, len(self.draws))
         self.kept = [draw for draw in self.draws if draw.rejection is None]
-        self.edges = [] if self.is_complete else self._at_edges()
+        self.edges = [] if self.is_complete or is_refused else self._at_edges()
         self.parts: dict[str, list[Node]] = defaultdict(list)
         """The blanks of each part, column and total that the grader marks."""
         for blank in exercise.scheme.blanks:
@@ -126,7 +128,7 @@ class Survey:
 
     @property
     def _is_spent(self) -> bool:
-        return self._meter.used > _MAX_WORK
+        return self._meter.used > self._most_work
 
     def _draw(self, chance: Chance) -> tuple[Variant, bytes | Rejection]:
         with self._meter:

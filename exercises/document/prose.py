@@ -25,7 +25,9 @@ from bayesquiz.grader.formulas.values import adopt, attribute, item
 MAX_SOURCE = 20_000
 MAX_OUTPUT = 100_000
 MAX_VALUES = 5_000
+MAX_DEPTH = 30
 
+_TOO_DEEP = f"its conditions and filters nest more than {MAX_DEPTH} deep; work some out under `let`"
 _VALUES = "#values"
 _WORDS = frozenset((str, Story))
 _LOOP = ("index", "index0", "first", "last", "length")
@@ -73,6 +75,7 @@ class _Checker(NodeTransformer):
         self.names: set[str] = set()
         """The template's names that the prose uses."""
         self._in_loop: set[str] = set()
+        self._depth = 0
 
     def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
         offset = (node.lineno or 1) - 1
@@ -86,7 +89,12 @@ class _Checker(NodeTransformer):
             return nodes.Filter(nodes.Const(repr(node.value)), "#exact", [], [], None, None, lineno=node.lineno)
         if isinstance(node, nodes.Name) and node.name not in self._in_loop:
             self.names.add(node.name)
-        return self._loop(node) if isinstance(node, nodes.For) else self.generic_visit(node)
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise ProseError(_TOO_DEEP, offset)
+        node = self._loop(node) if isinstance(node, nodes.For) else self.generic_visit(node)
+        self._depth -= 1
+        return node
 
     def _loop(self, loop: nodes.For) -> nodes.For:
         if self._in_loop or loop.else_ or not isinstance(loop.target, nodes.Name):
@@ -137,7 +145,7 @@ class Prose:
                     error.lineno - 1,
                 ) from None
             except RecursionError:
-                raise ProseError("it nests too deeply") from None
+                raise ProseError(_TOO_DEEP) from None
 
     def offset_of(self, name: str) -> int:
         return next(node.lineno - 1 for node in self._syntax.find_all(nodes.Name) if node.name == name)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files import decode, whole_file
-from bayesquiz.grader.tables.model import Row, Table, bounded, check_size
+from bayesquiz.grader.tables.model import LONG_CELL, Row, Table, bounded, check_size
 
 DELIMITERS = ",;\t|"
 SAMPLE_LINES = 40
@@ -48,7 +48,7 @@ def _rows(text: str, delimiter: str, file: str | Path) -> Iterator[Row]:
             line = reader.line_num + 1
     except csv.Error as error:
         if "limit" in str(error):
-            cause = f"has a cell longer than the limit of {csv.field_size_limit():,} characters, or an unclosed quote"
+            cause = f"{LONG_CELL}, or an unclosed quote"
         else:
             cause = 'has a quotation mark (") that does not enclose a whole cell; remove it or close it'
         raise InputError(cause, file, line) from None

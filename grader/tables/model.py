@@ -14,6 +14,8 @@ MAX_ROWS = 1_048_576
 MAX_UNPACKED_BYTES = 200_000_000
 HEADER_WITHIN_ROWS = 30
 
+LONG_CELL = f"has a cell longer than the limit of {MAX_CELL_LENGTH:,} characters"
+
 
 class Converted(str):
     """What a cell shows when a spreadsheet holds something other than text or a number in it."""
@@ -91,6 +93,6 @@ def worksheet(name: str, rows: Iterable[Row], file: str | Path) -> Table:
     check_size(width * len(kept), width, file, 0)
     for row in kept:
         if max(map(len, row.cells)) > MAX_CELL_LENGTH:
-            raise InputError(f"has a cell longer than the limit of {MAX_CELL_LENGTH:,} characters", file, row.line)
+            raise InputError(LONG_CELL, file, row.line)
         row.cells.extend([""] * (width - len(row.cells)))
     return Table(name, kept)

@@ -1,10 +1,10 @@
 """Reading ods worksheets, whose cells state both their value and what they show."""
 
+import io
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import IO
 from xml.etree.ElementTree import Element, iterparse
 
 from bayesquiz.grader.tables.cells import cell_text, error_cell, formula_cell, unsaved_formula
@@ -14,14 +14,16 @@ _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_ROW_END = b"</table:table-row>"
+_HOLDS_SOMETHING = (b"<text:", b"value-type=", b"formula=")
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 
 
-def read_ods(content: IO[bytes], file: str | Path) -> list[Table]:
+def read_ods(content: bytes, file: str | Path) -> list[Table]:
     tables: list[Table] = []
     rows: list[Row] = []
     line, count = 1, 0
-    for _, element in iterparse(content):
+    for _, element in iterparse(io.BytesIO(b"".join(_without_empty_ends(content, file)))):
         if element.tag == f"{_TABLE}table-row":
             repeats = _repeats(element, "rows")
             if cells := _cells(element, file, line):
@@ -34,6 +36,21 @@ def read_ods(content: IO[bytes], file: str | Path) -> list[Table]:
             tables.append(worksheet(element.get(f"{_TABLE}name", ""), rows, file))
             rows, line = [], 1
     return tables
+
+
+def _without_empty_ends(content: bytes, file: str | Path) -> Iterator[bytes]:
+    """The XML, less the empty rows that end each worksheet. Formatting a whole column can leave a million."""
+    start = 0
+    while (end := content.find(b"</table:table>", start + 1)) > 0:
+        last_value = max(start, *(content.rfind(mark, start, end) for mark in _HOLDS_SOMETHING))
+        cut, resume = content.find(_ROW_END, last_value, end), content.rfind(_ROW_END, start, end)
+        # Rows may be in groups, whose tags must stay in pairs.
+        if cut < 0 or any(content.find(group, cut, resume) > 0 for group in (b"-group", b"-rows>")):
+            cut = resume = end
+        check_size(content.count(b"<table:table-cell", start, cut), 0, file, content.count(_ROW_END, start, cut))
+        yield content[start:cut] + content[resume:end]
+        start = end
+    yield content[start:]
 
 
 def _repeats(element: Element, what: str) -> int:

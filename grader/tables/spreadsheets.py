@@ -11,12 +11,22 @@ from zipfile import ZipFile
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.tables.cells import cell_text, error_cell, formula_cell, unsaved_formula
-from bayesquiz.grader.tables.model import MAX_ROWS, MAX_UNPACKED_BYTES, Row, Table, check_size, worksheet
+from bayesquiz.grader.tables.model import (
+    LONG_CELL,
+    MAX_CELL_LENGTH,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+    Row,
+    Table,
+    check_size,
+    worksheet,
+)
 from bayesquiz.grader.tables.opendocument import read_ods
 
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F)_")
 _VALUE_END = re.compile(rb"</(?:v|is|f)>")
 _RUN_BYTES = 20_000
+_LONGEST_ESCAPE = len("&#x10FFFF;")
 
 
 def read_zipped(data: bytes, file: str | Path) -> list[Table]:
@@ -25,10 +35,20 @@ def read_zipped(data: bytes, file: str | Path) -> list[Table]:
             cause = f"unpacks to more than the limit of {MAX_UNPACKED_BYTES / 1e6:g} MB; save it as CSV"
             raise InputError(cause, file)
         if "content.xml" in archive.namelist():
-            return read_ods(archive.open("content.xml"), file)
+            return read_ods(_part(archive, "content.xml", file), file)
         trimmed = _trimmed(archive, file)
     with warnings.catch_warnings(action="ignore"):
         return _read_xlsx(trimmed, file)
+
+
+def _part(archive: ZipFile, name: str, file: str | Path) -> bytes:
+    """A stretch without a tag that is too long for any cell is refused before a parser spends seconds on it."""
+    part = archive.read(name)
+    stretch = _LONGEST_ESCAPE * MAX_CELL_LENGTH
+    for end in range(stretch, len(part) if name.endswith(".xml") else 0, stretch):
+        if part.find(b"<", end - stretch, end) < 0:
+            raise InputError(LONG_CELL, file)
+    return part
 
 
 def _trimmed(archive: ZipFile, file: str | Path) -> io.BytesIO:
@@ -36,7 +56,7 @@ def _trimmed(archive: ZipFile, file: str | Path) -> io.BytesIO:
     trimmed = io.BytesIO()
     with ZipFile(trimmed, "w") as copy:
         for name in set(archive.namelist()):
-            part = archive.read(name)
+            part = _part(archive, name, file)
             if (end := part.rfind(b"</sheetData>")) > 0:
                 part = b"".join(_without_empty_runs(part, end))
                 check_size(part.count(b"<c"), 0, file, part.count(b"<row"))

@@ -122,8 +122,10 @@ def test_a_template_saved_on_windows_is_the_same(tmp_path, encoding):
         (SOUND.replace("You", "> " * 500), "nest"),
         (SOUND.replace("You", "$" + r"\sqrt{" * 100 + "x" + "}" * 100 + "$"), "nests"),
         (SOUND.replace("You", "word " * 5000), "longer than"),
+        (SOUND.replace("You", "<% if heads %>" * 150 + "<% endif %>" * 150), "nest more than 30"),
+        (SOUND.replace("You", "<% if heads" + " and heads" * 300 + " %><% endif %>"), "nest more than 30"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_files_past_the_limits_are_refused(tmp_path, text, message):
     with pytest.raises(InputError, match=message):

@@ -124,6 +124,7 @@ def test_rows_between_long_empty_runs_keep_their_numbers(numbered):
         (workbook([["a"] * 3000]), "2,000 columns"),
         (workbook([[7]], lambda xml: xml.replace(b'"n"><v>7', b'"str"><v>' + b"x" * 200_000)), "131,072 characters"),
         (workbook(ROWS, lambda xml: xml.replace(b'<row r="3"', b'<row r="999999999999"')), "1,048,576 rows"),
+        (zipped({"content.xml": b"<a>" + b"x" * 3_000_000}), "131,072 characters"),
         (workbook(ROWS)[:900], "is damaged"),
         ((SAVED / "cells.xls").read_bytes()[:900], "is damaged"),
     ],
@@ -141,6 +142,29 @@ def test_repeats_in_an_ods_file_count_towards_the_limits():
         )
     with pytest.raises(InputError, match="limit"):
         cells(zipped({"content.xml": xml}))
+
+
+EMPTY_ROW = b"<table:table-row><table:table-cell/></table:table-row>"
+LAST_ROW = b"<table:table-row><table:table-cell><text:p>last</text:p></table:table-cell></table:table-row>"
+GROUPED = b"<table:table-row-group>%b</table:table-row-group>"
+
+
+@pytest.mark.parametrize(
+    ("tail", "last"),
+    [
+        (EMPTY_ROW * 1_100_000, []),
+        (EMPTY_ROW * 50 + LAST_ROW + EMPTY_ROW * 50, ["last"]),
+        (GROUPED % (LAST_ROW + EMPTY_ROW) + EMPTY_ROW, ["last"]),
+        (EMPTY_ROW + GROUPED % EMPTY_ROW, []),
+    ],
+    ids=range(4),
+)
+def test_empty_rows_at_the_end_of_an_ods_worksheet_hide_nothing(tail, last):
+    with ZipFile(SAVED / "cells.ods") as parts:
+        xml = parts.read("content.xml").replace(b"number-rows-repeated", b"unused")
+    before = [row[0] for row in cells(zipped({"content.xml": xml}))]
+    longer = xml.replace(b"</table:table>", tail + b"</table:table>")
+    assert [row[0] for row in cells(zipped({"content.xml": longer}))] == before + last
 
 
 def test_size_limits(monkeypatch):
