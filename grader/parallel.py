@@ -18,6 +18,7 @@ R = TypeVar("R")
 
 WORTHWHILE = 200
 """With fewer students than this, starting a process costs more than it saves."""
+_FEW = 10
 _MOST_PROCESSES = 4
 _BATCH = 4_000
 _TURNS = 200
@@ -40,13 +41,14 @@ def shared_out(
     label: str,
     *,
     meanwhile: Callable[[], object] = lambda: None,
-    worthwhile: int = WORTHWHILE,
+    slow: bool = False,
 ) -> Iterator[R]:
     """`work` on each item. It must return all that it learns: its other effects on memory may be lost.
 
-    `meanwhile` is other work, which this process does first while its helpers make a start.
+    `meanwhile` is other work, which this process does first while its helpers make a start. If each item is `slow`,
+    taking milliseconds, even a few are worth sharing.
     """
-    if len(items) < worthwhile or cores() == 1:
+    if len(items) < (_FEW if slow else WORTHWHILE) or cores() == 1:
         meanwhile()
         yield from map(work, progress(items, label))
         return

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_LONG = 500
+_LONG = 200
 
 _is_hidden = False
 

@@ -19,7 +19,7 @@ from bayesquiz.exercises.formats.course_bank import Bank, Dealt
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.exercises.quiz import instructions
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.progress import progress
+from bayesquiz.grader.parallel import shared_out
 from bayesquiz.grader.rounding import points_text
 
 MOST_ILLUSTRATED_SHEETS = 200
@@ -69,8 +69,10 @@ class _Package:
             total = points_text(sum((Q(group.points) for group in self._groups), Q(0)))
             due = f"{quiz.due.astimezone(UTC):%Y-%m-%dT%H:%M:%S}" if quiz.due else ""
             archive.writestr(ZipInfo(qti.settings_path(ident)), qti.settings(ident, title, description, total, due))
-            for path in progress(images := sorted(self._used), "Drawing figures", long=50):
-                archive.writestr(ZipInfo(path), png(self._used[path]), ZIP_STORED)
+            images = sorted(self._used)
+            drawn = shared_out(png, [self._used[path] for path in images], "Drawing figures", slow=True)
+            for path, image in zip(images, drawn, strict=True):
+                archive.writestr(ZipInfo(path), image, ZIP_STORED)
             archive.writestr(ZipInfo("imsmanifest.xml"), qti.manifest(ident, images))
         return file.getvalue()
 

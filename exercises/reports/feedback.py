@@ -11,6 +11,7 @@ from bayesquiz.exercises.layouts import layout
 from bayesquiz.exercises.reports.remarks import UNAVAILABLE, Commentator, Fault, Section
 from bayesquiz.exercises.reports.writers import MarkedHtml, MarkedText
 from bayesquiz.grader.filenames import FileNames
+from bayesquiz.grader.files import write_whole
 from bayesquiz.grader.grading import MarkedClass, Result
 from bayesquiz.grader.parallel import shared_out
 from bayesquiz.grader.results.folder import FEEDBACK
@@ -18,8 +19,6 @@ from bayesquiz.grader.results.tables import printed
 from bayesquiz.grader.tables import csv_lines, write_csv_lines
 
 _MERGE = ("student", "name", "email", "subject", "score", "out_of", "page", "feedback")
-_WORTH_SHARING = 10
-"""A page takes long enough that even a small class gains from a second process."""
 _PROVISIONAL = "Some of your work is waiting for a marker, so this total may change."
 
 
@@ -40,14 +39,12 @@ def write_feedback(
     def write(result: Result) -> tuple[bytes, list[Fault]]:
         student, known = result.student.id, len(commentator.faults)
         sections = list(commentator.sections(result))
-        (folder / names[student]).write_bytes(pages.html(result, sections).encode("utf-8", "replace"))
+        write_whole(folder / names[student], pages.html(result, sections))
         rows = [] if student in routes else [(*pages.heading(result), names[student], pages.text(result, sections))]
         return csv_lines(rows), commentator.faults[known:]
 
     def letters() -> Iterator[bytes]:
-        for line, faults in shared_out(
-            write, marked.scored, "Writing feedback", meanwhile=meanwhile, worthwhile=_WORTH_SHARING
-        ):
+        for line, faults in shared_out(write, marked.scored, "Writing feedback", meanwhile=meanwhile, slow=True):
             commentator.faults += faults
             yield line
 

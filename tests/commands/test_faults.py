@@ -1,6 +1,7 @@
 """Being killed, a full disk and a second run leave a set whole, and a rerun finishes the job."""
 
 import errno
+import re
 import shutil
 import subprocess
 import sys
@@ -95,6 +96,24 @@ def test_a_full_disk_or_a_file_held_open(folder, finished, monkeypatch, fault, n
         with pytest.raises(InputError, match=f"{name}: cannot be written.*run the command again"):
             finish(folder)
     assert finish(folder) == finished
+
+
+@pytest.mark.parametrize("room", [100, 10_000, 30_000])
+def test_a_write_that_the_system_cuts_short(tmp_path, room):
+    resource = pytest.importorskip("resource")
+    folder = make_set(tmp_path, ["beta-posterior"], 40)
+    write_rows(tmp_path / "answers.csv", [{"student": student, **row} for student, row in keys(folder).items()])
+    before = finish(folder)
+    run = subprocess.run(
+        [sys.executable, "-B", "-m", "bayesquiz", "grade", "set", "answers.csv"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert run.returncode == 2
+    assert re.fullmatch("Error: .*cannot be written: File too large.*run the command again\n", run.stderr)
+    assert contents(folder) == before
 
 
 @pytest.mark.parametrize("arguments", [["make", "quiz.yaml", "--out", "set"], ["grade", "set", "answers.csv"]])
