@@ -99,7 +99,7 @@ def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[st
     rekeyed = []
     clashing = unanswerable = 0
     for stored in variants:
-        variant = Variant.restored(exercise.graph, stored, new_keys=True)
+        variant = Variant.drawn(exercise.graph, stored)
         if rejection := examiner.undefined_key(variant) or examiner.undefined_value(variant):
             cause = (
                 f"{rejection.cause} for {drawn_text(exercise, variant.values)}, which a student has; mend the formula"

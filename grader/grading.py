@@ -202,9 +202,7 @@ class _Marker:
         marks = mark_exercise(Variant.restored(self.graph, stored), entries, self.credits)
         for graph in self.accepted:
             try:
-                # Stored and restored, so that every key is worked out before the student's answers stand in for any.
-                rekeyed = Variant.restored(graph, stored, new_keys=True).stored()
-                earlier = mark_exercise(Variant.restored(graph, rekeyed), entries, self.credits)
+                earlier = mark_exercise(Variant.restored(graph, stored, new_keys=True), entries, self.credits)
             except UNDEFINED:
                 # A sheet made after the mend can have numbers for which the earlier formula has no value.
                 continue

@@ -48,19 +48,26 @@ class Variant:
         )
 
     @classmethod
-    def restored(cls, graph: Graph, stored: StoredVariant, *, new_keys: bool = False) -> "Variant":
-        """The variant as it was handed out; with `new_keys`, its drawn values under this graph's formulas."""
+    def drawn(cls, graph: Graph, stored: StoredVariant) -> "Variant":
+        """The drawn values and options alone. Keys come from this graph's formulas, when they are first needed."""
         values = graph.values({name: restore(value) for name, value in stored.values.items()})
         for name, stories in graph.stories.items():
             values[name] = stories[values[name]]
-        if not new_keys:
-            for name, key in stored.keys.items():
-                values[name] = restore(key)
-            # Worked out now, before a student's own answers can take the place of the keys behind them.
-            for name in graph.given:
-                values[name]
         options = {
             name: tuple(Option(text, restore(value)) for text, value in options)
             for name, options in stored.options.items()
         }
         return cls(graph, values, options)
+
+    @classmethod
+    def restored(cls, graph: Graph, stored: StoredVariant, *, new_keys: bool = False) -> "Variant":
+        """The variant as it was handed out; with `new_keys`, under this graph's formulas instead."""
+        variant = cls.drawn(graph, stored)
+        values = variant.values
+        if not new_keys:
+            for name, key in stored.keys.items():
+                values[name] = restore(key)
+        # Worked out now, before a student's own answers can take the place of the keys behind them.
+        for name in (*graph.nodes, *graph.given) if new_keys else graph.given:
+            values[name]
+        return variant

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from bayesquiz.commands.arguments import names_in
 from bayesquiz.exercises.formats import FORMATS, mail_merge
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.exercises.keys import write_keys
@@ -92,7 +93,7 @@ def _write(name: str, handout: Handout, output: Output) -> None:
 
 
 def _formats(formats: str | Iterable[str]) -> list[str]:
-    names = (formats if isinstance(formats, str) else ",".join(formats)).lower().replace(",", " ").split()
+    names = [name.lower() for name in names_in(formats)]
     for name in names:
         if name not in FORMATS:
             raise InputError(f"there is no format {name!r}{did_you_mean(name, FORMATS)}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bayesquiz.commands.arguments import names_in
 from bayesquiz.exercises.audit.worked import Worked
 from bayesquiz.exercises.bank import find_template, load_template
 from bayesquiz.exercises.dealer import Dealer
@@ -51,7 +52,7 @@ def show(
     what they do in a quiz.
     """
     path = find_template(str(template), Path())
-    given = {"template": path.stem, "with": _pins(pins), "parts": _names(parts), "choices": _names(choices)}
+    given = {"template": path.stem, "with": _pins(pins), "parts": names_in(parts), "choices": names_in(choices)}
     options = Source("")
     use = validated({**given, "digits": "" if digits is None else str(digits)}, ExerciseSpec, options)
     exercise = Exercise(load_template(path), use, options)
@@ -83,10 +84,6 @@ def _pins(pins: Mapping[str, Any] | str | Iterable[str]) -> dict[str, Any]:
 
 def _as_text(value: Any) -> Any:
     return [_as_text(each) for each in value] if isinstance(value, list | tuple) else str(value)
-
-
-def _names(names: Iterable[str]) -> list[str]:
-    return (names if isinstance(names, str) else ",".join(names)).replace(",", " ").split()
 
 
 def _target(path: Path, name: str, *endings: str) -> Path:

@@ -19,8 +19,8 @@ RESERVED = re.compile("[\ufdd0-\ufdef]")
 PLACEHOLDER = re.compile("\ufdd0(\\d+)\ufdd1")
 _SLOT = re.compile("\ufdd4(\\d+)(\\w*)\ufdd4")
 
-TEXT_COMMAND = r"\\(?:text(?:bf|it|rm|sf|tt)?|mbox)\s*\{((?:\\.|[^{}\\])*)\}"
-_TEXT_OR_VALUE = re.compile(f"{TEXT_COMMAND}|{PLACEHOLDER.pattern}")
+_TEXT_COMMAND = r"\\(?:text(?:bf|it|rm|sf|tt)?|mbox)\s*\{((?:\\.|[^{}\\])*)\}"
+_TEXT_OR_VALUE = re.compile(f"{_TEXT_COMMAND}|{PLACEHOLDER.pattern}")
 _OPENS_A_TERM = re.compile(r"(?:^|[{(\[,=<>&^_:;]|\\(?:approx|leq?|geq?|neq?|sim|to|propto|q?quad|\\))\s*$")
 _BARE_GROUP = re.compile(r"(?:^|[-+=(\[,]|\\cdot|\\times)\s*\{$")
 _ESCAPED = "%$&#_{}"
@@ -96,6 +96,18 @@ def escape(text: str) -> str:
     return re.sub(f"[{_ESCAPED}]", r"\\\g<0>", text.translate({0x5C: "∖", 0x7E: "∼", 0x5E: "ˆ"}))
 
 
+def signs_outside(tex: str, signs: re.Pattern[str]) -> str:
+    """MathJax shows the backslash of \\% inside \\text{}, so such signs go between the words. `signs` has one group."""
+
+    def words(match: re.Match[str]) -> str:
+        command = match[0].partition("{")[0].strip().replace("mbox", "text")
+        pieces = enumerate(signs.split(match[1]))
+        run = [f"{{{piece}}}" if at % 2 else f"{command}{{{piece}}}" for at, piece in pieces if piece]
+        return run[0] if len(run) == 1 else f"{{{''.join(run)}}}"
+
+    return re.sub(_TEXT_COMMAND, words, tex)
+
+
 def _value(run: Shown, place: str) -> str:
     tex = ""
     for atom in run:
@@ -134,7 +146,7 @@ def parse(tex: str, display: bool = False) -> Element:
         source = _each_value(tex, lambda index, place: f"{{\\text{{{_slot(index, place)}}}}}", placeholder)
         for pattern, replacement in _SYNONYMS:
             source = pattern.sub(replacement, source)
-        source = re.sub(TEXT_COMMAND, _hide_escapes, source)
+        source = re.sub(_TEXT_COMMAND, _hide_escapes, source)
         _check_source(source)
         try:
             math = convert_to_element(source, display="block" if display else "inline")

@@ -81,3 +81,19 @@ class Writer(ABC):
     def nested(self, node: t.Nested) -> str:
         index = node.index
         return self.later(lambda values, context: self.write(values[index], context))
+
+
+class TagWriter(Writer):
+    """For a format that marks words up with HTML's tags."""
+
+    def emphasis(self, node: t.Emphasis) -> str:
+        return f"<em>{self.nodes(node.children)}</em>"
+
+    def strong(self, node: t.Strong) -> str:
+        return f"<strong>{self.nodes(node.children)}</strong>"
+
+    def code(self, node: t.Code) -> str:
+        return f"<code>{self.nodes(node.children)}</code>"
+
+    def newline(self, node: t.Newline) -> str:
+        return "<br>"

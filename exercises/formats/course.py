@@ -15,8 +15,7 @@ NO_OTHER_FORM = "Type only the number, with no % sign or arithmetic."
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _OPENS_MATHS = re.compile(r"[$\\]")
-_WORDS_IN_MATHS = re.compile(r"(\\(?:text[a-z]*|mbox)\s*\{)((?:\\.|[^{}\\])*)\}")
-_ESCAPED_SIGN = re.compile(r"\\[%&#_]")
+_ESCAPED_SIGN = re.compile(r"(\\[%&#_])")
 _CELL = "border:1px solid #999;padding:0.3em 0.6em"
 
 
@@ -52,7 +51,7 @@ class CourseWriter(HtmlWriter):
 
     def formula(self, source: str) -> str:
         if _ESCAPED_SIGN.search(source):
-            source = _WORDS_IN_MATHS.sub(_signs_outside, source)
+            source = tex.signs_outside(source, _ESCAPED_SIGN)
         return escape(storable(source), quote=False)
 
     def figure(self, node: t.Figure) -> str:
@@ -97,12 +96,6 @@ class CourseWriter(HtmlWriter):
 def _as_text(text: str) -> str:
     """MathJax finds no delimiter that an element splits."""
     return _OPENS_MATHS.sub(r"<span>\g<0></span>", escape(storable(text), quote=False))
-
-
-def _signs_outside(words: re.Match[str]) -> str:
-    """Inside \\text{}, MathJax shows the backslash of an escaped sign."""
-    command = words[1]
-    return f"{{{command}{_ESCAPED_SIGN.sub(lambda sign: f'}}{sign[0]}{command}', words[2])}}}}}"
 
 
 def parts_of(question: t.Passage) -> list[t.Part]:

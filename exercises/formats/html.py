@@ -7,7 +7,7 @@ from typing import Any
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.mathml import markup, value_markup
-from bayesquiz.exercises.document.writer import Writer
+from bayesquiz.exercises.document.writer import TagWriter
 from bayesquiz.exercises.figures import svg
 from bayesquiz.exercises.formats.text import TextWriter
 from bayesquiz.exercises.phrases import FORMS, worth
@@ -18,7 +18,7 @@ _BEFORE_A_STOP = re.compile(r"<math>(?:(?!</math>).)*</math>[.,;:?!)]+")
 _TIED = r'<span style="white-space:nowrap">\g<0></span>'
 
 
-class HtmlWriter(Writer):
+class HtmlWriter(TagWriter):
     def __init__(self) -> None:
         super().__init__()
         self._plain = TextWriter()
@@ -36,20 +36,8 @@ class HtmlWriter(Writer):
     def figure(self, node: t.Figure) -> str:
         return f"<figure>{self.later(lambda values, _: svg(values[node.index]))}</figure>"
 
-    def emphasis(self, node: t.Emphasis) -> str:
-        return f"<em>{self.nodes(node.children)}</em>"
-
-    def strong(self, node: t.Strong) -> str:
-        return f"<strong>{self.nodes(node.children)}</strong>"
-
-    def code(self, node: t.Code) -> str:
-        return f"<code>{self.nodes(node.children)}</code>"
-
     def link(self, node: t.Link) -> str:
         return f'<a href="{escape(node.url)}">{self.nodes(node.children)}</a>'
-
-    def newline(self, node: t.Newline) -> str:
-        return "<br>"
 
     def rule(self, node: t.Rule) -> str:
         return "<hr>"

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.document.writer import Writer
+from bayesquiz.exercises.document.writer import TagWriter
 from bayesquiz.exercises.figures import Plot, png
 from bayesquiz.exercises.phrases import FORMS, worth
 from bayesquiz.grader.choices import letter
@@ -22,7 +22,6 @@ _ESCAPES = str.maketrans(
     | dict.fromkeys("\n\r", " ")
 )
 _LIKE_A_LIST = re.compile(r"\s*(\d*)((?<=\d)[.)](?!\S)|(?<!\d)[-+=])")
-_WORDS = re.compile(tex.TEXT_COMMAND)
 _SIGN_IN_WORDS = re.compile(r"(\\[%$&#_{}]|[<>|])")
 _SIGN = re.compile(r"\\arg(?:max|min)?(?![a-zA-Z])|\\.|[<>|]")
 _PORTABLE = {"<": r"\lt ", ">": r"\gt ", "|": r"\vert ", r"\|": r"\Vert "}
@@ -31,7 +30,9 @@ _JOINER = "&#8288;"
 _RULES = {"left": ":--", "center": ":-:", "right": "--:"}
 
 
-class MarkdownWriter(Writer):
+class MarkdownWriter(TagWriter):
+    """With tags, because stars count as emphasis only beside certain characters."""
+
     def escape(self, text: str) -> str:
         return text.translate(_ESCAPES)
 
@@ -65,21 +66,8 @@ class MarkdownWriter(Writer):
 
         return self.later(image)
 
-    # Tags, because stars count as emphasis only beside certain characters.
-    def emphasis(self, node: t.Emphasis) -> str:
-        return f"<em>{self.nodes(node.children)}</em>"
-
-    def strong(self, node: t.Strong) -> str:
-        return f"<strong>{self.nodes(node.children)}</strong>"
-
-    def code(self, node: t.Code) -> str:
-        return f"<code>{self.nodes(node.children)}</code>"
-
     def link(self, node: t.Link) -> str:
         return f"[{self.nodes(node.children)}]({quote(node.url, safe='%/:?#&=+@,;!')})"
-
-    def newline(self, node: t.Newline) -> str:
-        return "<br>"
 
     def rule(self, node: t.Rule) -> str:
         return "***\n\n"
@@ -170,15 +158,7 @@ def _in_line(node: t.Node) -> t.Node:
 
 def _portable(formula: str) -> str:
     """TeX that MathJax and KaTeX set alike, and in which Markdown finds no tag and no edge of a table's cell."""
-
-    def words(match: re.Match[str]) -> str:
-        # MathJax shows the backslash of \% inside \text, so such signs go between the words.
-        command = match[0].partition("{")[0].strip().replace("mbox", "text")
-        pieces = enumerate(_SIGN_IN_WORDS.split(match[1]))
-        run = [f"{{{piece}}}" if at % 2 else f"{command}{{{piece}}}" for at, piece in pieces if piece]
-        return run[0] if len(run) == 1 else f"{{{''.join(run)}}}"
-
-    formula = _SIGN.sub(lambda sign: _PORTABLE.get(sign[0], sign[0]), _WORDS.sub(words, formula))
+    formula = _SIGN.sub(lambda sign: _PORTABLE.get(sign[0], sign[0]), tex.signs_outside(formula, _SIGN_IN_WORDS))
     formula = " ".join(formula.split())
     # A formula may not end in a space, and a bare backslash would hide its closing dollar sign.
     return f"{formula} {{}}" if formula.endswith("\\") else formula

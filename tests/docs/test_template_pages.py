@@ -122,6 +122,6 @@ def test_the_limits_are_the_real_ones():
         *(source.MAX_BYTES, source.MAX_VALUES, source.MAX_DEPTH, quiz.MAX_EXERCISES),
         *(outline.MAX_STEPS, outline.MAX_BLANKS, outline.MAX_MISTAKES, outline.MAX_OPTIONS),
         *(compiler.MAX_LENGTH, compiler.MAX_DEPTH, values.MAX_BITS, values.MAX_ITEMS, functions.MAX_FACTORIAL),
-        *(cost.MAX_WORK, prose.MAX_SOURCE, markdown.MAX_NESTING, tex.MAX_DEPTH),
+        *(cost.MAX_WORK, prose.MAX_SOURCE, markdown.MAX_NESTING, tex.MAX_DEPTH, prose.MAX_DEPTH),
         *(prose.MAX_OUTPUT, prose.MAX_VALUES, dealer.MAX_DRAWS, dealer.MAX_REDRAWS),
     ]

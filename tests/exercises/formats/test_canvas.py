@@ -177,7 +177,7 @@ def test_instructions_that_ask_for_a_fraction_are_reported(tmp_path):
 def test_awkward_text_stays_text(tmp_path):
     _, number, pick, _ = first_items(tmp_path, AWKWARD_TEMPLATE)
     assert f"Text {AWKWARD}" in number.text and f"Ask {AWKWARD}" in number.text and "/ a/b <i> &" in number.text
-    assert maths_in(number.html) == [r"\{p<1/2\} \# {\text{5}\%\text{ sure}} {1:NM:=7}"]
+    assert maths_in(number.html) == [r"\{p<1/2\} \# {\text{5}{\%}\text{ sure}} {1:NM:=7}"]
     assert text_of(number.feedback["general_fb"]) == f"Solved {AWKWARD}"
     assert list(map(text_of, pick.options.values())) == [f"= {AWKWARD}", r"%50% \(p<1/2\) or p<1/3 &"]
     assert [pick.picked(0), pick.picked(1)] == [(False, f"Not {AWKWARD}"), (True, "")]

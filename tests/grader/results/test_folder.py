@@ -84,7 +84,7 @@ def test_a_review_saved_during_a_run_or_under_another_name_is_not_lost_silently(
     [
         ("grades.csv", PermissionError(errno.EACCES, "Permission denied")),
         ("report.html", OSError(errno.ENOSPC, "No space left on device")),
-        ("0113.html", OSError(errno.ENOSPC, "No space left on device")),
+        (".0113.html.partial", OSError(errno.ENOSPC, "No space left on device")),
     ],
 )
 def test_an_open_file_or_a_full_disk_leaves_the_last_results(course, monkeypatch, name, error):
