@@ -1,4 +1,4 @@
-"""Sharing a large class's work between processor cores. The results are those of doing it in order."""
+"""Sharing a large class's work between processor cores. The results come in order; of several errors, any one."""
 
 import gc
 import os

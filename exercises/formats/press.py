@@ -50,6 +50,7 @@ class Press:
 
     def typeset(self, code: str, *, tagged: bool = False) -> Future[bytes]:
         """Start on the pages that this code makes. Screen readers need a `tagged` file, but joining loses the tags."""
+        stamp, code = self.stamp([code]).encode(), compacted(code)
         if lacking := self.fonts.lacking(code):
             name = unicodedata.name(lacking[0], f"U+{ord(lacking[0]):04X}").lower()
             raise InputError(
@@ -58,9 +59,8 @@ class Press:
             )
         fonts = self.fonts.needed(code)
         settings = f"{string(self._title)},{string(_NO_STAMP)},{string(self._paper)},{array(fonts)}"
-        source = f'#import "/paper.typ": *\n#show: pages.with({settings})\n#{{\n{compacted(code)}\n}}'
+        source = f'#import "/paper.typ": *\n#show: pages.with({settings})\n#{{\n{code}\n}}'
         available = self.fonts.installed if fonts else self.fonts.own
-        stamp = self.stamp([code]).encode()
         return self._threads.submit(lambda: self._compile(source, available, tagged).replace(_NO_STAMP.encode(), stamp))
 
     def _compile(self, source: str, fonts: typst.Fonts, tagged: bool) -> bytes:

@@ -20,6 +20,11 @@ from bayesquiz.grader.choices import letter
 # Measuring is slow, so it is kept for formulas and tables whose code is this long, and tables with more rows.
 _MAY_BE_WIDE, _MAY_BE_TALL, _FEW_ROWS = 400, 2500, 12
 _ALIGNS = {"left", "center", "right"}
+# Among words that run from right to left, these keep a formula that is set as text from being turned round.
+_ISOLATE, _END_ISOLATE = "\u2066", "\u2069"
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
 _SPACES = re.compile(r"[ \t\n]+")
 
 
@@ -31,9 +36,15 @@ def array(items: Iterable[str]) -> str:
     return f"({''.join(f'{item},' for item in items)})"
 
 
+def _prose(text: str) -> str:
+    """Only prose has a space before its semicolon, and no string holds a semicolon, so `compacted` can find its end."""
+    return f'"{quoted(text)}" ;'
+
+
 def compacted(code: str) -> str:
-    """Neighbouring strings as one, since each costs Typst about as much as its letters do."""
-    return code.replace('";"', "")
+    """Neighbouring strings of prose as one, since each costs Typst about as much as its letters do."""
+    code = code.replace('" ;"', "")
+    return code if _RIGHT_TO_LEFT.search(code) else code.replace(_ISOLATE, "").replace(_END_ISOLATE, "")
 
 
 class TypstWriter(Writer):
@@ -62,7 +73,7 @@ class TypstWriter(Writer):
         return f"{{{self.nodes(children)}}}" if children else "[]"
 
     def escape(self, text: str) -> str:
-        return f"{string(_SPACES.sub(' ', text))};"
+        return _prose(_SPACES.sub(" ", text))
 
     def maths(self, node: t.Maths) -> str:
         element = tex.parse(node.tex, node.display)
@@ -72,9 +83,12 @@ class TypstWriter(Writer):
         if not (pieces := flattened(element)):
             return f"${formula}$;"
         stacked = self.compiled(f"${formula}$;")
-        return self.later(
-            lambda values, context: f'"{text}";' if (text := flat_text(pieces, values)) else stacked(values, context)
-        )
+
+        def fill(values: Any, context: Any) -> str:
+            text = flat_text(pieces, values)
+            return _prose(f"{_ISOLATE}{text}{_END_ISOLATE}") if text else stacked(values, context)
+
+        return self.later(fill)
 
     def figure(self, node: t.Figure) -> str:
         return self.later(lambda values, _: self._plot(values[node.index]))

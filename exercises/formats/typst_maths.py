@@ -34,7 +34,7 @@ _EMS = re.compile(r"-?\d*\.?\d+em")
 
 
 def quoted(text: str) -> str:
-    """The inside of a Typst string. It has no bare semicolon, so that `";"` always lies between two strings."""
+    """The inside of a Typst string, with no bare semicolon."""
     escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace(";", "\\u{3b}")
     return escaped if escaped.isprintable() else _CONTROL.sub(" ", escaped)
 

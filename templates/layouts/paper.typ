@@ -40,8 +40,7 @@
 })
 
 #let data(header, cells, aligns) = align(center, table(
-  // Fitting columns to their cells is slow, and a few columns have room enough.
-  columns: (if header.len() in (3, 4) { 1fr } else { auto },) * header.len(),
+  columns: header.len(),
   align: aligns.map(side => side + horizon),
   inset: (x: 7pt, y: 4.5pt),
   stroke: (_, y) => if y == 0 { (bottom: thin) },
@@ -99,7 +98,7 @@
 
 // Whole documents
 
-#let running(left, right) = quiet({ left; h(6mm); h(1fr); right })
+#let running(left, right) = quiet({ left; h(6mm); h(1fr); box(right) })
 #let whose(name, id) = { box(name); if name != "" and id != "" { h(0.8em) }; box(id) }
 #let write-on(label, width) = { label; " "; box(width: width, stroke: (bottom: thin)) }
 
@@ -133,8 +132,9 @@
 
 // A key that ran into the next column could be taken for another student's, so what is too wide breaks anywhere.
 #let too-wide(text) = (" " in text or text.len() > 15) and measure(text).width > 26mm
-#let wrapped(cell) = cell.replace("\u{a0}", " ", count: 1).split(" ").map(word => {
-  if too-wide(word) { word.clusters().join("\u{200b}") } else { word }
+#let anywhere(word) = if too-wide(word) { word.clusters().join("\u{200b}") } else { word }
+#let wrapped(cell) = cell.replace("\u{a0}", " ", count: 1).split(" ").map(words => {
+  if too-wide(words) { words.split("\u{a0}").map(anywhere).join(" ") } else { words }
 }).join(" ")
 
 // A column for each sheet. A row is an exercise's title, or a blank's label, name, points and keys.

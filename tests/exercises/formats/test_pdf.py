@@ -215,6 +215,21 @@ def test_other_scripts_are_set_in_the_systems_fonts(tmp_path):
         assert "NotoSerifDevanagari" in poppler("pdffonts", path)
 
 
+@pytest.mark.skipif("Noto Serif Hebrew" not in typst.Fonts().families(), reason="needs the Noto fonts")
+def test_a_formula_runs_from_left_to_right_among_words_that_do_not(tmp_path):
+    folder = make_set(tmp_path, own_template(tmp_path, "שלום $131 - 222 < 444$ עולם"), 1, formats="pdf")
+    at = boxes(folder / "handout" / "s0000.pdf")
+    left = {re.sub(r"\D", "", word): box[0] for word, box in at.items()}
+    assert left["131"] < left["222"] < left["444"]
+
+
+def test_a_wide_cell_does_not_print_over_the_next(tmp_path):
+    table = f"| A | B | C | D |\n|---|---|---|---|\n| {'8' * 40} | next | 1 | 2 |"
+    at = boxes(make_set(tmp_path, own_template(tmp_path, table), 1, formats="pdf") / "handout" / "s0000.pdf")
+    # A digit is half as wide as the type is high.
+    assert at["next"][0] > at["8" * 40][0] + 40 * 10.5 / 2
+
+
 def test_the_same_quiz_gives_the_same_bytes(tmp_path):
     (tmp_path / "again").mkdir()
     first, second = (make_set(each, ["three-coins"], 3, formats="pdf") for each in (tmp_path, tmp_path / "again"))

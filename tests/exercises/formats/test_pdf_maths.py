@@ -12,7 +12,7 @@ from bayesquiz.exercises.document.display import result, shown
 from bayesquiz.exercises.formats import typst
 from bayesquiz.exercises.formats.fonts import Fonts
 from bayesquiz.exercises.formats.press import Press
-from bayesquiz.exercises.formats.typst import TypstWriter
+from bayesquiz.exercises.formats.typst import TypstWriter, compacted
 from bayesquiz.grader.core.rational import Q
 from support.pdfs import boxes, pages, squashed
 
@@ -88,7 +88,7 @@ def test_a_formula_set_as_text_reads_as_it_does_in_maths(typeset, monkeypatch, f
 
 def test_every_letter_that_is_set_as_text_is_that_letter_in_italics():
     for letter in "abcdefghijklmnopqrstuvwxyzαβγδεζηθικλμνξοπρςστυφχψω":
-        if "$" not in (code := code_of(letter)):
+        if "$" not in (code := compacted(code_of(letter))):
             assert "ITALIC" in unicodedata.name(code[1])
             assert unicodedata.normalize("NFKC", code[1]) == letter
 
@@ -97,6 +97,13 @@ def test_fractions_and_scripts_are_the_right_way_up(typeset):
     at = boxes(typeset(r"\frac{11}{22} \quad 33 \quad {}^{44} \quad {}_{55} \quad \binom{66}{77}", display=True))
     tops = {word.strip("()"): top + height / 2 for word, (_, top, height) in at.items()}
     assert max(tops["11"], tops["44"], tops["66"]) < tops["33"] < min(tops["22"], tops["55"], tops["77"])
+
+
+def test_rows_that_end_and_start_with_words_stay_apart(typeset):
+    at = boxes(
+        typeset(r"\begin{array}{cc} \text{Coin} & \text{Heads} \\ \text{Fair} & \\ & 22 \end{array}", display=True)
+    )
+    assert at["Coin"][1] + 8 < at["Fair"][1] < at["22"][1] - 8
 
 
 def test_lines_of_working_meet_at_their_relations(typeset):
