@@ -28,7 +28,7 @@ class Paper:
         self._digits = handout.exercises[0].scheme.digits
         self._instructions = f"{{{self._writer.write(instructions(quiz))}{string(how_to_answer(self._digits))}}}"
         self._headings = {
-            exercise: f"exercise({string(_title(exercise))},{string(worth(exercise.scheme.blanks))});"
+            exercise: f"{string(_title(exercise))},{string(worth(exercise.scheme.blanks))}"
             for exercise in handout.exercises
         }
         self._names = {
@@ -80,11 +80,11 @@ class Paper:
         said = own_precision(exercise.scheme.digits, self._digits)
         form = f"{string(said)};parbreak();" if said else ""
         question = self._writer.write(exercise.wording.question(variant, hints=self._quiz.hints))
-        return f"\n{self._headings[exercise]}{form}{question}"
+        return f"\nexercise({self._headings[exercise]});{form}{question}"
 
     def _solution(self, exercise: Exercise, variant: Variant, keys: dict[Blank, str]) -> str:
         short = [f"({string(blank.label)},{string(key)})" for blank, key in keys.items() if blank.kind != "text"]
-        code = f"\n{self._headings[exercise]}{f'answers({array(short)});' if short else ''}"
+        code = f"\nsolved({self._headings[exercise]});{f'answers({array(short)});' if short else ''}"
         code += self._solver.write(exercise.wording.solution(variant))
         for blank in keys:
             if blank.kind == "text":

@@ -5,6 +5,7 @@ The functions that it calls, beyond Typst's own, are in `layouts/paper.typ`.
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from bayesquiz.exercises.document import tex
@@ -36,9 +37,10 @@ def array(items: Iterable[str]) -> str:
     return f"({''.join(f'{item},' for item in items)})"
 
 
+@lru_cache(maxsize=4096)
 def _prose(text: str) -> str:
     """Only prose has a space before its semicolon, and no string holds a semicolon, so `compacted` can find its end."""
-    return f'"{quoted(text)}" ;'
+    return f"{string(_SPACES.sub(' ', text))} ;"
 
 
 def compacted(code: str) -> str:
@@ -73,7 +75,7 @@ class TypstWriter(Writer):
         return f"{{{self.nodes(children)}}}" if children else "[]"
 
     def escape(self, text: str) -> str:
-        return _prose(_SPACES.sub(" ", text))
+        return _prose(text)
 
     def maths(self, node: t.Maths) -> str:
         element = tex.parse(node.tex, node.display)

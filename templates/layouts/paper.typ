@@ -104,8 +104,8 @@
 
 // A header looks the name up in the mark that ends the student's pages. Were the name part of the page's settings,
 // no layout could be reused for the next student.
-#let mark-owner(name, id) = [#metadata((name, id))<owner>]
-#let owner = context whose(..query(selector(<owner>).after(here())).first().value)
+#let mark-owner(name, id) = [#metadata((name + "\u{2003}" + id).trim())<owner>]
+#let owner = context query(selector(<owner>).after(here())).first().value
 
 #let sheet(title, name, id, coded, facts, instructions, body) = {
   set page(
@@ -157,6 +157,11 @@
       },
     )
   }
+})
+
+// Not a heading, which would have to be laid out again for each student, and which joining the files would lose.
+#let solved(title, worth) = block(sticky: true, breakable: false, above: 7mm, below: 3.5mm, {
+  bold(size: 12pt, title); h(6mm); h(1fr); box(quiet(worth))
 })
 
 #let answers(keys) = block(sticky: true, width: 100%, fill: luma(243), inset: 6pt, text(size: 9.5pt, {
