@@ -3,7 +3,7 @@
     python benchmarks/run.py [--sizes 30 300 3000 30000] [--only WORD] [--seed N] [--quizzes N]
 
 Prints Markdown tables, and times nbgrader too if it is on the PATH.
-Needs a Unix, for the peak memory of a process.
+Needs a Unix, for the peak memory of a process; on Linux its helpers are counted too.
 """
 
 import argparse
@@ -12,12 +12,14 @@ import json
 import os
 import platform
 import random
+import re
 import resource
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -40,6 +42,23 @@ class Timing(NamedTuple):
     megabytes: float
 
 
+def megabytes_held(process: int) -> float:
+    """By a process and its helpers, with each shared page counted once."""
+    try:
+        own = re.findall(r"^Pss: +(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text(), re.MULTILINE)
+        helpers = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+    except OSError:
+        return 0
+    return sum(map(int, own)) / 2**10 + sum(megabytes_held(int(helper)) for helper in helpers)
+
+
+def watch_memory(process: subprocess.Popen[bytes], samples: list[float]) -> None:
+    """Once a second, since looking more often would slow what is being timed."""
+    while process.returncode is None:
+        time.sleep(1)
+        samples.append(megabytes_held(process.pid))
+
+
 def timed(command: list[str], folder: Path, before: Callable[[], object] = lambda: None) -> Timing:
     """The median of three runs, or one run if it takes over 15 seconds."""
     runs: list[Timing] = []
@@ -47,13 +66,15 @@ def timed(command: list[str], folder: Path, before: Callable[[], object] = lambd
         before()
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+        samples = [0.0]
+        threading.Thread(target=watch_memory, args=(process, samples), daemon=True).start()
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             raise SystemExit(f"{' '.join(command)} failed")
         peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        runs.append(Timing(seconds, usage.ru_utime + usage.ru_stime, peak))
+        runs.append(Timing(seconds, usage.ru_utime + usage.ru_stime, max(peak, *samples)))
     return statistics.median_low(runs)
 
 
@@ -61,23 +82,21 @@ def output(command: list[str], folder: Path) -> str:
     return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
 
 
-def class_jobs(
-    folder: Path, exercises: list[str], size: int, formats: list[str], only: str
-) -> Iterator[tuple[str, Timing]]:
+def class_jobs(folder: Path, exercises: list[str], size: int, only: str) -> Iterator[tuple[str, Timing]]:
     (folder / "quiz.yaml").write_text(f"title: Benchmark\nexercises: [{', '.join(exercises)}]\n")
     people = "".join(f"{n:06},Student {n},s{n}@example.edu\n" for n in range(size))
     (folder / "roster.csv").write_text(f"id,name,email\n{people}")
     make = [*BAYESQUIZ, "make", "quiz.yaml", "--roster", "roster.csv", "--out"]
     python = [sys.executable, "-c"]
     call = "import bayesquiz; bayesquiz."
-    making = {f"make, {name}": [*make, "out", "--format", name] for name in formats if name != "pdf" or size <= LARGE}
+    making = {f"make, {name}": [*make, "out", "--format", name] for name in FORMATS if name != "pdf" or size <= LARGE}
     grading = {"grade, table": [*BAYESQUIZ, "grade", "set", "answers.csv", "--out", "out"]}
-    if formats == FORMATS:
-        grading["grade, notebooks"] = [*BAYESQUIZ, "grade", "set", "notebooks", "--out", "out"]
-    if formats == FORMATS and size <= LARGE:
+    grading["grade, notebooks"] = [*BAYESQUIZ, "grade", "set", "notebooks", "--out", "out"]
+    if size <= LARGE:
         output([*INPUTS, "plain", *exercises], folder)
         for name in ("moodle", "canvas"):
             making[f"make, {name}, without figures"] = [*make[:4], "plain.yaml", *make[5:], "out", "--format", name]
+    if size <= LARGE and exercises == FIVE:
         making["make, html, from Python"] = [*python, call + "make('quiz.yaml', roster='roster.csv', out='out')"]
         grading["grade, table, from Python"] = [*python, call + "grade('set', 'answers.csv', out='out')"]
         grading["grade, answers files"] = [*BAYESQUIZ, "grade", "set", "files", "--out", "out"]
@@ -89,12 +108,12 @@ def class_jobs(
             yield name, timed(command, folder, lambda: shutil.rmtree(folder / "out", ignore_errors=True))
 
 
-def class_table(title: str, exercises: list[str], formats: list[str], options: argparse.Namespace) -> None:
+def class_table(title: str, exercises: list[str], options: argparse.Namespace) -> None:
     rows: dict[str, dict[int, str]] = {}
-    sizes = [size for size in options.sizes if formats == FORMATS or size <= LARGE]
+    sizes = [size for size in options.sizes if exercises == FIVE or size <= LARGE]
     for size in sizes:
         with tempfile.TemporaryDirectory() as folder:
-            for name, (seconds, cpu, megabytes) in class_jobs(Path(folder), exercises, size, formats, options.only):
+            for name, (seconds, cpu, megabytes) in class_jobs(Path(folder), exercises, size, options.only):
                 each = f"{1000 * seconds / size:.2f} ({1000 * cpu / size:.2f}) ms"
                 rows.setdefault(name, {})[size] = f"{f'{seconds:.2f} s' if size < 100 else each}, {megabytes:.0f} MB"
                 print(name, size, rows[name][size], file=sys.stderr)
@@ -179,11 +198,11 @@ def main() -> None:
     if options.only in ("commands", "limits"):
         return
     bank = output([*INPUTS, "bank"], Path.cwd()).split()
-    class_table("The five-exercise quiz", FIVE, FORMATS, options)
+    class_table("The five-exercise quiz", FIVE, options)
     chance = random.Random(options.seed)
     for _ in range(options.quizzes):
         exercises = chance.sample(bank, 5)
-        class_table(", ".join(exercises), exercises, ["html"], options)
+        class_table(", ".join(exercises), exercises, options)
 
 
 if __name__ == "__main__":

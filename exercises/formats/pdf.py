@@ -1,7 +1,6 @@
 """PDFs: a sheet for each student, and in private a file for the printer, the keys, and the worked solutions."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
 from itertools import chain
 from typing import TypeVar
 
@@ -82,13 +81,13 @@ class Volumes:
         ]
         to_print = {}
         for sheet, name, questions, job in handouts:
-            pdf = job.result() if isinstance(job, Future) else job
+            pdf = job if isinstance(job, bytes) else job()
             self._output.write(name, pdf)
             if sheet.owner not in self._dropped:
                 to_print[questions] = pdf
         self._print(f"private/print{suffix}.pdf", to_print)
         for name, codes, jobs in private:
-            self._output.write(name, joined([job.result() for job in jobs], self._title, press.stamp(codes)))
+            self._output.write(name, joined([job() for job in jobs], self._title, press.stamp(codes)))
 
     def _print(self, name: str, pdfs: dict[str, bytes]) -> None:
         """`pdfs` has each sheet's code and its file."""

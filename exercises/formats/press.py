@@ -4,8 +4,8 @@ import io
 import os
 import threading
 import unicodedata
-from collections.abc import Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from hashlib import blake2b
 from importlib.metadata import version
@@ -33,14 +33,16 @@ class Press:
         self._title, self._paper = title, "us-letter" if paper == "letter" else paper
         self._design = f"{version('typst')}{paper}{title}{(_LAYOUTS / 'paper.typ').read_text('utf-8')}"
         # Typst lets go of Python's lock while it works.
-        self._threads = ThreadPoolExecutor(max(1, min(os.cpu_count() or 1, _MOST_THREADS) // among))
+        threads = min(os.cpu_count() or 1, _MOST_THREADS) // among
+        self._threads = ThreadPoolExecutor(threads) if threads > 1 else None
         self._local = threading.local()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._threads.shutdown(cancel_futures=True)
+        if self._threads:
+            self._threads.shutdown(cancel_futures=True)
 
     def stamp(self, sources: Iterable[str]) -> str:
         digest = blake2b(self._design.encode(), digest_size=_STAMP_BYTES)
@@ -48,8 +50,8 @@ class Press:
             digest.update(source.encode())
         return f"bayesquiz-{digest.hexdigest()}"
 
-    def typeset(self, code: str, *, tagged: bool = False) -> Future[bytes]:
-        """Start on the pages that this code makes. Screen readers need a `tagged` file, but joining loses the tags."""
+    def typeset(self, code: str, *, tagged: bool = False) -> Callable[[], bytes]:
+        """A job that gives the PDF of this code. Screen readers need a `tagged` file, but joining loses the tags."""
         stamp, code = self.stamp([code]).encode(), compacted(code)
         if lacking := self.fonts.lacking(code):
             name = unicodedata.name(lacking[0], f"U+{ord(lacking[0]):04X}").lower()
@@ -61,7 +63,12 @@ class Press:
         settings = f"{string(self._title)},{string(_NO_STAMP)},{string(self._paper)},{array(fonts)}"
         source = f'#import "/paper.typ": *\n#show: pages.with({settings})\n#{{\n{code}\n}}'
         available = self.fonts.installed if fonts else self.fonts.own
-        return self._threads.submit(lambda: self._compile(source, available, tagged).replace(_NO_STAMP.encode(), stamp))
+
+        def job() -> bytes:
+            return self._compile(source, available, tagged).replace(_NO_STAMP.encode(), stamp)
+
+        # On one core it waits until it is asked for, since taking turns with Python's work would slow both.
+        return self._threads.submit(job).result if self._threads else job
 
     def _compile(self, source: str, fonts: typst.Fonts, tagged: bool) -> bytes:
         # A compiler that is used again lays out only what differs from its last document.

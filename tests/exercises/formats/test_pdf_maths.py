@@ -29,7 +29,7 @@ def typeset(tmp_path):
     def typeset(*formulas, **options):
         code = code_of(*formulas, **options)
         with Press("Maths", "a4") as press:
-            (path := tmp_path / "maths.pdf").write_bytes(press.typeset(code).result())
+            (path := tmp_path / "maths.pdf").write_bytes(press.typeset(code)())
         return path
 
     return typeset
