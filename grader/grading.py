@@ -160,6 +160,7 @@ class _Marker:
         self.labels = [blank.label for blank in blanks]
         self.dropped = [index for index, label in enumerate(self.labels) if label in dropped]
         self.whole = Blank(points_label(at + 1), "", "text", _worth(blanks))
+        self._finished: dict[tuple[str, str, str], Mark] = {}
         self.share_kept = _worth(blanks, dropped) / (self.whole.points or 1)
 
     def work(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Work:
@@ -185,7 +186,13 @@ class _Marker:
     def unpacked(self, packed: tuple[Any, ...]) -> Work:
         owner, by_hand, score, marks = packed
         blanks = [self.whole] if by_hand else self.graph.scheme.blanks
-        return Work(self.sheets[owner], [Mark(blank, *rest) for blank, rest in zip(blanks, marks, strict=True)], score)
+        return Work(self.sheets[owner], list(map(self._shared, blanks, marks)), score)
+
+    def _shared(self, blank: Blank, rest: tuple[Any, ...]) -> Mark:
+        """Finished marks never change, so all who got the same one share it. A huge class has a million."""
+        mark = Mark(blank, *rest)
+        known = self._finished.setdefault((blank.label, mark.typed, mark.verdict), mark)
+        return known if known == mark else mark
 
     def _marks(self, stored: StoredVariant, entries: Mapping[str, Entry]) -> list[Mark]:
         """A doubtful entry that fits no key or mistake goes to review, and nothing follows through from it."""

@@ -51,21 +51,23 @@ def shared_out(
     if len(items) < (_FEW if slow else WORTHWHILE) or cores() == 1:
         meanwhile()
         yield from map(work, progress(items, label))
-        return
-    # In batches, so that neither the results nor the helpers' copies of what they touch fill the memory.
-    for start in range(0, len(items), _BATCH):
-        batch = items[start : start + _BATCH]
-        stage = f"{label} ({start + len(batch):,} of {len(items):,})" if len(items) > _BATCH else label
-        yield from _in_turns(work, batch, stage, None if start else meanwhile)
+    elif len(items) <= _BATCH:
+        yield from _in_turns(work, items, label, meanwhile)
+    else:
+        # Whatever either process touches is held twice, so a huge class goes in batches, with nothing beside them.
+        meanwhile()
+        for start in range(0, len(items), _BATCH):
+            batch = items[start : start + _BATCH]
+            yield from _in_turns(work, batch, f"{label} ({start + len(batch):,} of {len(items):,})")
 
 
 def _in_turns(
-    work: Callable[[T], R], items: Sequence[T], label: str, meanwhile: Callable[[], object] | None
+    work: Callable[[T], R], items: Sequence[T], label: str, meanwhile: Callable[[], object] = lambda: None
 ) -> list[R]:
     """Each process takes the next few items as it becomes free. A pipe hands out each turn's number just once."""
 
     def take_turns(process: int) -> dict[int, R]:
-        if meanwhile and not process:
+        if not process:
             meanwhile()
         done, mine = {}, -1
         for at, item in enumerate(progress(items, label)):
