@@ -164,7 +164,7 @@ def _portable(formula: str) -> str:
     return f"{formula} {{}}" if formula.endswith("\\") else formula
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _picture(plot: Plot) -> str:
     """A PNG in the text itself, since Colab shows neither SVG nor a cell's attachments."""
     return b64encode(png(plot)).decode()
