@@ -90,8 +90,10 @@ def class_jobs(folder: Path, exercises: list[str], size: int, only: str) -> Iter
     python = [sys.executable, "-c"]
     call = "import bayesquiz; bayesquiz."
     making = {f"make, {name}": [*make, "out", "--format", name] for name in FORMATS if name != "pdf" or size <= LARGE}
-    grading = {"grade, table": [*BAYESQUIZ, "grade", "set", "answers.csv", "--out", "out"]}
-    grading["grade, notebooks"] = [*BAYESQUIZ, "grade", "set", "notebooks", "--out", "out"]
+    grading = {
+        "grade, table": [*BAYESQUIZ, "grade", "set", "answers.csv", "--out", "out"],
+        "grade, notebooks": [*BAYESQUIZ, "grade", "set", "notebooks", "--out", "out"],
+    }
     if size <= LARGE:
         output([*INPUTS, "plain", *exercises], folder)
         for name in ("moodle", "canvas"):

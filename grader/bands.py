@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
+from bayesquiz.grader.choices import Option
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.graph import Node
-from bayesquiz.grader.rounding import roundings
+from bayesquiz.grader.rounding import rational, roundings
 from bayesquiz.grader.scheme import RANGES, Credits, Mistake, in_range
 from bayesquiz.grader.working import Span, Working
 
@@ -42,6 +43,11 @@ def first_match(bands: Iterable[Band], value: Any, figures: int | None) -> Band:
         elif (low is None or low < value) and (high is None or value < high):
             return band
     return WRONG
+
+
+def option_band(bands: Iterable[Band], option: Option) -> Band:
+    """The verdict on picking this option."""
+    return first_match(bands, rational(option.value), None)
 
 
 def clashes(key: Span, mistake: Span) -> bool:

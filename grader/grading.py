@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, starmap
 from operator import attrgetter
 from typing import Any, Literal
 
@@ -186,7 +186,7 @@ class _Marker:
     def unpacked(self, packed: tuple[Any, ...]) -> Work:
         owner, by_hand, score, marks = packed
         blanks = [self.whole] if by_hand else self.graph.scheme.blanks
-        return Work(self.sheets[owner], list(map(self._shared, blanks, marks)), score)
+        return Work(self.sheets[owner], list(starmap(self._shared, zip(blanks, marks, strict=True))), score)
 
     def _shared(self, blank: Blank, rest: tuple[Any, ...]) -> Mark:
         """Finished marks never change, so all who got the same one share it. A huge class has a million."""

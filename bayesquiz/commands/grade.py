@@ -122,8 +122,7 @@ def _write(
     commentator = Commentator(handout, marked)
     waiting = awaiting(marked, Describer(handout, commentator))
 
-    def write_summaries() -> None:
-        items = blank_statistics(marked)
+    def write_tables() -> None:
         write_csv(folder / "grades.csv", tables.GRADES, tables.grade_rows(marked))
         write_csv(folder / "answers.csv", tables.ANSWERS, tables.answer_rows(marked))
         write_csv(folder / "submissions.csv", tables.SUBMISSIONS, tables.submission_rows(marked))
@@ -131,6 +130,10 @@ def _write(
             write_csv(folder / "copying.csv", copying.HEADER, copying.rows(suspicions))
         write_review(folder, waiting)
         write_gradebooks(folder, marked)
+        write_summaries()
+
+    def write_summaries() -> None:
+        items = blank_statistics(marked)
         write_results(folder / "results.xlsx", marked, waiting, items, suspicions, changes)
         write_report(
             folder / "report.html",
@@ -143,7 +146,7 @@ def _write(
             changes=changes,
         )
 
-    write_feedback(folder, marked, commentator, meanwhile=write_summaries)
+    write_feedback(folder, marked, commentator, meanwhile=write_tables)
     if notices := list(commentator.notices()):
         # The summaries list the notices, and these were not known when they were written.
         marked.notices.extend(notices)

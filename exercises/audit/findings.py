@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.fairness import drawn_text
+from bayesquiz.exercises.phrases import counted
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.variant import Variant
 
@@ -57,7 +58,7 @@ class VariantCount(NamedTuple):
     basis: Literal["exactly", "about", "more than"]
 
     def __str__(self) -> str:
-        return f"{self.basis} {self.number:,} variant{'s' * (self.number != 1)}"
+        return f"{self.basis} {counted(f'{self.number:,}', 'variant')}"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from bayesquiz.exercises.document.display import UGLY, plain, result
+from bayesquiz.exercises.document.display import UGLY, plain_result
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.fairness import drawn_text
@@ -95,4 +95,4 @@ class Worked:
             return value
         if isinstance(self.variant.values[blank.name], float) and rational(value).denominator > UGLY:
             value = float(value)
-        return plain(result(value, self.exercise.scheme.digits)).removeprefix("= ")
+        return plain_result(value, self.exercise.scheme.digits)

@@ -99,12 +99,10 @@ def shown(value: Any) -> Shown:
         return value  # type: ignore[no-any-return]
     if kind is Q:
         return _shown_fraction(value.numerator, value.denominator)
-    if kind is str:
-        return Shown((value,))
-    if kind is float:
-        return Shown((exactly(value),))
     if isinstance(value, str):
         return Shown((str(value),))
+    if kind is float:
+        return Shown((exactly(value),))
     if isinstance(value, int | Fraction):
         return _shown_fraction(value.numerator, value.denominator)
     if kind is Story:
@@ -135,3 +133,8 @@ def plain(run: Shown) -> str:
         else:
             text += str(atom)
     return text
+
+
+def plain_result(value: Q | float, figures: int) -> str:
+    """A `result` that stands alone: `0.45`, `9/14 ≈ 0.643` or `≈ 0.131`."""
+    return plain(result(value, figures)).removeprefix("= ")

@@ -222,11 +222,11 @@ def _tidy(element: Element) -> None:
     elif "\ufdd4" in text:
         raise ProseError("a value cannot be inside this command")
     elif element.tag == "mi" and len(text) == 1 and (alphabet := _ALPHABETS.get(element.get("mathvariant", ""))):
-        element.text = _styled(text, alphabet)
+        element.text = styled(text, alphabet)
         del element.attrib["mathvariant"]
 
 
-def _styled(letter: str, alphabet: str) -> str:
+def styled(letter: str, alphabet: str) -> str:
     """Browsers ignore `mathvariant`, and want Unicode's own mathematical letters."""
     name = re.sub("^(LATIN|GREEK) | LETTER", "", unicodedata.name(letter, ""))
     for spelling in (f"MATHEMATICAL {alphabet} {name}", f"{alphabet} {name}"):

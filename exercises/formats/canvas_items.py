@@ -10,11 +10,11 @@ from bayesquiz.exercises.formats import qti
 from bayesquiz.exercises.formats.course import NO_OTHER_FORM, ONE_DECIMAL, CourseWriter, parts_of, unfiltered
 from bayesquiz.exercises.formats.course_bank import Bank
 from bayesquiz.exercises.phrases import precision
-from bayesquiz.grader.bands import blank_bands, first_match
+from bayesquiz.grader.bands import blank_bands, option_band
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.number_boxes import KEPT_PLACES, RoundingBox, rounding_box
 from bayesquiz.grader.record import Settings
-from bayesquiz.grader.rounding import points_text, rational
+from bayesquiz.grader.rounding import points_text
 from bayesquiz.grader.scheme import Blank, total_points
 from bayesquiz.grader.variant import Variant
 
@@ -143,7 +143,7 @@ class Items:
 
     def _choice(self, blank: Blank, variant: Variant, shown: list[tuple[str, t.Passage]]) -> qti.Response:
         bands = blank_bands(variant.graph.nodes[blank.name], variant.key, self._quiz.credits)
-        matches = [first_match(bands, rational(option.value), None) for option in variant.options[blank.name]]
+        matches = [option_band(bands, option) for option in variant.options[blank.name]]
         options = []
         for band, (_, passage) in zip(matches, shown, strict=True):
             said = self._exercise.wording.feedback(variant, blank, band.mistake)

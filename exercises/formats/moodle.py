@@ -23,11 +23,11 @@ from bayesquiz.exercises.formats.course import (
 from bayesquiz.exercises.formats.course_bank import Bank, Dealt
 from bayesquiz.exercises.handout import Handout, Output
 from bayesquiz.exercises.phrases import counted, precision, worth
-from bayesquiz.grader.bands import Band, blank_bands, first_match
+from bayesquiz.grader.bands import Band, blank_bands, first_match, option_band
 from bayesquiz.grader.choices import letter
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.record import Settings
-from bayesquiz.grader.rounding import exact_decimal, points_text, rational, roundings
+from bayesquiz.grader.rounding import exact_decimal, points_text, roundings
 from bayesquiz.grader.scheme import Blank
 from bayesquiz.grader.variant import Variant
 from bayesquiz.grader.variant_codes import Box, box_list
@@ -183,7 +183,7 @@ class _QuestionWriter(CourseWriter):
         options = [
             (
                 f"{letter(at)}) {unfiltered(self._option_writer.write(passage))}",
-                first_match(bands, rational(option.value), None),
+                option_band(bands, option),
             )
             for at, (option, (_, passage)) in enumerate(zip(variant.options[blank.name], values[index], strict=True))
         ]

@@ -1,11 +1,10 @@
 """A formula with nothing above or below its line, as a line of text. Typst sets text far faster than maths."""
 
 import re
-import unicodedata
 from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.display import Number, Shown, Symbol, plain
-from bayesquiz.exercises.document.tex import needs_brackets
+from bayesquiz.exercises.document.tex import needs_brackets, styled
 
 Pieces = list[str | tuple[int, str]]
 """Fixed text, and values by their index and place."""
@@ -34,8 +33,7 @@ def flattened(formula: Element) -> Pieces | None:
         elif tag == "mo" and text in _SIGNS and (follows_term or text == "("):
             pieces.append(_SIGNS[text])
         elif tag == "mi" and _LETTER.fullmatch(text):
-            name = re.sub("^(LATIN|GREEK) | LETTER", "", unicodedata.name(text))
-            pieces.append(unicodedata.lookup(f"MATHEMATICAL ITALIC {name}"))
+            pieces.append(styled(text, "ITALIC"))
         elif tag in ("mn", "mtext") and _UPRIGHT.fullmatch(text):
             pieces.append(text)
         else:

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from bayesquiz.exercises.document.display import plain, shown
-from bayesquiz.exercises.document.display import result as worked_out
+from bayesquiz.exercises.document.display import plain, plain_result, shown
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.exercise import Exercise
 from bayesquiz.exercises.handout import Handout
@@ -81,7 +80,7 @@ def key_text(exercise: Exercise, variant: Variant, blank: Blank) -> str:
     key = variant.values[blank.name]
     if blank.kind == "exact" and not isinstance(key, float):
         return plain(shown(key))
-    return plain(worked_out(key, exercise.scheme.digits)).removeprefix("= ")
+    return plain_result(key, exercise.scheme.digits)
 
 
 class Commentator:

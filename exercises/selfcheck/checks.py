@@ -5,9 +5,8 @@ from typing import Any
 
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.wording import Wording
-from bayesquiz.grader.bands import Band, blank_bands, first_match, mistake_spans
+from bayesquiz.grader.bands import Band, blank_bands, mistake_spans, option_band
 from bayesquiz.grader.choices import lettered
-from bayesquiz.grader.rounding import rational
 from bayesquiz.grader.scheme import Blank, Credits
 from bayesquiz.grader.variant import Variant
 
@@ -39,7 +38,7 @@ def checks(wording: Wording, variant: Variant, write: Callable[[Passage], str]) 
         if options := variant.options.get(name):
             blanks[blank.label] = {
                 "options": {
-                    lettered(at, option): outcome(blank, first_match(bands, rational(option.value), None))
+                    lettered(at, option): outcome(blank, option_band(bands, option))
                     for at, option in enumerate(options)
                 }
             }

@@ -13,7 +13,7 @@ import msgspec
 from markupsafe import Markup
 
 from bayesquiz.exercises.dealer import Dealer
-from bayesquiz.exercises.document.display import DEFAULT_FIGURES, plain, result
+from bayesquiz.exercises.document.display import DEFAULT_FIGURES, plain_result
 from bayesquiz.exercises.exercise import DEFAULT_DIGITS, Exercise
 from bayesquiz.exercises.phrases import counted, how_to_answer
 from bayesquiz.exercises.quiz import load_exercise
@@ -138,7 +138,7 @@ def _answers(variant: Variant) -> str:
         if blank.name in variant.options:
             text = variant.offered(blank.name, key)
         elif blank.kind != "text":
-            text = plain(result(key, max(variant.graph.scheme.digits, DEFAULT_FIGURES))).removeprefix("= ")
+            text = plain_result(key, max(variant.graph.scheme.digits, DEFAULT_FIGURES))
         else:
             continue
         items.append(Markup("<li>{}: {}</li>").format(blank.label, text))

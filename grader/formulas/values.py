@@ -205,7 +205,7 @@ def store(value: Any) -> Any:
     kind = type(value)
     if kind is Q:
         top, bottom = value.as_integer_ratio()
-        return f"{top}/{bottom}" if bottom != 1 else top if abs(top) < _EXACT_IN_JSON else str(top)
+        return top if bottom == 1 and abs(top) < _EXACT_IN_JSON else str(value)
     if kind is Vector:
         return [store(part) for part in value]
     if kind is float:

@@ -45,6 +45,7 @@ def test_prose_that_fails_for_one_student_stops_nobody(tmp_path):
         each for each in drawn if drawn[each] == drawn["s0"]
     }
     assert sum("missing from the feedback for s0" in notice for notice in graded.notices) == 1
+    assert "missing from the feedback for s0" in (graded.folder / "report.html").read_text("utf-8")
 
 
 def test_the_report_s_figures_are_the_class_s(tmp_path):
