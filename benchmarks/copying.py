@@ -5,17 +5,17 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from bayesquiz.exercises.handout import Handout
-from bayesquiz.exercises.quiz import Quiz, load_quiz
-from bayesquiz.exercises.sets import empty_record, with_sheets
-from bayesquiz.exercises.simulation import simulated_class
+from bayesquiz.exercises.model.quiz import Quiz, load_quiz
+from bayesquiz.exercises.sets.creation import empty_record, with_sheets
+from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.decisions.model import Decisions
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.grading import mark_class
-from bayesquiz.grader.people import Student
+from bayesquiz.grader.marking.whole_class import mark_class
 from bayesquiz.grader.record import Record
 from bayesquiz.grader.results.copying import check_copying
+from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.submissions.model import Entry, Inbox, Submission
+from bayesquiz.simulation import simulated_class
 
 QUIZ = "title: Copying\nexercises: [beta-posterior, mean-and-map, three-coins, update-again, ghost-data]\n"
 COPIERS = 12
@@ -32,7 +32,7 @@ def flagged(record: Record, answers: dict[str, dict[str, str]]) -> set[tuple[str
 def one_class(quiz: Quiz, seed: str, students: int) -> Counter[str]:
     """The class is checked as it is, and again after some have copied a classmate's answers, slips and all."""
     record = with_sheets(empty_record(quiz, seed), quiz.exercises, students, [])
-    answers = dict(simulated_class(Handout(record, quiz.exercises)))
+    answers = dict(simulated_class(ProblemSet(record, quiz.exercises)))
     counts = Counter({"classes": 1, "honest classes flagged": int(bool(flagged(record, answers)))})
     chance = Chance("copiers", seed)
     people = chance.sample(list(answers), 2 * COPIERS)

@@ -6,28 +6,29 @@ import sys
 import timeit
 from pathlib import Path
 
-from bayesquiz.exercises.bank import BANK, DATA, bundled, load_template
-from bayesquiz.exercises.dealer import Dealer
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.handout import Handout
-from bayesquiz.exercises.simulation import simulated_class
-from bayesquiz.grader.bands import blank_bands, first_match
+from bayesquiz.exercises.draws.dealer import Dealer
+from bayesquiz.exercises.loading.bank import BANK, DATA, bundled, load_template
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.keys.bands import blank_bands, first_match
+from bayesquiz.grader.keys.scheme import Credits
 from bayesquiz.grader.record import load_record
-from bayesquiz.grader.scheme import Credits
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.grader.typed import readings
+from bayesquiz.simulation import simulated_class
 
 
 def answers(folder: str) -> None:
     """A simulated class's answers, three times over: as a table, as saved files and as notebooks."""
-    handout = Handout.restored(load_record(Path(folder)))
-    labels = [blank.label for blank in handout.record.blanks]
+    problem_set = ProblemSet.restored(load_record(SetFolder(folder)))
+    labels = [blank.label for blank in problem_set.record.blanks]
     rows = []
     Path("files").mkdir()
     Path("notebooks").mkdir()
-    for sheet, (owner, typed) in zip(handout.record.sheets, simulated_class(handout), strict=True):
+    for sheet, (owner, typed) in zip(problem_set.record.sheets, simulated_class(problem_set), strict=True):
         rows.append([owner, *map(typed.get, labels)])
-        about = {"bayesquiz": 1, "set": handout.record.set_id, "student": owner, "sheet": sheet.fingerprint}
+        about = {"bayesquiz": 1, "set": problem_set.record.set_id, "student": owner, "sheet": sheet.fingerprint}
         Path("files", f"answers-{owner}.json").write_text(json.dumps({**about, "answers": typed}))
         notebook = Path(folder, "handout", f"{sheet.file}.ipynb").read_text("utf-8")
         for label, text in typed.items():

@@ -1,1 +1,5 @@
-"""Templates and quizzes, fair draws, and the pages made from them."""
+"""From templates and quizzes to what students are handed.
+
+`loading` reads the YAML, `model` compiles it, `draws` gives each student fair numbers, `sets` records them, and
+`formats` writes them out. Prose is one tree (`document`), which each of the `writers` turns into its own markup.
+"""

@@ -1,1 +1,5 @@
-"""Numbers and files: the mathematics, the marking, the record, submissions and results."""
+"""From a set's record and what students sent to their marks. It knows no HTML and no template file.
+
+`core` has the mathematics, `formulas` evaluates templates' formulas, `keys` works out keys and what passes for them,
+`marking` judges answers, and `results` writes the tables.
+"""

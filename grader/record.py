@@ -1,20 +1,18 @@
 """The record of a set: what was handed out, and all that marking needs."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
-from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import make_folder, read_bytes, write_whole
-from bayesquiz.grader.people import Roster, Student
-from bayesquiz.grader.scheme import Blank, Credits, Scheme
-from bayesquiz.grader.variant import StoredVariant
+from bayesquiz.grader.files.disk import read_bytes, write_whole
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.keys.scheme import Blank, Credits, Scheme
+from bayesquiz.grader.keys.variant import StoredVariant
+from bayesquiz.grader.roster.students import Roster, Student
 
 FORMAT = 1
 MAX_RECORD_BYTES = 500_000_000
@@ -61,7 +59,7 @@ class Record(Struct, frozen=True):
     exercises: tuple[StoredExercise, ...]
     roster: Roster
     sheets: tuple[Sheet, ...]
-    dropped: tuple[Student, ...] = ()
+    departed: tuple[Student, ...] = field(default=(), name="dropped")
     """Students who have left the roster. They keep their sheets, and anything that they send is still marked."""
     formats: tuple[str, ...] = ()
 
@@ -74,14 +72,10 @@ class _Header(Struct):
     format: int
 
 
-def record_path(folder: Path) -> Path:
-    return folder / "private" / "record.json"
-
-
-def load_record(folder: Path) -> Record:
-    path = record_path(folder)
+def load_record(folder: SetFolder) -> Record:
+    path = folder.record
     if not path.is_file():
-        raise InputError("is not a set: it has no private/record.json. Give the folder that `make` wrote", folder)
+        raise InputError("is not a set: it has no private/record.json. Give the folder that `make` wrote", folder.path)
     data = read_bytes(path, MAX_RECORD_BYTES)
     try:
         if (number := msgspec.json.decode(data, type=_Header).format) != FORMAT:
@@ -95,21 +89,5 @@ def load_record(folder: Path) -> Record:
         ) from None
 
 
-def save_record(folder: Path, record: Record) -> None:
-    write_whole(record_path(folder), msgspec.json.encode(record, enc_hook=str), durable=True)
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keep a second run out of a set. The system lets go of the lock when a run ends, however it ends."""
-    from filelock import FileLock, Timeout
-
-    make_folder(record_path(folder).parent)
-    try:
-        lock = FileLock(record_path(folder).with_name(".lock"), timeout=1).acquire()
-    except Timeout:
-        raise InputError(
-            "another bayesquiz command is working on this set; try again when it has finished", folder
-        ) from None
-    with lock:
-        yield
+def save_record(folder: SetFolder, record: Record) -> None:
+    write_whole(folder.record, msgspec.json.encode(record, enc_hook=str), durable=True)

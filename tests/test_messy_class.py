@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import openpyxl
 
 import bayesquiz
+from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.record import load_record
 from support.inbox import put, zipped
 from support.marked import COLUMNS, PINNED, RIGHT, Course
@@ -37,7 +38,7 @@ SETTINGS = "due: 2027-01-08 17:00"
 
 
 def saved(course, owner, typed, **changes):
-    record = load_record(course.set)
+    record = load_record(SetFolder(course.set))
     sheet = next(sheet for sheet in record.sheets if sheet.owner == owner)
     fields = {"bayesquiz": 1, "set": record.set_id, "student": owner, "sheet": sheet.fingerprint}
     answers = dict(zip(("1a", "1b", "1c"), typed, strict=True))

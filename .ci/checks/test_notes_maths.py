@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bayesquiz import selfcheck
-from bayesquiz.exercises.bank import DATA
+from bayesquiz.exercises.loading.bank import DATA
 
 COIN, DISCRETE = (
     path.read_text("utf-8") for path in sorted((Path(__file__).parents[3] / "shared" / "notes").iterdir())

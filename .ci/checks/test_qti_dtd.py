@@ -8,7 +8,7 @@ from zipfile import ZipFile
 from lxml import etree
 
 import bayesquiz
-from bayesquiz.exercises.bank import bundled
+from bayesquiz.exercises.loading.bank import bundled
 
 DTD = Path(__file__).parents[3] / "shared" / "lms" / "schemas" / "ims_qtiasiv1p2.dtd"
 WRITTEN = "title: Written\nparts:\n  why: {ask: Why, kind: text, answer: Because.}\n"

@@ -1,27 +1,26 @@
 """The command line. Each command calls one public function, imported only when it runs, and prints the result."""
 
-import atexit
-import gc
 import io
-import os
 import sys
 from typing import Any
 
 import click
 
-from bayesquiz.cli import authoring, grading, making, pages, starting
+from bayesquiz.cli import authoring, grade, make, selfcheck, starting
+
+
+def _with_flags(error: Exception) -> str:
+    """The library names its keyword arguments, and each flag is spelt like one."""
+    message = str(error)
+    for option in getattr(error, "options", ()):
+        message = message.replace(f"`{option}`", f"--{option.replace('_', '-')}")
+    return message
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         from bayesquiz.grader.errors import InputError
 
-        # A command keeps nearly all that it makes, so looking for cycles as often as usual wastes a tenth of its time,
-        # and a last look as it ends frees nothing that the system would not.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
-        # scipy would start threads that nothing here needs, and a process with threads cannot share out its work.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A Windows pipe cannot carry θ, or every name on a roster.
             sys.stdout.reconfigure(errors="replace")
@@ -30,7 +29,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except (InputError, OSError) as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(f"Error: {_with_flags(error)}", err=True)
             ctx.exit(2)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -53,8 +52,8 @@ for command in (
     authoring.show,
     authoring.check,
     authoring.schema,
-    making.make,
-    grading.grade,
-    pages.selfcheck,
+    make.make,
+    grade.grade,
+    selfcheck.selfcheck,
 ):
     main.add_command(command)

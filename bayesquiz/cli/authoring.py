@@ -64,7 +64,7 @@ def check(ctx: click.Context, targets: tuple[str, ...]) -> None:
 
     With no argument, audits the bank. Exits with 1 if there is a fault.
     """
-    from bayesquiz.exercises.phrases import counted
+    from bayesquiz.exercises.writers.messages import counted
 
     checked = bayesquiz.check(*targets)
     for audit in checked.audits:

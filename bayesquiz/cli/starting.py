@@ -3,7 +3,7 @@
 import click
 
 import bayesquiz
-from bayesquiz.cli.grading import print_graded
+from bayesquiz.cli.grade import print_graded
 
 
 @click.command()

@@ -1,1 +1,1 @@
-"""One module for each command; each is a public Python function."""
+"""The public functions, one module for each command. They join the steps, and hold no marking or layout."""

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from bayesquiz.exercises.audit import Audit, Finding, audit
 from bayesquiz.exercises.audit.prose import is_bad_maths
-from bayesquiz.exercises.bank import bundled, find_template, is_formula, load_template
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.quiz import load_quiz
-from bayesquiz.exercises.source import read_yaml
+from bayesquiz.exercises.loading.bank import bundled, find_template, is_formula, load_template
+from bayesquiz.exercises.loading.located_yaml import read_yaml
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.model.quiz import load_quiz
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.progress import progress
+from bayesquiz.grader.files.progress import tracked
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def check(*targets: str | Path) -> Checked:
     return Checked(
         [
             audit(exercise, name) if isinstance(exercise, Exercise) else Audit(name, [exercise])
-            for name, exercise in progress(loaded, "Checking")
+            for name, exercise in tracked(loaded, "Checking")
         ]
     )
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from bayesquiz.commands.grade import Graded, grade
 from bayesquiz.commands.make import make
 from bayesquiz.commands.selfcheck import selfcheck
-from bayesquiz.exercises.bank import DATA
-from bayesquiz.exercises.handout import Handout
-from bayesquiz.exercises.simulation import simulated_class
+from bayesquiz.exercises.loading.bank import DATA
+from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import make_folder, write_whole
+from bayesquiz.grader.files.disk import make_folder, write_whole
+from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.record import load_record
 from bayesquiz.grader.tables import write_csv
+from bayesquiz.simulation import simulated_class
 
 _STUDENTS = 30
 _MARKER = "SIMULATED.txt"
@@ -39,10 +40,10 @@ def demo(folder: str | Path = "bayesquiz-demo") -> Demo:
     write_csv(roster, ("id", "name", "email"), people)
     make(quiz, roster=roster, out=made)
 
-    handout = Handout.restored(load_record(made))
-    labels = [blank.label for blank in handout.record.blanks]
+    problem_set = ProblemSet.restored(load_record(SetFolder(made)))
+    labels = [blank.label for blank in problem_set.record.blanks]
     # The last student hands in nothing, and the second leaves an entry that needs a person.
-    *rows, _ = ([owner, *map(typed.get, labels)] for owner, typed in simulated_class(handout))
+    *rows, _ = ([owner, *map(typed.get, labels)] for owner, typed in simulated_class(problem_set))
     rows[1][-2] = "0.4 or 0.6"
     write_csv(answers, ("student", *labels), rows)
     graded = grade(made, answers, replace=True)

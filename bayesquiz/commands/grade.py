@@ -6,25 +6,27 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from bayesquiz.exercises.handout import Handout
-from bayesquiz.exercises.phrases import some_of
-from bayesquiz.exercises.reports.feedback import write_feedback
-from bayesquiz.exercises.reports.markers import Describer
-from bayesquiz.exercises.reports.remarks import Commentator
-from bayesquiz.exercises.reports.report import write_report
-from bayesquiz.grader.core.rational import Q, standard
+from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.exercises.writers.messages import some_of
+from bayesquiz.grader.core.rational import Q, standard_fraction
 from bayesquiz.grader.decisions.assigning import collect_as_decided
 from bayesquiz.grader.decisions.reading import read_decisions
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.grading import MarkedClass, Status, expected_by, mark_class, points_available
-from bayesquiz.grader.record import load_record, locked
-from bayesquiz.grader.results import copying, history, tables
+from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
+from bayesquiz.grader.marking.whole_class import MarkedClass, Status, expected_by, mark_class, points_available
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.record import load_record
+from bayesquiz.grader.results import copying, history, rows
 from bayesquiz.grader.results.folder import ResultsFolder
 from bayesquiz.grader.results.gradebooks import write_gradebooks
 from bayesquiz.grader.results.review import awaiting, write_review
 from bayesquiz.grader.results.statistics import blank_statistics
 from bayesquiz.grader.results.workbook import write_results
 from bayesquiz.grader.tables import write_csv
+from bayesquiz.reports.class_report import write_report
+from bayesquiz.reports.feedback import write_feedback
+from bayesquiz.reports.remarks import RemarkWriter
+from bayesquiz.reports.review_context import Describer
 
 
 class Grade(NamedTuple):
@@ -47,7 +49,7 @@ class Graded:
     changes: dict[str, tuple[Fraction | None, Fraction | None]]
     """For each student whose score is not what the last run gave: that score, and the new one."""
     suspicions: list[copying.Suspicion]
-    notices: list[str]
+    notices: list[Notice]
 
     @property
     def scores(self) -> dict[str, Fraction | None]:
@@ -62,10 +64,10 @@ def grade(
     Results that have marks for students whom this run lacks are replaced only with `replace`.
     """
     folder, paths = Path(set_folder), [Path(path) for path in submissions]
-    record = load_record(folder)
+    record = load_record(SetFolder(folder))
     if out:
         _check_apart(Path(out), folder)
-    with locked(folder):
+    with SetFolder(folder).locked():
         results = ResultsFolder(Path(out) if out else folder / "results", record.set_id, paths, replace=replace)
         worth = points_available(record)
         decisions = read_decisions(folder / "decisions", worth)
@@ -86,7 +88,7 @@ def grade(
             Grade(each.student.id, each.student.name, _plain(each.score), each.status, each.late)
             for each in marked.results
         ],
-        standard(marked.out_of),
+        standard_fraction(marked.out_of),
         to_review,
         {student: (_plain(before), _plain(after)) for student, before, after in changes},
         suspicions,
@@ -95,7 +97,7 @@ def grade(
 
 
 def _plain(score: Q | None) -> Fraction | None:
-    return None if score is None else standard(score)
+    return None if score is None else standard_fraction(score)
 
 
 def _check_apart(out: Path, folder: Path) -> None:
@@ -109,8 +111,9 @@ def _check_nobody_is_lost(lacking: Sequence[str], results: ResultsFolder) -> Non
     if lacking:
         raise InputError(
             f"has marks for {some_of(lacking)}, and this run has none. "
-            "Give all the submissions, old and new, or add --replace to let those marks go",
+            "Give all the submissions, old and new, or add `replace` to let those marks go",
             results.path,
+            options=["replace"],
         )
 
 
@@ -118,37 +121,30 @@ def _write(
     folder: Path, marked: MarkedClass, suspicions: Sequence[copying.Suspicion], changes: Sequence[history.Change]
 ) -> int:
     """Every results file. Gives the number of rows that await review."""
-    handout = Handout.restored(marked.record)
-    commentator = Commentator(handout, marked)
-    waiting = awaiting(marked, Describer(handout, commentator))
+    problem_set = ProblemSet.restored(marked.record)
+    remark_writer = RemarkWriter(problem_set, marked)
+    waiting = awaiting(marked, Describer(problem_set, remark_writer))
 
-    def write_tables() -> None:
-        write_csv(folder / "grades.csv", tables.GRADES, tables.grade_rows(marked))
-        write_csv(folder / "answers.csv", tables.ANSWERS, tables.answer_rows(marked))
-        write_csv(folder / "submissions.csv", tables.SUBMISSIONS, tables.submission_rows(marked))
-        if suspicions:
-            write_csv(folder / "copying.csv", copying.HEADER, copying.rows(suspicions))
-        write_review(folder, waiting)
-        write_gradebooks(folder, marked)
-        write_summaries()
-
-    def write_summaries() -> None:
-        items = blank_statistics(marked)
-        write_results(folder / "results.xlsx", marked, waiting, items, suspicions, changes)
-        write_report(
-            folder / "report.html",
-            handout,
-            marked,
-            commentator,
-            waiting=waiting,
-            items=items,
-            suspicions=suspicions,
-            changes=changes,
-        )
-
-    write_feedback(folder, marked, commentator, meanwhile=write_tables)
-    if notices := list(commentator.notices()):
-        # The summaries list the notices, and these were not known when they were written.
-        marked.notices.extend(notices)
-        write_summaries()
+    write_feedback(folder, marked, remark_writer)
+    # Only now is it known whose feedback could not be worded, which the workbook and the report list.
+    marked.notices.extend(remark_writer.notices())
+    write_csv(folder / ResultFile.GRADES, rows.GRADES, rows.grade_rows(marked))
+    write_csv(folder / ResultFile.ANSWERS, rows.ANSWERS, rows.answer_rows(marked))
+    write_csv(folder / ResultFile.SUBMISSIONS, rows.SUBMISSIONS, rows.submission_rows(marked))
+    if suspicions:
+        write_csv(folder / ResultFile.COPYING, copying.HEADER, copying.rows(suspicions))
+    write_review(folder, waiting)
+    write_gradebooks(folder, marked)
+    items = blank_statistics(marked)
+    write_results(folder / ResultFile.WORKBOOK, marked, waiting, items, suspicions, changes)
+    write_report(
+        folder / ResultFile.REPORT,
+        problem_set,
+        marked,
+        remark_writer,
+        waiting=waiting,
+        items=items,
+        suspicions=suspicions,
+        changes=changes,
+    )
     return len(waiting)

@@ -3,9 +3,9 @@
 from pathlib import Path
 from secrets import token_hex
 
-from bayesquiz.exercises.bank import DATA
+from bayesquiz.exercises.loading.bank import DATA
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import make_folder, write_whole
+from bayesquiz.grader.files.disk import make_folder, write_whole
 
 
 def init(folder: str | Path) -> list[Path]:

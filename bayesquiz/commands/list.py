@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from bayesquiz.exercises.bank import bundled, find_template, load_template
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.grader.core.rational import standard
-from bayesquiz.grader.scheme import total_points
+from bayesquiz.exercises.loading.bank import bundled, find_template, load_template
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.grader.core.rational import standard_fraction
+from bayesquiz.grader.keys.scheme import total_points
 
 
 @dataclass(frozen=True)
@@ -31,5 +31,5 @@ def list_templates() -> list[Listed]:
 def _listed(name: str) -> Listed:
     template = load_template(find_template(name, Path()))
     spec, blanks = template.spec, Exercise.alone(template).scheme.blanks
-    points = standard(total_points(blanks))
+    points = standard_fraction(total_points(blanks))
     return Listed(name, spec.title, spec.topic, len(blanks), points, list(spec.parts), list(spec.draw))

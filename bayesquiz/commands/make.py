@@ -9,14 +9,17 @@ from msgspec.structs import replace
 
 from bayesquiz.commands.arguments import names_in
 from bayesquiz.exercises.formats import FORMATS, mail_merge
-from bayesquiz.exercises.handout import Handout, Output
-from bayesquiz.exercises.keys import write_keys
-from bayesquiz.exercises.quiz import load_quiz
-from bayesquiz.exercises.revision import revised
-from bayesquiz.exercises.sets import MAX_COPIES, empty_record, with_roster, with_sheets
+from bayesquiz.exercises.model.quiz import load_quiz
+from bayesquiz.exercises.sets.answer_key import write_keys
+from bayesquiz.exercises.sets.correction import correct_record
+from bayesquiz.exercises.sets.creation import MAX_COPIES, empty_record, with_roster, with_sheets
+from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.errors import InputError, did_you_mean
-from bayesquiz.grader.record import load_record, locked, record_path, save_record
-from bayesquiz.grader.roster import read_roster
+from bayesquiz.grader.files.progress import Progress, reporting_to
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.record import load_record, save_record
+from bayesquiz.grader.roster.reading import read_roster
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Made:
     new_sheets: int
     new_files: list[Path]
     changed_files: list[Path]
-    notices: list[str]
+    notices: list[Notice]
 
 
 def make(
@@ -39,57 +42,57 @@ def make(
     formats: str | Iterable[str] = (),
     keep_numbers: bool = False,
     accept_old: bool = False,
+    progress: Progress | None = None,
 ) -> Made:
     """Make a set in `out`, or add students and formats to the one that is there. Nobody's numbers ever change."""
-    folder = Path(out)
-    wanted = _formats(formats)
-    if not 0 <= copies <= MAX_COPIES:
-        raise InputError(f"--copies must be from 1 to {MAX_COPIES:,}")
-    if accept_old and not keep_numbers:
-        raise InputError("--accept-old goes with --keep-numbers")
-    if not (roster or copies or record_path(folder).exists()):
-        raise InputError("say who the sheets are for: give --roster FILE, or --copies N for sheets with codes")
+    folder, wanted = SetFolder(out), _formats(formats)
+    _check_options(folder, roster=roster, copies=copies, keep_numbers=keep_numbers, accept_old=accept_old)
     loaded = load_quiz(Path(quiz))
     people = read_roster(Path(roster)) if roster else None
     given_seed = loaded.spec.seed if seed is None else str(seed)
-
-    output = Output(folder, notices=list(people.notices) if people else [])
-    with locked(folder):
-        if record_path(folder).exists():
-            record = revised(
-                load_record(folder),
-                loaded,
-                given_seed,
-                output.notices,
-                keep_numbers=keep_numbers,
-                accept_old=accept_old,
+    notices = list(people.notices) if people else []
+    with folder.locked(), reporting_to(progress):
+        if folder.record.exists():
+            record = correct_record(
+                load_record(folder), loaded, given_seed, notices, keep_numbers=keep_numbers, accept_old=accept_old
             )
         else:
             record = empty_record(loaded, given_seed or loaded.settings.seed)
         before = len(record.sheets)
         if people:
-            record = with_roster(record, people, output.notices)
-        record = with_sheets(record, loaded.exercises, copies, output.notices)
+            record = with_roster(record, people, notices)
+        record = with_sheets(record, loaded.exercises, copies, notices)
         record = replace(record, formats=tuple(dict.fromkeys((*record.formats, *wanted))) or ("html",))
         # The record goes first: a sheet must never exist that cannot be marked.
         save_record(folder, record)
-        handout = Handout(record, loaded.exercises)
-        write_keys(folder / "private" / "key.csv", handout)
+        problem_set = ProblemSet(record, loaded.exercises)
+        write_keys(folder.key_table, problem_set)
         for name in record.formats:
-            _write(name, handout, output)
-        mail_merge.write(handout, output)
-    return Made(folder, len(record.sheets), len(record.sheets) - before, output.new, output.changed, output.notices)
+            notices += _write(name, problem_set, folder)
+        mail_merge.write(problem_set, folder)
+    sheets = len(record.sheets)
+    return Made(folder.path, sheets, sheets - before, folder.new_files, folder.changed_files, notices)
 
 
-def _write(name: str, handout: Handout, output: Output) -> None:
+def _check_options(folder: SetFolder, *, roster: object, copies: int, keep_numbers: bool, accept_old: bool) -> None:
+    if not 0 <= copies <= MAX_COPIES:
+        raise InputError(f"`copies` must be from 1 to {MAX_COPIES:,}", options=["copies"])
+    if accept_old and not keep_numbers:
+        raise InputError("`accept_old` goes with `keep_numbers`", options=["accept_old", "keep_numbers"])
+    if not (roster or copies or folder.record.exists()):
+        cause = "say who the sheets are for: give `roster` a file, or `copies` a number for sheets with codes"
+        raise InputError(cause, options=["roster", "copies"])
+
+
+def _write(name: str, problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     try:
-        import_module(f"bayesquiz.exercises.formats.{FORMATS[name]}").write(handout, output)
+        return list(import_module(f"bayesquiz.exercises.formats.{FORMATS[name]}").write(problem_set, folder))
     except InputError as error:
         if not error.line:
             raise
         # Wording that fails for a few students' numbers is met only now, when those numbers are on record.
-        remedy = f"Mend the wording and add --keep-numbers or, if nothing was handed out, delete {output.folder}"
-        raise InputError(f"{error.cause}. {remedy}", error.file, error.line) from None
+        remedy = f"Mend the wording and add `keep_numbers` or, if nothing was handed out, delete {folder.path}"
+        raise InputError(f"{error.cause}. {remedy}", error.file, error.line, options=["keep_numbers"]) from None
 
 
 def _formats(formats: str | Iterable[str]) -> list[str]:

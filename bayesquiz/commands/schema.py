@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from bayesquiz.exercises.schema import MODELS, json_schema
+from bayesquiz.exercises.loading.json_schema import MODELS, json_schema
 from bayesquiz.grader.errors import InputError, did_you_mean
-from bayesquiz.grader.files import make_folder, write_whole
+from bayesquiz.grader.files.disk import make_folder, write_whole
 
 
 def schema(kind: str = "template", *, out: str | Path | None = None) -> dict[str, Any]:

@@ -8,7 +8,9 @@ from bayesquiz.exercises.selfcheck.notes import MAX_VARIANTS
 from bayesquiz.exercises.selfcheck.page import notes_page, quiz_page
 from bayesquiz.exercises.selfcheck.practice import Withheld
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import make_folder, write_whole
+from bayesquiz.grader.files.disk import make_folder, write_whole
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import load_record
 
 
@@ -19,7 +21,7 @@ class Built:
     """In bytes."""
     exercises: int
     live_figures: int
-    notices: list[str]
+    notices: list[Notice]
 
 
 def selfcheck(
@@ -33,17 +35,17 @@ def selfcheck(
     """Write one offline page from Markdown notes or a quiz file. New numbers are never those of a set in `avoid`."""
     source, out = Path(source), Path(out)
     if digits is not None and not 2 <= digits <= 10:
-        raise InputError("--digits must be from 2 to 10")
+        raise InputError("`digits` must be from 2 to 10", options=["digits"])
     if variants is not None and not 1 <= variants <= MAX_VARIANTS:
-        raise InputError(f"--variants must be from 1 to {MAX_VARIANTS}")
+        raise InputError(f"`variants` must be from 1 to {MAX_VARIANTS}", options=["variants"])
     if out.exists() and source.exists() and out.samefile(source):
-        raise InputError("is the input, and would be overwritten; give --out another name", out)
+        raise InputError("is the input, and would be overwritten; give `out` another name", out, options=["out"])
     # The ending also keeps a slip of the hand from replacing a template or an image.
     if out.suffix.lower() not in (".html", ".htm"):
-        raise InputError("is not a page's name; give --out a file that ends in .html", out)
+        raise InputError("is not a page's name; give `out` a file that ends in .html", out, options=["out"])
     withheld = Withheld()
     for folder in [avoid] if isinstance(avoid, str | Path) else avoid:
-        withheld.add_set(load_record(Path(folder)))
+        withheld.add_set(load_record(SetFolder(folder)))
     build = quiz_page if source.suffix.lower() in (".yaml", ".yml") else notes_page
     page = build(source, digits, variants, withheld)
     make_folder(out.parent)

@@ -8,15 +8,16 @@ from typing import Any
 
 from bayesquiz.commands.arguments import names_in
 from bayesquiz.exercises.audit.worked import Worked
-from bayesquiz.exercises.bank import find_template, load_template
-from bayesquiz.exercises.dealer import Dealer
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.source import Source, parse_yaml
-from bayesquiz.exercises.spec import ExerciseSpec
-from bayesquiz.exercises.validation import validated
+from bayesquiz.exercises.draws.dealer import Dealer
+from bayesquiz.exercises.loading.bank import find_template, load_template
+from bayesquiz.exercises.loading.fields import ExerciseSpec
+from bayesquiz.exercises.loading.located_yaml import Source, parse_yaml
+from bayesquiz.exercises.loading.validation import validate
+from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import make_folder, read_bytes, write_whole
-from bayesquiz.grader.variant import Variant
+from bayesquiz.grader.files.disk import make_folder, read_bytes, write_whole
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.notices import Notice
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Showing:
     """By label."""
     page: Path | None
     copy: Path | None
-    notices: list[str]
+    notices: list[Notice]
 
     def __str__(self) -> str:
         return self.text
@@ -54,7 +55,7 @@ def show(
     path = find_template(str(template), Path())
     given = {"template": path.stem, "with": _pins(pins), "parts": names_in(parts), "choices": names_in(choices)}
     options = Source("")
-    use = validated({**given, "digits": "" if digits is None else str(digits)}, ExerciseSpec, options)
+    use = validate({**given, "digits": "" if digits is None else str(digits)}, ExerciseSpec, options)
     exercise = Exercise(load_template(path), use, options)
     dealer = Dealer(exercise, "show", str(seed))
     worked = Worked(exercise, Variant.restored(exercise.graph, dealer.deal("")))
@@ -78,7 +79,7 @@ def _pins(pins: Mapping[str, Any] | str | Iterable[str]) -> dict[str, Any]:
         inner = text.strip().removeprefix("with:").strip()
         if not inner.startswith("{"):
             inner = "{" + re.sub(r"(^|,)\s*(\w+)\s*[=:]", r"\1 \2: ", inner) + "}"
-        found |= parse_yaml(inner, "--with")[0] if inner != "{}" else {}
+        found |= parse_yaml(inner, "the pinned values")[0] if inner != "{}" else {}
     return found
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from bayesquiz.exercises.audit.findings import Finding, finding, percent, with_remedy
 from bayesquiz.exercises.audit.survey import Draw, Survey, grouped, share
-from bayesquiz.exercises.fairness import Rejection, Standard
-from bayesquiz.grader.scheme import part_of
+from bayesquiz.exercises.draws.fairness import Rejection, Standard
+from bayesquiz.grader.keys.scheme import part_of
 
 _CLASHES_TRIED = 200
 
@@ -28,7 +28,7 @@ def rejections(survey: Survey) -> list[tuple[str, float]]:
 
 def _let_through(survey: Survey) -> list[Draw]:
     """The draws that meet the conditions. One that was never reached, or had no value itself, lets nothing through."""
-    conditions = survey.exercise.outline.conditions
+    conditions = survey.exercise.builder.conditions
     tested = conditions["require"] + (conditions["prefer"] if survey.standard is Standard.PREFERRED else [])
     needed = {*survey.exercise.graph.draws, *tested}
     return [
@@ -53,10 +53,10 @@ def clashing(survey: Survey) -> Iterator[Finding]:
     """Where no draw is fair: the mistakes that are always too close to the key, or else the one that is most often."""
     if survey.kept and survey.standard is not Standard.USABLE:
         return
-    exercise, examiner = survey.exercise, survey.examiner
+    exercise, fairness = survey.exercise, survey.fairness
     variants = [draw.variant for draw in _let_through(survey) if draw.weight]
-    variants = [variant for variant in variants[:_CLASHES_TRIED] if not examiner.undefined_key(variant)]
-    clashes = [list(examiner.clashes(variant)) for variant in variants]
+    variants = [variant for variant in variants[:_CLASHES_TRIED] if not fairness.undefined_key(variant)]
+    clashes = [list(fairness.clashes(variant)) for variant in variants]
     counts = Counter(clash for found in clashes for clash in found if all(clashes))
     always = [clash for clash, count in counts.items() if count == len(variants)]
     remedy = "change the pinned values" if exercise.pinned else "change its formula or the draws"

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.fairness import drawn_text
-from bayesquiz.exercises.phrases import counted
+from bayesquiz.exercises.draws.fairness import drawn_text
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.variant import Variant
+from bayesquiz.grader.keys.variant import Variant
 
 Kind = Literal[
     "undrawable", "undefined", "mistake", "guessable", "ugly", "exact", "band", "maths", "wording", "unused", "hidden"

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from bayesquiz.exercises.audit.findings import Finding, finding, percent
 from bayesquiz.exercises.audit.survey import Draw, Survey, grouped, share
-from bayesquiz.exercises.dealer import Dealer
-from bayesquiz.exercises.document.display import plain, shown
+from bayesquiz.exercises.draws.dealer import Dealer
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.graph import Node
-from bayesquiz.grader.rounding import roundings
-from bayesquiz.grader.variant import Variant
+from bayesquiz.grader.core.rounding import roundings
+from bayesquiz.grader.formulas.shown_values import as_text, show_value
+from bayesquiz.grader.keys.graph import Node
+from bayesquiz.grader.keys.variant import Variant
 
 MOST = 0.55
 """A little over half, so that sampling does not condemn a key that takes two values equally often."""
@@ -43,7 +43,8 @@ def _number(survey: Survey, cells: list[Node]) -> Iterator[Finding]:
         if all(draw.variant.key.span(name).holds(value) for name, value in zip(names, guess, strict=True))
     ]
     if (often := share(right, survey.kept)) > MOST:
-        cause = f"{plain(shown(guess))} is right in {percent(often)} of variants; vary the draws, or give it 0 points"
+        guessed = as_text(show_value(guess))
+        cause = f"{guessed} is right in {percent(often)} of variants; vary the draws, or give it 0 points"
         yield finding("guessable", survey.exercise, names[0], cause, right[0].variant)
 
 

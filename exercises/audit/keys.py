@@ -6,11 +6,11 @@ from typing import Any
 
 from bayesquiz.exercises.audit.findings import Finding, finding, percent
 from bayesquiz.exercises.audit.survey import Draw, Survey, share
-from bayesquiz.exercises.document.display import UGLY, exactly
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.graph import Node
-from bayesquiz.grader.rounding import decimal, exact_decimal
-from bayesquiz.grader.variant import Variant
+from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
+from bayesquiz.grader.formulas.shown_values import UGLY, exact_number
+from bayesquiz.grader.keys.graph import Node
+from bayesquiz.grader.keys.variant import Variant
 
 WIDE = Q(1, 10)
 """The share of a key by which an answer may miss it. Two figures are coarse anyway, and get three times this."""
@@ -57,7 +57,7 @@ def ugly_keys(survey: Survey) -> Iterator[Finding]:
 
     def is_ugly(variant: Variant, name: str) -> bool:
         key = variant.values[name]
-        return type(key) is Q and key.denominator >= UGLY and bool(exactly(key).bottom)
+        return type(key) is Q and key.denominator >= UGLY and bool(exact_number(key).bottom)
 
     for cells in _typed(survey):
         steps = graph.upstream(cell.blank.name for cell in cells)
@@ -83,7 +83,7 @@ def wide_bands(survey: Survey) -> Iterator[Finding]:
     for cells in _typed(survey):
         if found := _where(survey, cells, is_wide):
             (draw, name), often = found[0], _share(survey, found)
-            value, low, high = (decimal(number, digits) for number in draw.variant.key.span(name))
+            value, low, high = (decimal_text(number, digits) for number in draw.variant.key.span(name))
             cause = (
                 f"rounding earlier answers moves it so far that answers {percent(float(allowed))} out pass in "
                 f"{percent(often)} of variants, as with {low} to {high} for {value}; work it out from the draws, "

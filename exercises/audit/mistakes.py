@@ -6,9 +6,9 @@ from itertools import combinations
 from bayesquiz.exercises.audit.findings import Finding, finding, with_remedy
 from bayesquiz.exercises.audit.survey import Survey
 from bayesquiz.grader.formulas import UNDEFINED, why_undefined
-from bayesquiz.grader.graph import Node
-from bayesquiz.grader.variant import Variant
-from bayesquiz.grader.working import Span
+from bayesquiz.grader.keys.graph import Node
+from bayesquiz.grader.keys.tolerance import Span
+from bayesquiz.grader.keys.variant import Variant
 
 
 def unreachable(survey: Survey) -> Iterator[Finding]:

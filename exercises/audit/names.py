@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from bayesquiz.exercises.audit.findings import Finding, finding
 from bayesquiz.exercises.audit.prose import texts
 from bayesquiz.exercises.audit.survey import Survey, unpinned
-from bayesquiz.exercises.dealer import Drawer
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.outline import figure_steps
+from bayesquiz.exercises.draws.dealer import Drawer
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.model.scheme_builder import figure_steps
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.variant import Variant
+from bayesquiz.grader.keys.variant import Variant
 
 _SWAPS = 20
 
@@ -38,7 +38,7 @@ def unused(exercise: Exercise, values: str) -> Iterator[Finding]:
             return
     graph, spec = exercise.graph, template.spec
     named = {name for prose, _ in exercise.wording.pieces for name in prose.names}
-    roots = {name for name, where in exercise.outline.places.items() if where[0] in ("parts", "require", "prefer")}
+    roots = {name for name, where in exercise.builder.places.items() if where[0] in ("parts", "require", "prefer")}
     for blank in graph.scheme.blanks:
         for mistake in blank.mistakes:
             roots |= graph.compile(mistake.formula, graph.steps[blank.name]).names

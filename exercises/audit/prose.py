@@ -10,16 +10,16 @@ import msgspec
 from bayesquiz.exercises.audit.branches import broken_branches
 from bayesquiz.exercises.audit.findings import Finding, Kind
 from bayesquiz.exercises.audit.survey import UNWRITABLE, Survey
-from bayesquiz.exercises.document.display import Number
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.fairness import drawn_text
-from bayesquiz.exercises.options import deal_options
-from bayesquiz.exercises.source import Where
-from bayesquiz.exercises.wording import Words
+from bayesquiz.exercises.draws.distractors import deal_options
+from bayesquiz.exercises.draws.fairness import drawn_text
+from bayesquiz.exercises.loading.located_yaml import Where
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.model.wording import Words
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.cost import Metered
-from bayesquiz.grader.variant import Variant
+from bayesquiz.grader.formulas.shown_values import Number
+from bayesquiz.grader.keys.variant import Variant
 
 UGLY_GIVEN = 1_000
 """The least denominator that should not be printed in a question."""

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bayesquiz.exercises.audit import draws, guessing, keys, mistakes, names, prose
 from bayesquiz.exercises.audit.findings import Audit, Finding
 from bayesquiz.exercises.audit.survey import Survey, share, unpinned
-from bayesquiz.exercises.dealer import Dealer
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.fairness import Standard, drawn_text
+from bayesquiz.exercises.draws.dealer import Dealer
+from bayesquiz.exercises.draws.fairness import Standard, drawn_text
+from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.errors import InputError
 
 

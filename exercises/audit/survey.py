@@ -9,15 +9,15 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bayesquiz.exercises.audit.findings import VariantCount
-from bayesquiz.exercises.dealer import Drawer
 from bayesquiz.exercises.document.tree import ProseError
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.fairness import Rejection, Standard
+from bayesquiz.exercises.draws.dealer import Drawer
+from bayesquiz.exercises.draws.fairness import Rejection, Standard
+from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.cost import MAX_WORK, Metered
-from bayesquiz.grader.graph import Node
-from bayesquiz.grader.variant import Variant
+from bayesquiz.grader.keys.graph import Node
+from bayesquiz.grader.keys.variant import Variant
 
 MAX_COUNTED = 5_000
 """With no more ways to draw than this, every one is examined."""
@@ -92,7 +92,7 @@ class Survey:
         self._most_work = MAX_WORK if is_refused else _MAX_WORK
         self.standard = standard
         self._drawer = Drawer(exercise)
-        self.examiner = self._drawer.examiner
+        self.fairness = self._drawer.fairness
         self._draws: dict[bytes | Rejection, Draw] = {}
         self._meter = Metered()
         self.is_complete = self._examine_all()
@@ -158,7 +158,7 @@ class Survey:
         """Examining writes out each choice's options. If that fails, it is left to the audit of prose."""
         try:
             with self._meter:
-                return self.examiner.rejection(variant, self.standard)
+                return self.fairness.rejection(variant, self.standard)
         except InputError as error:
             if not isinstance(error.__context__, ProseError):
                 raise

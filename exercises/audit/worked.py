@@ -4,18 +4,18 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from bayesquiz.exercises.document.display import UGLY, plain_result
 from bayesquiz.exercises.document.tree import Passage
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.fairness import drawn_text
-from bayesquiz.exercises.formats.html import HtmlWriter
-from bayesquiz.exercises.formats.text import TextWriter
-from bayesquiz.exercises.layouts import layout
-from bayesquiz.exercises.phrases import how_to_answer, worth
-from bayesquiz.grader.bands import mistake_spans
-from bayesquiz.grader.rounding import rational
-from bayesquiz.grader.scheme import Blank
-from bayesquiz.grader.variant import Variant
+from bayesquiz.exercises.draws.fairness import drawn_text
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.writers.html import HtmlWriter
+from bayesquiz.exercises.writers.layouts import layout
+from bayesquiz.exercises.writers.messages import how_to_answer, worth
+from bayesquiz.exercises.writers.text import TextWriter
+from bayesquiz.grader.core.rounding import as_rational
+from bayesquiz.grader.formulas.shown_values import UGLY, result_text
+from bayesquiz.grader.keys.bands import mistake_spans
+from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.keys.variant import Variant
 
 
 class Slip(NamedTuple):
@@ -78,7 +78,7 @@ class Worked:
         slips = [
             Slip(mistake.name, self._answer(blank, span.value), self._feedback(blank, mistake.name))
             for mistake, span in mistake_spans(self.exercise.graph.nodes[blank.name], variant.key)
-            if span.value != rational(key)
+            if span.value != as_rational(key)
         ]
         return Key(blank.label, name, self._answer(blank, key), None, slips)
 
@@ -93,6 +93,6 @@ class Worked:
             return option
         if isinstance(value, str):
             return value
-        if isinstance(self.variant.values[blank.name], float) and rational(value).denominator > UGLY:
+        if isinstance(self.variant.values[blank.name], float) and as_rational(value).denominator > UGLY:
             value = float(value)
-        return plain_result(value, self.exercise.scheme.digits)
+        return result_text(value, self.exercise.scheme.digits)

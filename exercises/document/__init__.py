@@ -1,1 +1,1 @@
-"""Prose and maths as one tree, which every format writes in its own way."""
+"""Prose and maths as one tree, parsed from a template's Markdown and TeX. It knows no output format."""

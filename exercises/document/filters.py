@@ -6,24 +6,24 @@ from typing import Any
 from jinja2 import pass_context
 from jinja2.runtime import Context
 
-from bayesquiz.exercises.document.display import (
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import decimal_text
+from bayesquiz.grader.formulas.functions import as_list
+from bayesquiz.grader.formulas.shown_values import (
     COMMA,
     Number,
     Shown,
     as_decimal,
     as_fraction,
-    exactly,
-    joined,
-    plain,
-    result,
-    shown,
+    as_text,
+    exact_number,
+    show_list,
+    show_result,
+    show_value,
 )
-from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.formulas.functions import listed
 from bayesquiz.grader.formulas.values import whole
-from bayesquiz.grader.rounding import decimal
 
-FIGURES = "#figures"
+DIGITS = "#figures"
 """Where a filter finds the exercise's number of significant figures."""
 
 
@@ -33,8 +33,8 @@ def _number(value: Any) -> Q | float:
     return Q(value) if type(value) is int else value
 
 
-def _figures(context: Context, figures: Any) -> int:
-    count = context[FIGURES] if figures is None else whole(figures, "the number of figures")
+def _digits(context: Context, figures: Any) -> int:
+    count = context[DIGITS] if figures is None else whole(figures, "the number of figures")
     if not 1 <= count <= 20:
         raise ValueError("the number of figures must be from 1 to 20")
     return count
@@ -42,21 +42,21 @@ def _figures(context: Context, figures: Any) -> int:
 
 @pass_context
 def _decimal(context: Context, value: Any, figures: Any = None) -> Shown:
-    return Shown((as_decimal(decimal(_number(value), _figures(context, figures))),))
+    return Shown((as_decimal(decimal_text(_number(value), _digits(context, figures))),))
 
 
 @pass_context
 def _equals(context: Context, value: Any, figures: Any = None) -> Shown:
-    return result(_number(value), _figures(context, figures))
+    return show_result(_number(value), _digits(context, figures))
 
 
 def _fraction(value: Any) -> Shown:
     number = _number(value)
-    return Shown((exactly(number) if isinstance(number, float) else as_fraction(number),))
+    return Shown((exact_number(number) if isinstance(number, float) else as_fraction(number),))
 
 
 def _percent(value: Any) -> Shown:
-    number: Number = exactly(_number(value) * 100)
+    number: Number = exact_number(_number(value) * 100)
     return Shown((number._replace(percent=True),))
 
 
@@ -65,11 +65,11 @@ def _plural(value: Any, one: str, many: str = "") -> str:
 
 
 def _count(value: Any, one: str, many: str = "") -> Shown:
-    return Shown((*shown(value), f" {_plural(value, one, many)}"))
+    return Shown((*show_value(value), f" {_plural(value, one, many)}"))
 
 
 def _capital(value: Any) -> str:
-    text = plain(shown(value))
+    text = as_text(show_value(value))
     return text[:1].upper() + text[1:]
 
 
@@ -79,8 +79,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "decimal": _decimal,
     "equals": _equals,
     "fraction": _fraction,
-    "join": lambda items, separator=COMMA, last="": joined(listed(items), separator, last),
-    "length": lambda items: Q(len(listed(items))),
+    "join": lambda items, separator=COMMA, last="": show_list(as_list(items), separator, last),
+    "length": lambda items: Q(len(as_list(items))),
     "percent": _percent,
     "plural": _plural,
 }

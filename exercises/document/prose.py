@@ -11,15 +11,15 @@ from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from bayesquiz.exercises.document.display import DEFAULT_FIGURES, shown
-from bayesquiz.exercises.document.filters import FIGURES, FILTERS
-from bayesquiz.exercises.document.markdown import FIGURE, parse
+from bayesquiz.exercises.document.filters import DIGITS, FILTERS
+from bayesquiz.exercises.document.parsing import FIGURE, parse
 from bayesquiz.exercises.document.tex import PLACEHOLDER, RESERVED, placeholder
 from bayesquiz.exercises.document.tree import Passage, ProseError
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, Story, why_undefined
+from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS, show_value
 from bayesquiz.grader.formulas.values import adopt, attribute, item
 
 MAX_SOURCE = 20_000
@@ -49,7 +49,7 @@ def _set_aside(context: Context, value: Any) -> str:
         return FIGURE + placeholder(index)
     if isinstance(value, Undefined):
         return ""
-    values.append(shown(value))
+    values.append(show_value(value))
     return placeholder(index)
 
 
@@ -159,7 +159,7 @@ class Prose:
         """The passage of prose that `is_fixed`."""
         return Passage(parse(self.source, self.inline))
 
-    def passage(self, values: Mapping[str, Any], figures: int = DEFAULT_FIGURES) -> Passage:
+    def passage(self, values: Mapping[str, Any], digits: int = SHOWN_DIGITS) -> Passage:
         if self.is_fixed:
             return self._fixed
         try:
@@ -167,16 +167,16 @@ class Prose:
         except UNDEFINED as error:
             raise ProseError(why_undefined(error)) from None
         if not _WORDS.issuperset(map(type, names.values())):
-            return self._rendered(names, figures)
+            return self._rendered(names, digits)
         # Most questions differ only by their story, of which there are few.
-        key = (*names.values(), figures)
+        key = (*names.values(), digits)
         if (passage := self._by_words.get(key)) is None:
-            passage = self._by_words[key] = self._rendered(names, figures)
+            passage = self._by_words[key] = self._rendered(names, digits)
         return passage
 
-    def _rendered(self, names: dict[str, Any], figures: int) -> Passage:
+    def _rendered(self, names: dict[str, Any], digits: int) -> Passage:
         found: list[Any] = []
-        names[_VALUES], names[FIGURES] = found, figures
+        names[_VALUES], names[DIGITS] = found, digits
         try:
             template = self._template
             chunks = template.root_render_func(Context(_JINJA, names, None, {}))

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from xml.etree.ElementTree import Element
 
-from bayesquiz.exercises.document.display import Number, Shown, Symbol, plain
 from bayesquiz.exercises.document.tree import ProseError
+from bayesquiz.grader.formulas.shown_values import Number, Shown, Symbol, as_text
 
 MAX_DEPTH = 60
 
@@ -76,7 +76,7 @@ def fill(tex: str, values: Sequence[Shown]) -> str:
     filled, slots = _slotted(tex)
     for index, place, after in slots:
         run = values[index]
-        filled += (escape(plain(run)) if place == "text" else _value(run, place)) + after
+        filled += (escape(as_text(run)) if place == "text" else _value(run, place)) + after
     return filled
 
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from bayesquiz.grader import scheme
+from bayesquiz.grader.keys import scheme
 
 
 class Node(Struct, frozen=True):

@@ -1,11 +1,11 @@
-"""The ways of handing out a set. Each is a module with `write(handout, output)`."""
+"""The ways of handing out a set. Each has a module whose `write(problem_set, folder)` returns its notices."""
 
 FORMATS = {
-    "html": "sheet",
-    "class": "class_page",
-    "pdf": "pdf",
+    "html": "web.sheet",
+    "class": "web.class_page",
+    "pdf": "pdf.files",
     "ipynb": "notebook",
-    "moodle": "moodle",
-    "canvas": "canvas",
+    "moodle": "lms.moodle",
+    "canvas": "lms.canvas",
 }
 """Each name for `--format`, and its module here."""

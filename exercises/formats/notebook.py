@@ -7,11 +7,14 @@ from typing import Any
 import msgspec
 
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.formats.markdown import MarkdownWriter, as_paragraph
-from bayesquiz.exercises.formats.sheet import frame, particulars, questions
-from bayesquiz.exercises.handout import Handout, Output
+from bayesquiz.exercises.formats.web.sheet import frame, particulars, questions
+from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.exercises.writers.markdown import MarkdownWriter, as_paragraph
+from bayesquiz.grader.files.progress import tracked
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Sheet
-from bayesquiz.grader.scheme import Blank
 from bayesquiz.grader.submissions.notebooks.conventions import SETUP, SHOW, SIGNATURE, stamp
 
 Cell = dict[str, Any]
@@ -59,22 +62,25 @@ def _answer_code(blanks: Sequence[Blank], has_options: bool) -> str:
     return "".join(f"answer_{blank.label} = ...\n" for blank in blanks) + f"{SHOW}({labels})"
 
 
-def write(handout: Handout, output: Output) -> None:
+def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     writer = _CellWriter()
-    shared = frame(handout, writer)
+    shared = frame(problem_set, writer)
 
-    def file(sheet: Sheet) -> tuple[str, bytes]:
+    for sheet in tracked(problem_set.record.sheets, "Writing notebooks"):
         # Editors strip metadata and students delete cells, so the stamp is in three places.
-        whose = stamp(handout.record.set_id, sheet.fingerprint, sheet.owner)
-        cells = [*_opening(handout, sheet, shared, writer, whose), *_exercises(handout, sheet, shared, writer)]
+        whose = stamp(problem_set.record.set_id, sheet.fingerprint, sheet.owner)
+        cells = [*_opening(problem_set, sheet, shared, writer, whose), *_exercises(problem_set, sheet, shared, writer)]
         notebook = {"cells": cells, "metadata": {**_METADATA, "sheet": whose}, "nbformat": 4, "nbformat_minor": 5}
-        return f"handout/{sheet.file}.ipynb", msgspec.json.format(msgspec.json.encode(notebook), indent=1) + b"\n"
+        folder.write(
+            folder.sheet(sheet.file, "ipynb"), msgspec.json.format(msgspec.json.encode(notebook), indent=1) + b"\n"
+        )
+    return []
 
-    output.write_each(handout.record.sheets, file, "Writing notebooks")
 
-
-def _opening(handout: Handout, sheet: Sheet, shared: dict[str, Any], writer: _CellWriter, whose: str) -> Iterator[Cell]:
-    name, *facts = map(writer.escape, particulars(handout, sheet, shared["worth"]))
+def _opening(
+    problem_set: ProblemSet, sheet: Sheet, shared: dict[str, Any], writer: _CellWriter, whose: str
+) -> Iterator[Cell]:
+    name, *facts = map(writer.escape, particulars(problem_set, sheet, shared["worth"]))
     byline = " · ".join([f"<strong>{name}</strong>", *facts])
     heading = f"# {writer.escape(shared['title'])}\n\n{byline}\n\n<!-- {whose} -->\n\n"
     yield _text("title", f"{heading}{shared['instructions']!s}{shared['how_to_answer']}\n\n{_HOW}")
@@ -83,8 +89,8 @@ def _opening(handout: Handout, sheet: Sheet, shared: dict[str, Any], writer: _Ce
         yield _code("signature", f'# Put your student id between the quotes.\n{SIGNATURE} = ""')
 
 
-def _exercises(handout: Handout, sheet: Sheet, shared: dict[str, Any], writer: _CellWriter) -> Iterator[Cell]:
-    asked = zip(shared["exercises"], questions(handout, sheet, writer), strict=True)
+def _exercises(problem_set: ProblemSet, sheet: Sheet, shared: dict[str, Any], writer: _CellWriter) -> Iterator[Cell]:
+    asked = zip(shared["exercises"], questions(problem_set, sheet, writer), strict=True)
     for number, (exercise, question) in enumerate(asked, 1):
         heading = f"## {number}. {writer.escape(exercise['title'])} ({exercise['worth']})\n\n"
         pieces = (heading + as_paragraph(exercise["precision"]) + question).split(_CUT)

@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.formats.text import TextWriter
-from bayesquiz.exercises.layouts import layout
+from bayesquiz.exercises.loading.fields import ExerciseSpec
+from bayesquiz.exercises.loading.located_yaml import Source, Where, parse_yaml
+from bayesquiz.exercises.loading.validation import validate
 from bayesquiz.exercises.selfcheck.images import MAX_EMBEDDED_BYTES, embedded
 from bayesquiz.exercises.selfcheck.live import FIGURES, is_formula
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter
 from bayesquiz.exercises.selfcheck.notes import Notes, Variants, markdown
 from bayesquiz.exercises.selfcheck.panels import Panels
-from bayesquiz.exercises.source import Source, Where, parse_yaml
-from bayesquiz.exercises.spec import ExerciseSpec
-from bayesquiz.exercises.validation import validated
+from bayesquiz.exercises.writers.layouts import layout
+from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.errors import InputError, did_you_mean
 
 MAX_NESTING = 4
@@ -140,7 +140,7 @@ class NotesWriter(PracticeWriter):
             data = {"template": data}
         elif isinstance(data, dict) and template and data.setdefault("template", template) != template:
             raise source.error(("template",), f"the block already names {template!r}; remove one of the two")
-        use = validated(data, ExerciseBlock, source)
+        use = validate(data, ExerciseBlock, source)
         panel = self._panels.add(use, source, opens_pinned=True, count=use.variants)
         return block("exercise", panel, min(self._level + 1, 6)) if panel else ""
 

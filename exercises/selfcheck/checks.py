@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from bayesquiz.exercises.document.tree import Passage
-from bayesquiz.exercises.wording import Wording
-from bayesquiz.grader.bands import Band, blank_bands, mistake_spans, option_band
-from bayesquiz.grader.choices import lettered
-from bayesquiz.grader.scheme import Blank, Credits
-from bayesquiz.grader.variant import Variant
+from bayesquiz.exercises.model.wording import Wording
+from bayesquiz.grader.keys.bands import Band, blank_bands, mistake_spans, option_band
+from bayesquiz.grader.keys.scheme import Blank, Credits
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds.choice import lettered
 
 _CREDITS = Credits()
 

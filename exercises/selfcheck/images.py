@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import read_bytes
+from bayesquiz.grader.files.disk import read_bytes
 
 MAX_IMAGE_BYTES = 10_000_000
 MAX_EMBEDDED_BYTES = 100_000_000

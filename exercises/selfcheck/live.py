@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bayesquiz.exercises.figures import Plot, svg
-from bayesquiz.exercises.outline import figure_steps
-from bayesquiz.exercises.plots import plot
-from bayesquiz.exercises.source import Source, Where
-from bayesquiz.exercises.spec import FigureSpec, Spec
-from bayesquiz.exercises.validation import number, validated
+from bayesquiz.exercises.loading.fields import FigureSpec, Spec
+from bayesquiz.exercises.loading.located_yaml import Source, Where
+from bayesquiz.exercises.loading.validation import number, validate
+from bayesquiz.exercises.model.plots import plot
+from bayesquiz.exercises.model.scheme_builder import figure_steps
 from bayesquiz.grader.core import Beta
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED, compile_formula, why_undefined
@@ -85,13 +85,13 @@ def _still(description: str, *curves: tuple[str, Beta]) -> str:
 
 
 def _beta(data: Any, source: Source) -> Figure:
-    settings = _settings(validated(data, BetaSpec, source), source, alpha=2, beta=2)
+    settings = _settings(validate(data, BetaSpec, source), source, alpha=2, beta=2)
     prior = Beta(**settings["start"])
     return Figure(_still(f"The density of {prior}.", ("", prior)), settings)
 
 
 def _update(data: Any, source: Source) -> Figure:
-    settings = _settings(validated(data, UpdateSpec, source), source, alpha=2, beta=2, heads=0, tails=0, chance=0.5)
+    settings = _settings(validate(data, UpdateSpec, source), source, alpha=2, beta=2, heads=0, tails=0, chance=0.5)
     start = settings["start"]
     prior = Beta(start["alpha"], start["beta"])
     posterior = prior.update(heads=start["heads"], tails=start["tails"])
@@ -99,7 +99,7 @@ def _update(data: Any, source: Source) -> Figure:
 
 
 def _convergence(data: Any, source: Source) -> Figure:
-    settings = _settings(validated(data, ConvergenceSpec, source), source, alpha=10, beta=2, chance=0.3, tosses=10)
+    settings = _settings(validate(data, ConvergenceSpec, source), source, alpha=10, beta=2, chance=0.3, tosses=10)
     start = settings["start"]
     prior = Beta(start["alpha"], start["beta"])
     heads = {tosses: round(tosses * start["chance"]) for tosses in (10, 100)}
@@ -108,7 +108,7 @@ def _convergence(data: Any, source: Source) -> Figure:
 
 
 def _table(data: Any, source: Source) -> Figure:
-    spec = validated(data, TableSpec, source)
+    spec = validate(data, TableSpec, source)
     weights = [number(text, source, ("prior", name)) for name, text in spec.prior.items()]
     if not 2 <= len(weights) <= MAX_HYPOTHESES or not any(weights):
         raise source.error(("prior",), f"give 2 to {MAX_HYPOTHESES} hypotheses, and some weight to at least one")
@@ -129,7 +129,7 @@ def _table(data: Any, source: Source) -> Figure:
 
 
 def _plot(data: Any, source: Source) -> Figure:
-    spec = validated(data, FigureSpec, source)
+    spec = validate(data, FigureSpec, source)
     values = {}
     for step, (formula, (_, _, *where)) in figure_steps("", spec).items():
         try:

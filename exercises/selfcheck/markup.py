@@ -9,9 +9,9 @@ import msgspec
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot, svg
 from bayesquiz.exercises.figures.curves import curve_of, window
-from bayesquiz.exercises.formats.html import HtmlWriter
+from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.grader.core import Beta
-from bayesquiz.grader.scheme import Blank
+from bayesquiz.grader.keys.scheme import Blank
 
 _MOST_MARKS = 4
 _LONGEST_MARK = 14

@@ -9,14 +9,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.document.markdown import parse
+from bayesquiz.exercises.document.parsing import parse
 from bayesquiz.exercises.document.tex import RESERVED
-from bayesquiz.exercises.quiz import MAX_EXERCISES
-from bayesquiz.exercises.source import MAX_BYTES, parse_yaml
-from bayesquiz.exercises.spec import Digits, Spec
-from bayesquiz.exercises.validation import validated
+from bayesquiz.exercises.loading.fields import Digits, Spec
+from bayesquiz.exercises.loading.located_yaml import MAX_BYTES, parse_yaml
+from bayesquiz.exercises.loading.validation import validate
+from bayesquiz.exercises.model.quiz import MAX_EXERCISES
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import read_text
+from bayesquiz.grader.files.disk import read_text
 
 MAX_VARIANTS = 500
 Variants = Annotated[int, Meta(ge=1, le=MAX_VARIANTS)]
@@ -62,7 +62,7 @@ def read_notes(path: Path) -> Notes:
         data, source = parse_yaml(found["yaml"], path, first_line=text.count("\n", 0, found.start("yaml")) + 1)
         # Other tools keep their own settings here too.
         known = {name: value for name, value in dict(data).items() if name in FrontMatter.__struct_fields__}
-        front = validated(known, FrontMatter, source)
+        front = validate(known, FrontMatter, source)
         text = "\n" * found[0].count("\n") + text[found.end() :]
     body = markdown(text, path, 1)
     if not body:

@@ -7,15 +7,16 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from bayesquiz.exercises.bank import DATA
 from bayesquiz.exercises.figures.series import STYLES
-from bayesquiz.exercises.layouts import layout
-from bayesquiz.exercises.quiz import load_quiz
+from bayesquiz.exercises.loading.bank import DATA
+from bayesquiz.exercises.model.quiz import load_quiz
 from bayesquiz.exercises.selfcheck.blocks import NotesWriter, Section, block, plain_words
 from bayesquiz.exercises.selfcheck.notes import read_notes
 from bayesquiz.exercises.selfcheck.panels import Panels
 from bayesquiz.exercises.selfcheck.practice import Withheld
+from bayesquiz.exercises.writers.layouts import layout
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.notices import Notice
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Page:
     html: str
     exercises: int
     live_figures: int
-    notices: list[str]
+    notices: list[Notice]
 
 
 def notes_page(path: Path, digits: int | None, variants: int | None, withheld: Withheld) -> Page:

@@ -12,19 +12,20 @@ from pathlib import Path
 import msgspec
 from markupsafe import Markup
 
-from bayesquiz.exercises.dealer import Dealer
-from bayesquiz.exercises.document.display import DEFAULT_FIGURES, plain_result
-from bayesquiz.exercises.exercise import DEFAULT_DIGITS, Exercise
-from bayesquiz.exercises.phrases import counted, how_to_answer
-from bayesquiz.exercises.quiz import load_exercise
+from bayesquiz.exercises.draws.dealer import Dealer
+from bayesquiz.exercises.loading.fields import ExerciseSpec
+from bayesquiz.exercises.loading.located_yaml import Source
+from bayesquiz.exercises.model.exercise import DEFAULT_DIGITS, Exercise
+from bayesquiz.exercises.model.quiz import load_exercise
 from bayesquiz.exercises.selfcheck.checks import checks, hidden_mistakes
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter, Showing
 from bayesquiz.exercises.selfcheck.practice import Withheld, fresh_variants, unpinned
-from bayesquiz.exercises.source import Source
-from bayesquiz.exercises.spec import ExerciseSpec
+from bayesquiz.exercises.writers.messages import counted, how_to_answer
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.variant import Variant
+from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS, result_text
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.notices import Notice
 
 PRACTICE_DIGITS = 2
 VARIANTS = 50
@@ -54,7 +55,7 @@ class Panels:
     digits: int | None
     variants: int | None
     withheld: Withheld
-    notices: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
     made: list[Panel] = field(default_factory=list)
     _uses: Counter[str] = field(default_factory=Counter)
     _writer: PracticeWriter = field(default_factory=PracticeWriter)
@@ -68,19 +69,27 @@ class Panels:
         if opens_pinned and exercise.pinned != dealer.exercise.pinned:
             variants.append(Dealer(exercise, "practice").sample)
             self.notices += [
-                f"Exercise {exercise.position}: on its pinned numbers the mistake {mistake!r} passes for the key "
-                f"of {label} when typed as a decimal; pin other numbers, or ask for more digits."
+                Notice(
+                    "variants",
+                    f"Exercise {exercise.position}: on its pinned numbers the mistake {mistake!r} passes for the key "
+                    f"of {label} when typed as a decimal; pin other numbers, or ask for more digits.",
+                )
                 for label, mistake in hidden_mistakes(variants[0])
             ]
         chance = Chance("practice", self.title, name, str(self._uses[name]))
         variants += islice(fresh_variants(dealer, chance, self.withheld, variants[:]), count - len(variants))
         if not variants:
-            self.notices.append(f"{exercise.title!r} is left out: it has no numbers but those of the marked sheets.")
+            self.notices.append(
+                Notice("variants", f"{exercise.title!r} is left out: it has no numbers but those of the marked sheets.")
+            )
             return None
         if len(variants) < count and not opens_pinned and exercise.pinned == dealer.exercise.pinned:
             self.notices.append(
-                f"{exercise.title!r} has only {counted(len(variants), 'variant')} to offer, and the page solves them "
-                "all. To keep the marked sheets' numbers off it, make the set first and give it to --avoid."
+                Notice(
+                    "variants",
+                    f"{exercise.title!r} has only {counted(len(variants), 'variant')} to offer, and the page solves "
+                    "them all. To keep the marked sheets' numbers off it, make the set and give it to `avoid`.",
+                )
             )
         self.made.append(self._panel(exercise, variants))
         return self.made[-1]
@@ -116,12 +125,12 @@ class Panels:
         }
         name, blanks = exercise.template.name, exercise.scheme.blanks
         numbers = [[each.stored() for each in variants], self._uses[name], name]
-        asks_figures = any(b.kind not in ("exact", "choice", "text") and b.name not in exercise.choices for b in blanks)
+        asks_digits = any(b.kind not in ("exact", "choice", "text") and b.name not in exercise.choices for b in blanks)
         return Panel(
             number=exercise.position,
             title=exercise.title,
             digits=exercise.scheme.digits,
-            how_to_answer=how_to_answer(exercise.scheme.digits) if asks_figures else "",
+            how_to_answer=how_to_answer(exercise.scheme.digits) if asks_digits else "",
             question=Markup(question),
             solution=Markup(solution),
             variants=len(variants),
@@ -138,7 +147,7 @@ def _answers(variant: Variant) -> str:
         if blank.name in variant.options:
             text = variant.offered(blank.name, key)
         elif blank.kind != "text":
-            text = plain_result(key, max(variant.graph.scheme.digits, DEFAULT_FIGURES))
+            text = result_text(key, max(variant.graph.scheme.digits, SHOWN_DIGITS))
         else:
             continue
         items.append(Markup("<li>{}: {}</li>").format(blank.label, text))

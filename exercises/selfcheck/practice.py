@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from typing import Any
 
-from bayesquiz.exercises.dealer import MAX_DRAWS, Dealer, identity
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.fairness import Rejection
-from bayesquiz.exercises.options import deal_options
+from bayesquiz.exercises.draws.dealer import MAX_DRAWS, Dealer, identity
+from bayesquiz.exercises.draws.distractors import deal_options
+from bayesquiz.exercises.draws.fairness import Rejection
+from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.cost import MAX_WORK, Metered
 from bayesquiz.grader.formulas.values import store
+from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.record import Record
-from bayesquiz.grader.variant import Variant
 
 Stored = Mapping[str, Any]
 """Some or all of a variant's drawn values, as a record holds them."""
@@ -87,7 +87,7 @@ def fresh_variants(dealer: Dealer, chance: Chance, withheld: Withheld, shown: It
                 if isinstance(drawn, Rejection) or drawn in seen:
                     continue
                 seen.add(drawn)
-                if is_withheld(variant.values) or dealer.examiner.rejection(variant, dealer.standard):
+                if is_withheld(variant.values) or dealer.fairness.rejection(variant, dealer.standard):
                     continue
             deal_options(exercise, variant, Chance("practice", drawn.decode()))
             return variant

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 else:
     from quicktions import Fraction as Q
 
-__all__ = ["Q", "standard"]
+__all__ = ["Q", "standard_fraction"]
 
 
-def standard(value: Q) -> Fraction:
+def standard_fraction(value: Q) -> Fraction:
     """For handing to users."""
     return Fraction(value.numerator, value.denominator)

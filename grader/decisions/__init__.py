@@ -1,1 +1,1 @@
-"""What markers have decided: how to read an entry, what it is worth, and whose a file is."""
+"""Reading what markers have decided: how to read an entry, what it is worth, and whose a file is."""

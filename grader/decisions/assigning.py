@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bayesquiz.grader.decisions.model import FileDecision
+from bayesquiz.grader.roster.directory import Directory, loose_spelling
 from bayesquiz.grader.submissions.collect import collect
-from bayesquiz.grader.submissions.identity import Directory, loosely
 from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Problem
 
 
@@ -15,7 +15,7 @@ def collect_as_decided(paths: Sequence[Path], expected: Expected, decisions: Seq
 
     def owner(decision: FileDecision) -> str:
         student = directory.find(decision.student) if decision.student else None
-        return student.id if student else loosely(decision.student)
+        return student.id if student else loose_spelling(decision.student)
 
     by_source = defaultdict(list)
     for decision in decisions:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.submissions.model import Entry
 
 COLUMNS = ("student", "blank", "typed", "read_as", "points", "note")
@@ -41,15 +42,15 @@ class FileDecision(NamedTuple):
 class Decisions:
     entries: list[Decision] = field(default_factory=list)
     files: list[FileDecision] = field(default_factory=list)
-    dropped: dict[str, str] = field(default_factory=dict)
+    cancelled_blanks: dict[str, str] = field(default_factory=dict)
     """The labels of blanks that count for nobody, each with its note."""
-    notices: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
     def __len__(self) -> int:
-        return len(self.entries) + len(self.files) + len(self.dropped)
+        return len(self.entries) + len(self.files) + len(self.cancelled_blanks)
 
     def add(self, other: "Decisions") -> None:
         self.entries += other.entries
         self.files += other.files
-        self.dropped |= other.dropped
+        self.cancelled_blanks |= other.cancelled_blanks
         self.notices += other.notices

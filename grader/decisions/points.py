@@ -1,7 +1,7 @@
 """Points that a person gave."""
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.rounding import points_text
+from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.typed import Unreadable, readings
 

@@ -8,15 +8,16 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.model import COLUMNS, EVERYONE, HELP_SHEET, Decision, Decisions, FileDecision
 from bayesquiz.grader.decisions.points import read_points
 from bayesquiz.grader.errors import InputError, did_you_mean
-from bayesquiz.grader.submissions.identity import loosely
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.roster.directory import loose_spelling
 from bayesquiz.grader.submissions.model import Entry, Problem, points_label
-from bayesquiz.grader.submissions.readers.entries import entry_of
+from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.tables import read_table
-from bayesquiz.grader.tables.headers import plain
+from bayesquiz.grader.tables.headers import bare_words
 from bayesquiz.grader.typed import Unreadable
 
 _SUFFIXES = (".xlsx", ".csv", ".tsv", ".xls", ".ods")
-_HEADINGS = [plain(column) for column in COLUMNS]
+_HEADINGS = [bare_words(column) for column in COLUMNS]
 _FILE = re.compile(r"file:\s*(.+)", re.IGNORECASE | re.DOTALL)
 _CONTENTS = re.compile(r"(?:contents (\w*)(?:, from (.*))?)?", re.DOTALL)
 
@@ -39,7 +40,9 @@ def read_decisions(folder: Path, worth: Mapping[str, Q]) -> Decisions:
         if path.suffix.lower() in _SUFFIXES and not path.is_dir():
             decisions.add(read_file(path, worth))
         else:
-            decisions.notices.append(f"{path} was not read: decisions are xlsx or CSV files, directly in {folder}.")
+            decisions.notices.append(
+                Notice("decision", f"{path} was not read: decisions are xlsx or CSV files, directly in {folder}.")
+            )
     return decisions
 
 
@@ -52,10 +55,12 @@ def read_file(path: Path, worth: Mapping[str, Q]) -> Decisions:
         raise InputError(cause, path)
     for table, headed in found:
         if not headed:
-            decisions.notices.append(f"{path.name}: the worksheet {table.name!r} has no header of decisions.")
+            decisions.notices.append(
+                Notice("decision", f"{path.name}: the worksheet {table.name!r} has no header of decisions.")
+            )
             continue
         header, rows = headed
-        headings = [plain(cell) for cell in header.cells]
+        headings = [bare_words(cell) for cell in header.cells]
         if twice := [column for column, name in zip(COLUMNS, _HEADINGS, strict=True) if headings.count(name) > 1]:
             raise InputError(f"has two columns headed {twice[0]}; keep one", path, header.line)
         columns = [headings.index(name) if name in headings else None for name in _HEADINGS]
@@ -73,7 +78,7 @@ def read_file(path: Path, worth: Mapping[str, Q]) -> Decisions:
 
 def _header_score(cells: Sequence[str]) -> int:
     """Only `note` may be left out: a column under a misspelled heading would be lost."""
-    return set(_HEADINGS[:-1]) <= {plain(cell[:20]) for cell in cells}
+    return set(_HEADINGS[:-1]) <= {bare_words(cell[:20]) for cell in cells}
 
 
 def _read_row(cells: Sequence[str], place: str, worth: Mapping[str, Q], decisions: Decisions) -> None:
@@ -89,7 +94,7 @@ def _read_row(cells: Sequence[str], place: str, worth: Mapping[str, Q], decision
     if read_as.casefold() == "drop":
         if student.casefold() not in (EVERYONE, "", "all") or label.startswith("points"):
             raise InputError(f"a blank is dropped for the whole class: put {EVERYONE} under student, and one label")
-        decisions.dropped[label] = str(note)
+        decisions.cancelled_blanks[label] = str(note)
         return
     if not student:
         raise InputError(f"names no student; give one, or {EVERYONE} for the whole class")
@@ -106,13 +111,13 @@ def _about_file(source: str, student: str, typed: str, read_as: str, place: str)
     if not contents:
         raise InputError("under typed, a row about a file keeps what review.xlsx had, or is empty")
     content, sender = contents.groups("")
-    if owner := read_as or (student if loosely(student) != loosely(sender) else ""):
+    if owner := read_as or (student if loose_spelling(student) != loose_spelling(sender) else ""):
         return [FileDecision(source, content, "" if owner.casefold() == "ignore" else str(owner), place)]
     return []
 
 
 def _label(text: str, worth: Mapping[str, Q]) -> str:
-    label = plain(text).replace(" ", "").removeprefix("q")
+    label = bare_words(text).replace(" ", "").removeprefix("q")
     if number := re.fullmatch(r"(?:points)?([0-9]{1,4})", label):
         label = points_label(int(number[1]))
     if label not in worth:

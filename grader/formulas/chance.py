@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas.cost import TooCostly
-from bayesquiz.grader.formulas.functions import length, listed
+from bayesquiz.grader.formulas.functions import as_list, length
 from bayesquiz.grader.formulas.values import Vector, whole
 
 T = TypeVar("T")
@@ -50,12 +50,12 @@ def _integer(chance: Chance, low: Any, high: Any, step: Any = Q(1)) -> Q:  # noq
 
 
 def _pick(chance: Chance, *items: Any) -> Any:
-    choices = listed(items[0]) if len(items) == 1 else items
+    choices = as_list(items[0]) if len(items) == 1 else items
     return choices[chance.below(len(choices))]
 
 
 def _sample(chance: Chance, items: Any, count: Any = None) -> Vector:
-    return Vector(chance.sample(listed(items), len(items) if count is None else length(count)))
+    return Vector(chance.sample(as_list(items), len(items) if count is None else length(count)))
 
 
 def _sequence(chance: Chance, items: Any, count: Any) -> Vector:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.formulas.values import FALSE, TRUE, Vector, adopt, bounded, item, truth
+from bayesquiz.grader.formulas.values import FALSE, TRUE, Vector, adopt, item, truth, within_limits
 
 Run = Callable[[Any], Any]
 """Gives a formula's value from the values of its names."""
@@ -29,7 +29,7 @@ def once(run: Run) -> Run:
 
     def constant(values: Any) -> Any:
         if not kept:
-            kept.append(bounded(run(values)))
+            kept.append(within_limits(run(values)))
         return kept[0]
 
     return constant

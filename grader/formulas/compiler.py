@@ -26,7 +26,7 @@ from bayesquiz.grader.formulas.closures import (
     once,
 )
 from bayesquiz.grader.formulas.cost import MAX_WORK, spend
-from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, floor_divide, listed, power
+from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, as_list, floor_divide, power
 from bayesquiz.grader.formulas.values import (
     FALSE,
     TRUE,
@@ -35,10 +35,10 @@ from bayesquiz.grader.formulas.values import (
     adopt,
     attribute,
     bits,
-    bounded,
     cellwise,
     over_cells,
     truth,
+    within_limits,
 )
 
 MAX_LENGTH = 1_000
@@ -139,8 +139,8 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
 _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Eq: lambda left, right: TRUE if _plain(left) == _plain(right) else FALSE,
     ast.NotEq: lambda left, right: FALSE if _plain(left) == _plain(right) else TRUE,
-    ast.In: lambda left, right: TRUE if _plain(left) in listed(right) else FALSE,
-    ast.NotIn: lambda left, right: FALSE if _plain(left) in listed(right) else TRUE,
+    ast.In: lambda left, right: TRUE if _plain(left) in as_list(right) else FALSE,
+    ast.NotIn: lambda left, right: FALSE if _plain(left) in as_list(right) else TRUE,
     ast.Lt: _ordering(operator.lt),
     ast.LtE: _ordering(operator.le),
     ast.Gt: _ordering(operator.gt),
@@ -178,7 +178,7 @@ class _Compiler:
                 run = binary(_ARITHMETIC[type(op)], self.compile(node.left, row), self.compile(node.right, row))
                 # Numbers are checked along the way in a long formula, where they could grow far past the limit.
                 is_long = sum(isinstance(part, ast.BinOp) for part in ast.walk(node)) > _UNCHECKED_OPERATIONS
-                return (lambda values: bounded(run(values))) if is_long else run
+                return (lambda values: within_limits(run(values))) if is_long else run
             case ast.UnaryOp(ast.USub() | ast.UAdd() | ast.Not() as op, operand):
                 inner = self.compile(operand, row)
                 if isinstance(op, ast.Not):

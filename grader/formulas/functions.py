@@ -14,11 +14,11 @@ from bayesquiz.grader.formulas.values import (
     Vector,
     adopt,
     bits,
-    bounded,
     cellwise,
     over_cells,
     truth,
     whole,
+    within_limits,
 )
 
 MAX_FACTORIAL = 1_000
@@ -28,7 +28,7 @@ def power(base: Any, exponent: Any) -> Any:
     if type(base) is Q and type(exponent) is Q and exponent.denominator == 1:
         if (bits(base) - 1) * abs(exponent.numerator) > MAX_BITS:
             raise TooCostly("a power has more than 4,200 digits")
-        return bounded(base**exponent.numerator)
+        return within_limits(base**exponent.numerator)
     if type(base) is Vector or type(exponent) is Vector:
         return over_cells(power, base, exponent)
     return _sqrt(base) if exponent == Q(1, 2) else math.pow(base, exponent)
@@ -70,7 +70,7 @@ def length(value: Any) -> int:
     return count
 
 
-def listed(value: Any) -> Vector:
+def as_list(value: Any) -> Vector:
     if type(value) is not Vector:
         raise TypeError(f"a list is needed, such as [1, 2, 3], not {value}")
     spend(len(value) / 2)
@@ -83,27 +83,27 @@ def _steps(low: Any, high: Any, step: Any = Q(1)) -> Vector:  # noqa: B008
 
 def _sum(values: Any) -> Any:
     total = FALSE
-    for value in listed(values):
+    for value in as_list(values):
         total += value
         if len(values) > 3:
-            bounded(total)
+            within_limits(total)
     return total
 
 
 def _product(values: Any) -> Any:
     product = Q(1)
-    for value in listed(values):
-        product = bounded(product * value)
+    for value in as_list(values):
+        product = within_limits(product * value)
     return product
 
 
 def _extreme(choose: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *values: choose(listed(values[0])) if len(values) == 1 else cellwise(choose)(*values)
+    return lambda *values: choose(as_list(values[0])) if len(values) == 1 else cellwise(choose)(*values)
 
 
 def _position_of(choose: Callable[..., Any]) -> Callable[[Any], int]:
     def position(values: Any) -> int:
-        best = choose(listed(values))
+        best = choose(as_list(values))
         if values.count(best) > 1:
             raise ValueError("two items tie")
         return int(values.index(best))
@@ -134,21 +134,21 @@ _OF_NUMBERS: dict[str, Callable[..., Any]] = {
 }
 
 OF_LISTS: dict[str, Callable[..., Any]] = {
-    "all": lambda values: all(map(truth, listed(values))),
-    "any": lambda values: any(map(truth, listed(values))),
+    "all": lambda values: all(map(truth, as_list(values))),
+    "any": lambda values: any(map(truth, as_list(values))),
     "argmax": _position_of(max),
     "argmin": _position_of(min),
-    "chain": lambda *lists: bounded(Vector(value for values in lists for value in listed(values))),
-    "count": lambda values, wanted: listed(values).count(wanted),
-    "distinct": lambda values: len(set(listed(values))) == len(values),
-    "len": lambda values: len(listed(values)),
+    "chain": lambda *lists: within_limits(Vector(value for values in lists for value in as_list(values))),
+    "count": lambda values, wanted: as_list(values).count(wanted),
+    "distinct": lambda values: len(set(as_list(values))) == len(values),
+    "len": lambda values: len(as_list(values)),
     "max": _extreme(max),
     "min": _extreme(min),
     "normalise": lambda values: values / _sum(values),
     "product": _product,
-    "repeat": lambda value, times: Vector((bounded(value, 1),) * length(times)),
-    "reversed": lambda values: Vector(reversed(listed(values))),
-    "sorted": lambda values: Vector(sorted(listed(values))),
+    "repeat": lambda value, times: Vector((within_limits(value, 1),) * length(times)),
+    "reversed": lambda values: Vector(reversed(as_list(values))),
+    "sorted": lambda values: Vector(sorted(as_list(values))),
     "steps": _steps,
     "sum": _sum,
     "Dirichlet": Dirichlet,

@@ -69,7 +69,7 @@ def over_cells(function: Callable[..., Any], *args: Any) -> "Vector":
             raise ValueError(f"it combines lists of {length} and {len(arg)} items")
     spend(length + 2)
     cells = map(function, *columns)
-    return Vector(map(bounded, cells) if length > _SHORT_LIST else cells)
+    return Vector(map(within_limits, cells) if length > _SHORT_LIST else cells)
 
 
 def cellwise(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -176,7 +176,7 @@ def bits(number: Q) -> int:
     return max(number.numerator.bit_length(), number.denominator.bit_length())
 
 
-def bounded(value: Any, depth: int = 0) -> Any:
+def within_limits(value: Any, depth: int = 0) -> Any:
     """The value, unless it is past the limits. Each named step is checked, so that steps cannot compound."""
     kind = type(value)
     if kind is Q:
@@ -194,7 +194,7 @@ def bounded(value: Any, depth: int = 0) -> Any:
         if kind is not str:
             spend(len(value))
             for part in value.values() if kind is dict else value:
-                bounded(part, depth + 1)
+                within_limits(part, depth + 1)
     elif callable(value):
         raise TypeError("a method needs brackets and arguments after it, as in .cdf(0.5)")
     return value

@@ -1,1 +1,1 @@
-"""What marking leaves behind: tables, gradebooks and statistics."""
+"""What is worked out from a class's marks and saved: tables, gradebooks, statistics and the copying check."""

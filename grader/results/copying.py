@@ -11,10 +11,10 @@ from math import prod
 from operator import and_, or_
 from typing import Any, NamedTuple
 
+from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.formulas.values import restore
-from bayesquiz.grader.grading import MarkedClass, Result
-from bayesquiz.grader.marking import Mark
-from bayesquiz.grader.rounding import rational
+from bayesquiz.grader.marking.one_exercise import Mark
+from bayesquiz.grader.marking.whole_class import MarkedClass, Result
 
 HEADER = ("student", "fits_sheet_of", "chance", "evidence")
 
@@ -187,7 +187,7 @@ class _People:
         """For one blank: who has each number as their key, and who gave each in error."""
         works = [result.work[at] for result in self._marked.scored]
         keys = [sheet.variants[at].keys[name] for sheet in (*(work.sheet for work in works), *self._unclaimed)]
-        numbers = {key: self._rounded(at, rational(restore(key))) for key in set(keys)}
+        numbers = {key: self._rounded(at, as_rational(restore(key))) for key in set(keys)}
         keyed = [(person, numbers[key]) for person, key in enumerate(keys)]
         errors: list[tuple[int, str]] = []
         for person, work in enumerate(works):

@@ -10,32 +10,29 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.model import Decisions
 from bayesquiz.grader.decisions.reading import read_file
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import make_folder, read_bytes, write_whole
+from bayesquiz.grader.files.disk import make_folder, read_bytes, write_whole
+from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
+from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.history import Run, Seen, load_run, save_run
-from bayesquiz.grader.submissions.parcel import digest
+from bayesquiz.grader.submissions.candidate import digest
 
-FEEDBACK = "feedback"
-_TO_FILL_IN = ("review.xlsx", "review.csv")
-_FILES = (
-    *_TO_FILL_IN,
-    *("answers.csv", "submissions.csv", "copying.csv", "report.html", "results.xlsx", "mail-merge.csv"),
-    *("gradebook-canvas.csv", "gradebook-moodle.csv", "feedback-canvas.zip", "feedback-moodle.zip", "grades.csv"),
-)
-"""All that a run may write. One that it does not write is stale, and goes."""
+_TO_FILL_IN = (ResultFile.REVIEW_WORKBOOK, ResultFile.REVIEW_TABLE)
 _ASIDE = ".next"
 
 
 def _digests(folder: Path) -> dict[str, str]:
-    return {name: digest((folder / name).read_bytes()) for name in _TO_FILL_IN if (folder / name).is_file()}
+    return {str(name): digest((folder / name).read_bytes()) for name in _TO_FILL_IN if (folder / name).is_file()}
 
 
 class ResultsFolder:
     def __init__(self, path: Path, set_id: str, submissions: Sequence[Path], *, replace: bool) -> None:
         self.path = path
         self.set_id = set_id
-        ours = {(path / name).resolve() for name in (*_FILES, FEEDBACK)}
+        ours = {(path / name).resolve() for name in (*ResultFile, SetFolder.FEEDBACK)}
         if clash := next((given for given in submissions if given.resolve() in ours), None):
-            raise InputError("would be overwritten by the results; move it, or give another folder with --out", clash)
+            raise InputError(
+                "would be overwritten by the results; move it, or give `out` another folder", clash
+            ).naming("out")
         if around := next((given for given in submissions if path.resolve().is_relative_to(given.resolve())), None):
             cause = "would hold the results too, which a later run would take for submissions"
             raise InputError(f"{cause}; name the files in it, or give them a folder of their own", around)
@@ -43,14 +40,15 @@ class ResultsFolder:
         is_ours = last is not None and last.set_id == set_id
         if not is_ours and not replace and (names := sorted(each.name for each in ours if each.exists())):
             cause = f"already holds {names[0]}, which is not from this set's last run"
-            raise InputError(f"{cause}; give another folder with --out, or add --replace to overwrite it", path)
+            remedy = "give `out` another folder, or add `replace` to overwrite it"
+            raise InputError(f"{cause}; {remedy}", path, options=["out", "replace"])
         self._is_ours = is_ours
         self._found = _digests(path)
         written = last.digests if last else {}
         is_another_set_s = last is not None and not is_ours
         self._edited = [name for name, now in self._found.items() if now != written.get(name) and not is_another_set_s]
         self._filled_in: list[Path] = []
-        self.last = last if last and is_ours and (path / "grades.csv").exists() else Run(set_id)
+        self.last = last if last and is_ours and (path / ResultFile.GRADES).exists() else Run(set_id)
 
     def filled_in(self, worth: Mapping[str, Q]) -> Decisions:
         """The decisions that someone made in a review file without saving a copy of it."""
@@ -61,13 +59,13 @@ class ResultsFolder:
             self._filled_in += [path] if found else []
         strays = (path for path in sorted(self.path.glob("*review*")) if path.name not in _TO_FILL_IN)
         decisions.notices += [
-            f"{path} was not read; if it holds decisions, move it into the set's decisions folder."
+            Notice("decision", f"{path} was not read; if it holds decisions, move it into the set's decisions folder.")
             for path in strays
             if not path.name.startswith((".", "~$"))
         ]
         return decisions
 
-    def keep_filled_in(self, folder: Path) -> Iterator[str]:
+    def keep_filled_in(self, folder: Path) -> Iterator[Notice]:
         """Copy those files among the decisions, and say so."""
         for path in self._filled_in:
             data = read_bytes(path)
@@ -76,14 +74,14 @@ class ResultsFolder:
             if not copy.exists():
                 make_folder(folder)
                 write_whole(copy, data, durable=True)
-            yield f"{path} had been filled in. Its decisions were used, and are now kept in {copy}."
+            yield Notice("decision", f"{path} had been filled in. Its decisions were used, and are now kept in {copy}.")
 
     @contextmanager
     def replaced(self, students: dict[str, Seen]) -> Iterator[Path]:
         """Gives a folder to write into, whose files then replace the results."""
         aside = self.path / _ASIDE
         shutil.rmtree(aside, ignore_errors=True)
-        make_folder(aside / FEEDBACK)
+        make_folder(aside / SetFolder.FEEDBACK)
         try:
             self._check_closed()
             yield aside
@@ -105,7 +103,7 @@ class ResultsFolder:
 
     def _check_closed(self) -> None:
         """Windows will not replace a file that Excel has open. Finding that out first keeps the results of one run."""
-        for path in (self.path / name for name in _FILES):
+        for path in (self.path / name for name in ResultFile):
             try:
                 path.open("r+b").close()
             except FileNotFoundError:
@@ -115,15 +113,16 @@ class ResultsFolder:
                 raise InputError(cause, path) from None
 
     def _move_in(self, aside: Path) -> None:
-        pages = self.path / FEEDBACK
+        pages = self.path / SetFolder.FEEDBACK
         make_folder(pages)
-        fresh = {page.name for page in (aside / FEEDBACK).iterdir()}
+        fresh = {page.name for page in (aside / SetFolder.FEEDBACK).iterdir()}
         for page in pages.glob("*.html"):
             if page.name not in fresh:
                 page.unlink()
         for name in fresh:
-            (aside / FEEDBACK / name).replace(pages / name)
-        for name in _FILES:
+            (aside / SetFolder.FEEDBACK / name).replace(pages / name)
+        # A file that this run did not write is stale.
+        for name in ResultFile:
             if (aside / name).exists():
                 (aside / name).replace(self.path / name)
             else:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.files import read_bytes, write_whole
-from bayesquiz.grader.grading import MarkedClass
+from bayesquiz.grader.files.disk import read_bytes, write_whole
+from bayesquiz.grader.marking.whole_class import MarkedClass
 
 FILE = ".last-run.json"
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from bayesquiz.grader.decisions.model import EVERYONE, HELP_SHEET, LONGEST_CELL
 from bayesquiz.grader.decisions.reading import problem_cells
-from bayesquiz.grader.grading import MarkedClass
+from bayesquiz.grader.files.set_folder import ResultFile
+from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.marking.whole_class import MarkedClass
 from bayesquiz.grader.record import Sheet
-from bayesquiz.grader.results.tables import printed
-from bayesquiz.grader.scheme import Blank
+from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.tables import write_csv, write_workbook
 
 Describe = Callable[[Sheet, int, Blank], tuple[str, str]]
@@ -58,14 +59,15 @@ def awaiting(marked: MarkedClass, describe: Describe) -> list[Waiting]:
                     question, key = ("", "") if work.by_hand else describe(work.sheet, at, mark.blank)
                     cells = result.student.id, mark.blank.label, mark.typed[:LONGEST_CELL], "", "", ""
                     row = Waiting(
-                        *cells, printed(mark.blank.points), key, mark.note, question, result.submission.source
+                        *cells, score_text(mark.blank.points), key, mark.note, question, result.submission.source
                     )
                     entries.append(((at, index), row))
     return files + [row for _, row in sorted(entries, key=lambda entry: entry[0])]
 
 
 def write_review(folder: Path, waiting: Sequence[Waiting]) -> None:
-    write_csv(folder / "review.csv", Waiting._fields, waiting)
+    write_csv(folder / ResultFile.REVIEW_TABLE, Waiting._fields, waiting)
     write_workbook(
-        folder / "review.xlsx", {"Review": (Waiting._fields, waiting), HELP_SHEET: (("To", "Do this"), _HELP)}
+        folder / ResultFile.REVIEW_WORKBOOK,
+        {"Review": (Waiting._fields, waiting), HELP_SHEET: (("To", "Do this"), _HELP)},
     )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from statistics import correlation, fmean
 from typing import NamedTuple
 
-from bayesquiz.grader.grading import MarkedClass, Work
+from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.marking.whole_class import MarkedClass, Work
 from bayesquiz.grader.record import Sheet
-from bayesquiz.grader.scheme import Blank
 
 FEWEST_TO_CORRELATE = 10
 _COMMON = 0.1
@@ -46,7 +46,7 @@ def blank_statistics(marked: MarkedClass) -> list[Item]:
         works = [(result.work[at], total) for result, total in zip(marked.scored, totals, strict=True)]
         rows = [(work.marks, total) for work, total in works if not work.by_hand]
         for index, blank in enumerate(exercise.scheme.blanks):
-            if blank.label in marked.dropped:
+            if blank.label in marked.cancelled_blanks:
                 continue
             settled = [(marks[index], total) for marks, total in rows if marks[index].verdict != "review"]
             points = [float(mark.points) for mark, _ in settled]
@@ -76,7 +76,7 @@ def lessons(marked: MarkedClass) -> list[Lesson]:
             made = {
                 (mark.blank.part, mark.mistake): mark.blank
                 for mark in reversed(work.marks)
-                if mark.mistake and mark.blank.label not in marked.dropped
+                if mark.mistake and mark.blank.label not in marked.cancelled_blanks
             }
             for key, blank in made.items():
                 makers[key].append((blank, work))

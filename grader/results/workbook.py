@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from bayesquiz.grader.grading import MarkedClass
-from bayesquiz.grader.results import copying, review, tables
+from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.results import copying, review
+from bayesquiz.grader.results import rows as tables
 from bayesquiz.grader.results.history import Change
+from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.results.statistics import Item
-from bayesquiz.grader.results.tables import printed
 from bayesquiz.grader.tables import write_workbook
 
 Rows = Iterable[Sequence[object]]
@@ -37,7 +38,7 @@ def write_results(
     if marked.notices:
         sheets["Notes"] = ("note",), [(notice,) for notice in marked.notices]
     if changes:
-        rows = [(each.student, _number(printed(each.before)), _number(printed(each.after))) for each in changes]
+        rows = [(each.student, _number(score_text(each.before)), _number(score_text(each.after))) for each in changes]
         sheets["Changes"] = ("student", "before", "after"), rows
     write_workbook(path, sheets)
 
@@ -48,11 +49,11 @@ def _number(text: str) -> float | None:
 
 def _grades(marked: MarkedClass) -> Iterator[Sequence[object]]:
     for result, (student, name, score, out_of, status) in zip(marked.results, tables.grade_rows(marked), strict=True):
-        scores = [_number(printed(work.score)) for work in result.work]
+        scores = [_number(score_text(work.score)) for work in result.work]
         yield student, name, _number(score), _number(out_of), status, "late" if result.late else "", *scores
 
 
 def _blank(item: Item) -> Sequence[object]:
     figures = [None if value is None else round(value, 3) for value in (item.share, item.discrimination)]
     mistakes = ", ".join(f"{name} ({count})" for name, count in item.mistakes.most_common())
-    return item.blank.label, item.name, _number(printed(item.blank.points)), item.marked, *figures, mistakes
+    return item.blank.label, item.name, _number(score_text(item.blank.points)), item.marked, *figures, mistakes

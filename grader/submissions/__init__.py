@@ -1,1 +1,1 @@
-"""What students sent, in whatever shape, and who sent it."""
+"""What students sent, in whatever shape: unpacking it, reading it, whose it is, and which copy counts."""

@@ -3,22 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from datetime import datetime
-from itertools import chain
 from pathlib import Path
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
-from bayesquiz.grader.parallel import shared_out
-from bayesquiz.grader.people import Student
-from bayesquiz.grader.submissions.choosing import Fate, choose
-from bayesquiz.grader.submissions.gathering import gather
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.roster.students import Student
+from bayesquiz.grader.submissions.attribution import Senders, Sent, with_listings
+from bayesquiz.grader.submissions.candidate import Parcel
 from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Problem, Receipt, Submission
-from bayesquiz.grader.submissions.parcel import File, Parcel
 from bayesquiz.grader.submissions.readers import read_file
-from bayesquiz.grader.submissions.senders import Senders, Sent, with_listings
-
-_BATCH_BYTES = 20_000_000
+from bayesquiz.grader.submissions.unpacking import gather
+from bayesquiz.grader.submissions.which_counts import Fate, choose
 
 
 def collect(
@@ -27,7 +24,7 @@ def collect(
     """`assigned` holds the teacher's decisions about files and rows, by their source."""
     inbox = Inbox()
     parcels = with_listings(list(_parcels(paths, expected)))
-    inbox.notices += dict.fromkeys(notice for parcel in parcels for notice in parcel.notices)
+    inbox.notices += dict.fromkeys(Notice("submission", notice) for parcel in parcels for notice in parcel.notices)
     decisions = _standing(assigned, parcels, inbox.notices)
     senders = Senders(expected, parcels)
     fates = []
@@ -58,11 +55,8 @@ def _parcels(paths: Sequence[Path], expected: Expected) -> Iterator[Parcel]:
     """Numbered where a source would repeat: a zip can hold two files of one name, and a file two sets of answers."""
     counts: Counter[str] = Counter()
 
-    def read(item: File | Parcel) -> list[Parcel]:
-        return [item] if isinstance(item, Parcel) else read_file(item, expected)
-
-    for batch in _in_batches(gather(paths)):
-        for parcel in chain.from_iterable(shared_out(read, batch, "Reading")):
+    for item in gather(paths):
+        for parcel in [item] if isinstance(item, Parcel) else read_file(item, expected):
             source = parcel.source
             counts[source] += 1
             while counts[source] > 1:
@@ -71,20 +65,7 @@ def _parcels(paths: Sequence[Path], expected: Expected) -> Iterator[Parcel]:
             yield parcel if source == parcel.source else replace(parcel, source=source)
 
 
-def _in_batches(items: Iterator[File | Parcel]) -> Iterator[list[File | Parcel]]:
-    """Enough files to share between cores, without holding a whole download in memory."""
-    batch: list[File | Parcel] = []
-    size = 0
-    for item in items:
-        batch.append(item)
-        size += len(item.data) if isinstance(item, File) else 0
-        if size > _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    yield batch
-
-
-def _standing(assigned: Mapping[str, Assignment], parcels: Sequence[Parcel], notices: list[str]) -> dict[str, str]:
+def _standing(assigned: Mapping[str, Assignment], parcels: Sequence[Parcel], notices: list[Notice]) -> dict[str, str]:
     """Whose each source is, by the decisions that have not lapsed."""
     contents = {parcel.source: parcel.content for parcel in parcels}
     by_content = defaultdict(list)
@@ -102,9 +83,11 @@ def _standing(assigned: Mapping[str, Assignment], parcels: Sequence[Parcel], not
         ]
         now = moved[0] if contents.get(source) != content and len(moved) == 1 else source
         if now not in contents:
-            notices.append(f"The decision about {source} was not used: no such file or row was given.")
+            notices.append(
+                Notice("decision", f"The decision about {source} was not used: no such file or row was given.")
+            )
         elif content not in ("", contents[now]):
-            notices.append(f"The decision about {source} has lapsed: what it holds has changed.")
+            notices.append(Notice("decision", f"The decision about {source} has lapsed: what it holds has changed."))
         else:
             standing[now] = student.strip()
     return standing
@@ -115,13 +98,18 @@ def _names_its_sender(parcel: Parcel) -> bool:
     return parcel.source != parcel.file and not parcel.envelope and bool(parcel.ids or parcel.accounts or parcel.names)
 
 
-def _decided(parcel: Parcel, who: str | None, senders: Senders, notices: list[str]) -> Sent:
+def _decided(parcel: Parcel, who: str | None, senders: Senders, notices: list[Notice]) -> Sent:
     if who == "":
         return senders.identify(replace(parcel, kind="ignored", note="ignored by a decision"))
     if who:
         if sent := senders.assign(replace(parcel, kind="answers") if parcel.answers else parcel, who):
             return sent
-        notices.append(f"The decision about {parcel.source} was not used: {who!r} is not one student on the roster.")
+        notices.append(
+            Notice(
+                "decision",
+                f"The decision about {parcel.source} was not used: {who!r} is not one student on the roster.",
+            )
+        )
     return senders.identify(parcel)
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from bayesquiz.grader.people import Student
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.roster.students import Student
 
 
 class Entry(NamedTuple):
@@ -83,7 +84,7 @@ class Inbox:
     """By student id."""
     problems: list[Problem] = field(default_factory=list)
     receipts: list[Receipt] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
 
 class Assignment(NamedTuple):

@@ -1,6 +1,6 @@
 """Tables as people save them (CSV, TSV, xlsx, xls, ods), and tables for people to open."""
 
-from bayesquiz.grader.tables.delimited import csv_lines, write_csv, write_csv_lines
+from bayesquiz.grader.tables.delimited import write_csv
 from bayesquiz.grader.tables.model import Converted, Row, Table
 from bayesquiz.grader.tables.reading import parse_table, read_table
 from bayesquiz.grader.tables.workbook import write_workbook
@@ -9,10 +9,8 @@ __all__ = [
     "Converted",
     "Row",
     "Table",
-    "csv_lines",
     "parse_table",
     "read_table",
     "write_csv",
-    "write_csv_lines",
     "write_workbook",
 ]

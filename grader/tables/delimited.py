@@ -1,16 +1,15 @@
 """CSV and its relatives. No cell that is written here can become a formula."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import chain, groupby
 from pathlib import Path
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import decode, whole_file
-from bayesquiz.grader.tables.model import LONG_CELL, Row, Table, bounded, check_size
+from bayesquiz.grader.files.disk import decode, write_whole
+from bayesquiz.grader.tables.model import LONG_CELL, Row, Table, check_size, rows_within_limits
 
 DELIMITERS = ",;\t|"
 SAMPLE_LINES = 40
@@ -18,7 +17,6 @@ SAMPLE_WIDTH = 2_000
 
 # Text that already starts with the guard is guarded again, so that reading gives back just what was written.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_RISKY = frozenset("'=+-@\t\r")
 _NEGATIVE = re.compile(r"-(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:/[0-9]+|[eE][-+]?[0-9]+)?")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _QUOTED = re.compile(r'"[^"]*"')
@@ -33,7 +31,7 @@ def read_delimited(data: bytes, file: str | Path) -> Table:
     end = text.find("\n", len(text.rstrip(f"{delimiter}\r\n ")))
     text = text[:end] if end >= 0 else text
     check_size(text.count(delimiter), 0, file, text.count("\n"))
-    return Table("", bounded(_rows(text, delimiter, file), file))
+    return Table("", rows_within_limits(_rows(text, delimiter, file), file))
 
 
 def _rows(text: str, delimiter: str, file: str | Path) -> Iterator[Row]:
@@ -84,22 +82,8 @@ def _guarded(value: object) -> object:
     return value
 
 
-def csv_lines(rows: Iterable[Sequence[object]]) -> bytes:
-    """`None` is an empty cell."""
-    text = io.StringIO(newline="")
-    csv.writer(text).writerows(
-        [_guarded(cell) if type(cell) is not str or cell[:1] in _RISKY else cell for cell in row] for row in rows
-    )
-    return text.getvalue().replace("\0", "\ufffd").encode("utf-8", "replace")
-
-
-def write_csv_lines(path: Path, header: Sequence[str], lines: Iterable[bytes]) -> None:
-    """UTF-8 with a byte-order mark, which Excel needs."""
-    with whole_file(path) as file:
-        file.write(codecs.BOM_UTF8 + csv_lines([header]))
-        file.writelines(lines)
-
-
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    remaining = iter(rows)
-    write_csv_lines(path, header, iter(lambda: csv_lines(islice(remaining, 1_000)), b""))
+    """UTF-8 with a byte-order mark, which Excel needs. `None` is an empty cell."""
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(map(_guarded, row) for row in chain([header], rows))
+    write_whole(path, "\ufeff" + text.getvalue().replace("\0", "\ufffd"))

@@ -33,7 +33,7 @@ _ASIDE = re.compile(r"\([^()]*\)\W*$")
 _LONGEST_HEADING = 100
 
 
-def plain(text: str) -> str:
+def bare_words(text: str) -> str:
     """Lower-case words without accents or punctuation."""
     letters = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
     return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
@@ -44,7 +44,7 @@ def role(heading: str) -> str:
     if len(heading) <= _LONGEST_HEADING:
         heading = heading.replace("#", " number")
         for text in (heading, _ASIDE.sub("", heading)):
-            if match := _PATTERN.fullmatch(_ASKING.sub("", plain(text))):
+            if match := _PATTERN.fullmatch(_ASKING.sub("", bare_words(text))):
                 return list(_ROLES)[(match.lastindex or 1) - 1]
     return ""
 
@@ -58,13 +58,13 @@ def roles(header: Sequence[str]) -> dict[str, list[int]]:
     return found
 
 
-def filled(cells: Sequence[str], columns: Sequence[int]) -> list[str]:
+def filled_cells(cells: Sequence[str], columns: Sequence[int]) -> list[str]:
     return [cells[column] for column in columns if cells[column]]
 
 
 def full_names(cells: Sequence[str], columns: dict[str, list[int]]) -> list[str]:
     """The names in a row. Beside a first name, a column called `name` holds the last, and the other way round."""
-    first, last, whole = (filled(cells, columns.get(part, ())) for part in ("first", "last", "name"))
+    first, last, whole = (filled_cells(cells, columns.get(part, ())) for part in ("first", "last", "name"))
     if first and last:
         return [f"{first[0]} {last[0]}"]
     if whole and (first or last) and (first or last)[0] not in whole[0]:

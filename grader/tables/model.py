@@ -66,7 +66,7 @@ class Table(NamedTuple):
         return header, [row if len(row.cells) == width else fitted(row) for row in body]
 
 
-def bounded(rows: Iterable[Row], file: str | Path) -> list[Row]:
+def rows_within_limits(rows: Iterable[Row], file: str | Path) -> list[Row]:
     """The rows that hold something, refused once they pass a limit."""
     kept, cells = [], 0
     for row in rows:
@@ -88,7 +88,7 @@ def check_size(cells: int, columns: int, file: str | Path, line: int) -> None:
 
 def worksheet(name: str, rows: Iterable[Row], file: str | Path) -> Table:
     """A worksheet's rows are all one width: a cell far to the right has shifted nothing."""
-    kept = bounded(rows, file)
+    kept = rows_within_limits(rows, file)
     width = max((len(row.cells) for row in kept), default=0)
     check_size(width * len(kept), width, file, 0)
     for row in kept:

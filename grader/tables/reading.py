@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files import read_bytes
+from bayesquiz.grader.files.disk import read_bytes
 from bayesquiz.grader.tables.delimited import read_delimited
 from bayesquiz.grader.tables.model import Table
 

@@ -12,7 +12,7 @@ from html import escape
 from itertools import chain, islice
 from pathlib import Path
 
-from bayesquiz.grader.files import write_whole
+from bayesquiz.grader.files.disk import write_whole
 from bayesquiz.grader.tables.model import MAX_ROWS
 
 Rows = Iterable[Sequence[object]]

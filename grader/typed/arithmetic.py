@@ -11,14 +11,14 @@ NUMBER = r"(?=\.?\d)(\d*)(?:\.(\d*)(?:↻(\d+))?)?(?:e([-+]?\d+))?"
 TOKEN = rf"{NUMBER}|[^ ]"
 LONE = rf"^[ (\[{{]*[-+]? *{NUMBER}[ )\]}}]*(%?)[ )\]}}]*$"
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
-FLOAT_FIGURES = 15
+FLOAT_DIGITS = 15
 
 
 class Reading(NamedTuple):
     """What an entry means. `figures` counts a lone number's significant figures; an exact form has None."""
 
     value: Q
-    figures: int | None
+    digits: int | None
 
 
 def work_out(chain: str) -> Reading:
@@ -27,12 +27,12 @@ def work_out(chain: str) -> Reading:
     best = min(sides, key=lambda side: side.unit)
     if not all(_agrees(side, best.value) for side in sides):
         raise Refusal("disagree")
-    return Reading(best.value, best.figures)
+    return Reading(best.value, best.digits)
 
 
 class _Side(NamedTuple):
     value: Q
-    figures: int | None
+    digits: int | None
     unit: Q  # of the last digit written; 0 for an exact form
 
 
@@ -49,11 +49,11 @@ def _side(text: str) -> _Side:
 def _agrees(side: _Side, exact: Q) -> bool:
     gap = abs(exact - side.value)
     # Nobody rounds 9/14 to 1 or to 0.
-    if side.figures is None or not side.value or (side.figures == 1 and side.unit == 1):
+    if side.digits is None or not side.value or (side.digits == 1 and side.unit == 1):
         return not gap
     rounded = 2 * gap <= side.unit
     cut_off = gap < side.unit and abs(side.value) < abs(exact)
-    float_noise = side.figures > FLOAT_FIGURES and gap * 10**FLOAT_FIGURES <= abs(exact)
+    float_noise = side.digits > FLOAT_DIGITS and gap * 10**FLOAT_DIGITS <= abs(exact)
     return rounded or cut_off or float_noise
 
 

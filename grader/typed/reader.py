@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import cache
 
-from bayesquiz.grader.core.rational import Q, standard
+from bayesquiz.grader.core.rational import Q, standard_fraction
 from bayesquiz.grader.typed import arithmetic
 from bayesquiz.grader.typed.arithmetic import Reading
 from bayesquiz.grader.typed.refusals import CAUSES, LIMITS, Refusal, Unreadable
@@ -46,7 +46,7 @@ def is_blank(text: str) -> bool:
 
 def read_number(text: str) -> Fraction:
     """The exact number that a person typed, such as "9/14" or "64,3 %"; a ValueError says why if it is not clear."""
-    first, *others = (standard(value) for value, _ in readings(text))
+    first, *others = (standard_fraction(value) for value, _ in readings(text))
     if others:
         raise Unreadable(f'"{_quoted(text)}" could mean {first} or {others[0]}. Type the one that you mean.')
     return first
@@ -69,7 +69,7 @@ def script_tables() -> dict[str, object]:
             "lone": arithmetic.LONE,
         },
         "brackets": arithmetic.BRACKETS,
-        "floatFigures": arithmetic.FLOAT_FIGURES,
+        "floatFigures": arithmetic.FLOAT_DIGITS,
         "limits": LIMITS,
         "message": _MESSAGE,
         "causes": CAUSES,

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import bayesquiz
 from bayesquiz.cli import main
-from bayesquiz.exercises.bank import DATA
+from bayesquiz.exercises.loading.bank import DATA
 from support.classes import write_quiz
 
 SOUND = """\

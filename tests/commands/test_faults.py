@@ -11,7 +11,8 @@ import pytest
 
 import bayesquiz
 from bayesquiz import InputError
-from bayesquiz.grader.record import load_record, locked
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.record import load_record
 from support.classes import grades, keys, make_set, write_roster, write_rows
 
 # Dies without any cleaning up, just before the nth file would be renamed into place.
@@ -35,7 +36,6 @@ def folder(tmp_path):
     write_rows(
         tmp_path / "answers.csv", [{"student": student, **row, "1a": "9/"} for student, row in keys(folder).items()]
     )
-    (folder / "decisions").mkdir(exist_ok=True)
     write_rows(
         folder / "decisions" / "mine.csv",
         [{"student": "s0000", "blank": "1a", "typed": "9/", "read_as": "", "points": "1", "note": ""}],
@@ -75,7 +75,7 @@ def test_being_killed(folder, finished, command, moment):
         [sys.executable, "-c", KILLED, str(moment), command, *arguments], cwd=folder.parent, check=False
     )
     assert run.returncode == 9
-    assert len(load_record(folder).sheets) in (2, 3)
+    assert len(load_record(SetFolder(folder)).sheets) in (2, 3)
     assert finish(folder) == finished
 
 
@@ -119,7 +119,7 @@ def test_a_write_that_the_system_cuts_short(tmp_path, room):
 @pytest.mark.parametrize("arguments", [["make", "quiz.yaml", "--out", "set"], ["grade", "set", "answers.csv"]])
 def test_a_second_run_is_turned_away(folder, arguments):
     before = contents(folder)
-    with locked(folder):
+    with SetFolder(folder).locked():
         command = [sys.executable, "-m", "bayesquiz", *arguments]
         run = subprocess.run(command, cwd=folder.parent, capture_output=True, text=True, check=False)
     assert (run.returncode, "another bayesquiz command" in run.stderr) == (2, True)

@@ -138,7 +138,7 @@ def test_a_correction_cannot_swap_the_texts_of_options(tmp_path):
 def test_wording_that_fails_for_some_students_says_how_to_go_on(tmp_path):
     text = OWN.replace("text: Take", "let: {w: 'steps(0, 18)', k: n % 20}\ntext: << w[k] >> Take")
     (tmp_path / "own.yaml").write_text(text)
-    with pytest.raises(InputError, match=r"no item 19.*--keep-numbers"):
+    with pytest.raises(InputError, match=r"no item 19.*`keep_numbers`"):
         make_set(tmp_path, ["own.yaml"], 100)
     (tmp_path / "own.yaml").write_text(text.replace("18", "19"))
     assert again(tmp_path / "set", keep_numbers=True).sheets == len(sheets(tmp_path / "set")) == 100
@@ -173,7 +173,7 @@ def test_editing_or_losing_a_template_changes_no_mark(own):
 def test_a_changed_exercise_stops_unless_numbers_are_kept(own):
     before = record(own)
     edit(own, "7 * n", "8 * n")
-    with pytest.raises(InputError, match=r"own has changed .*\(parts\).*--keep-numbers"):
+    with pytest.raises(InputError, match=r"own has changed .*\(parts\).*`keep_numbers`"):
         again(own)
     assert record(own) == before
     old = keys(own)

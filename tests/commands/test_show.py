@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import bayesquiz
 from bayesquiz.cli import main
-from bayesquiz.exercises.bank import DATA, bundled
+from bayesquiz.exercises.loading.bank import DATA, bundled
 from support.accessibility import violations
 
 STARTER = DATA / "starter" / "my-template.yaml"
@@ -81,7 +81,7 @@ def test_no_template_is_ever_overwritten(tmp_path):
         (["three-coin"], "did you mean 'three-coins'"),
         ([STARTER, "--with", "alpah=3"], "did you mean 'alpha'"),
         ([STARTER, "--with", "alpha"], "has no value"),
-        ([STARTER, "--with", "{alpha: 3"], "--with"),
+        ([STARTER, "--with", "{alpha: 3"], "the pinned values"),
         ([STARTER, "--with", "sown=4, sprouted=9"], "does not hold"),
         ([STARTER, "--digits", "1"], "from 2 to 10"),
         ([DATA / "starter" / "quiz.yaml"], "is a quiz"),

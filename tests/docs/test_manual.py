@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 import bayesquiz
 from bayesquiz.cli import main
-from bayesquiz.exercises.bank import bundled
+from bayesquiz.exercises.loading.bank import bundled
 from support.classes import grades, keys, write_rows
 from support.manual import DOCS, blocks, whole_files
 

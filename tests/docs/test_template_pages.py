@@ -9,17 +9,22 @@ from click.testing import CliRunner
 
 import bayesquiz
 from bayesquiz.cli import authoring, main
-from bayesquiz.exercises import dealer, outline, quiz, source, spec
 from bayesquiz.exercises.audit.findings import Kind
-from bayesquiz.exercises.bank import shared_mistakes, shared_stories
-from bayesquiz.exercises.document import markdown, prose, tex
-from bayesquiz.exercises.document.display import plain, shown
+from bayesquiz.exercises.document import parsing as markdown
+from bayesquiz.exercises.document import prose, tex
 from bayesquiz.exercises.document.filters import FILTERS
-from bayesquiz.exercises.formats.text import TextWriter
-from bayesquiz.exercises.schema import descriptions
+from bayesquiz.exercises.draws import dealer
+from bayesquiz.exercises.loading import fields as spec
+from bayesquiz.exercises.loading import located_yaml as source
+from bayesquiz.exercises.loading.bank import shared_mistakes, shared_stories
+from bayesquiz.exercises.loading.json_schema import descriptions
+from bayesquiz.exercises.model import quiz
+from bayesquiz.exercises.model import scheme_builder as outline
+from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Vector, compile_formula, compiler, cost, functions, values
 from bayesquiz.grader.formulas.chance import DRAWS
+from bayesquiz.grader.formulas.shown_values import as_text, show_value
 from support.manual import GUIDE, REFERENCE, blocks, whole_files
 
 
@@ -79,7 +84,7 @@ def test_the_references_commands_run(tmp_path, monkeypatch):
 def test_every_formula_gives_what_the_reference_says():
     examples = [row[1:] for row in rows("Syntax|Function|Distribution|Summary|Attribute") if len(row) == 3]
     assert len(examples) > 60
-    assert [[text, f"`{plain(shown(compile_formula(text[1:-1]).run({})))}`"] for text, _ in examples] == examples
+    assert [[text, f"`{as_text(show_value(compile_formula(text[1:-1]).run({})))}`"] for text, _ in examples] == examples
 
 
 def test_every_filter_gives_what_the_reference_says():

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import yaml
 
-from bayesquiz.exercises.bank import BANK, load_template
-from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.loading.bank import BANK, load_template
+from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.formulas import Story
 
 

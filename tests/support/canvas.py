@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from lxml import etree
 
-from support.course_quizzes import text_of
+from support.lms_quizzes import text_of
 
 
 def parsed(data):

@@ -4,7 +4,7 @@ import io
 import json
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bayesquiz.grader.people import Student
+from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.submissions.collect import collect
 from bayesquiz.grader.submissions.model import Expected
 

@@ -54,7 +54,6 @@ class Course:
         return bayesquiz.grade(self.set, self.table(answers), **options)
 
     def decide(self, *rows, name="marker.csv"):
-        self.decisions.mkdir(exist_ok=True)
         write_rows(self.decisions / name, [dict(zip(COLUMNS, row, strict=False)) | _rest(row) for row in rows])
 
     def rows(self, name):

@@ -3,15 +3,15 @@
 from decimal import ROUND_HALF_UP, Context, Decimal
 from textwrap import dedent
 
-from bayesquiz.exercises.bank import load_template
-from bayesquiz.exercises.dealer import Dealer
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.grader.choices import letter
+from bayesquiz.exercises.draws.dealer import Dealer
+from bayesquiz.exercises.loading.bank import load_template
+from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.marking import mark_exercise
-from bayesquiz.grader.scheme import Credits
+from bayesquiz.grader.keys.scheme import Credits
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds.choice import letter
+from bayesquiz.grader.marking.one_exercise import mark_exercise
 from bayesquiz.grader.submissions.model import Entry
-from bayesquiz.grader.variant import Variant
 
 
 def exercise_from(folder, text, **use):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from support.course_quizzes import text_of
+from support.lms_quizzes import text_of
 
 _BLANK = re.compile(r"\{(\d*):(NUMERICAL|NM|SHORTANSWER|SA|MULTICHOICE_V):(.+?)(?<!\\)\}", re.DOTALL)
 _ALTERNATIVE = re.compile(r"(=|%[\d.]+%)?(.+?)(?:(?<![\\&])#(.*))?", re.DOTALL)

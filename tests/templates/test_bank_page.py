@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import bayesquiz
-from bayesquiz.exercises.bank import bundled
-from bayesquiz.exercises.dealer import Dealer
-from bayesquiz.grader.bands import mistake_spans
+from bayesquiz.exercises.draws.dealer import Dealer
+from bayesquiz.exercises.loading.bank import bundled
+from bayesquiz.grader.keys.bands import mistake_spans
 from support import classes
 from support.bank import exercise, keys, plain, template
 from support.marking import deal

@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 
-from bayesquiz.exercises.bank import bundled
-from bayesquiz.exercises.dealer import Dealer
-from bayesquiz.exercises.fairness import Rejection, Standard
-from bayesquiz.exercises.formats.text import TextWriter
+from bayesquiz.exercises.draws.dealer import Dealer
+from bayesquiz.exercises.draws.fairness import Rejection, Standard
+from bayesquiz.exercises.loading.bank import bundled
+from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
 from support.bank import exercise, keys
@@ -25,7 +25,7 @@ def kept(name, digits):
     return [
         variant
         for variant, drawn in draws
-        if not isinstance(drawn, Rejection) and not dealer.examiner.rejection(variant, Standard.PREFERRED)
+        if not isinstance(drawn, Rejection) and not dealer.fairness.rejection(variant, Standard.PREFERRED)
     ]
 
 

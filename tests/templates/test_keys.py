@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayesquiz.exercises.bank import bundled
+from bayesquiz.exercises.loading.bank import bundled
 from support.bank import drawn, exercise, keys
 from support.marking import deal
 from support.probability import Curve, Outcomes, coin, column, tossed, two_clues

@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
-from bayesquiz.exercises.bank import BANK, bundled, load_template
-from bayesquiz.exercises.exercise import Exercise
+from bayesquiz.exercises.loading.bank import BANK, bundled, load_template
+from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED
-from bayesquiz.grader.scheme import in_range
+from bayesquiz.grader.keys.scheme import in_range
 from support.marking import deal, mark, to_figures, work_through
 
 pytestmark = pytest.mark.parametrize("name", bundled())

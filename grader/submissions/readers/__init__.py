@@ -6,14 +6,14 @@ To add a shape, write `read` in a module here and list it below; the first reade
 from collections.abc import Callable
 
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.submissions.candidate import File, Parcel
 from bayesquiz.grader.submissions.model import Expected
-from bayesquiz.grader.submissions.parcel import File, Parcel
 from bayesquiz.grader.submissions.readers import (
+    answers_json,
     long_table,
     moodle_responses,
     moodle_worksheet,
     notebook,
-    saved,
     typed_lines,
     wide_table,
 )
@@ -54,7 +54,7 @@ def _read_tables(file: File, expected: Expected) -> list[Parcel]:
 FILE_READERS: tuple[Callable[[File, Expected], list[Parcel]], ...] = (
     notebook.read,
     _read_tables,
-    saved.read,
+    answers_json.read,
     typed_lines.read,
 )
 TABLE_READERS: tuple[Callable[[File, Table, Expected], list[Parcel]], ...] = (
@@ -62,7 +62,7 @@ TABLE_READERS: tuple[Callable[[File, Table, Expected], list[Parcel]], ...] = (
     moodle_worksheet.read,
     long_table.read,
     wide_table.read,
-    saved.read_cells,
+    answers_json.read_cells,
 )
 
 

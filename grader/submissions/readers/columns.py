@@ -8,11 +8,11 @@ from string import ascii_lowercase
 from typing import Any
 from unicodedata import normalize
 
+from bayesquiz.grader.submissions.candidate import File, Parcel
 from bayesquiz.grader.submissions.model import Expected, points_label
-from bayesquiz.grader.submissions.parcel import File, Parcel
 from bayesquiz.grader.tables import Row, Table
-from bayesquiz.grader.tables.headers import filled, full_names, plain, role, roles
-from bayesquiz.grader.times import read_times
+from bayesquiz.grader.tables.headers import bare_words, filled_cells, full_names, role, roles
+from bayesquiz.grader.tables.times import read_times
 
 OVERFLOW = "has more cells than the header, so answers may be under the wrong blanks; is there an unquoted comma?"
 
@@ -103,14 +103,16 @@ def senders(table: Table, header: Row, rows: Sequence[Row], answer_columns: Cont
     )
     ids = columns.get("id", []) + columns.get("bare id", [])
     accounts = columns.get("email", []) + columns.get("login", [])
-    stamps = [next(iter(filled(row.cells, columns.get("time", ())[:1])), "") for row in rows]
+    stamps = [next(iter(filled_cells(row.cells, columns.get("time", ())[:1])), "") for row in rows]
     for row, stamp, times in zip(rows, stamps, read_times(stamps), strict=True):
         cells = row.cells
         yield {
-            "ids": (*filled(cells, ids), *own_ids),
-            "accounts": tuple(text for text in filled(cells, accounts) if text.lower() not in ("anonymous", "anonym")),
+            "ids": (*filled_cells(cells, ids), *own_ids),
+            "accounts": tuple(
+                text for text in filled_cells(cells, accounts) if text.lower() not in ("anonymous", "anonym")
+            ),
             "names": tuple(full_names(cells, columns)),
-            "sheet": next(iter(filled(cells, columns.get("sheet", ()))), "" if ids else own.get("sheet", "")),
+            "sheet": next(iter(filled_cells(cells, columns.get("sheet", ()))), "" if ids else own.get("sheet", "")),
             "times": times if ":" in stamp or not times else _whole_day(times),
             "unread_time": "" if times or stamp == "-" else stamp,
         }
@@ -143,11 +145,13 @@ def _sender_columns(header: Sequence[str], sample: Sequence[Row], answers: Conta
     def holds_times(column: int) -> bool:
         return bool(texts := held(column)) and all(read_times(texts))
 
-    if plain(header[0]) == "id" and holds_times(1) and holds_times(2):
+    if bare_words(header[0]) == "id" and holds_times(1) and holds_times(2):
         # Microsoft Forms: a serial number that is nobody's id, then the times of starting and finishing.
         columns["bare id"].remove(0)
         columns["time"] = [2]
-    elif any(plain(heading).startswith("sis ") for heading in header) or "completion time" in map(plain, header):
+    elif any(bare_words(heading).startswith("sis ") for heading in header) or "completion time" in map(
+        bare_words, header
+    ):
         columns.pop("bare id", None)
     if "time" not in columns:
         columns["time"] = [column for column in (*columns.get("bare time", ()), 0) if holds_times(column)]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from bayesquiz.grader.submissions.candidate import File, Parcel
 from bayesquiz.grader.submissions.model import Entry, Expected
-from bayesquiz.grader.submissions.parcel import File, Parcel
 from bayesquiz.grader.submissions.readers.columns import (
     OVERFLOW,
     above_header,
@@ -15,7 +15,7 @@ from bayesquiz.grader.submissions.readers.columns import (
     label_of,
     senders,
 )
-from bayesquiz.grader.submissions.readers.entries import entry_of
+from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.headers import roles
 from bayesquiz.grader.tables.model import HEADER_WITHIN_ROWS

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bayesquiz.grader.submissions.candidate import File, Parcel
 from bayesquiz.grader.submissions.model import Entry, Expected
-from bayesquiz.grader.submissions.parcel import File, Parcel
 from bayesquiz.grader.submissions.readers.columns import OVERFLOW, absent_notice, senders
+from bayesquiz.grader.submissions.variant_codes import Box, read_heading, variant_code
 from bayesquiz.grader.tables import Table
-from bayesquiz.grader.tables.headers import plain
-from bayesquiz.grader.variant_codes import Box, read_heading, variant_code
+from bayesquiz.grader.tables.headers import bare_words
 
 _NUMBERED = re.compile(r"(?:(question|frage|pregunta)|response|antwort|reponse|respuesta) (\d+)")
 _STATUS = {"status", "state", "etat", "statut", "estado"}
@@ -42,7 +42,7 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
         return [file.parcel(source=place, kind="fault", note=_LACKS.format(what=what))]
     if not rows:
         return [file.parcel(source=place, kind="attachment", note="has a header but no rows")]
-    headings = list(map(plain, header.cells))
+    headings = list(map(bare_words, header.cells))
     status = next(at for at, heading in enumerate(headings) if heading in _STATUS)
     completed = next((at for at, heading in enumerate(headings) if heading in _COMPLETED), None)
     # The other readers know that column only by its English heading.
@@ -72,13 +72,13 @@ def _numbered(header: Sequence[str]) -> tuple[dict[str, int], dict[str, int]]:
     """The columns of questions and of responses, by their number."""
     found: defaultdict[bool, dict[str, int]] = defaultdict(dict)
     for at, heading in enumerate(header):
-        if match := _NUMBERED.fullmatch(plain(heading[:30])):
+        if match := _NUMBERED.fullmatch(bare_words(heading[:30])):
             found[bool(match[1])][match[2]] = at
     return found[True], found[False]
 
 
 def _score(cells: Sequence[str]) -> int:
-    return any(_numbered(cells)) and any(plain(cell[:30]) in _STATUS for cell in cells)
+    return any(_numbered(cells)) and any(bare_words(cell[:30]) in _STATUS for cell in cells)
 
 
 def _attempt(

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Sequence
 
-from bayesquiz.grader.submissions.envelopes import Envelope
+from bayesquiz.grader.submissions.candidate import File, Parcel
+from bayesquiz.grader.submissions.lms_filenames import Envelope
 from bayesquiz.grader.submissions.model import Expected
-from bayesquiz.grader.submissions.parcel import File, Parcel
-from bayesquiz.grader.submissions.readers import saved
+from bayesquiz.grader.submissions.readers import answers_json
 from bayesquiz.grader.submissions.readers.columns import senders
 from bayesquiz.grader.tables import Table
-from bayesquiz.grader.tables.headers import plain
+from bayesquiz.grader.tables.headers import bare_words
 
 
 def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
     if not (found := table.headed(_score)):
         return []
     header, rows = found
-    identifier = list(map(plain, header.cells)).index("identifier")
+    identifier = list(map(bare_words, header.cells)).index("identifier")
     parcels = []
     for row, sender in zip(rows, senders(table, header, rows, ()), strict=True):
         number = re.sub(r"\D", "", row.cells[identifier])
@@ -26,7 +26,7 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
             sender["times"] = ()
         note = "Moodle lists a submission, but none of the files given is this student's; download it again"
         parcels.append(file.row_parcel(table, [row], kind="listing", note=note, **sender))
-        for fields in (fields for cell in row.cells for fields in saved.find(cell, expected)):
+        for fields in (fields for cell in row.cells for fields in answers_json.find(cell, expected)):
             source = f"{file.place(table)} row {row.line} text"
             parcels.append(
                 file.row_parcel(table, [row], source=source, **sender | fields | {"ids": fields.get("ids", ())})
@@ -35,4 +35,4 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
 
 
 def _score(cells: Sequence[str]) -> int:
-    return {"identifier", "status", "grade"} <= {plain(cell[:20]) for cell in cells}
+    return {"identifier", "status", "grade"} <= {bare_words(cell[:20]) for cell in cells}

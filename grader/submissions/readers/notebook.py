@@ -3,11 +3,11 @@
 from typing import Any
 
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.submissions.candidate import File, Parcel
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.submissions.notebooks.answers import Answers
 from bayesquiz.grader.submissions.notebooks.cells import cells_of
 from bayesquiz.grader.submissions.notebooks.conventions import stamps
-from bayesquiz.grader.submissions.parcel import File, Parcel
 
 MAX_CELLS = 1_000
 MAX_CODE_LENGTH = 200_000

@@ -2,8 +2,8 @@
 
 import re
 
+from bayesquiz.grader.submissions.candidate import File, Parcel
 from bayesquiz.grader.submissions.model import Entry, Expected
-from bayesquiz.grader.submissions.parcel import File, Parcel
 from bayesquiz.grader.submissions.readers.columns import leading_label
 from bayesquiz.grader.submissions.readers.markup import without_markup
 

@@ -7,10 +7,10 @@ import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from bayesquiz.grader.submissions.envelopes import envelope_of
+from bayesquiz.grader.submissions.candidate import File, Parcel
+from bayesquiz.grader.submissions.lms_filenames import envelope_of
 from bayesquiz.grader.submissions.model import Entry, Expected
-from bayesquiz.grader.submissions.parcel import File, Parcel
-from bayesquiz.grader.submissions.readers import saved
+from bayesquiz.grader.submissions.readers import answers_json
 from bayesquiz.grader.submissions.readers.columns import (
     OVERFLOW,
     above_header,
@@ -22,9 +22,9 @@ from bayesquiz.grader.submissions.readers.columns import (
     points_of,
     senders,
 )
-from bayesquiz.grader.submissions.readers.entries import entry_of
+from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.tables import Row, Table
-from bayesquiz.grader.tables.headers import filled
+from bayesquiz.grader.tables.headers import filled_cells
 
 _SHARE = re.compile(r"[\d.,]+ *(?:/.*|%)")
 _NOT_A_MARKERS = (
@@ -47,7 +47,7 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
         return points_of(heading) or label_of(heading, labels)
 
     def score(cells: Sequence[str]) -> int:
-        if any(saved.MARK in cell and "{" in cell for cell in cells):
+        if any(answers_json.MARK in cell and "{" in cell for cell in cells):
             return 0
         return identifying(cells) + sum(key_of(cell) in keys for cell in cells)
 
@@ -65,7 +65,9 @@ def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
         if label := key_of(heading):
             columns.setdefault(label, []).append(column)
     known = {label: columns[label] for label in keys if label in columns}
-    pasted = sorted({at for row in rows for at, cell in enumerate(row.cells) if saved.MARK in cell and "{" in cell})
+    pasted = sorted(
+        {at for row in rows for at, cell in enumerate(row.cells) if answers_json.MARK in cell and "{" in cell}
+    )
     pasted = [column for column in pasted if column < len(header.cells)]
     if not (known or (pasted and len(header.cells) > 1)) or _is_list(header, rows, labels):
         return []
@@ -103,8 +105,8 @@ def _rows(
     answer_columns = {column for at in known.values() for column in at}
     for row, sender in zip(rows, senders(table, header, rows, answer_columns), strict=True):
         sender["notices"] = notices
-        texts = filled(row.cells, pasted)
-        copies = [fields for text in texts for fields in saved.find(text, expected)]
+        texts = filled_cells(row.cells, pasted)
+        copies = [fields for text in texts for fields in answers_json.find(text, expected)]
         if row.overflows:
             yield file.row_parcel(table, [row], kind="fault", note=OVERFLOW, **sender)
             continue
@@ -112,7 +114,7 @@ def _rows(
             # A sheet that the form names as well must be the one in the pasted answers.
             ids = (*sender["ids"], *fields.get("ids", ()), *filter(None, [sender["sheet"]]))
             yield file.row_parcel(table, [row], **sender | fields | {"ids": ids})
-        cells = ["" if at in pasted and saved.MARK in cell else cell for at, cell in enumerate(row.cells)]
+        cells = ["" if at in pasted and answers_json.MARK in cell else cell for at, cell in enumerate(row.cells)]
         answers = {label: _entry(cells, at) for label, at in known.items()}
         answers |= {label: _as_points(answers[label]) for label in points}
         if points and not sender["times"]:
@@ -154,7 +156,7 @@ def _may_be_a_markers(file: File, rows: Sequence[Row]) -> bool:
 def _entry(cells: Sequence[str], columns: Sequence[int]) -> Entry:
     if len(columns) == 1:
         return entry_of(cells[columns[0]])
-    given = list(dict.fromkeys(filled(cells, columns))) or [""]
+    given = list(dict.fromkeys(filled_cells(cells, columns))) or [""]
     if len(given) == 1:
         return entry_of(given[0])
     return Entry(" | ".join(given), problem="the table has several columns for this blank, and they differ")
@@ -171,7 +173,7 @@ def _remarks(
     """A column of answers to a blank that the set lacks: a mistyped heading, or another set's table."""
     for label, at in columns.items():
         if label not in keys:
-            cells = [Row(0, [cell for row in (header, *rows) for cell in filled(row.cells, at)])]
+            cells = [Row(0, [cell for row in (header, *rows) for cell in filled_cells(row.cells, at)])]
             note = (
                 f"is headed like a blank, but this set has no {label}; mend the heading, or check that it is this set's"
             )

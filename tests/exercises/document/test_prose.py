@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesquiz.exercises.document import tex
-from bayesquiz.exercises.document.markdown import parse
+from bayesquiz.exercises.document.parsing import parse
 from bayesquiz.exercises.document.prose import Prose
 from bayesquiz.exercises.document.tree import Fence, ProseError
-from bayesquiz.exercises.formats.html import HtmlWriter
-from bayesquiz.exercises.formats.text import TextWriter
+from bayesquiz.exercises.writers.html import HtmlWriter
+from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core import Beta
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Vector

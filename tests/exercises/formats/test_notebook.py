@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import bayesquiz
-from bayesquiz.exercises.bank import bundled
+from bayesquiz.exercises.loading.bank import bundled
 from support.awkward import AWKWARD, awkward_template
 from support.classes import grades, keys, make_set, read_csv, write_quiz, write_rows
 from support.notebooks import opened, put, run

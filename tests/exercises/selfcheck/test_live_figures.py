@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from bayesquiz import Beta, Discrete
-from bayesquiz.exercises.layouts import scripts
+from bayesquiz.exercises.writers.layouts import scripts
 from support.pages import build, fence, visit
 
 SHAPES = [(0.5, 0.5), (0.1, 3), (1, 1), (1, 4), (2, 5), (7, 0.7), (200, 200), (110, 902), (1002, 2), (100_000, 30_000)]
@@ -18,7 +18,7 @@ def facts(page):
     return dict(zip(page.locator("dt").all_inner_texts(), page.locator("dd").all_inner_texts(), strict=True))
 
 
-def press(page, name):
+def typesetter(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
@@ -74,18 +74,18 @@ def test_sliders_and_boxes_reshape_the_beta(page, tmp_path):
 def test_tosses_and_scenarios_update_the_posterior(page, tmp_path):
     visit(page, build(tmp_path, fence("figure update", "scenarios:\n  A: {alpha: 10, beta: 2, heads: 2, tails: 8}")))
     assert facts(page)["ML"] == "no data"
-    press(page, "A")
+    typesetter(page, "A")
     assert [facts(page)[name] for name in ("Posterior", "Mean", "MAP", "ML")] == [
         "Beta(12, 10)",
         "0.545",
         "0.55",
         "0.2",
     ]
-    press(page, "+1 head")
+    typesetter(page, "+1 head")
     assert facts(page)["Posterior"] == "Beta(13, 10)"
-    press(page, "100 at random")
+    typesetter(page, "100 at random")
     assert sum(map(int, re.findall(r"\d+", facts(page)["Data"]))) == 111
-    press(page, "Clear tosses")
+    typesetter(page, "Clear tosses")
     assert points(page, "Posterior") == points(page, "Prior")
 
 
@@ -101,14 +101,14 @@ def test_the_posterior_mean_approaches_maximum_likelihood(page, tmp_path):
 
 def test_the_table_updates_toss_by_toss(page, tmp_path):
     visit(page, build(tmp_path, fence("figure table", DRAWER)))
-    press(page, "Tails")
+    typesetter(page, "Tails")
     cells = "0.5 0.5 0.25 0.4  0.25 0.6 0.15 0.24  0.25 0.9 0.225 0.36  1 0.625 1"
     assert page.inner_text("tbody").translate(dict.fromkeys(map(ord, "ABCTotal"))).split() == cells.split()
-    press(page, "Heads")
+    typesetter(page, "Heads")
     assert page.locator("tbody td:nth-of-type(1)").all_inner_texts() == ["0.4", "0.24", "0.36", "1"]
-    press(page, "Undo")
+    typesetter(page, "Undo")
     assert facts(page)["Belief now"] == "A: 0.4, B: 0.24, C: 0.36"
-    press(page, "Start again")
+    typesetter(page, "Start again")
     page.get_by_role("button", name="Heads").evaluate("button => { for (let n = 0; n < 100; n++) button.click(); }")
     # Half of 0.8 and of 0.2 to the power 100.
     assert facts(page)["Belief now"] == "A: > 0.999, B: 1.0×10⁻¹⁰, C: 6.3×10⁻⁷¹"
@@ -116,7 +116,7 @@ def test_the_table_updates_toss_by_toss(page, tmp_path):
 
 def test_an_impossible_result_is_refused(page, tmp_path):
     visit(page, build(tmp_path, fence("figure table", "prior: {A: 1, B: 1}\nlikelihoods: {X: [1, 0], Y: [0, 1]}")))
-    press(page, "X")
-    press(page, "Y")
+    typesetter(page, "X")
+    typesetter(page, "Y")
     assert "impossible" in facts(page)["Latest"]
     assert facts(page)["Belief now"] == "A: 1, B: 0"

@@ -24,7 +24,7 @@ def note(page, label):
     return page.text_content(f"#note-{label}").strip()
 
 
-def press(page, name):
+def typesetter(page, name):
     page.get_by_role("button", name=name).first.click()
 
 
@@ -60,14 +60,14 @@ def test_the_keyboard_alone_solves_an_exercise(coin):
 
 def test_the_button_checks_what_has_been_answered(coin):
     coin.fill('[name="1a"]', "8")
-    press(coin, "Check")
+    typesetter(coin, "Check")
     assert coin.inner_text("#Exercise-1 .tally") == "0 of 2 right. Look again at 1a. 1 still to answer."
 
 
 def test_new_numbers_have_their_own_keys_and_solution(coin):
     answer(coin, "1a", "9")
     coin.click("#Exercise-1 .solution summary")
-    press(coin, "New numbers")
+    typesetter(coin, "New numbers")
     alpha, beta, heads, tails = drawn = [*map(int, re.findall(r"\d+", coin.inner_text("#Exercise-1 .asked p")))]
     assert drawn != [3, 3, 6, 2]
     assert (coin.input_value('[name="1a"]'), note(coin, "1a")) == ("", "")
@@ -80,7 +80,7 @@ def test_new_numbers_have_their_own_keys_and_solution(coin):
 def test_progress_survives_a_reload_and_can_be_reset(coin):
     answer(coin, "2a", "9")
     answer(coin, "2b", "9/14")
-    press(coin, "New numbers")
+    typesetter(coin, "New numbers")
     coin.fill('[name="1a"]', "12")
     question = coin.inner_text("#Exercise-1 .asked p")
     coin.reload()
@@ -89,7 +89,7 @@ def test_progress_survives_a_reload_and_can_be_reset(coin):
     assert [coin.input_value(f'[name="{label}"]') for label in ("1a", "1b", "2b")] == ["12", "", "9/14"]
     assert (note(coin, "1a"), note(coin, "2b")) == ("", "✓ Right.")
     coin.on("dialog", lambda dialog: dialog.accept())
-    press(coin, "Reset progress")
+    typesetter(coin, "Reset progress")
     coin.reload()
     coin.wait_for_selector("#Progress")
     assert "Beta(3, 3); 6 heads" in coin.inner_text("#Exercise-1 .asked p")
@@ -114,7 +114,7 @@ solution:"""
     visit(page, build(tmp_path, fence("exercise coin.yaml", PINNED), variants=2))
     for option, verdict in (("Tails", "✗ Not right. Count again."), ("Heads", "✓ Right.")):
         page.get_by_role("radio", name=option).check()
-        press(page, "Check")
+        typesetter(page, "Check")
         assert note(page, "1c") == verdict
     page.get_by_text("Compare with a model answer").click()
     assert page.get_by_text("There are 6 heads.").is_visible()

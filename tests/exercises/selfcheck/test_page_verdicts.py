@@ -7,16 +7,16 @@ from fractions import Fraction
 
 import msgspec
 
-from bayesquiz.exercises.bank import BANK, bundled, load_template
-from bayesquiz.exercises.dealer import Dealer
-from bayesquiz.exercises.exercise import Exercise
-from bayesquiz.exercises.formats.html import HtmlWriter
-from bayesquiz.exercises.layouts import number_tables, scripts
+from bayesquiz.exercises.draws.dealer import Dealer
+from bayesquiz.exercises.loading.bank import BANK, bundled, load_template
+from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.selfcheck.checks import checks
-from bayesquiz.grader.bands import blank_bands
-from bayesquiz.grader.choices import lettered
-from bayesquiz.grader.marking import _mark
-from bayesquiz.grader.scheme import Credits
+from bayesquiz.exercises.writers.html import HtmlWriter
+from bayesquiz.exercises.writers.layouts import number_tables, scripts
+from bayesquiz.grader.keys.bands import blank_bands
+from bayesquiz.grader.keys.scheme import Credits
+from bayesquiz.grader.kinds.choice import lettered
+from bayesquiz.grader.marking.one_exercise import _mark
 from bayesquiz.grader.submissions.model import Entry
 from support.typed_inputs import typed_inputs
 

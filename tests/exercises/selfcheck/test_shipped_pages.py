@@ -3,7 +3,7 @@
 import pytest
 
 from bayesquiz import selfcheck
-from bayesquiz.exercises.bank import DATA, bundled
+from bayesquiz.exercises.loading.bank import DATA, bundled
 from support.accessibility import violations
 from support.pages import build, fence, html, packed, visit
 

@@ -109,7 +109,6 @@ def test_cells_that_a_spreadsheet_changed_still_apply(course):
     for row in [(42, "1c", "9/", datetime(2027, 9, 14)), (57, "1c", datetime(2027, 3, 4), None, datetime(2027, 1, 2))]:
         book.active.append(row)
     book.active.append((113, "1c", 0.7, None, 1))
-    course.decisions.mkdir()
     book.save(course.decisions / "marker.xlsx")
     graded = course.grade({"0042": ("9", "5", "9/"), "0057": ("9", "5", "3/4"), "0113": ("9", "5", "0.70")})
     assert graded.scores == {"0042": 4, "0057": Fraction(5, 2), "0113": 3}
@@ -131,7 +130,6 @@ def test_cells_that_a_spreadsheet_changed_still_apply(course):
 def test_a_damaged_file_stops_the_run(course, content, message):
     course.grade({"0042": RIGHT})
     before = course.snapshot()
-    course.decisions.mkdir()
     (course.decisions / "bad.csv").write_bytes(content)
     with pytest.raises(InputError, match=f"bad.csv.*{message}"):
         course.grade({"0042": ("9",)})
@@ -174,7 +172,6 @@ def test_a_file_claimed_for_two_students_counts_for_neither(course):
 def test_an_unfilled_copy_of_the_review_decides_nothing(course):
     files = course.table({"0042": RIGHT}), course.table({"0042": ("9", "4", "9/")}, "other.csv")
     bayesquiz.grade(course.set, *files)
-    course.decisions.mkdir()
     (course.decisions / "copy.xlsx").write_bytes((course.results / "review.xlsx").read_bytes())
     graded = bayesquiz.grade(course.set, *files)
     assert course.standing()["0042"] == ("", "review")
@@ -203,7 +200,6 @@ def test_a_review_filled_in_where_it_is_survives(course, name):
 
 def test_the_manual_s_example(course):
     manual = (Path(__file__).parents[3] / "docs" / "results.md").read_text("utf-8")
-    course.decisions.mkdir()
     (course.decisions / "example.csv").write_text(manual.split("```csv\n")[1].split("```")[0], "utf-8")
     graded = course.grade({"0042": ("9", "11 or so?", "9/20", "Heads won"), "0057": ("9", "5", "64.3")})
     assert (graded.out_of, graded.scores) == (5, {"0042": Fraction(7, 2), "0057": 3, "0113": Fraction(25, 6)})

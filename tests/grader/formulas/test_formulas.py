@@ -10,13 +10,13 @@ from bayesquiz.grader.formulas import UNDEFINED, FormulaError, TooCostly, Vector
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.compiler import CHANCE
 from bayesquiz.grader.formulas.functions import FUNCTIONS
-from bayesquiz.grader.formulas.values import bounded, restore, store
+from bayesquiz.grader.formulas.values import restore, store, within_limits
 
 NAMES = {"a": Q(9), "b": Q(5), "word": "heads", "row": Vector((Q(2), Q(1), Q(1)))}
 
 
 def value(source):
-    return bounded(compile_formula(source, NAMES).run(NAMES))
+    return within_limits(compile_formula(source, NAMES).run(NAMES))
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import pytest
 
 import bayesquiz
-from bayesquiz.exercises.bank import bundled
+from bayesquiz.exercises.loading.bank import bundled
 from support.classes import grades, keys, read_csv, write_rows
-from support.course_quizzes import AWKWARD_TEMPLATE, made, one_part
+from support.lms_quizzes import AWKWARD_TEMPLATE, made, one_part
 from support.moodle import attempt, export, imported
 
 ANA, BEN, CHO = EMAILS = ["ana@uni.example", "ben@uni.example", "cho@uni.example"]

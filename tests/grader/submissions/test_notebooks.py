@@ -10,10 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from bayesquiz.grader.grading import expected_by
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.marking.whole_class import expected_by
 from bayesquiz.grader.record import load_record
+from bayesquiz.grader.submissions.candidate import File
 from bayesquiz.grader.submissions.model import Entry
-from bayesquiz.grader.submissions.parcel import File
 from bayesquiz.grader.submissions.readers import read_file
 from bayesquiz.grader.typed import readings
 from support.classes import make_set
@@ -52,7 +53,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def parcel_of(folder):
-    expected = expected_by(load_record(folder))
+    expected = expected_by(load_record(SetFolder(folder)))
 
     def parcel_of(notebook, name="work.ipynb"):
         data = notebook if isinstance(notebook, bytes) else json.dumps(notebook).encode()
@@ -226,7 +227,7 @@ def test_moved_copied_and_deleted_cells(ran, untouched, parcel_of):
 
 @pytest.mark.parametrize("kept", ["metadata", "title", "setup"])
 def test_one_stamp_of_three_is_enough(folder, parcel_of, kept):
-    sheet = next(sheet for sheet in load_record(folder).sheets if sheet.owner != "0042")
+    sheet = next(sheet for sheet in load_record(SetFolder(folder)).sheets if sheet.owner != "0042")
     notebook = opened(folder, sheet.file)
     notebook.cells = [cell for cell in notebook.cells if cell.id == kept or cell.id not in ("title", "setup")]
     notebook.cells.append(new_code_cell("# /home/me/bayesquiz/week1/handout/mine/"))
@@ -238,9 +239,9 @@ def test_one_stamp_of_three_is_enough(folder, parcel_of, kept):
 def test_a_notebook_of_doubtful_origin_waits_for_a_person(folder, notebook, parcel_of):
     put(notebook, "1a", "9")
     text = json.dumps(notebook)
-    other = opened(folder, next(sheet.file for sheet in load_record(folder).sheets if sheet.owner != "0042"))
+    other = opened(folder, next(sheet.file for sheet in load_record(SetFolder(folder)).sheets if sheet.owner != "0042"))
     doubtful = {
-        "another problem set": text.replace(load_record(folder).set_id, "0123456789").encode(),
+        "another problem set": text.replace(load_record(SetFolder(folder)).set_id, "0123456789").encode(),
         "more than one notebook": {"cells": [*notebook.cells, other.cells[1]]},
         "which sheet": {"cells": notebook.cells[2:]},
     }

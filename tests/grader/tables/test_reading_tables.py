@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.submissions.readers.entries import entry_of
+from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.tables import model, parse_table, read_table, spreadsheets
 from support.inbox import zipped
 

@@ -59,7 +59,7 @@ def test_what_may_not_be_odds_in_favour_is_refused(entry):
     ],
 )
 def test_significant_figures_are_counted_as_written(figures, entries):
-    assert {entry: {reading.figures for reading in readings(entry)} for entry in entries} == {
+    assert {entry: {reading.digits for reading in readings(entry)} for entry in entries} == {
         entry: {figures} for entry in entries
     }
 

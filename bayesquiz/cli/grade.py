@@ -1,0 +1,71 @@
+"""`grade`, and what it prints."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import bayesquiz
+
+if TYPE_CHECKING:
+    from bayesquiz.commands.grade import Graded
+
+_FEW = 10
+_TO_SEND = {
+    "feedback-canvas.zip": "feedback, to upload to Canvas",
+    "feedback-moodle.zip": "feedback, to upload to Moodle",
+    "mail-merge.csv": "feedback, to send by email",
+    "gradebook-canvas.csv": "scores, to import into Canvas",
+    "gradebook-moodle.csv": "scores, to import into Moodle",
+}
+
+
+@click.command()
+@click.argument("set_folder", metavar="SET")
+@click.argument("submissions", metavar="SUBMISSION...", nargs=-1, required=True)
+@click.option("--out", metavar="DIR", help="Where the results go, if not SET/results.")
+@click.option("--replace", is_flag=True, help="Replace the results even if they have students whom this run lacks.")
+def grade(set_folder: str, submissions: tuple[str, ...], **options: Any) -> None:
+    """Mark what students sent: files, tables, folders or zips."""
+    print_graded(bayesquiz.grade(set_folder, *submissions, **options))
+
+
+def print_graded(graded: "Graded") -> None:
+    for line in _summary(graded):
+        # Students choose their files' names, which could otherwise send commands to the terminal.
+        click.echo("".join(char if char.isprintable() else " " for char in line))
+
+
+def _summary(graded: "Graded") -> Iterator[str]:
+    from bayesquiz.exercises.writers.messages import counted, some_of
+    from bayesquiz.grader.results.rows import score_text
+
+    statuses = Counter(each.status for each in graded.grades)
+    counts = f"{statuses['graded']} graded, {statuses['review']} in review, {statuses['missing']} missing"
+    yield f"{counted(len(graded.grades), 'student')}: {counts}."
+    if scores := [each.score for each in graded.grades if each.score is not None]:
+        mean, least, most, out_of = map(
+            score_text, (sum(scores[1:], scores[0]) / len(scores), min(scores), max(scores), graded.out_of)
+        )
+        yield f"Mean {mean} of {out_of}; scores run from {least} to {most}."
+    if late := [each.student for each in graded.grades if each.late]:
+        yield f"Late, and marked in full: {some_of(late)}."
+    if graded.changes:
+        changes = [
+            f"{who} ({score_text(was)} to {score_text(now) or 'none'})" for who, (was, now) in graded.changes.items()
+        ]
+        yield f"{counted(len(changes), 'score')} changed since the last run: {some_of(changes)}."
+    if graded.suspicions:
+        yield f"Answers that fit another sheet: {counted(len(graded.suspicions), 'student')}. See the report."
+    yield from (f"Note: {notice}" for notice in graded.notices[:_FEW])
+    if len(graded.notices) > _FEW:
+        yield f"The report has {counted(len(graded.notices) - _FEW, 'more note')}."
+    yield f"In {graded.folder}:"
+    files = {"report.html": "how the class did: open this first", "grades.csv": "a score for each student"}
+    files |= {name: use for name, use in _TO_SEND.items() if (graded.folder / name).exists()}
+    yield from (f"  {name:<22}{use}" for name, use in files.items())
+    if graded.to_review:
+        yield f"{counted(graded.to_review, 'item')} to review; until then, those students' scores are provisional."
+        review = graded.folder / "review.xlsx"
+        yield f"Fill in {review}, save it in {graded.decisions} under a new name, and run this again."

@@ -1,0 +1,55 @@
+"""`make`, and what it prints."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import bayesquiz
+
+if TYPE_CHECKING:
+    from bayesquiz.commands.make import Made
+
+_FEW = 12
+
+
+@click.command()
+@click.argument("quiz")
+@click.option("--roster", metavar="FILE", help="The students: CSV, TSV, xlsx, xls or ods.")
+@click.option("--copies", type=int, default=0, metavar="N", help="Make N sheets with codes instead of names.")
+@click.option("--seed", metavar="S", help="Draw other numbers than the quiz's own seed gives.")
+@click.option("--out", required=True, metavar="SET", help="The set's folder: a new one, or one to add to.")
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    metavar="LIST",
+    help="Any of html (the default), class, pdf, ipynb, moodle, canvas.",
+)
+@click.option("--keep-numbers", is_flag=True, help="Take corrected wording and formulas, and keep every drawn value.")
+@click.option("--accept-old", is_flag=True, help="With --keep-numbers: the keys from before still earn their marks.")
+def make(quiz: str, **options: Any) -> None:
+    """Make a sheet for each student."""
+    print_made(bayesquiz.make(quiz, **options))
+
+
+def print_made(made: "Made") -> None:
+    from bayesquiz.exercises.writers.messages import counted
+
+    click.echo(f"{made.folder}: {counted(made.sheets, 'sheet')}, {made.new_sheets} new.")
+    is_addition = made.new_sheets < made.sheets
+    _print_files("New", made.new_files, _FEW * 20 if is_addition else _FEW)
+    _print_files("Rewritten", made.changed_files, _FEW)
+    for notice in made.notices:
+        click.echo(f"Note: {notice}")
+    click.echo(f"Students get only what is in {made.folder / 'handout'}. The keys are in {made.folder / 'private'}.")
+
+
+def _print_files(heading: str, paths: list[Path], most: int) -> None:
+    kinds = defaultdict(list)
+    for path in paths:
+        kinds[path.with_stem("*")].append(path)
+    for pattern, alike in kinds.items():
+        for line in alike if len(alike) <= most else [f"{pattern} ({len(alike):,} files)"]:
+            click.echo(f"  {heading}: {line}")

@@ -1,0 +1,24 @@
+"""`selfcheck`, and what it prints."""
+
+from typing import Any
+
+import click
+
+import bayesquiz
+
+
+@click.command()
+@click.argument("source", metavar="NOTES_OR_QUIZ")
+@click.option("--out", required=True, metavar="PAGE.html", help="The page to write.")
+@click.option("--digits", type=int, metavar="N", help="Significant figures to ask for (default: the file's, or 2).")
+@click.option("--variants", type=int, metavar="N", help="Sets of numbers for each exercise (default: 50).")
+@click.option("--avoid", multiple=True, metavar="SET", help="Use none of the numbers on this set's sheets.")
+def selfcheck(source: str, **options: Any) -> None:
+    """Build a self-check page from Markdown notes or a quiz."""
+    from bayesquiz.exercises.writers.messages import counted
+
+    built = bayesquiz.selfcheck(source, **options)
+    contents = f"{counted(built.exercises, 'exercise')}, {counted(built.live_figures, 'live figure')}"
+    click.echo(f"{built.path}: {contents}, {built.size / 1000:,.0f} KB. It needs no other file and no network.")
+    for notice in built.notices:
+        click.echo(f"Note: {notice}")

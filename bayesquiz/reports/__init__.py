@@ -1,0 +1,1 @@
+"""Pages made from marks: each student's feedback, the class report, and what a marker sees beside an entry."""

@@ -1,0 +1,88 @@
+"""A question with a student's marks in place of its boxes. The context is their remarks, by label."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from html import escape
+
+from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.writers.html import HtmlWriter
+from bayesquiz.exercises.writers.text import TextWriter
+from bayesquiz.grader.kinds.choice import letter
+from bayesquiz.reports.remarks import Remark
+
+Remarks = Mapping[str, Remark]
+
+
+class MarkedHtml(HtmlWriter):
+    def blank(self, node: t.Blank) -> str:
+        label, index = node.blank.label, node.options
+        before = f'<span class="cell">{label}</span>' if node.cell else ""
+        marked = self.later(lambda _, remarks: self.answer(remarks[label]) if label in remarks else "")
+        if index is not None:
+            before = self.later(lambda values, _: self._listed(values[index]))
+        return f'<div class="marked">{before}{marked}</div>'
+
+    def part(self, node: t.Part) -> str:
+        labels = [blank.label for blank in node.blanks]
+        return super().part(node) + self.later(lambda _, remarks: self.comments(labels, remarks))
+
+    def table(self, node: t.Table) -> str:
+        """A worked table may be wider than a phone, and a keyboard must be able to scroll it."""
+        html = super().table(node)
+        return html if node.to_fill else html.replace("<div", '<div tabindex="0"', 1)
+
+    def answer(self, remark: Remark) -> str:
+        typed = f'<span class="typed">{escape(remark.typed)}</span>' if remark.typed else ""
+        if remark.read_as:
+            typed += f'<span class="key">read as {escape(remark.read_as)}</span>'
+        key = f'<span class="key">Answer: <b>{escape(remark.key)}</b></span>' if remark.key else ""
+        return typed + _verdict(remark.verdict, remark.tone, remark.points) + key
+
+    def comments(self, labels: Sequence[str], remarks: Remarks) -> str:
+        """Cells of a table that share a comment have it once."""
+        comments: dict[str, list[str]] = {}
+        for label in labels:
+            if remark := remarks.get(label):
+                if remark.advice:
+                    heading = "<p><b>Model answer</b></p>" if remark.is_model else ""
+                    comments.setdefault(heading + self.write(remark.advice), []).append(label)
+                if remark.note:
+                    note = f'<p class="from-marker"><b>Marker’s note:</b> {escape(remark.note)}</p>'
+                    comments.setdefault(note, []).append(label)
+        html = ""
+        for comment, which in comments.items():
+            named = f'<span class="label">{", ".join(which)}</span>' if len(labels) > 1 else ""
+            html += f'<div class="comment">{named}{comment}</div>'
+        return html
+
+    def _listed(self, options: Sequence[tuple[str, t.Passage]]) -> str:
+        items = (f"<li><b>{letter(at)}</b> {self.write(passage)}</li>" for at, (_, passage) in enumerate(options))
+        return f'<ul class="offered">{"".join(items)}</ul>'
+
+
+@lru_cache(maxsize=1024)
+def _verdict(verdict: str, tone: str, points: str) -> str:
+    return f'<span class="verdict {tone}">{verdict}{f" <small>({points})</small>" if points else ""}</span>'
+
+
+class MarkedText(TextWriter):
+    def part(self, node: t.Part) -> str:
+        labels = [blank.label for blank in node.blanks]
+        return super().part(node) + self.later(lambda _, remarks: self.comments(labels, remarks))
+
+    def blank(self, node: t.Blank) -> str:
+        """A part's lines of marks follow it directly; a cell only gives its label."""
+        return node.blank.label if node.cell else super().blank(node).removesuffix("\n")
+
+    def comments(self, labels: Sequence[str], remarks: Remarks) -> str:
+        text = ""
+        for label in labels:
+            if remark := remarks.get(label):
+                typed = f"{remark.typed} – " if remark.typed else ""
+                text += f"  {label}: {typed}{remark.verdict}{f' ({remark.points})' if remark.points else ''}."
+                text += f" Read as {remark.read_as}." if remark.read_as else ""
+                text += f" Answer: {remark.key}\n" if remark.key else "\n"
+                if remark.advice:
+                    text += f"    {'Model answer: ' * remark.is_model}{self.finished(remark.advice)}\n"
+                text += f"    Marker’s note: {remark.note}\n" if remark.note else ""
+        return text + "\n"

@@ -1,0 +1,156 @@
+"""Whether a set of drawn values makes a fair question, and if not, why."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from bayesquiz.exercises.draws.distractors import distractors
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.errors import did_you_mean
+from bayesquiz.grader.formulas import UNDEFINED, TooCostly, why_undefined
+from bayesquiz.grader.formulas.shown_values import as_text, show_value
+from bayesquiz.grader.formulas.values import truth
+from bayesquiz.grader.keys.bands import clashes
+from bayesquiz.grader.keys.graph import Node, Values
+from bayesquiz.grader.keys.scheme import in_range
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds.choice import simplified
+
+
+class Standard(IntEnum):
+    """How much is asked of a variant. Only pinned values can lower it."""
+
+    USABLE = 0
+    """Its `require` conditions hold, and every key is defined."""
+    FAIR = 1
+    """No named mistake could pass for the key."""
+    PREFERRED = 2
+    """Its `prefer` conditions hold too."""
+
+
+class Rejection(NamedTuple):
+    kind: str
+    """condition, undefined, options or clash"""
+    step: str
+    mistake: str
+    cause: str
+
+
+def drawn_text(exercise: Exercise, values: Values) -> str:
+    """The drawn values, as the `with` that reproduces them."""
+
+    def written(value: object) -> str:
+        if isinstance(value, tuple):
+            return f"[{', '.join(map(written, value))}]"
+        text = as_text(show_value(value))
+        if isinstance(value, Q | float):
+            return text.replace("−", "-")
+        return text if re.fullmatch(r"\w+([ .-]\w+)*", text) else "'{}'".format(text.replace("'", "''"))
+
+    drawn = (f"{name}: {written(values[name])}" for name in exercise.graph.draws if name in values)
+    return f"{{{', '.join(drawn)}}}"
+
+
+def undefined(exercise: Exercise, values: Values, step: str, error: Exception) -> Rejection:
+    step = values.working_on or step
+    if isinstance(error, TooCostly):
+        raise exercise.template.source.error(exercise.place(step), f"too costly: {error}")
+    return Rejection("undefined", step, "", f"it cannot be used: {why_undefined(error)}")
+
+
+class FairnessCheck:
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        graph = exercise.graph
+        self._rest = [
+            name for name in graph.order if name not in graph.nodes and not name.startswith(("require#", "prefer#"))
+        ]
+        parts: dict[str, list[Node]] = {}
+        for node in graph.nodes.values():
+            if node.blank.kind != "choice" and node.mistakes:
+                parts.setdefault(node.blank.part, []).append(node)
+        self._parts = list(parts.values())
+
+    def rejection(self, variant: Variant, standard: Standard) -> Rejection | None:
+        """The first reason to redraw. The cheapest checks come first, since most draws fail one of them."""
+        try:
+            return (
+                self._failed_condition(variant, standard)
+                or self.undefined_key(variant)
+                or (next(self.clashes(variant), None) if standard >= Standard.FAIR else None)
+                or self.undefined_value(variant)
+                or self._alike_options(variant)
+            )
+        except TooCostly as error:
+            raise self.exercise.template.source.error(("parts",), f"too costly: {error}") from None
+
+    def _failed_condition(self, variant: Variant, standard: Standard) -> Rejection | None:
+        conditions = self.exercise.builder.conditions
+        for name in conditions["require"] + (conditions["prefer"] if standard is Standard.PREFERRED else []):
+            try:
+                if not truth(variant.values[name]):
+                    formula = self.exercise.graph.steps[name].formula.strip()
+                    return Rejection("condition", name, "", f"`{formula}` does not hold")
+            except UNDEFINED as error:
+                return undefined(self.exercise, variant.values, name, error)
+        return None
+
+    def undefined_key(self, variant: Variant) -> Rejection | None:
+        for name, node in self.exercise.graph.nodes.items():
+            try:
+                _check_key(node, variant.values[name], self.exercise)
+            except UNDEFINED as error:
+                return undefined(self.exercise, variant.values, name, error)
+        return None
+
+    def undefined_value(self, variant: Variant) -> Rejection | None:
+        """Among the values that only the wording uses, which would otherwise fail when feedback is written."""
+        for name in self._rest:
+            try:
+                value = variant.values[name]
+                if name in self.exercise.graph.given:
+                    show_value(value)
+            except UNDEFINED as error:
+                return undefined(self.exercise, variant.values, name, error)
+        return None
+
+    def clashes(self, variant: Variant) -> Iterator[Rejection]:
+        """The mistakes that could pass for the key. A column's need only differ in one cell."""
+        key = variant.key
+        for cells in self._parts:
+            for at, (mistake, _) in enumerate(cells[0].mistakes):
+                clashing = False
+                for cell in cells:
+                    span = key.apply(cell, cell.mistakes[at][1])
+                    if span and not (clashing := clashes(key.span(cell.blank.name), span)):
+                        break
+                if clashing:
+                    cause = f"the mistake {mistake.name!r} is too close to the key of {cells[0].blank.part!r}"
+                    yield Rejection("clash", cells[0].blank.name, mistake.name, cause)
+
+    def _alike_options(self, variant: Variant) -> Rejection | None:
+        for name, node in self.exercise.graph.nodes.items():
+            if node.blank.kind == "choice":
+                texts = self.exercise.wording.option_texts(variant, name).values()
+                if len(set(map(simplified, texts))) < len(texts):
+                    return Rejection("options", name, "", "two of its options look the same")
+            elif name in self.exercise.choices and not distractors(variant, node):
+                return Rejection("options", name, "", "none of its mistakes can be offered beside the key")
+        return None
+
+
+def _check_key(node: Node, key: object, exercise: Exercise) -> None:
+    kind = node.blank.kind
+    if kind == "choice":
+        options = exercise.graph.steps[node.blank.name].options
+        if key not in options:
+            raise ValueError(f"{str(key)!r} is not one of its options{did_you_mean(str(key), options)}")
+    elif kind != "text":
+        if type(key) is not Q and (type(key) is not float or kind == "exact"):
+            raise ValueError(
+                "an `exact` key cannot be irrational" if type(key) is float else "a key must be one number"
+            )
+        if not in_range(kind, key):
+            raise ValueError(f"it is out of range for the kind `{kind}`")

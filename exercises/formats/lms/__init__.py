@@ -1,0 +1,1 @@
+"""Quizzes to import into a course system (an LMS): Moodle and Canvas."""

@@ -1,0 +1,186 @@
+"""An exercise as Canvas items. Groups draw independently, so each part is a whole question with one answer."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.figures import Plot
+from bayesquiz.exercises.formats.lms import canvas_qti as qti
+from bayesquiz.exercises.formats.lms.html import NO_OTHER_FORM, ONE_DECIMAL, LmsWriter, parts_of, unfiltered
+from bayesquiz.exercises.formats.lms.question_pool import QuestionPool
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.writers.messages import precision
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import points_text
+from bayesquiz.grader.keys.bands import blank_bands, option_band
+from bayesquiz.grader.keys.lms_intervals import KEPT_PLACES, RoundingBox, rounding_box
+from bayesquiz.grader.keys.scheme import Blank, total_points
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.record import Settings
+
+_LONGEST = 16_000
+"""Canvas replaces a text of over 16,384 characters, after making its images' addresses longer."""
+_ESSAY = "you mark the written answer to {} in SpeedGrader."
+_ONE_CELL = "a question has one box, so for the table {} it asks for one cell, worth the whole table's points."
+_INEXACT = "four decimals cannot give the exact key of {}, so the question asks for a rounded one."
+_SCALED = "it keeps four decimals, too few for {}, so the question asks for the answer times a power of ten."
+_BY_PLACES = "it keeps four decimals, so {} is asked and marked to those, which is fewer figures than the quiz sets."
+_TOO_CLOSE = "in {}, a named mistake is too close to the key to tell apart, and earns full marks."
+_TOO_LONG = f"{{}} is left out, because its text is over {_LONGEST:,} characters; shorten the exercise."
+
+
+class Group(NamedTuple):
+    """A part, whose items Canvas draws one of."""
+
+    position: int
+    """The exercise's."""
+    place: int
+    label: str
+    points: str
+    is_rounded: bool
+
+    @classmethod
+    def of(cls, position: int, place: int, part: t.Part) -> "Group":
+        points = points_text(exact := total_points(part.blanks))
+        return cls(position, place, part.label, points, Q(points) != exact)
+
+
+class Item(NamedTuple):
+    group: Group
+    html: str
+    response: qti.Response
+    solution: str
+
+
+class CanvasWriter(LmsWriter):
+    """The context of a passage is the blank that is asked for, if it is a table's cell."""
+
+    def __init__(self, attach: Callable[[Plot], str | None]) -> None:
+        super().__init__()
+        self._attach = attach
+        self._has_undrawn = False
+
+    def attached(self, plot: Plot) -> str | None:
+        address = self._attach(plot)
+        self._has_undrawn |= address is None
+        return address
+
+    def take_undrawn(self) -> bool:
+        """Whether a figure has been described instead of drawn since this was last asked."""
+        had, self._has_undrawn = self._has_undrawn, False
+        return had
+
+    def part(self, node: t.Part) -> str:
+        """Without its options, which could show a key to a later part."""
+        table = self.table(node.answer) if isinstance(node.answer, t.Table) else ""
+        return self.nodes(node.ask) + table + self.later(self._when_asked(self.hint(node.hints)))
+
+    def _when_asked(self, html: str) -> Callable[[Any, Blank | None], str]:
+        fill = self.compiled(html)
+        return lambda values, asked: fill(values, asked) if asked else ""
+
+    def blank(self, node: t.Blank) -> str:
+        return self.later(lambda _, asked: "<strong>?</strong>" if asked is node.blank else "&nbsp;")
+
+
+class Items:
+    def __init__(
+        self, exercise: Exercise, quiz: Settings, pool: QuestionPool, questions: CanvasWriter, solutions: CanvasWriter
+    ) -> None:
+        self._exercise, self._quiz, self._pool = exercise, quiz, pool
+        self._questions, self._solutions = questions, solutions
+        self._title = f"<h4>{unfiltered(questions.escape(exercise.title))}</h4>"
+        self._precision = precision(exercise.scheme.digits)
+        self._text: t.Document | None = None
+        self._parts: list[tuple[Group, t.Part, t.Document]] = []
+
+    def of(self, variant: Variant) -> Iterator[Item]:
+        wording, write = self._exercise.wording, self._questions.write
+        question = wording.question(variant, hints=self._quiz.hints)
+        if self._text is None:
+            self._parts = [
+                (Group.of(self._exercise.position, at, part), part, t.Document((part,)))
+                for at, part in enumerate(parts_of(question))
+            ]
+            self._text = t.Document(question.document.children[: -len(self._parts)])
+        values = question.values
+        text = self._title + write(t.Passage(self._text, values))
+        solution = self._solutions.write(wording.solution(variant))
+        earlier = ""
+        for group, part, document in self._parts:
+            blank, how, response = self._answered(part, variant, values)
+            html = text + _after(earlier) + write(t.Passage(document, values), blank) + how
+            model = self._solutions.write(wording.model_answer(variant, blank)) if blank.kind == "text" else ""
+            if len(html) > _LONGEST:
+                self._pool.lose(_TOO_LONG, part.label)
+            else:
+                yield Item(group, html, response, model + solution)
+            if part is not self._parts[-1][1]:
+                earlier += f"<li>{write(t.Passage(document, values))}</li>"
+
+    def _answered(self, part: t.Part, variant: Variant, values: Any) -> tuple[Blank, str, qti.Response]:
+        """The blank to ask for, what to say about answering it, and its marking."""
+        blank, lose, label = part.blanks[0], self._pool.lose, part.label
+        if blank.kind == "text":
+            lose(_ESSAY, label)
+            return blank, "", qti.essay()
+        if isinstance(part.answer, t.Blank) and part.answer.options is not None:
+            return blank, "", self._choice(blank, variant, values[part.answer.options])
+        blank, box = _clearest(part, variant)
+        is_table = isinstance(part.answer, t.Table)
+        for happened, message in (
+            (len(part.blanks) > 1, _ONE_CELL),
+            (blank.kind == "exact" and not box.is_exact, _INEXACT),
+            (box.power, _SCALED),
+            (box.by_places, _BY_PLACES),
+            (box.confused, _TOO_CLOSE),
+        ):
+            if happened:
+                lose(message, label)
+        cell = "Work on paper, and enter only the cell marked <strong>?</strong>. " * is_table
+        return blank, f"<p>{cell}{self._how(blank, box)} {NO_OTHER_FORM}</p>", qti.number(*box.accepted.ends())
+
+    def _how(self, blank: Blank, box: RoundingBox) -> str:
+        if box.is_exact:
+            return "Give the exact value, as a whole number or decimal."
+        form = f"a decimal to {KEPT_PLACES} decimal places" if box.by_places else self._precision
+        odds = f"Work out {ONE_DECIMAL}. " * (blank.kind == "odds")
+        if box.power:
+            return f"{odds}<strong>Multiply your answer by {10**box.power:,}</strong>, and give the result as {form}."
+        return f"{odds}Give your answer as {form}."
+
+    def _choice(self, blank: Blank, variant: Variant, shown: list[tuple[str, t.Passage]]) -> qti.Response:
+        bands = blank_bands(variant.graph.nodes[blank.name], variant.key, self._quiz.credits)
+        matches = [option_band(bands, option) for option in variant.options[blank.name]]
+        options = []
+        for band, (_, passage) in zip(matches, shown, strict=True):
+            said = self._exercise.wording.feedback(variant, blank, band.mistake)
+            options.append((unfiltered(self._questions.write(passage)), self._solutions.write(said) if said else ""))
+        return qti.choice(options, [band.verdict for band in matches].index("right"))
+
+
+def _after(earlier: str) -> str:
+    """A part may lean on the wording of those before it: "What is it after the first toss?"."""
+    if not earlier:
+        return ""
+    return (
+        '<div style="border-left:3px solid #999;padding-left:1em"><p><em>Steps that lead up to this question. '
+        f"Work out any that you need, but do not enter them.</em></p><ol>{earlier}</ol></div>"
+        "<p><strong>The question to answer here:</strong></p>"
+    )
+
+
+def _clearest(part: t.Part, variant: Variant) -> tuple[Blank, RoundingBox]:
+    """Of a table's posteriors, or else its last column, the first cell that tells the named mistakes from the key."""
+    cells = [blank for blank in part.blanks if blank.name != blank.part] or list(part.blanks)
+    column = "posterior" if any(blank.part == "posterior" for blank in cells) else cells[-1].part
+    tried = []
+    for blank in cells:
+        if blank.part == column:
+            box = rounding_box(variant.graph.nodes[blank.name], variant)
+            # A cell that the data rule out can be filled in without any working.
+            faults = (variant.values[blank.name] == 0, box.confused, box.power, box.by_places)
+            if not any(faults):
+                return blank, box
+            tried.append((faults, blank, box))
+    return min(tried, key=lambda each: each[0])[1:]

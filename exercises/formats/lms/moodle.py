@@ -1,0 +1,212 @@
+"""Moodle XML: a category for each exercise, holding a cloze question for each sheet."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import partial
+from html import escape
+from typing import Any
+
+from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.figures import Plot, svg
+from bayesquiz.exercises.formats.lms import moodle_cloze as cloze
+from bayesquiz.exercises.formats.lms.html import (
+    NO_OTHER_FORM,
+    ONE_DECIMAL,
+    LmsWriter,
+    parts_of,
+    storable,
+    unfiltered,
+    xml,
+)
+from bayesquiz.exercises.formats.lms.question_pool import PoolVariant, QuestionPool
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.exercises.writers.messages import counted, precision, worth
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import exact_decimal, points_text, roundings
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.keys.bands import Band, blank_bands, first_match, option_band
+from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds.choice import letter
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.record import Settings
+from bayesquiz.grader.submissions.variant_codes import Box, box_list
+
+_WRITTEN = (
+    "it cannot mark a written answer, so the one-line box for {} carries no marks there; `grade` lists it for you."
+)
+_FRACTION = "no decimal gives the exact key of {}, so a text box asks for a fraction in lowest terms."
+_TOO_CLOSE = "in {}, a named mistake is too close to the key to tell apart as a decimal, and earns marks."
+_LONGEST_NAME = 150
+_TIGHT_LESS_THAN = re.compile(r"&lt;(?! )")
+
+
+def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
+    record, pool = problem_set.record, QuestionPool(problem_set, "Moodle")
+    marks = [points_text(sum(map(_marks, exercise.scheme.blanks), Q(0))) for exercise in problem_set.exercises]
+
+    def pieces() -> Iterator[bytes]:
+        yield b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
+        # With the set's id, another set of the same title cannot mix its variants into these categories.
+        top = f"$course$/top/{_in_path(record.quiz.title.lstrip('/'))} ({record.set_id})"
+        for exercise, mark in zip(problem_set.exercises, marks, strict=True):
+            path = f"{top}/{exercise.position}. {_in_path(exercise.title)} ({counted(mark, 'mark')})"
+            yield f'<question type="category"><category><text>{xml(path)}</text></category></question>\n'.encode()
+            yield from map(_QuestionWriter(exercise, record.quiz, pool).question, pool.variants(exercise))
+        yield b"</quiz>\n"
+
+    folder.write(folder.moodle_quiz, pieces())
+    advice = [
+        f"Moodle: add one random question from each category, and set their marks to {', '.join(marks)}; each starts "
+        "at 1. Moodle gives no follow-through and misreads fractions: give its Responses export to `grade` for both."
+    ]
+    if record.quiz.instructions or record.quiz.due:
+        advice.append("Moodle: the file holds only questions; put instructions and due dates in the settings.")
+    return [Notice("format", text) for text in (*advice, *pool.advice())]
+
+
+def _in_path(title: str) -> str:
+    """Moodle strips what looks like a tag from a name, and takes a single slash for a new level."""
+    return escape(" ".join(title.split())[:_LONGEST_NAME], quote=False).replace("/", "//")
+
+
+def _marks(blank: Blank) -> Q:
+    return Q(0) if blank.kind == "text" else blank.points
+
+
+def _boxes(part: t.Part) -> Iterator[Box]:
+    answer = part.answer
+    nodes = [answer] if isinstance(answer, t.Blank) else [node for row in answer.rows for cell in row for node in cell]
+    return (Box(node.blank.label, node.options is not None) for node in nodes if isinstance(node, t.Blank))
+
+
+class _FeedbackWriter(LmsWriter):
+    """For the inside of a blank, which can have no files."""
+
+    def attached(self, plot: Plot) -> None:
+        return None
+
+
+class _OptionWriter(_FeedbackWriter):
+    """An export may take a < with no space after it for a tag, and drop the answers that follow this option."""
+
+    def escape(self, text: str) -> str:
+        return _TIGHT_LESS_THAN.sub('&lt;<span style="font-size:0"> </span>', super().escape(text))
+
+    def formula(self, source: str) -> str:
+        return _TIGHT_LESS_THAN.sub("&lt; ", super().formula(source))
+
+
+class _QuestionWriter(LmsWriter):
+    """One exercise's questions. The context of a passage is its variant."""
+
+    def __init__(self, exercise: Exercise, quiz: Settings, pool: QuestionPool) -> None:
+        super().__init__()
+        self._exercise, self._quiz, self._pool = exercise, quiz, pool
+        blanks, self._digits = exercise.scheme.blanks, exercise.scheme.digits
+        self._weights = dict(zip([blank.name for blank in blanks], cloze.weights([*map(_marks, blanks)]), strict=True))
+        self._feedback_writer, self._option_writer = _FeedbackWriter(), _OptionWriter()
+        self._files: list[str] = []
+        self._heading = ""
+
+    def question(self, dealt: PoolVariant) -> bytes:
+        variant, code, name, title = dealt
+        wording, position = self._exercise.wording, self._exercise.position
+        question = wording.question(variant, hints=self._quiz.hints)
+        self._heading = self._heading or self._after_code(parts_of(question))
+        # The code comes first, where an export that cuts the text short still has it.
+        text = f'<p style="font-size:85%">{name}{self._heading}{self.write(question, variant)}'
+        asked = self._field("questiontext", cloze.finished(text))
+        solved = self._field("generalfeedback", self.write(wording.solution(variant)) + self._models(variant))
+        return (
+            f'<question type="cloze"><name><text>{title}</text></name>\n{asked}\n{solved}\n'
+            f"<penalty>0</penalty><idnumber>{position}-{code}</idnumber></question>\n"
+        ).encode()
+
+    def _after_code(self, parts: list[t.Part]) -> str:
+        boxes = [box for part in parts for box in _boxes(part)]
+        typed = {label for label, is_choice in boxes if not is_choice}
+        kinds = {blank.kind for blank in self._exercise.scheme.blanks if blank.label in typed} - {"text", "exact"}
+        how = (
+            f"<p>Unless its box says otherwise, give each number as {precision(self._digits)}, with a point and not "
+            f"a comma. {NO_OTHER_FORM}</p>"
+        )
+        return (
+            f'<span style="display:none"> {box_list(boxes)}</span></p>'
+            f"<h4>{unfiltered(self.escape(self._exercise.title))}</h4>{how if kinds else ''}"
+        )
+
+    def _models(self, variant: Variant) -> str:
+        model = self._exercise.wording.model_answer
+        return "".join(
+            f"<p><strong>A model answer to {blank.label}</strong></p>{self.write(model(variant, blank))}"
+            for blank in self._exercise.scheme.blanks
+            if blank.kind == "text"
+        )
+
+    def _field(self, tag: str, html: str) -> str:
+        """Every > in text is escaped, so nothing can end the CDATA early."""
+        files, self._files = "".join(self._files), []
+        return f'<{tag} format="html"><text><![CDATA[{html}]]></text>{files}</{tag}>'
+
+    def attached(self, plot: Plot) -> str:
+        name = f"figure{len(self._files) + 1}.svg"
+        drawing = storable(svg(plot)).replace("<svg ", '<svg font-family="sans-serif" ', 1)
+        self._files.append(
+            f'<file name="{name}" path="/" encoding="base64">{b64encode(drawing.encode()).decode()}</file>'
+        )
+        return f"@@PLUGINFILE@@/{name}"
+
+    def part(self, node: t.Part) -> str:
+        answer = self.node(node.answer)
+        return (
+            f'<p style="margin:1em 0 0"><strong>{node.label}</strong> ({worth(node.blanks)})</p>{self.nodes(node.ask)}'
+            f"{self.hint(node.hints)}<div>{answer}</div>"
+        )
+
+    def blank(self, node: t.Blank) -> str:
+        blank = node.blank
+        if node.options is not None:
+            return self.later(partial(self._choice, blank, node.options))
+        box = self.later(partial(self._words if blank.kind == "text" else self._number, blank))
+        return f"{blank.label}&nbsp;{box}" if node.cell else box
+
+    def _bands(self, blank: Blank, variant: Variant) -> list[Band]:
+        return blank_bands(variant.graph.nodes[blank.name], variant.key, self._quiz.credits)
+
+    def _words(self, blank: Blank, values: Any, variant: Variant) -> str:
+        self._pool.lose(_WRITTEN, blank.label)
+        return cloze.words(self._weights[blank.name])
+
+    def _choice(self, blank: Blank, index: int, values: Any, variant: Variant) -> str:
+        bands = self._bands(blank, variant)
+        options = [
+            (
+                f"{letter(at)}) {unfiltered(self._option_writer.write(passage))}",
+                option_band(bands, option),
+            )
+            for at, (option, (_, passage)) in enumerate(zip(variant.options[blank.name], values[index], strict=True))
+        ]
+        return cloze.choice(self._weights[blank.name], options, partial(self._feedback, blank, variant))
+
+    def _number(self, blank: Blank, values: Any, variant: Variant) -> str:
+        bands, weight = self._bands(blank, variant), self._weights[blank.name]
+        listed = [band for band in bands if band.verdict != "review" and not band.fraction_only]
+        close = (roundings(band.value, self._digits)[0] for band in bands if band.fraction_only)
+        if any(first_match(listed, typed, self._digits).credit for typed in close):
+            self._pool.lose(_TOO_CLOSE, blank.label)
+        feedback = partial(self._feedback, blank, variant)
+        if blank.kind == "exact" and not exact_decimal(listed[0].value):
+            self._pool.lose(_FRACTION, blank.label)
+            return f"{cloze.fraction(weight, listed, feedback)} (a fraction in lowest terms, with a / sign)"
+        form = {"exact": " (exact value, as a whole number or decimal)", "odds": f" ({ONE_DECIMAL})"}
+        return cloze.number(weight, listed, blank.kind, self._digits, feedback) + form.get(blank.kind, "")
+
+    def _feedback(self, blank: Blank, variant: Variant, band: Band) -> str:
+        if band.verdict == "coarse":
+            return f"This is rounded too far: give {self._digits} significant figures."
+        if not band.mistake or not (passage := self._exercise.wording.feedback(variant, blank, band.mistake)):
+            return ""
+        return cloze.quoted(self._feedback_writer.write(passage))

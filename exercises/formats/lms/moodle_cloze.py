@@ -1,0 +1,106 @@
+"""Moodle's cloze syntax: one blank, with an alternative for each of its bands."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from math import gcd, lcm
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
+from bayesquiz.grader.keys.bands import Band
+from bayesquiz.grader.keys.lms_intervals import closed
+from bayesquiz.grader.keys.tolerance import around
+
+Feedback = Callable[[Band], str]
+"""What to say about an answer in this band, already `quoted`."""
+
+_OPEN = "\ufdda"
+"""Stands for the brace that opens a blank, until the text around it has been made harmless."""
+_LOOKS_LIKE_A_BLANK = re.compile(r"\{(?=\d*:[A-Z]|#\d)")
+_QUOTED = str.maketrans({"&": "&amp;", "}": "&#125;", "~": "&#126;", "#": "&#35;", "{": "&#123;"})
+_WIDENER = "%0%-9999999999999"
+"""A box is as wide as its longest alternative, which would otherwise hint at the answer."""
+_ANY_WORDS = "=Any answer in words, which your teacher will read and mark.~=*"
+_MOST_WEIGHT = 10_000
+
+
+def finished(html: str) -> str:
+    """A question's text in which only our blanks are blanks."""
+    return _LOOKS_LIKE_A_BLANK.sub("&#123;", html).replace(_OPEN, "{")
+
+
+@lru_cache(maxsize=4096)
+def quoted(html: str) -> str:
+    """HTML for the inside of a blank. Moodle decodes entities once, and then drops the backslash before } or #."""
+    return html.replace("\\}", "&#92;}").replace("\\#", "&#92;#").translate(_QUOTED)
+
+
+def weights(points: Sequence[Q]) -> list[int]:
+    """Whole numbers in proportion to the points. Moodle divides by their sum, so it is never zero."""
+    if not any(points):
+        return [1] * len(points)
+    scale = lcm(*(share.denominator for share in points))
+    whole = [int(share * scale) for share in points]
+    common = gcd(*whole) if scale > 1 else 1
+    if sum(whole) > _MOST_WEIGHT * common:
+        return [round(Q(weight * _MOST_WEIGHT, sum(whole))) for weight in whole]
+    return [weight // common for weight in whole]
+
+
+def _blank(weight: int, kind: str, alternatives: Iterable[str]) -> str:
+    return f"{_OPEN}{weight}:{kind}:{'~'.join(alternatives)}}}"
+
+
+@lru_cache(maxsize=256)
+def _share(credit: Q) -> str:
+    return "%0%" if not credit else "=" if credit == 1 else f"%{exact_decimal(round(credit * 100, 5))}%"
+
+
+def _alternative(band: Band, answer: str, feedback: Feedback) -> str:
+    share = _share(band.credit)
+    return f"{share}{answer}#{said}" if (said := feedback(band)) else share + answer
+
+
+def number(weight: int, bands: Iterable[Band], kind: str, digits: int, feedback: Feedback) -> str:
+    alternatives = []
+    for band in bands:
+        ratios = band.value.as_integer_ratio(), band.low.as_integer_ratio(), band.high.as_integer_ratio()
+        for answer in _answers(band.verdict, ratios, kind, digits):
+            alternatives.append(_alternative(band, answer, feedback))
+    return _blank(weight, "NUMERICAL", [*alternatives, _WIDENER])
+
+
+@lru_cache(maxsize=32_768)
+def _answers(verdict: str, ratios: tuple[tuple[int, int], ...], kind: str, digits: int) -> tuple[str, ...]:
+    """The band is given as whole numbers, which hash far faster than fractions."""
+    value, low, high = [Q(*ratio) for ratio in ratios]
+    if low == high:
+        if exact := exact_decimal(value, 12 if kind == "exact" else 60):
+            return (f"{exact}:0",)
+        _, low, high = around(value, "number", digits)
+    interval = closed(value, low, high, digits)
+    if verdict != "right":
+        return (":".join(interval.middle_and_margin()),)
+    middle, margin = interval.within(kind).middle_and_margin()
+    # The first alternative is shown as the correct answer, and a band's middle need not be its key.
+    shown = exact_decimal(value) or decimal_text(value, digits)
+    return (f"{middle}:{margin}",) if middle == shown else (f"{shown}:0", f"{middle}:{margin}")
+
+
+def fraction(weight: int, bands: Iterable[Band], feedback: Feedback) -> str:
+    """A text box for an exact key that no decimal gives. It matches spellings, so each is listed."""
+    alternatives = (
+        _alternative(band, spelling, feedback)
+        for band in bands
+        for spelling in dict.fromkeys(str(band.value).replace("/", bar) for bar in ("/", " / ", " /", "/ "))
+    )
+    return _blank(weight, "SHORTANSWER", [*alternatives, _WIDENER])
+
+
+def choice(weight: int, options: Iterable[tuple[str, Band]], feedback: Feedback) -> str:
+    """Radio buttons, which unlike a drop-down can show maths, in the order given."""
+    return _blank(weight, "MULTICHOICE_V", (_alternative(band, quoted(html), feedback) for html, band in options))
+
+
+def words(weight: int) -> str:
+    return _blank(weight, "SHORTANSWER", [_ANY_WORDS])

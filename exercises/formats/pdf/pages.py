@@ -1,0 +1,127 @@
+"""What goes on paper, as Typst code: a student's sheet, a page of keys, and a sheet's worked solutions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bayesquiz.exercises.formats.pdf.fonts import Fonts
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.model.quiz import instructions
+from bayesquiz.exercises.sets.answer_key import key_of
+from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.exercises.writers.messages import deadline, how_to_answer, own_precision, worth
+from bayesquiz.exercises.writers.typst import TypstWriter, array, string
+from bayesquiz.grader.core.rounding import decimal_text, exact_decimal, points_text
+from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.record import Sheet
+
+MOST_WITH_PLOTS = 500
+"""Plots take as long to set as all the rest of the solutions, so larger sets' solutions go without."""
+_LONGEST_FRACTION, _LONGEST_OPTION = 13, 18
+
+
+class SheetPages(NamedTuple):
+    sheet: Sheet
+    questions: str
+    solutions: str
+    keys: list[str]
+    """One for each blank."""
+
+
+class Paper:
+    def __init__(self, problem_set: ProblemSet, fonts: Fonts) -> None:
+        self._problem_set, self._fonts, self._writer = problem_set, fonts, TypstWriter()
+        self._solver = TypstWriter(plots=len(problem_set.record.sheets) <= MOST_WITH_PLOTS)
+        self._quiz = quiz = problem_set.record.quiz
+        self._title, self._worth = string(quiz.title), worth(problem_set.record.blanks)
+        self._digits = problem_set.exercises[0].scheme.digits
+        self._instructions = f"{{{self._writer.write(instructions(quiz))}{string(how_to_answer(self._digits))}}}"
+        self._headings = {
+            exercise: f"{string(_title(exercise))},{string(worth(exercise.scheme.blanks))}"
+            for exercise in problem_set.exercises
+        }
+        self._names = {
+            blank: exercise.scheme.name_of(blank)
+            for exercise in problem_set.exercises
+            for blank in exercise.scheme.blanks
+        }
+        self.unnamed: dict[str, None] = {}
+        """The ids of those whose names no font can set."""
+
+    def pages(self, sheet: Sheet) -> SheetPages:
+        questions = solutions = ""
+        keys: list[str] = []
+        for exercise, variant in self._problem_set.variants(sheet):
+            own = {blank: _by_eye(exercise, variant, blank) for blank in exercise.scheme.blanks}
+            keys += own.values()
+            questions += self._question(exercise, variant)
+            solutions += self._solution(exercise, variant, own)
+        student, whose = self._problem_set.student(sheet), self._whose(sheet)
+        due = (student and student.due) or self._quiz.due
+        facts = array(map(string, [self._worth, *([f"Due {deadline(due)}"] if due else [])]))
+        return SheetPages(
+            sheet,
+            f"sheet({self._title},{whose},{str(sheet.coded).lower()},{facts},{self._instructions},{{{questions}}})\n",
+            f"solutions({self._title},{whose},{{{solutions}}})\n",
+            keys,
+        )
+
+    def key(self, columns: Sequence[SheetPages]) -> str:
+        """These sheets' keys, side by side."""
+        keys = zip(*(each.keys for each in columns), strict=True)
+        rows = []
+        for exercise in self._problem_set.exercises:
+            rows.append(string(_title(exercise)))
+            for blank in exercise.scheme.blanks:
+                cells = blank.label, self._names[blank], points_text(blank.points), *next(keys)
+                rows.append(array(map(string, cells)))
+        return f"key({self._title},{array(f'({self._whose(each.sheet)})' for each in columns)},{array(rows)})\n"
+
+    def _whose(self, sheet: Sheet) -> str:
+        """What to print large, and what beside it."""
+        if not (student := self._problem_set.student(sheet)):
+            return f'{string(f"Sheet {sheet.owner}")},""'
+        if self._fonts.lacking(student.name):
+            self.unnamed[student.id] = None
+        elif student.name not in ("", student.id):
+            return f"{string(student.name)},{string(student.id)}"
+        return f'{string(student.id)},""'
+
+    def _question(self, exercise: Exercise, variant: Variant) -> str:
+        said = own_precision(exercise.scheme.digits, self._digits)
+        form = f"{string(said)};parbreak();" if said else ""
+        question = self._writer.write(exercise.wording.question(variant, hints=self._quiz.hints))
+        return f"\nexercise({self._headings[exercise]});{form}{question}"
+
+    def _solution(self, exercise: Exercise, variant: Variant, keys: dict[Blank, str]) -> str:
+        short = [f"({string(blank.label)},{string(key)})" for blank, key in keys.items() if blank.kind != "text"]
+        code = f"\nsolved({self._headings[exercise]});{f'answers({array(short)});' if short else ''}"
+        code += self._solver.write(exercise.wording.solution(variant))
+        for blank in keys:
+            if blank.kind == "text":
+                model = self._solver.content(exercise.wording.model_answer(variant, blank))
+                code += f'ask({string(blank.label)},"model answer",{model});'
+        return code
+
+
+def _title(exercise: Exercise) -> str:
+    return f"{exercise.position}. {exercise.title}"
+
+
+def _by_eye(exercise: Exercise, variant: Variant, blank: Blank) -> str:
+    """The key in the forms that students write: the fraction, and the decimal to the figures that were asked for."""
+    if blank.kind == "text":
+        return "see the solutions"
+    exact, _ = key_of(exercise, variant, blank)
+    if blank.name in variant.options:
+        return exact if len(exact) <= _LONGEST_OPTION else exact.partition(")")[0]
+    value = variant.values[blank.name]
+    rounded = decimal_text(value, exercise.scheme.digits)
+    in_full = exact and exact_decimal(value)
+    if in_full == exact != "":
+        return exact
+    if in_full and (blank.kind == "exact" or len(in_full) <= len(rounded)):
+        return f"{exact}\xa0=\xa0{in_full}"
+    if blank.kind == "exact" and exact:
+        return exact
+    return f"{exact}\xa0≈\xa0{rounded}" if 0 < len(exact) <= _LONGEST_FRACTION else f"≈\xa0{rounded}"

@@ -1,0 +1,83 @@
+"""HTML sheets: one file for each student, which works offline and holds no key."""
+
+from html import escape
+from typing import Any
+
+from markupsafe import Markup
+
+from bayesquiz.exercises.model.quiz import instructions
+from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.exercises.writers.base import Writer
+from bayesquiz.exercises.writers.html import HtmlWriter
+from bayesquiz.exercises.writers.layouts import layout
+from bayesquiz.exercises.writers.messages import deadline, how_to_answer, own_precision, worth
+from bayesquiz.grader.files.progress import tracked
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.record import Sheet
+
+_WHO = '<p><label for="who">Your student id</label> <input id="who" name="who" autocomplete="off"></p>'
+
+
+def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
+    writer = HtmlWriter()
+    page, shared = layout("sheet.html"), frame(problem_set, writer)
+
+    for sheet in tracked(problem_set.record.sheets, "Writing sheets"):
+        facts = particulars(problem_set, sheet, shared["worth"])
+        html = page.render(
+            shared,
+            whose=facts[0],
+            byline=Markup(byline(sheet, facts)),
+            questions=list(map(Markup, questions(problem_set, sheet, writer))),
+            about=about(problem_set, sheet),
+        )
+        folder.write(folder.sheet(sheet.file, "html"), html)
+    return []
+
+
+def frame(problem_set: ProblemSet, writer: Writer) -> dict[str, Any]:
+    """What is the same on every sheet of a set."""
+    quiz, digits = problem_set.record.quiz, problem_set.exercises[0].scheme.digits
+    return {
+        "title": quiz.title,
+        "instructions": Markup(writer.write(instructions(quiz))),
+        "how_to_answer": how_to_answer(digits),
+        "worth": worth(problem_set.record.blanks),
+        "exercises": [
+            {
+                "title": exercise.title,
+                "worth": worth(exercise.scheme.blanks),
+                "digits": exercise.scheme.digits,
+                "precision": own_precision(exercise.scheme.digits, digits),
+            }
+            for exercise in problem_set.exercises
+        ],
+    }
+
+
+def particulars(problem_set: ProblemSet, sheet: Sheet, points: str) -> list[str]:
+    """What stands under the title: whose sheet it is, then what it is worth and when it is due."""
+    student = problem_set.student(sheet)
+    due = (student and student.due) or problem_set.record.quiz.due
+    whose = dict.fromkeys((student.name or student.id, student.id)) if student else [f"Sheet {sheet.owner}"]
+    return [*whose, points, f"Due {deadline(due)}"] if due else [*whose, points]
+
+
+def byline(sheet: Sheet, facts: list[str]) -> str:
+    whose, *rest = map(escape, facts)
+    spans = " ".join([f"<span>{fact}</span>" for fact in rest])
+    return f'<p class="byline"><strong>{whose}</strong> {spans}</p>{_WHO if sheet.coded else ""}'
+
+
+def questions(problem_set: ProblemSet, sheet: Sheet, writer: Writer) -> list[str]:
+    hints = problem_set.record.quiz.hints
+    return [
+        writer.write(exercise.wording.question(variant, hints=hints))
+        for exercise, variant in problem_set.variants(sheet)
+    ]
+
+
+def about(problem_set: ProblemSet, sheet: Sheet) -> dict[str, str]:
+    """What the sheet's script puts in an answers file, so that it finds its way back."""
+    return {"set": problem_set.record.set_id, "student": sheet.owner, "sheet": sheet.fingerprint, "file": sheet.file}

@@ -1,0 +1,119 @@
+"""Finding and reading templates. Bundled ones and teachers' own are the same thing."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from bayesquiz import templates
+from bayesquiz.exercises.loading.fields import ColumnSpec, MistakeSpec, PartSpec, Scored, TemplateSpec, TotalSpec
+from bayesquiz.exercises.loading.located_yaml import Source, Where, read_yaml
+from bayesquiz.exercises.loading.validation import validate
+from bayesquiz.grader.errors import InputError, did_you_mean
+from bayesquiz.grader.formulas.chance import DRAWS
+
+DATA = Path(templates.__file__).parent
+BANK = DATA / "questions"
+
+S = TypeVar("S", bound=Scored)
+
+
+class Template(NamedTuple):
+    name: str
+    spec: TemplateSpec
+    source: Source
+
+
+def bundled() -> list[str]:
+    return sorted(path.stem for path in BANK.glob("*.yaml"))
+
+
+def find_template(reference: str, folder: Path) -> Path:
+    """A name with a .yaml ending is a file in `folder`; any other is from the bank."""
+    if reference.lower().endswith((".yaml", ".yml")):
+        if (path := folder / reference.replace("\\", "/")).is_file():
+            return path
+    elif reference in bundled():
+        return BANK / f"{reference}.yaml"
+    beside = [path.name for path in folder.glob("*.y*ml")]
+    raise InputError(f"there is no template {reference!r}{did_you_mean(reference, [*bundled(), *beside])}")
+
+
+def load_template(path: Path) -> Template:
+    data, source = read_yaml(path, is_formula)
+    if isinstance(data, dict) and "exercises" in data:
+        raise InputError("is a quiz, where a template is needed", path)
+    spec = validate(data, TemplateSpec, source)
+    parts = {name: _written_out(part, source, ("parts", name)) for name, part in spec.parts.items()}
+    draw = {name: _drawn(written, source, ("draw", name)) for name, written in spec.draw.items()}
+    return Template(path.stem, replace(spec, draw=draw, parts=parts), source)
+
+
+def is_formula(where: Where) -> bool:
+    match where:
+        case (
+            ("let", _)
+            | ("figures", _, *_)
+            | ("parts", _, "columns", _)
+            | ("parts", _, *_, "answer")
+            | ("parts", _, *_, "mistakes", _)
+        ):
+            return True
+    return False
+
+
+@cache
+def shared_mistakes() -> dict[str, MistakeSpec]:
+    data, source = read_yaml(DATA / "mistakes.yaml")
+    return validate(data, dict[str, MistakeSpec], source)
+
+
+@cache
+def shared_stories() -> dict[str, Any]:
+    return dict(read_yaml(DATA / "stories.yaml")[0])
+
+
+def _drawn(written: Any, source: Source, where: Where) -> Any:
+    if isinstance(written, list) and any(re.match(rf"({'|'.join(DRAWS)})\(", str(item)) for item in written):
+        raise source.error(where, "a list here is picked from as it stands; to draw each item, put ( ) around the list")
+    if not isinstance(written, str) or not (shared := re.fullmatch(r"shared\((.*)\)", written)):
+        return written
+    if shared[1] not in shared_stories():
+        raise source.error(
+            where, f"there are no shared stories {shared[1]!r}{did_you_mean(shared[1], shared_stories())}"
+        )
+    return shared_stories()[shared[1]]
+
+
+def _written_out(part: PartSpec, source: Source, where: Where) -> PartSpec:
+    """The part with its short forms expanded, so that the record holds everything that it depends on."""
+    columns: dict[str, str | ColumnSpec] = {}
+    for name, written in part.columns.items():
+        column = ColumnSpec(answer=written) if isinstance(written, str) else written
+        total = TotalSpec(name=column.total) if isinstance(column.total, str) else column.total
+        if total:
+            column = replace(column, total=_with_mistakes(total, source, (*where, "columns", name, "total")))
+        columns[name] = _with_mistakes(column, source, (*where, "columns", name))
+    return _with_mistakes(replace(part, columns=columns), source, where)
+
+
+def _with_mistakes(scored: S, source: Source, where: Where) -> S:
+    listed = dict.fromkeys(scored.mistakes, "") if isinstance(scored.mistakes, list) else scored.mistakes
+    mistakes = {}
+    for name, written in listed.items():
+        own = MistakeSpec(answer=written) if isinstance(written, str) else written
+        if not (own.answer and own.feedback):
+            shared = shared_mistakes().get(name, MistakeSpec())
+            own = replace(own, answer=own.answer or shared.answer, feedback=own.feedback or shared.feedback)
+        if not (own.answer and own.feedback):
+            lacking = "feedback" if own.answer else "an answer"
+            hint = (
+                ""
+                if name in shared_mistakes()
+                else f", or the name of a shared mistake{did_you_mean(name, shared_mistakes())}"
+            )
+            raise source.error((*where, "mistakes", name), f"this mistake needs {lacking}{hint}")
+        mistakes[name] = own
+    return replace(scored, mistakes=mistakes)

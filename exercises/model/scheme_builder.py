@@ -1,0 +1,256 @@
+"""From a template and a quiz's use of it to a marking scheme: steps, and labelled blanks."""
+
+import keyword
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, product
+from string import ascii_lowercase
+from typing import Any
+
+from msgspec.structs import replace
+
+from bayesquiz.exercises.loading.bank import Template
+from bayesquiz.exercises.loading.fields import (
+    ColumnSpec,
+    ExerciseSpec,
+    FigureSpec,
+    MistakeSpec,
+    OptionSpec,
+    PartSpec,
+    Scored,
+    TotalSpec,
+)
+from bayesquiz.exercises.loading.located_yaml import Source, Where
+from bayesquiz.exercises.loading.validation import number
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.errors import did_you_mean
+from bayesquiz.grader.formulas import UNDEFINED, compile_formula, why_undefined
+from bayesquiz.grader.formulas.compiler import cell_name
+from bayesquiz.grader.formulas.values import store, within_limits
+from bayesquiz.grader.keys.scheme import Blank, Kind, Mistake, Scheme, Step, total_points
+
+MAX_STEPS = 500
+MAX_BLANKS = 100
+MAX_MISTAKES = 20
+MAX_OPTIONS = 26
+
+_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)( ?/ ?\d+)?( ?%)?")
+
+
+def labels(exercise: int) -> Iterator[str]:
+    """1a to 1z, then 1aa, 1ab and so on."""
+    for length in count(1):
+        for letters in product(ascii_lowercase, repeat=length):
+            yield f"{exercise}{''.join(letters)}"
+
+
+def literal(written: Any, source: Source, where: Where) -> str:
+    """The formula for a value written in YAML: a number if it looks like one, else text, or a list of these."""
+    if isinstance(written, list):
+        return f"[{', '.join(literal(item, source, where) for item in written)}]"
+    if isinstance(written, dict):
+        raise source.error(where, "expected a number, some text or a list; if this is text, put it in single quotes")
+    if number := _NUMBER.fullmatch(written.replace("−", "-")):
+        return f"{number[1]}{number[2] or ''}{'/100' if number[3] else ''}"
+    if re.fullmatch(r"[-+\d.,;: /*]*\d[-+\d.,;: /*]*", written):
+        raise source.error(where, f"{written!r} is not one number; write it like 3, 0.6, 3/5 or 60%")
+    return repr(written)
+
+
+def constant(written: Any, source: Source, where: Where) -> Any:
+    formula = literal(written, source, where)
+    try:
+        return within_limits(compile_formula(formula).run({}))
+    except UNDEFINED as error:
+        raise source.error(where, f"{str(written)[:80]!r} is not a usable value: {why_undefined(error)}") from None
+
+
+def by_name(items: Mapping[str, Any] | list[str]) -> Mapping[str, Any]:
+    """Rows and options may be a plain list, in which each is its own name."""
+    return {item: item for item in items} if isinstance(items, list) else items
+
+
+def conditions(written: str | list[str]) -> list[str]:
+    return [written] if isinstance(written, str) else written
+
+
+def mistakes_of(scored: Scored) -> dict[str, MistakeSpec]:
+    """A part's or column's mistakes. An option with feedback is one too."""
+    options = by_name(scored.options) if isinstance(scored, PartSpec) else {}
+    found = {
+        name: MistakeSpec(answer=name, feedback=option.feedback)
+        for name, option in options.items()
+        if isinstance(option, OptionSpec) and option.feedback
+    }
+    return {**by_name(scored.mistakes), **found}
+
+
+def columns_of(part: PartSpec) -> Iterator[tuple[str, ColumnSpec, str, TotalSpec | None]]:
+    """Each column's name and spec, and the same for its total."""
+    for name, column in part.columns.items():
+        assert isinstance(column, ColumnSpec) and not isinstance(column.total, str), "loading expands the short forms"
+        yield name, column, (column.total and column.total.name) or f"{name}_total", column.total
+
+
+def figure_steps(name: str, figure: FigureSpec) -> dict[str, tuple[str, Where]]:
+    """The formulas in a figure, as steps that no template can name."""
+    found: dict[Where, str] = {
+        (field,): getattr(figure, field) for field in ("shade", "categories") if getattr(figure, field)
+    }
+    for field in ("curves", "marks", "bars"):
+        found |= {(field, label): formula for label, formula in getattr(figure, field).items()}
+    return {
+        "#".join(map(str, (name, *where))): (formula, ("figures", name, *where)) for where, formula in found.items()
+    }
+
+
+class SchemeBuilder:
+    def __init__(self, template: Template, use: ExerciseSpec, used_at: Source, position: int, digits: int) -> None:
+        spec, self._source = template.spec, template.source
+        self.places: dict[str, Where] = {}
+        """Where each step's formula is written."""
+        self.scored: dict[str, tuple[Scored, Where]] = {}
+        """The spec of each part, column and total that has blanks."""
+        self.conditions: dict[str, list[str]] = {"require": [], "prefer": []}
+        self._steps: list[Step] = []
+        self._blanks: list[Blank] = []
+        self._columns: dict[str, tuple[str, ...]] = {}
+        self._stories: dict[str, dict[str, dict[str, Any]]] = {}
+        self._labels = labels(position)
+
+        for at, name in enumerate(use.parts):
+            if name not in spec.parts:
+                raise used_at.error(
+                    ("parts", at), f"{template.name} has no part {name!r}{did_you_mean(name, spec.parts)}"
+                )
+        for name, draw in spec.draw.items():
+            self._add(Step(name, self._draw(name, draw), drawn=True), ("draw", name))
+        for name, formula in spec.let.items():
+            self._add(Step(name, formula), ("let", name))
+        for name, part in spec.parts.items():
+            self._part(name, part, asked=not use.parts or name in use.parts)
+        for field, names in self.conditions.items():
+            for at, formula in enumerate(conditions(getattr(spec, field))):
+                names.append(f"{field}#{at}")
+                self._add(Step(names[-1], formula), (field, at), declared=False)
+        for name, figure in spec.figures.items():
+            self._declare(name, ("figures", name))
+            for step, (formula, where) in figure_steps(name, figure).items():
+                self._add(Step(step, formula), where, declared=False)
+        blanks = _scaled(self._blanks, number(use.points, used_at, ("points",))) if use.points else self._blanks
+        self.scheme = Scheme(tuple(self._steps), tuple(blanks), digits, self._columns, self._stories)
+
+    def _declare(self, name: str, where: Where) -> None:
+        if not (name.isidentifier() and name.isascii()) or keyword.iskeyword(name):
+            raise self._source.error(
+                where, f"{name!r} cannot be a name; use letters, digits and _, and no word such as `if` or `lambda`"
+            )
+        if name in self.places:
+            raise self._source.error(
+                where, f"the name {name!r} is already used under `{self.places[name][0]}`; rename one"
+            )
+
+    def _add(self, step: Step, where: Where, *, declared: bool = True) -> None:
+        if declared:
+            self._declare(step.name, where)
+        if len(self._steps) >= MAX_STEPS:
+            raise self._source.error(where, f"a template can have at most {MAX_STEPS} values, cells and conditions")
+        self.places[step.name] = where
+        self._steps.append(step)
+
+    def _draw(self, name: str, draw: str | list[Any] | dict[str, dict[str, Any]]) -> str:
+        if isinstance(draw, dict):
+            fields = {field for story in draw.values() for field in story}
+            for story, own in draw.items():
+                if lacking := fields - set(own):
+                    raise self._source.error(
+                        ("draw", name, story), f"this story lacks {min(lacking)!r}, which another has; add it"
+                    )
+            self._stories[name] = {
+                story: {
+                    key: store(constant(value, self._source, ("draw", name, story, key))) for key, value in own.items()
+                }
+                for story, own in draw.items()
+            }
+            return f"pick({list(draw)!r})"
+        return f"pick({literal(draw, self._source, ('draw', name))})" if isinstance(draw, list) else draw
+
+    def _part(self, name: str, part: PartSpec, *, asked: bool) -> None:
+        where = ("parts", name)
+        needed = {"table": ("rows", "columns"), "choice": ("answer", "options")}.get(part.kind, ("answer",))
+        for field in ("answer", "options", "rows", "columns"):
+            if (field in needed) != bool(getattr(part, field)):
+                cause = (
+                    f"needs `{field}`; add it" if field in needed else f"has no `{field}`; remove it or change the kind"
+                )
+                raise self._source.error(where, f"a part of kind {part.kind} {cause}")
+            if isinstance(items := getattr(part, field), list) and len(set(items)) < len(items):
+                raise self._source.error((*where, field), "two of these are the same; make them differ")
+        for field, kind, is_given in (
+            ("shuffle", "choice", part.shuffle is not None),
+            ("heading", "table", part.heading),
+        ):
+            if is_given and part.kind != kind:
+                raise self._source.error((*where, field), f"only a part of kind {kind} has this; remove it")
+        if part.kind in ("table", "text") and part.mistakes:
+            raise self._source.error((*where, "mistakes"), "mistakes belong to a number, a choice or a table's column")
+        if part.kind == "table":
+            self._table(part, where, asked=asked)
+            return
+        options = tuple(by_name(part.options))
+        if options and not 2 <= len(options) <= MAX_OPTIONS:
+            raise self._source.error((*where, "options"), f"a choice needs from 2 to {MAX_OPTIONS} options")
+        self._add(Step(name, "''" if part.kind == "text" else part.answer, options=options), (*where, "answer"))
+        if asked:
+            self._ask([name], part.kind, part, where)
+
+    def _table(self, part: PartSpec, table: Where, *, asked: bool) -> None:
+        rows = tuple(by_name(part.rows))
+        before = len(self._blanks)
+        for name, column, total_name, total in columns_of(part):
+            where = (*table, "columns", name)
+            given = column.given if isinstance(column.given, list) else rows if column.given else ()
+            for row in set(given) - set(rows):
+                raise self._source.error((*where, "given"), f"there is no row {row!r}{did_you_mean(row, rows)}")
+            self._add(Step(name, name), where)
+            self._columns[name] = rows
+            for at, row in enumerate(rows):
+                cell = Step(cell_name(name, at), column.answer, (at, len(rows)), given=asked and row in given)
+                self._add(cell, (*where, "answer"), declared=False)
+            if asked:
+                self._ask(
+                    [cell_name(name, at) for at, row in enumerate(rows) if row not in given], column.kind, column, where
+                )
+            if total:
+                self._add(Step(total_name, f"sum({name})", given=asked and total.given), (*where, "total"))
+                if asked and not total.given:
+                    self._ask([total_name], total.kind or column.kind, total, (*where, "total"))
+        if asked and len(self._blanks) == before:
+            raise self._source.error(
+                table, "every cell is given, so there is nothing to answer; write the table in `text`"
+            )
+        if part.points:
+            self._blanks[before:] = _scaled(
+                self._blanks[before:], number(part.points, self._source, (*table, "points"))
+            )
+
+    def _ask(self, names: Iterable[str], kind: Kind, scored: Scored, where: Where) -> None:
+        points = number(scored.points or "1", self._source, (*where, "points"))
+        mistakes = tuple(
+            Mistake(
+                name, mistake.answer, number(mistake.credit, self._source, (*where, "mistakes", name, "credit"), most=1)
+            )
+            for name, mistake in mistakes_of(scored).items()
+        )
+        if len(mistakes) > MAX_MISTAKES + len(getattr(scored, "options", ())):
+            raise self._source.error((*where, "mistakes"), f"a part can have at most {MAX_MISTAKES} mistakes")
+        for name in names:
+            if len(self._blanks) >= MAX_BLANKS:
+                raise self._source.error(where, f"an exercise can have at most {MAX_BLANKS} blanks; split it in two")
+            self._blanks.append(Blank(next(self._labels), name, kind, points, mistakes))
+            self.scored[self._blanks[-1].part] = scored, where
+
+
+def _scaled(blanks: list[Blank], points: Q) -> list[Blank]:
+    total = total_points(blanks)
+    return [replace(blank, points=points * (blank.points / total if total else Q(1, len(blanks)))) for blank in blanks]

@@ -1,0 +1,209 @@
+"""An exercise's words: its question as one tree, its hints, feedback and worked solution."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document.prose import Prose
+from bayesquiz.exercises.document.tree import Document, Nodes, Passage, ProseError
+from bayesquiz.exercises.loading.bank import Template
+from bayesquiz.exercises.loading.fields import PartSpec
+from bayesquiz.exercises.loading.located_yaml import Where
+from bayesquiz.exercises.model.plots import plot
+from bayesquiz.exercises.model.scheme_builder import SchemeBuilder, by_name, columns_of, figure_steps, mistakes_of
+from bayesquiz.exercises.writers.text import TextWriter
+from bayesquiz.grader.errors import did_you_mean
+from bayesquiz.grader.formulas import UNDEFINED, why_undefined
+from bayesquiz.grader.formulas.compiler import cell_name
+from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS, Shown, show_value
+from bayesquiz.grader.keys.graph import Graph
+from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds.choice import lettered
+
+Words = Callable[[Variant], Passage]
+"""A piece of prose, ready to be given a student's numbers."""
+
+_ONE_VALUE = Document((t.Value(0),))
+
+
+class Wording:
+    def __init__(self, template: Template, builder: SchemeBuilder, graph: Graph, choices: frozenset[str]) -> None:
+        self._spec, self._source, self._graph, self._choices = template.spec, template.source, graph, choices
+        self._digits = max(graph.scheme.digits, SHOWN_DIGITS)
+        self._plain = TextWriter()
+        self._labels: dict[str, dict[str, Words]] = {}
+        self.pieces: list[tuple[Prose, Words]] = []
+        """All the prose, for checking it."""
+        self._slots: list[Callable[[Variant], Any]] = []
+        self._blanks = {blank.name: blank for blank in graph.scheme.blanks}
+        self._options: dict[str, dict[str, Words]] = {}
+        self._models: dict[str, Words] = {}
+
+        for name, figure in self._spec.figures.items():
+            texts = [figure.description, figure.x_label, figure.y_label, *figure.curves, *figure.marks, *figure.bars]
+            self._labels[name] = {text: self._words(text, ("figures", name), inline=True) for text in texts}
+        self.solution = self._words(self._spec.solution, ("solution",))
+        self._feedback = {
+            (part, name): self._words(mistake.feedback, (*where, "mistakes", name, "feedback"))
+            for part, (scored, where) in builder.scored.items()
+            for name, mistake in mistakes_of(scored).items()
+        }
+        text = self._asked(self._spec.text, ("text",))
+        parts = [part for name, spec in self._spec.parts.items() if (part := self._part(name, spec))]
+        self._question_slots = len(self._slots)
+        self._question = Document((*text, *parts))
+        self._hinted = Document((*text, *map(self._with_hints, parts)))
+
+    def question(self, variant: Variant, *, hints: bool = False) -> Passage:
+        slots = self._slots if hints else self._slots[: self._question_slots]
+        return Passage(self._hinted if hints else self._question, tuple([slot(variant) for slot in slots]))
+
+    def feedback(self, variant: Variant, blank: Blank, mistake: str) -> Passage | None:
+        """What to tell a student who made this mistake; None if only an earlier version of the template knew it."""
+        words = self._feedback.get((blank.part, mistake))
+        return words(variant) if words else None
+
+    def model_answer(self, variant: Variant, blank: Blank) -> Passage:
+        return self._models[blank.name](variant)
+
+    def option_texts(self, variant: Variant, name: str) -> dict[str, str]:
+        return {option: self._plain.finished(words(variant)) for option, words in self._options[name].items()}
+
+    def _words(self, text: str, where: Where, *, inline: bool = False, on_sheet: bool = False) -> Words:
+        try:
+            prose = Prose(text, inline=inline)
+        except ProseError as error:
+            raise self._source.error(where, str(error), error.offset) from None
+        for name in sorted(prose.names):
+            self._check_name(name, where, prose.offset_of(name), on_sheet=on_sheet)
+        plots = prose.names & set(self._labels)
+
+        def words(variant: Variant) -> Passage:
+            try:
+                values: Mapping[str, Any] = variant.values
+                if plots:
+                    values = {
+                        name: self._plot(name, variant) if name in plots else values[name] for name in prose.names
+                    }
+                return prose.passage(values, self._digits)
+            except ProseError as error:
+                raise self._source.error(where, str(error), error.offset) from None
+
+        self.pieces.append((prose, words))
+        return words
+
+    def _check_name(self, name: str, where: Where, offset: int, *, on_sheet: bool) -> None:
+        if name in self._labels:
+            steps = list(figure_steps(name, self._spec.figures[name]))
+            steps += (used for text in self._labels[name] for used in Prose(text).names)
+        elif name in self._graph.steps:
+            steps = [name]
+        else:
+            known = [known for known in (*self._graph.steps, *self._labels) if known.isidentifier()]
+            raise self._source.error(where, f"unknown name {name!r}{did_you_mean(name, known)}", offset)
+        if on_sheet and (keys := self._graph.answers_behind(steps)):
+            cause = (
+                f"<< {name} >> would show students the key of {min(keys)!r}; to give it away, "
+                "work it out from the draws under `let`"
+            )
+            raise self._source.error(where, cause, offset)
+
+    def _plot(self, name: str, variant: Variant) -> Any:
+        labels = self._labels[name]
+        try:
+            return plot(
+                name, self._spec.figures[name], variant.values, lambda text: self._plain.write(labels[text](variant))
+            )
+        except UNDEFINED as error:
+            raise ProseError(f"the figure {name!r} cannot be drawn: {why_undefined(error)}") from None
+
+    def _slot(self, value: Callable[[Variant], Any]) -> int:
+        self._slots.append(value)
+        return len(self._slots) - 1
+
+    def _asked(self, text: str, where: Where, *, inline: bool = False) -> Nodes:
+        """Prose that goes on the sheet. If it is the same for everyone, it is part of the question's own tree."""
+        words = self._words(text, where, inline=inline, on_sheet=True)
+        if self.pieces[-1][0].is_fixed:
+            return words(Variant(self._graph, self._graph.values({}))).document.children
+        return (t.Nested(self._slot(words)),)
+
+    def _part(self, name: str, spec: PartSpec) -> t.Part | None:
+        where = ("parts", name)
+        owners = (
+            {name}
+            if spec.kind != "table"
+            else {owner for column, _, total, _ in columns_of(spec) for owner in (column, total)}
+        )
+        blanks = tuple(blank for blank in self._blanks.values() if blank.part in owners)
+        if not blanks:
+            return None
+        ask = self._asked(spec.ask, (*where, "ask"))
+        if spec.kind == "table":
+            return t.Part(name, blanks, ask, self._table(spec, where))
+        if spec.kind == "text":
+            self._models[name] = self._words(spec.answer, (*where, "answer"))
+        if spec.kind == "choice":
+            self._options[name] = {
+                option: self._words(
+                    getattr(text, "text", text), (*where, "options", option), inline=True, on_sheet=True
+                )
+                for option, text in by_name(spec.options).items()
+            }
+        offered = spec.kind == "choice" or name in self._choices
+        return t.Part(
+            name, blanks, ask, t.Blank(blanks[0], self._slot(partial(self._shown_options, name)) if offered else None)
+        )
+
+    def _shown_options(self, name: str, variant: Variant) -> list[tuple[str, Passage]]:
+        words = self._options.get(name)
+        return [
+            (
+                lettered(at, option),
+                words[option.value](variant) if words else Passage(_ONE_VALUE, (show_value(option.text),)),
+            )
+            for at, option in enumerate(variant.options[name])
+        ]
+
+    def _table(self, spec: PartSpec, where: Where) -> t.Table:
+        headings = [self._asked(text, (*where, "rows"), inline=True) for text in by_name(spec.rows).values()]
+        headings.append(t.TOTAL)
+        header = [self._asked(spec.heading, (*where, "heading"), inline=True)]
+        columns = [headings]
+        for name, column, total_name, total in columns_of(spec):
+            title = self._asked(
+                column.title or name.replace("_", " ").capitalize(), (*where, "columns", name), inline=True
+            )
+            header.append(title)
+            cells = [*(cell_name(name, at) for at in range(len(spec.rows))), total_name if total else ""]
+            columns.append([self._cell(cell, heading, title) for cell, heading in zip(cells, headings, strict=True)])
+        rows = tuple(zip(*columns, strict=True))
+        return t.Table(tuple(header), rows if any(rows[-1][1:]) else rows[:-1], to_fill=True)
+
+    def _cell(self, name: str, row: Nodes, column: Nodes) -> Nodes:
+        if name in self._blanks:
+            return (t.Blank(self._blanks[name], cell=(row, column)),)
+        return (t.Value(self._slot(partial(_given, name))),) if name else ()
+
+    def _with_hints(self, part: t.Part) -> t.Part:
+        hints = [
+            node
+            for text, where in _hints(self._spec.parts[part.name], ("parts", part.name))
+            if text
+            for node in self._asked(text, (*where, "hint"))
+        ]
+        return t.Part(part.name, part.blanks, part.ask, part.answer, tuple(hints))
+
+
+def _given(name: str, variant: Variant) -> Shown:
+    return show_value(variant.values[name])
+
+
+def _hints(part: PartSpec, where: Where) -> Iterator[tuple[str, Where]]:
+    yield part.hint, where
+    for name, column, _, total in columns_of(part):
+        yield column.hint, (*where, "columns", name)
+        if total:
+            yield total.hint, (*where, "columns", name, "total")

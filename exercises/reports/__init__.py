@@ -1,1 +1,0 @@
-"""Pages made from marks: feedback for students and a report for the teacher."""

@@ -1,0 +1,140 @@
+"""Running `make` again after the quiz was edited: what may change in a set that students already have."""
+
+import msgspec
+from msgspec.structs import replace
+
+from bayesquiz.exercises.draws.fairness import FairnessCheck, drawn_text
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.model.quiz import Quiz
+from bayesquiz.exercises.writers.messages import counted
+from bayesquiz.grader.keys.scheme import Scheme
+from bayesquiz.grader.keys.variant import StoredVariant, Variant
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.record import Record, StoredExercise
+
+_NEW_SET = "for new numbers, make a new set in another folder"
+
+
+def correct_record(
+    record: Record, quiz: Quiz, seed: str, notices: list[Notice], *, keep_numbers: bool, accept_old: bool
+) -> Record:
+    """The record with the quiz's present settings and, if numbers are to be kept, its corrected exercises."""
+    if seed and seed != record.quiz.seed:
+        cause = (
+            f"this set was drawn with the seed {record.quiz.seed!r}, not {seed!r}. To add to it, give that as `seed`"
+        )
+        raise quiz.source.error(("seed",), f"{cause}; {_NEW_SET}").naming("seed")
+    if len(quiz.exercises) != len(record.exercises):
+        had = counted(len(record.exercises), "exercise")
+        raise quiz.source.error(("exercises",), f"this set was handed out with {had}; {_NEW_SET}")
+    exercises = []
+    stored = [exercise.stored() for exercise in quiz.exercises]
+    changed = list(map(_changes, record.exercises, stored))
+    columns = [[sheet.variants[at] for sheet in record.sheets] for at in range(len(record.exercises))]
+    for at, (old, new, exercise) in enumerate(zip(record.exercises, stored, quiz.exercises, strict=True)):
+        accepted = old.accepted
+        if changes := changed[at]:
+            _check_correction(old, new, exercise, changes, keep_numbers=keep_numbers)
+            columns[at] = _rekeyed(exercise, columns[at], notices)
+            if accept_old and old.scheme != new.scheme:
+                accepted += (old.scheme,)
+        # A correction elsewhere in the quiz must not take away marks here.
+        if keep_numbers and not accept_old and accepted and (old.scheme != new.scheme or not any(changed)):
+            notices.append(Notice("correction", f"Exercise {at + 1}: its earlier keys are no longer accepted."))
+            accepted = ()
+        exercises.append(replace(new, accepted=accepted))
+    sheets = tuple(
+        replace(sheet, variants=row) for sheet, row in zip(record.sheets, zip(*columns, strict=True), strict=True)
+    )
+    return replace(
+        record, quiz=replace(quiz.settings, seed=record.quiz.seed), exercises=tuple(exercises), sheets=sheets
+    )
+
+
+def _changes(old: StoredExercise, new: StoredExercise) -> list[str]:
+    """The fields that differ, leaving out those that may change freely."""
+    was, now = (
+        {**exercise.use, **exercise.template, "use": exercise.use.get("parts"), "digits": exercise.scheme.digits}
+        for exercise in (old, new)
+    )
+    fields = (was.keys() | now.keys()) - {"template", "points", "topic"}
+    # Compared as JSON, in which the order of parts and columns counts.
+    changed = {field for field in fields if msgspec.json.encode(was.get(field)) != msgspec.json.encode(now.get(field))}
+    return sorted({"parts" if field == "use" else field for field in changed})
+
+
+def _shape(scheme: Scheme) -> object:
+    return (
+        [(blank.label, blank.name) for blank in scheme.blanks],
+        {step.name for step in scheme.steps if step.drawn},
+        {step.name: set(step.options) for step in scheme.steps if step.options},
+        {draw: set(stories) for draw, stories in scheme.stories.items()},
+    )
+
+
+def _check_correction(
+    old: StoredExercise, new: StoredExercise, exercise: Exercise, changes: list[str], *, keep_numbers: bool
+) -> None:
+    what = f"{exercise.template.name} has changed since this set was made ({', '.join(changes)})"
+    if {"with", "choices"} & set(changes) or _shape(old.scheme) != _shape(new.scheme):
+        raise exercise.used_at.error(
+            (), f"{what}, and no longer has the same draws, blanks and options; undo that or, {_NEW_SET}"
+        )
+    if not keep_numbers:
+        raise exercise.used_at.error(
+            (), f"{what}. To take the correction and keep everyone's numbers, add `keep_numbers`; {_NEW_SET}"
+        ).naming("keep_numbers")
+
+
+def _check_options(exercise: Exercise, variant: Variant) -> None:
+    """Answers are read by the options' texts as first handed out."""
+    for name, options in variant.options.items():
+        texts = {} if name in exercise.choices else exercise.wording.option_texts(variant, name)
+        handed_out = {option.text: option.value for option in options}
+        if any(handed_out.get(text, option) != option for option, text in texts.items()):
+            cause = "one option now has the text that another was handed out with; undo that, and change `answer`"
+            raise exercise.template.source.error(("parts", name, "options"), cause)
+
+
+def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[Notice]) -> list[StoredVariant]:
+    """The same drawn values and options, with keys from the corrected formulas."""
+    fairness = FairnessCheck(exercise)
+    rekeyed = []
+    clashing = unanswerable = 0
+    for stored in variants:
+        variant = Variant.drawn(exercise.graph, stored)
+        if rejection := fairness.undefined_key(variant) or fairness.undefined_value(variant):
+            cause = (
+                f"{rejection.cause} for {drawn_text(exercise, variant.values)}, which a student has; mend the formula"
+            )
+            raise exercise.template.source.error(exercise.place(rejection.step), cause)
+        _check_options(exercise, variant)
+        clashing += any(fairness.clashes(variant))
+        unanswerable += not variant.can_be_answered()
+        rekeyed.append(variant.stored())
+    for _, words in exercise.wording.pieces:
+        words(variant)
+    changed = sum(old.keys != new.keys for old, new in zip(variants, rekeyed, strict=True))
+    prefix = f"Exercise {exercise.position}:"
+    notices.append(
+        Notice(
+            "correction", f"{prefix} corrected, with every number kept. Keys changed on {counted(changed, 'sheet')}."
+        )
+    )
+    if clashing:
+        notices.append(
+            Notice(
+                "correction",
+                f"{prefix} on {counted(clashing, 'sheet')}, "
+                "a named mistake is too close to the key to be told from it when rounded.",
+            )
+        )
+    if unanswerable:
+        notices.append(
+            Notice(
+                "correction",
+                f"{prefix} on {counted(unanswerable, 'sheet')}, the new key is not among the options. "
+                "Drop that blank, unless the old key is accepted.",
+            )
+        )
+    return rekeyed

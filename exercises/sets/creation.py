@@ -1,0 +1,149 @@
+"""Making a set's record, or adding to one without changing anybody's numbers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bayesquiz.exercises.draws.dealer import Dealer, identity
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.model.quiz import Quiz
+from bayesquiz.exercises.writers.messages import counted, some_of
+from bayesquiz.grader.files.progress import tracked
+from bayesquiz.grader.files.safe_names import FileNames
+from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.keys.variant import StoredVariant
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.record import FORMAT, Record, Sheet
+from bayesquiz.grader.roster.directory import Directory, loose_spelling, name_words
+from bayesquiz.grader.roster.students import Roster, Student
+
+MAX_COPIES = 50_000
+
+_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+"""No digits, which a spreadsheet could make a number or a date, and no vowels, which could make a word."""
+
+
+def _digest(*data: Any) -> str:
+    return blake2b(msgspec.json.encode(data, enc_hook=str), digest_size=5).hexdigest()
+
+
+def empty_record(quiz: Quiz, seed: str) -> Record:
+    """The id comes from the quiz, so a lost set that is made again still takes its students' answers."""
+    exercises = tuple(exercise.stored() for exercise in quiz.exercises)
+    set_id = _digest(seed, quiz.settings.title, [(exercise.name, exercise.scheme) for exercise in exercises])
+    return Record(FORMAT, set_id, replace(quiz.settings, seed=seed), exercises, Roster(()), ())
+
+
+def with_roster(record: Record, roster: Roster, notices: list[Notice]) -> Record:
+    """A student keeps their id, and so their sheet, even if the new roster spells it another way."""
+    listed = {student.id for student in roster.students}
+    before = {student.id: student for student in (*record.departed, *record.roster.students)}
+    absent = {student.id: student for student in before.values() if student.id not in listed}
+    directory = Directory(absent.values())
+
+    def continued(student: Student) -> Student:
+        if known := before.get(student.id):
+            if not _may_be_called(student, known):
+                notices.append(
+                    Notice(
+                        "roster",
+                        f"{student.id} was {known.name} and is now {student.name}, who gets that same sheet.",
+                        student.id,
+                    )
+                )
+        elif (known := _earlier_self(student, directory)) and absent.pop(known.id, None):
+            notices.append(
+                Notice(
+                    "roster",
+                    f"{student.id} on the roster is taken to be {known.id}, who already has a sheet.",
+                    known.id,
+                )
+            )
+            return replace(student, id=known.id, aliases=(*student.aliases, student.id))
+        return student
+
+    students = tuple(map(continued, roster.students))
+    if left := [student.id for student in record.roster.students if student.id in absent]:
+        notices.append(
+            Notice(
+                "roster",
+                f"No longer on the roster: {some_of(left)}. Their sheets are kept, and what they send is marked.",
+            )
+        )
+    return replace(record, roster=replace(roster, students=students, notices=()), departed=tuple(absent.values()))
+
+
+def _earlier_self(student: Student, absent: Directory) -> Student | None:
+    """A placeholder, a namesake or an address that is like a login does not make a newcomer the student who left."""
+    for alias in filter(None, (student.id, student.email if "@" in student.email else "", student.login)):
+        known = absent.find(alias)
+        if known and (
+            loose_spelling(alias) in map(loose_spelling, (known.id, known.email)) or _may_be_called(student, known)
+        ):
+            return known
+    known = absent.find_by_name(student.name) if student.name else None
+    return known if known and known.name in ("", known.id) else None
+
+
+def _may_be_called(student: Student, known: Student) -> bool:
+    new, old = set(name_words(student.name)), set(name_words(known.name))
+    return new <= old or old <= new
+
+
+def with_sheets(record: Record, exercises: Sequence[Exercise], copies: int, notices: list[Notice]) -> Record:
+    """Add a sheet for each student who lacks one, and coded copies up to that number."""
+    have = {sheet.owner for sheet in record.sheets}
+    coded = sum(sheet.coded for sheet in record.sheets)
+    # In a set of coded copies, the roster only says who should hand one in.
+    is_named = len(have) > coded or not (copies or coded)
+    names = sorted(student.id for student in record.roster.students if is_named and student.id not in have)
+    fresh = _codes(record.quiz.seed, have | {student.id for student in record.roster.students})
+    codes = [next(fresh) for _ in range(copies - coded)]
+
+    dealers = list(_dealers(record, exercises))
+    files = FileNames(sheet.file for sheet in record.sheets)
+    sheets = list(record.sheets)
+    owners = names + codes
+    columns = [_deal(dealer, owners) for dealer in dealers]
+    for at, (owner, variants) in enumerate(zip(owners, zip(*columns, strict=True), strict=True)):
+        fingerprint = _digest([variant.values for variant in variants])
+        sheets.append(Sheet(owner, files.add(owner), fingerprint, variants, coded=at >= len(names)))
+    for dealer in dealers:
+        notices += dealer.notices
+        if dealer.repeats:
+            notices.append(
+                Notice(
+                    "variants",
+                    f"Exercise {dealer.exercise.position} has too few variants to go round, so one is repeated on "
+                    f"{counted(dealer.repeats, 'new sheet')}.",
+                )
+            )
+    return replace(record, sheets=tuple(sheets))
+
+
+def _deal(dealer: Dealer, owners: list[str]) -> list[StoredVariant]:
+    return [dealer.deal(owner) for owner in tracked(owners, f"Drawing exercise {dealer.exercise.position}")]
+
+
+def _dealers(record: Record, exercises: Sequence[Exercise]) -> Iterator[Dealer]:
+    # A stream is named by template, not position, so that reordering a quiz leaves its numbers alone.
+    uses: Counter[str] = Counter()
+    for at, exercise in enumerate(exercises):
+        name = exercise.template.name
+        uses[name] += 1
+        dealer = Dealer(exercise, "sheet", record.quiz.seed, name, str(uses[name]))
+        dealer.taken.update(identity(sheet.variants[at].values) for sheet in record.sheets)
+        yield dealer
+
+
+def _codes(seed: str, taken: set[str]) -> Iterator[str]:
+    chance = Chance("codes", seed)
+    while True:
+        code = "".join(_CODE_LETTERS[chance.below(len(_CODE_LETTERS))] for _ in range(4))
+        if code not in taken:
+            taken.add(code)
+            yield code

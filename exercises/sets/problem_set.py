@@ -1,0 +1,37 @@
+"""A set with its exercises compiled, as the formats and reports need it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.record import Record, Sheet
+from bayesquiz.grader.roster.students import Student
+
+
+@dataclass(frozen=True)
+class ProblemSet:
+    """A set's record, together with the exercises that can word any of its sheets. It holds the keys."""
+
+    record: Record
+    exercises: tuple[Exercise, ...]
+
+    @classmethod
+    def restored(cls, record: Record) -> "ProblemSet":
+        return cls(record, tuple(Exercise.restored(stored, at + 1) for at, stored in enumerate(record.exercises)))
+
+    @cached_property
+    def students(self) -> dict[str, Student]:
+        return {student.id: student for student in (*self.record.departed, *self.record.roster.students)}
+
+    def student(self, sheet: Sheet) -> Student | None:
+        """Whose sheet it is; None for a coded copy."""
+        return None if sheet.coded else self.students[sheet.owner]
+
+    def variant(self, sheet: Sheet, at: int) -> Variant:
+        """The sheet's numbers for the exercise with this index."""
+        return Variant.restored(self.exercises[at].graph, sheet.variants[at])
+
+    def variants(self, sheet: Sheet) -> Iterator[tuple[Exercise, Variant]]:
+        return ((exercise, self.variant(sheet, at)) for at, exercise in enumerate(self.exercises))

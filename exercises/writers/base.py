@@ -1,0 +1,99 @@
+"""What every format shares: a tree is compiled once, and each student's values are filled into the result."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from bayesquiz.exercises.document import tex
+from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document.tree import Document, Node, Nodes, Passage
+from bayesquiz.grader.formulas.shown_values import as_text
+
+Fill = Callable[[Any, Any], str]
+"""Gives text from a passage's values and the caller's context, such as a student's marks."""
+
+LATER = re.compile("\ufdd8(\\d+)\ufdd9")
+
+
+class Writer(ABC):
+    """A format's back end. It has a method for each kind of node, named as the node's class is, in lower case.
+
+    Those methods run once for a document. Whatever differs between students goes through `later`.
+    """
+
+    def __init__(self) -> None:
+        self._fills: list[Fill] = []
+        self._documents: dict[Document, Fill] = {}
+
+    def write(self, passage: Passage, context: Any = None) -> str:
+        document, values = passage
+        fill = self._documents.get(document)
+        if fill is None:
+            fill = self._documents[document] = self.compiled(self.nodes(document.children))
+        return fill(values, context)
+
+    def later(self, fill: Fill) -> str:
+        """A stand-in for text that is not known until a student's values are."""
+        self._fills.append(fill)
+        return f"\ufdd8{len(self._fills) - 1}\ufdd9"
+
+    def compiled(self, text: str) -> Fill:
+        """The function that replaces this text's stand-ins."""
+        first, *rest = LATER.split(text)
+        if not rest:
+            return lambda values, context: first
+        pairs = [(self._fills[int(index)], after) for index, after in zip(rest[::2], rest[1::2], strict=True)]
+
+        def fill(values: Any, context: Any) -> str:
+            pieces = [first]
+            for inner, after in pairs:
+                pieces += (inner(values, context), after)
+            return "".join(pieces)
+
+        return fill
+
+    def nodes(self, children: Nodes) -> str:
+        return "".join(map(self.node, children))
+
+    def node(self, node: Node) -> str:
+        method: Callable[[Node], str] = getattr(self, type(node).__name__.lower())
+        return method(node)
+
+    @abstractmethod
+    def escape(self, text: str) -> str:
+        """Text that this format will show as it is."""
+
+    def words(self, text: str) -> str:
+        """Escaped text from inside a formula, where it may hold placeholders."""
+        pieces = tex.PLACEHOLDER.split(text)
+        return "".join(
+            self.value(t.Value(int(piece))) if at % 2 else self.escape(piece) for at, piece in enumerate(pieces)
+        )
+
+    def text(self, node: t.Text) -> str:
+        return self.escape(node.text)
+
+    def value(self, node: t.Value) -> str:
+        index, escape = node.index, self.escape
+        return self.later(lambda values, _: escape(as_text(values[index])))
+
+    def nested(self, node: t.Nested) -> str:
+        index = node.index
+        return self.later(lambda values, context: self.write(values[index], context))
+
+
+class TagWriter(Writer):
+    """For a format that marks words up with HTML's tags."""
+
+    def emphasis(self, node: t.Emphasis) -> str:
+        return f"<em>{self.nodes(node.children)}</em>"
+
+    def strong(self, node: t.Strong) -> str:
+        return f"<strong>{self.nodes(node.children)}</strong>"
+
+    def code(self, node: t.Code) -> str:
+        return f"<code>{self.nodes(node.children)}</code>"
+
+    def newline(self, node: t.Newline) -> str:
+        return "<br>"

@@ -1,0 +1,56 @@
+"""The frames of pages: Jinja layouts, with their styles and scripts written into them."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from bayesquiz.exercises.loading.bank import DATA
+from bayesquiz.grader.keys.scheme import OUT_OF_RANGE, RANGES
+from bayesquiz.grader.typed import script_tables
+
+
+@cache
+def styles(*names: str) -> Markup:
+    return Markup("".join((DATA / "layouts" / f"{name}.css").read_text("utf-8") for name in names))
+
+
+@cache
+def scripts(*names: str) -> Markup:
+    return Markup("".join((DATA / "scripts" / f"{name}.js").read_text("utf-8") for name in names))
+
+
+def script_data(data: Any) -> Markup:
+    """JSON that cannot end the script element that it stands in."""
+    return Markup(msgspec.json.encode(data, enc_hook=str).decode().replace("<", "\\u003c"))
+
+
+@cache
+def number_tables() -> Markup:
+    """What a page's script needs in order to read an entry as the grader will."""
+    ranges = {
+        kind: {"least": least, "greatest": greatest, "message": OUT_OF_RANGE[kind]}
+        for kind, (least, greatest) in RANGES.items()
+    }
+    return script_data({**script_tables(), "ranges": ranges})
+
+
+@cache
+def layout(name: str) -> Template:
+    return _environment().get_template(name)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(DATA / "layouts"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(styles=styles, scripts=scripts, script_data=script_data, number_tables=number_tables)
+    return environment

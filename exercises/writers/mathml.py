@@ -1,0 +1,140 @@
+"""Formulas as the MathML that browsers set. Each is converted once, and values are dropped into the result."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+from xml.etree.ElementTree import Element
+
+from bayesquiz.exercises.document.tex import needs_brackets
+from bayesquiz.exercises.writers.mathml_css import ARROWS, ENCLOSURES, MARKS
+from bayesquiz.grader.formulas.shown_values import Number, Shown, Symbol
+
+_ATTRIBUTES = {
+    *("accent", "accentunder", "depth", "displaystyle", "fence", "form", "height", "linethickness", "lspace"),
+    *("mathcolor", "mathsize", "mathvariant", "maxsize", "minsize", "movablelimits", "rspace", "scriptlevel"),
+    *("stretchy", "width"),
+}
+_THIN_SPACE = '<mspace width="0.17em"></mspace>'
+# What the library writes, and what TeX would set.
+_RESET = {
+    ("mi", "~"): "<mo>∼</mo>",
+    ("mo", "^"): '<mo stretchy="false" style="padding:0 0 .09em .15em">ˆ</mo>',
+    ("mo", "∞"): '<mi mathvariant="normal">∞</mi>',
+    ("mo", "."): "<mtext>.</mtext>",
+    ("mo", "…"): "<mi>…</mi>",
+    **{("mi", letter): f'<mi mathvariant="normal">{letter}</mi>' for letter in "ΓΔΘΛΞΠΣΦΨΩ"},
+}
+_SCRIPTED = ("msup", "msub", "msubsup", "munderover")
+_WITH_LIMITS = ("lim", "max", "min", "argmax", "argmin", "sup", "inf")
+_RELATIONS = set("=≈∝≤≥⇒⇔")
+_LONG = 20
+"""A formula of more elements than this may be too wide for a phone."""
+
+
+def markup(math: Element, slot: Callable[[int, str], str], words: Callable[[str], str]) -> str:
+    """`slot` writes the value with that index and place; `words` escapes text that may hold placeholders."""
+
+    display = math.get("display") == "block"
+    # TeX leaves no room around the operators in a script, where browsers do.
+    in_scripts = {
+        part for each in math.iter() if each.tag in _SCRIPTED for script in each[1:] for part in script.iter()
+    }
+
+    def write(element: Element) -> str:
+        tag, text = element.tag, element.text or ""
+        if tag == "slot":
+            return slot(int(element.attrib["index"]), element.attrib["place"])
+        if (tag, text) in _RESET:
+            return _RESET[tag, text]
+        if tag in ("mover", "munderover") and element[1].tag == "mpadded":
+            labels = [f"<mrow>{row(list(label))}</mrow>" for label in reversed(element[1:])]
+            return _labelled_arrow(words(element[0][0].text or ""), *labels)
+        if len(element) == 2 and (style := MARKS.get((tag, element[1].text or ""))):
+            return f'<mrow style="{style}">{write(element[0])}</mrow>'
+        if tag == "menclose":
+            return f'<mrow style="{ENCLOSURES.get(element.get("notation", ""), "")}">{row(list(element))}</mrow>'
+        if tag == "msub" and display and element[0].text in _WITH_LIMITS:
+            return f"<munder>{_THIN_SPACE.join(['<mrow>', write(element[0]), '</mrow>'])}{write(element[1])}</munder>"
+        if tag == "mrow" and len(element) == 1:
+            # 1{,}000 is how TeX writes a comma with no space after it.
+            return "<mtext>,</mtext>" if element[0].text == "," else write(element[0])
+        attributes = "".join(f' {key}="{escape(value)}"' for key, value in element.items() if key in _ATTRIBUTES)
+        if align := element.get("columnalign"):
+            attributes += f' class="{escape(align)}"'
+        elif text == "/" or (tag == "mo" and _is_word(element)):
+            attributes = ' lspace="0" rspace="0" stretchy="false"'
+        elif text == "|" or (tag == "mo" and text in ("+", "−", "=", "→") and element in in_scripts):
+            attributes += ' lspace="0.06em" rspace="0.06em"' * ("lspace" not in attributes)
+        inner = row(list(element)) if tag in ("mrow", "mtd", "mstyle") else "".join(map(write, element))
+        return f"<{tag}{attributes}>{words(text)}{inner}</{tag}>"
+
+    def row(children: list[Element]) -> str:
+        written = ""
+        for before, child, after in zip([None, *children], children, [*children[1:], None], strict=False):
+            if _is_word(child) and before is not None and (before.tag not in ("mo", "mspace") or before.text == ")"):
+                written += _THIN_SPACE
+            is_sign = child.text == "−" and before is not None and before.text in (*_RELATIONS, *"([,<>")
+            written += '<mo form="prefix">−</mo>' if is_sign else write(child)
+            if _is_word(child) and after is not None and after.text not in ("(", "["):
+                written += _THIN_SPACE
+        return written
+
+    pieces = list(_clauses(math[0]))
+    if len(pieces) < 2:
+        return f"""<math{' display="block"' * display}>{write(math[0])}</math>"""
+    # Browsers never break a line inside <math>, so a long formula is set as several.
+    start = '<math displaystyle="true" style="margin:0.2em 0">' if display else "<math>"
+    joined = "<wbr>".join(f"{start}<mrow>{row(piece)}</mrow></math>" for piece in pieces)
+    return f'<span style="display:block;text-align:center">{joined}</span>' if display else joined
+
+
+def _is_word(element: Element) -> bool:
+    """An operator such as log, which TeX keeps apart from its neighbours."""
+    text = element.text or ""
+    return element.tag in ("mi", "mo") and len(text) > 1 and text.isalpha()
+
+
+def _labelled_arrow(arrow: str, above: str, below: str = "") -> str:
+    """The library's \\xrightarrow has sizes that browsers take literally, which puts the label on the arrow."""
+    if arrow in ARROWS:
+        # The unseen arrow is for screen readers.
+        base = f'<mpadded height="0.4em" depth="0"><mtext style="opacity:0">{arrow}</mtext></mpadded>'
+        drawn = f'<mrow style="{ARROWS[arrow]}"><mover>{base}{above}</mover></mrow>'
+    else:
+        drawn = f'<mover><mo stretchy="true">{arrow}</mo>{above}</mover>'
+    return f"<munder>{drawn}{below}</munder>" if below else drawn
+
+
+def _clauses(formula: Element) -> Iterator[list[Element]]:
+    """A long formula's pieces: one starts at each relation outside brackets, and after each wide space."""
+    if formula.tag != "mrow" or sum(1 for _ in formula.iter()) <= _LONG:
+        return
+    gaps = [at for at, child in enumerate(formula) if child.get("width") in ("1em", "2em") and child.tag == "mspace"]
+    piece: list[Element] = []
+    depth = 0
+    for at, child in enumerate(formula):
+        # Formulas side by side part between one another, and not in the middle of one.
+        if piece and depth <= 0 and (at - 1 in gaps if gaps else child.text in _RELATIONS):
+            yield piece
+            piece = []
+        piece.append(child)
+        symbol = child[0].text if child.tag in ("msup", "msub", "msubsup") else child.text
+        depth += (symbol in ("(", "[", "{")) - (symbol in (")", "]", "}"))
+    yield piece
+
+
+def value_markup(run: Shown, place: str) -> str:
+    markup = ""
+    for atom in run:
+        if type(atom) is Number:
+            top, bottom, negative, percent = atom
+            size = f"<mfrac><mn>{top}</mn><mn>{bottom}</mn></mfrac>" if bottom else f"<mn>{top}</mn>"
+            if negative or percent:
+                size = f"<mrow>{'<mo>−</mo>' * negative}{size}{'<mtext>%</mtext>' * percent}</mrow>"
+            markup += size
+        elif type(atom) is Symbol:
+            markup += f"<mtext>{atom}</mtext>" if atom in "()" else f"<mo>{atom}</mo>"
+        else:
+            markup += "<mtext>{}</mtext>".format(escape(str(atom)).replace(" ", "\xa0"))
+    if needs_brackets(run, place):
+        return f"<mrow><mo>(</mo>{markup}<mo>)</mo></mrow>"
+    return markup if len(run) == 1 else f"<mrow>{markup}</mrow>"

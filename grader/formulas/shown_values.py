@@ -1,0 +1,140 @@
+"""How values are shown, whatever the format: as a short run of numbers, symbols and words."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from bayesquiz.grader.core import Beta, Gamma, Normal
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
+from bayesquiz.grader.formulas import Story
+from bayesquiz.grader.formulas.cost import spend
+
+SHOWN_DIGITS = 3
+_MOST_DIGITS = 6
+"""A longer decimal is harder to read than its fraction."""
+UGLY = 100_000
+
+
+class Number(NamedTuple):
+    top: str
+    bottom: str = ""
+    negative: bool = False
+    percent: bool = False
+
+
+class Symbol(str):
+    """Punctuation or a relation, which maths sets with its own spacing."""
+
+    __slots__ = ()
+
+
+class Shown(tuple[Number | str, ...]):
+    __slots__ = ()
+
+
+EQUALS, ABOUT, COMMA, OPEN, CLOSE = map(Symbol, "=≈,()")
+_PARAMETERS: dict[type, tuple[str, str]] = {
+    Beta: ("alpha", "beta"),
+    Gamma: ("shape", "rate"),
+    Normal: ("mean", "variance"),
+}
+
+
+def as_decimal(text: str) -> Number:
+    return Number(text.lstrip("-"), "", text[0] == "-")
+
+
+def as_fraction(value: Q) -> Number:
+    return Number(str(abs(value.numerator)), "" if value.denominator == 1 else str(value.denominator), value < 0)
+
+
+def exact_number(value: Q | float) -> Number:
+    """0.6 or 1/3, never 0.33. Only an irrational value is rounded."""
+    if isinstance(value, float):
+        return as_decimal(decimal_text(value, SHOWN_DIGITS))
+    if value.denominator > 1 and (text := exact_decimal(value)) and _is_short(text, value):
+        return as_decimal(text)
+    return as_fraction(value)
+
+
+def _is_short(text: str, value: Q) -> bool:
+    return len(text.replace(".", "").lstrip("-0")) <= _MOST_DIGITS or value.denominator >= UGLY
+
+
+def show_result(value: Q | float, digits: int) -> Shown:
+    """The end of a line of working: `= 0.45`, `= 9/14 ≈ 0.643`, or `≈ 0.131` when no fraction would help."""
+    if isinstance(value, float):
+        return Shown((ABOUT, as_decimal(decimal_text(value, digits))))
+    return _exact_result(value.numerator, value.denominator, digits)
+
+
+@lru_cache(maxsize=20_000)
+def _exact_result(numerator: int, denominator: int, digits: int) -> Shown:
+    number = exact_number(value := Q(numerator, denominator))
+    if not number.bottom:
+        return Shown((EQUALS, number))
+    rounded = as_decimal(decimal_text(value, digits))
+    return Shown((ABOUT, rounded) if value.denominator >= UGLY else (EQUALS, number, ABOUT, rounded))
+
+
+def show_list(items: Any, separator: Number | str = COMMA, last: str = "") -> Shown:
+    run: list[Number | str] = []
+    for index, item in enumerate(items):
+        if index:
+            run.append(last if last and index == len(items) - 1 else separator)
+        run += show_value(item)
+    spend(len(run))
+    return Shown(run)
+
+
+@lru_cache(maxsize=20_000)
+def _shown_fraction(numerator: int, denominator: int) -> Shown:
+    return Shown((exact_number(Q(numerator, denominator)),))
+
+
+def show_value(value: Any) -> Shown:
+    kind = type(value)
+    if kind is Shown:
+        return value  # type: ignore[no-any-return]
+    if kind is Q:
+        return _shown_fraction(value.numerator, value.denominator)
+    if isinstance(value, str):
+        return Shown((str(value),))
+    if kind is float:
+        return Shown((exact_number(value),))
+    if isinstance(value, int | Fraction):
+        return _shown_fraction(value.numerator, value.denominator)
+    if kind is Story:
+        return Shown((value.name,))
+    if isinstance(value, tuple | list):
+        return show_list(value)
+    if kind in _PARAMETERS:
+        return Shown((kind.__name__, OPEN, *show_list([getattr(value, name) for name in _PARAMETERS[kind]]), CLOSE))
+    raise TypeError(f"a {kind.__name__} cannot be shown; show one of its numbers")
+
+
+_SPACED = {"=": "= ", "≈": " ≈ ", ",": ", "}
+
+
+def as_text(run: Shown) -> str:
+    if len(run) == 1:
+        if type(only := run[0]) is str:
+            return only
+        if type(only) is Number and not (only.bottom or only.negative or only.percent):
+            return only.top
+    text = ""
+    for atom in run:
+        if type(atom) is Number:
+            top, bottom, negative, percent = atom
+            text += f"{'−' if negative else ''}{top}{'/' if bottom else ''}{bottom}{'%' if percent else ''}"
+        elif type(atom) is Symbol:
+            text += _SPACED.get(atom, atom) if text else _SPACED.get(atom, atom).lstrip()
+        else:
+            text += str(atom)
+    return text
+
+
+def result_text(value: Q | float, digits: int) -> str:
+    """A `result` that stands alone: `0.45`, `9/14 ≈ 0.643` or `≈ 0.131`."""
+    return as_text(show_result(value, digits)).removeprefix("= ")

@@ -1,0 +1,157 @@
+"""A scheme, compiled once: draws, `let` values and parts as one graph, which is all that follow-through needs."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, NamedTuple
+
+from bayesquiz.grader.formulas import Formula, FormulaError, Story, compile_formula
+from bayesquiz.grader.formulas.closures import Run
+from bayesquiz.grader.formulas.values import restore, within_limits
+from bayesquiz.grader.keys.scheme import Blank, Mistake, Scheme, Step
+
+
+class SchemeError(ValueError):
+    """A fault in the formula of one step, or of one of its mistakes."""
+
+    def __init__(self, cause: str, step: str, mistake: str = "") -> None:
+        super().__init__(cause)
+        self.step = step
+        self.mistake = mistake
+
+
+class Values(dict[str, Any]):
+    """Values by name. A step that is missing is worked out when it is first needed."""
+
+    __slots__ = ("formulas", "working_on")
+
+    def __init__(self, formulas: Mapping[str, Formula], known: Mapping[str, Any]) -> None:
+        super().__init__(known)
+        self.formulas = formulas
+        self.working_on = ""
+        """After a failure: the innermost step that had no value."""
+
+    def __missing__(self, name: str) -> Any:
+        outer, self.working_on = self.working_on, name
+        value = self[name] = within_limits(self.formulas[name].run(self))
+        self.working_on = outer
+        return value
+
+
+class Rule(NamedTuple):
+    """A formula as a function of earlier answers."""
+
+    run: Run
+    inputs: tuple[str, ...]
+    """The blanks that it uses, directly or through `let` values."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Node:
+    """A blank, with its formulas compiled."""
+
+    blank: Blank
+    key: Rule
+    mistakes: tuple[tuple[Mistake, Rule], ...]
+    reach: frozenset[str]
+    """Every blank that its key or one of its mistakes uses."""
+
+
+class Graph:
+    def __init__(self, scheme: Scheme) -> None:
+        self.scheme = scheme
+        self.steps = {step.name: step for step in scheme.steps}
+        self.draws = tuple(step.name for step in scheme.steps if step.drawn)
+        self.given = tuple(step.name for step in scheme.steps if step.given)
+        self.stories = {
+            draw: {
+                name: Story(name, {key: restore(value) for key, value in fields.items()})
+                for name, fields in stories.items()
+            }
+            for draw, stories in scheme.stories.items()
+        }
+        self.formulas = {step.name: self._compile_step(step) for step in scheme.steps}
+        self.order = self._in_order()
+        blanks = {blank.name: blank for blank in scheme.blanks}
+        self._asked = frozenset(blanks)
+        self.nodes = {name: self._node(blanks[name]) for name in self.order if name in blanks}
+        """By name, each after the blanks that it uses."""
+
+    def values(self, known: Mapping[str, Any]) -> Values:
+        return Values(self.formulas, known)
+
+    def compile(self, source: str, like: Step) -> Formula:
+        """A formula over this graph's names, in the same row and with the same options as a step."""
+        columns = self.scheme.columns
+        return compile_formula(
+            source, self.steps, columns=columns, row=like.row, options=like.options, random=like.drawn
+        )
+
+    def upstream(self, names: Iterable[str], *, stop: frozenset[str] = frozenset()) -> set[str]:
+        """These steps and all that they use, without looking behind those in `stop`."""
+        found: set[str] = set()
+        waiting = list(names)
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found.add(name)
+                if name not in stop:
+                    waiting.extend(self.formulas[name].names)
+        return found
+
+    def answers_behind(self, names: Iterable[str]) -> set[str]:
+        """The blanks that these steps are, or are worked out from."""
+        return self.upstream(names, stop=self._on_sheet) & self._asked
+
+    @property
+    def _on_sheet(self) -> frozenset[str]:
+        return self._asked | {step.name for step in self.scheme.steps if step.given or step.drawn}
+
+    def _compile_step(self, step: Step) -> Formula:
+        formula = self._checked(step.formula, step)
+        if stories := self.stories.get(step.name):
+            return Formula(lambda values: stories[formula.run(values)], formula.names)
+        return formula
+
+    def _checked(self, source: str, step: Step, mistake: str = "") -> Formula:
+        try:
+            return self.compile(source, step)
+        except FormulaError as error:
+            raise SchemeError(str(error), step.name, mistake) from None
+
+    def _in_order(self) -> tuple[str, ...]:
+        try:
+            return tuple(
+                TopologicalSorter(
+                    {name: sorted(formula.names) for name, formula in self.formulas.items()}
+                ).static_order()
+            )
+        except CycleError as error:
+            circle = error.args[1][::-1]
+            raise SchemeError(
+                f"it needs its own value ({' uses '.join(circle)}); work one of these out from the draws", circle[0]
+            ) from None
+
+    def _node(self, blank: Blank) -> Node:
+        step = self.steps[blank.name]
+        key = self._rule(self.formulas[blank.name])
+        mistakes = tuple(
+            (mistake, self._rule(self._checked(mistake.formula, step, mistake.name))) for mistake in blank.mistakes
+        )
+        return Node(blank, key, mistakes, frozenset(key.inputs).union(*(rule.inputs for _, rule in mistakes)))
+
+    def _rule(self, formula: Formula) -> Rule:
+        on_sheet = self._on_sheet
+        behind = self.upstream(formula.names, stop=on_sheet)
+        inputs = tuple(sorted(behind & self._asked))
+        between = [name for name in behind - on_sheet if self.answers_behind([name])]
+        if not between:
+            return Rule(formula.run, inputs)
+
+        def afresh(values: Values) -> Any:
+            # These `let` values were worked out from other answers than the ones now in `values`.
+            scratch = self.values(values)
+            for name in between:
+                scratch.pop(name, None)
+            return formula.run(scratch)
+
+        return Rule(afresh, inputs)

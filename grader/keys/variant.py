@@ -1,0 +1,73 @@
+"""One student's numbers for one exercise."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from bayesquiz.grader.core.rounding import as_rational
+from bayesquiz.grader.formulas.values import restore, store
+from bayesquiz.grader.keys.graph import Graph, Values
+from bayesquiz.grader.keys.tolerance import EarlierAnswers
+from bayesquiz.grader.kinds.choice import Option, lettered
+
+
+class StoredVariant(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A variant as the record holds it."""
+
+    values: dict[str, Any]
+    keys: dict[str, Any]
+    options: dict[str, list[tuple[str, Any]]] = {}
+
+
+class Variant:
+    __slots__ = ("graph", "key", "options", "values")
+
+    def __init__(self, graph: Graph, values: Values, options: Mapping[str, tuple[Option, ...]] | None = None) -> None:
+        self.graph = graph
+        self.values = values
+        self.key = EarlierAnswers(graph, values)
+        self.options = dict(options or {})
+        """For each blank that is answered by choosing: its options, in the order shown."""
+
+    def offered(self, name: str, value: Any) -> str:
+        """The letter and text of this blank's option with that value; empty if it has none."""
+        options = enumerate(self.options.get(name, ()))
+        return next((lettered(at, option) for at, option in options if option.value == as_rational(value)), "")
+
+    def can_be_answered(self) -> bool:
+        """A corrected key may no longer be among the options that were handed out."""
+        return all(self.offered(name, self.values[name]) for name in self.options)
+
+    def stored(self) -> StoredVariant:
+        values = self.values
+        return StoredVariant(
+            {name: store(values[name]) for name in self.graph.draws},
+            {blank.name: store(values[blank.name]) for blank in self.graph.scheme.blanks},
+            {name: [(text, store(value)) for text, value in options] for name, options in self.options.items()},
+        )
+
+    @classmethod
+    def drawn(cls, graph: Graph, stored: StoredVariant) -> "Variant":
+        """The drawn values and options alone. Keys come from this graph's formulas, when they are first needed."""
+        values = graph.values({name: restore(value) for name, value in stored.values.items()})
+        for name, stories in graph.stories.items():
+            values[name] = stories[values[name]]
+        options = {
+            name: tuple(Option(text, restore(value)) for text, value in options)
+            for name, options in stored.options.items()
+        }
+        return cls(graph, values, options)
+
+    @classmethod
+    def restored(cls, graph: Graph, stored: StoredVariant, *, new_keys: bool = False) -> "Variant":
+        """The variant as it was handed out; with `new_keys`, under this graph's formulas instead."""
+        variant = cls.drawn(graph, stored)
+        values = variant.values
+        if not new_keys:
+            for name, key in stored.keys.items():
+                values[name] = restore(key)
+        # Worked out now, before a student's own answers can take the place of the keys behind them.
+        for name in (*graph.nodes, *graph.given) if new_keys else graph.given:
+            values[name]
+        return variant

@@ -1,0 +1,1 @@
+"""Giving marks: to one exercise with follow-through, and to a whole class under the markers' decisions."""

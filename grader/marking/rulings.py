@@ -1,0 +1,137 @@
+"""What the decisions about one entry come to, once those that have lapsed are set aside."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import points_text
+from bayesquiz.grader.decisions.model import EVERYONE, LONGEST_CELL, Decision, Decisions
+from bayesquiz.grader.marking.one_exercise import HELD, Mark
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.roster.directory import Directory
+from bayesquiz.grader.roster.students import Student
+from bayesquiz.grader.submissions.model import Entry
+from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
+from bayesquiz.grader.typed import Unreadable, readings
+
+# What a trip through a spreadsheet can change: line ends, and characters that a cell cannot hold.
+_UNSTABLE = re.compile(r"[\s\x00-\x1f\ud800-\udfff\ufffd-\uffff]+")
+
+
+class Ruling(NamedTuple):
+    read_as: Entry | None = None
+    points: Q | None = None
+    note: str = ""
+    """For the student."""
+    dispute: str = ""
+    """Who disagrees with whom. While they do, nothing else here applies."""
+    doubt: str = ""
+    """The dispute, should one marker's reading not earn the points that another gave."""
+
+    def entry(self, typed: Entry) -> Entry:
+        """What is to be marked, and followed through."""
+        return typed._replace(problem=self.dispute) if self.dispute else self.read_as or typed
+
+    def applied(self, mark: Mark, typed: Entry) -> Mark:
+        """`mark` is what `entry` earned."""
+        read = f"Read as {self.read_as.typed or 'blank'} by a decision. " if self.read_as else ""
+        mark = replace(mark, typed=typed.typed)
+        if self.points is None:
+            return replace(mark, note=(read + mark.note).strip())
+        if self.doubt and mark.verdict != "review" and mark.points != self.points:
+            return Mark(mark.blank, typed.typed, "review", note=self.doubt)
+        if mark.verdict == "review" and self.points and mark.note == HELD:
+            mark.verdict = "carried"
+        elif self.points == mark.blank.points and (self.points > mark.points or mark.verdict == "review"):
+            mark.verdict, mark.mistake = "right", ""
+        elif mark.verdict == "review":
+            mark.verdict = "wrong"
+        return replace(mark, points=self.points, note=f"{read}Points given by a decision.")
+
+
+class Rulings:
+    def __init__(self, decisions: Decisions, students: Iterable[Student]) -> None:
+        self.notices: list[Notice] = []
+        self._decisions: defaultdict[str, defaultdict[str, list[Decision]]] = defaultdict(lambda: defaultdict(list))
+        directory = Directory(students)
+        for decision in decisions.entries:
+            student = Student(EVERYONE) if decision.student == EVERYONE else directory.find(decision.student)
+            if student:
+                self._decisions[student.id][decision.label].append(decision)
+            else:
+                self.unused(decision, f"{decision.student!r} is not one student in this class")
+
+    def about(self, student: str) -> list[Decision]:
+        return [decision for alike in self._decisions.get(student, {}).values() for decision in alike]
+
+    def unused(self, decision: Decision, cause: str) -> None:
+        self.notices.append(Notice("decision", f"The decision in {decision.place} was not used: {cause}."))
+
+    def of(self, student: str, answers: Mapping[str, Entry]) -> dict[str, Ruling]:
+        """By label. A decision about one student outranks one about the whole class."""
+        own: Mapping[str, list[Decision]] = self._decisions.get(student, {})
+        shared: Mapping[str, list[Decision]] = self._decisions.get(EVERYONE, {})
+        rulings = {}
+        for label in dict.fromkeys((*own, *shared)):
+            entry = answers.get(label, Entry(""))
+            standing = _standing(own.get(label, ()), entry)
+            for decision in () if standing else own.get(label, ()):
+                self.notices.append(
+                    Notice(
+                        "decision",
+                        f"The decision in {decision.place} has lapsed: {student}'s {label} "
+                        f"was {decision.typed[:40]!r} and is now {entry.typed[:40]!r}.",
+                        student,
+                    )
+                )
+            if not any(map(gives_marks, standing)):
+                standing += _standing(shared.get(label, ()), entry)
+            if standing:
+                rulings[label] = _ruling(standing)
+        return rulings
+
+
+def gives_marks(decision: Decision) -> bool:
+    return decision.read_as is not None or decision.points is not None
+
+
+def _standing(decisions: Sequence[Decision], entry: Entry) -> list[Decision]:
+    return [decision for decision in decisions if not decision.typed or _same(entry_of(decision.typed), entry)]
+
+
+def _same(one: Entry, other: Entry) -> bool:
+    """Whether two cells could hold one entry, given that a spreadsheet makes 0.70 into 0.7 and 9/14 into a date."""
+    return not _forms(one).isdisjoint(_forms(other))
+
+
+def _forms(entry: Entry) -> set[object]:
+    forms: set[object] = set()
+    for text in (entry.typed, *entry.candidates):
+        forms.add(_UNSTABLE.sub(" ", text[:LONGEST_CELL]).strip().casefold())
+        try:
+            forms.add(tuple(reading.value for reading in readings(text, odds=True)))
+        except Unreadable:
+            continue
+    return forms
+
+
+def _ruling(decisions: Sequence[Decision]) -> Ruling:
+    note = " ".join(dict.fromkeys(decision.note for decision in decisions if decision.note))
+    # Text that no spreadsheet has touched goes first.
+    read = sorted((each.read_as for each in decisions if each.read_as), key=lambda entry: bool(entry.candidates))
+    points = {decision.points for decision in decisions if decision.points is not None}
+    views = "; ".join(_view(decision) for decision in decisions if gives_marks(decision))
+    dispute = f"Decisions disagree ({views}). Change or delete one of them."
+    if len(points) > 1 or not all(_same(read[0], other) for other in read[1:]):
+        return Ruling(dispute=dispute)
+    apart = read and not any(decision.read_as and decision.points is not None for decision in decisions)
+    return Ruling(next(iter(read), None), next(iter(points), None), note, doubt=dispute if apart else "")
+
+
+def _view(decision: Decision) -> str:
+    views = [f"reads it as {decision.read_as.typed or 'blank'}"] if decision.read_as else []
+    views += [] if decision.points is None else [f"gives {points_text(decision.points)}"]
+    return f"{decision.place} {' and '.join(views)}"

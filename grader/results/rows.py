@@ -1,0 +1,45 @@
+"""The results as rows: grades, answers, and what became of every file."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import points_text
+from bayesquiz.grader.decisions.model import LONGEST_CELL
+from bayesquiz.grader.marking.whole_class import MarkedClass
+
+GRADES = ("student", "name", "score", "out_of", "status")
+ANSWERS = ("student", "blank", "typed", "verdict", "mistake", "points", "note")
+SUBMISSIONS = ("source", "student", "outcome", "late", "note")
+
+
+def score_text(points: Q | Fraction | None) -> str:
+    """Empty for no score."""
+    return "" if points is None else _printed(points.numerator, points.denominator)
+
+
+@lru_cache(maxsize=4096)
+def _printed(numerator: int, denominator: int) -> str:
+    return points_text(Q(numerator, denominator))
+
+
+def grade_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:
+    for result in marked.results:
+        yield result.student.id, result.student.name, score_text(result.score), score_text(marked.out_of), result.status
+
+
+def answer_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:
+    for result in marked.scored:
+        student, rulings = result.student.id, result.rulings
+        for mark in result.marks:
+            label, note = mark.blank.label, mark.note
+            if label in rulings:
+                note = f"{note} {rulings[label].note}".strip()
+            yield student, label, mark.typed[:LONGEST_CELL], mark.verdict, mark.mistake, score_text(mark.points), note
+
+
+def submission_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:
+    late = {result.student.id for result in marked.scored if result.late}
+    for source, student, outcome, note in marked.inbox.receipts:
+        yield source, student, outcome, "late" if outcome == "counted" and student in late else "", note
