@@ -1,17 +1,16 @@
 """The filters of prose: `<< mean | equals >>`, `<< heads | count("head") >>`."""
 
 from collections.abc import Callable
-from typing import Any
 
 from jinja2 import pass_context
 from jinja2.runtime import Context
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text
+from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.formulas.functions import as_list
 from bayesquiz.grader.formulas.shown_values import (
     COMMA,
-    Number,
     Shown,
     as_decimal,
     as_fraction,
@@ -24,56 +23,55 @@ from bayesquiz.grader.formulas.shown_values import (
 from bayesquiz.grader.formulas.values import whole
 
 DIGITS = "#figures"
-"""Where a filter finds the exercise's number of significant figures."""
+"""Where a filter finds the exercise's number of significant digits. Templates override it with `figures=`."""
 
 
-def _number(value: Any) -> Q | float:
+def _number(value: Value) -> Q | float:
     if type(value) not in (Q, float, int):
         raise TypeError("this filter needs one number")
     return Q(value) if type(value) is int else value
 
 
-def _digits(context: Context, figures: Any) -> int:
-    count = context[DIGITS] if figures is None else whole(figures, "the number of figures")
+def _digits(context: Context, digits: Q | int | None) -> int:
+    count = context[DIGITS] if digits is None else whole(digits, "the number of figures")
     if not 1 <= count <= 20:
         raise ValueError("the number of figures must be from 1 to 20")
     return count
 
 
 @pass_context
-def _decimal(context: Context, value: Any, figures: Any = None) -> Shown:
+def _decimal(context: Context, value: Value, figures: Q | int | None = None) -> Shown:
     return Shown((as_decimal(decimal_text(_number(value), _digits(context, figures))),))
 
 
 @pass_context
-def _equals(context: Context, value: Any, figures: Any = None) -> Shown:
+def _equals(context: Context, value: Value, figures: Q | int | None = None) -> Shown:
     return show_result(_number(value), _digits(context, figures))
 
 
-def _fraction(value: Any) -> Shown:
+def _fraction(value: Value) -> Shown:
     number = _number(value)
     return Shown((exact_number(number) if isinstance(number, float) else as_fraction(number),))
 
 
-def _percent(value: Any) -> Shown:
-    number: Number = exact_number(_number(value) * 100)
-    return Shown((number._replace(percent=True),))
+def _percent(value: Value) -> Shown:
+    return Shown((exact_number(_number(value) * 100)._replace(percent=True),))
 
 
-def _plural(value: Any, one: str, many: str = "") -> str:
+def _plural(value: Value, one: str, many: str = "") -> str:
     return one if _number(value) == 1 else many or f"{one}s"
 
 
-def _count(value: Any, one: str, many: str = "") -> Shown:
+def _count(value: Value, one: str, many: str = "") -> Shown:
     return Shown((*show_value(value), f" {_plural(value, one, many)}"))
 
 
-def _capital(value: Any) -> str:
+def _capital(value: Value) -> str:
     text = as_text(show_value(value))
     return text[:1].upper() + text[1:]
 
 
-FILTERS: dict[str, Callable[..., Any]] = {
+FILTERS: dict[str, Callable[..., Shown | str | Q]] = {
     "capital": _capital,
     "count": _count,
     "decimal": _decimal,

@@ -1,22 +1,22 @@
 """From Markdown with maths to the document tree."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document.markers import FIGURE, MATHS
+from bayesquiz.exercises.document.tex import MathsError
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, ProseError
 
 MAX_NESTING = 18
 
-FIGURE = "\ufdd2"
-"""Put before a placeholder whose value is a plot."""
-_MATHS = "\ufdd3"
-_PLACED = re.compile(f"([{FIGURE}{_MATHS}]?){tex.PLACEHOLDER.pattern}")
+_PLACED = re.compile(f"([{FIGURE}{MATHS}]?){tex.PLACEHOLDER.pattern}")
+_WRAPPERS: dict[str, Callable[[Nodes], Node]] = {"em": t.Emphasis, "strong": t.Strong, "blockquote": t.Quote}
 
 _IN_PARAGRAPH = r"(?:\\[\s\S]|[^\\$\n]|\n(?![ \t]*\n))"
 # Maths is lifted out before Markdown sees it, or the bar of P(A|B) would end a table's cell,
@@ -34,18 +34,14 @@ _CODE_OR_MATHS = re.compile(
     r"|\\[\s\S]",
     re.MULTILINE,
 )
-
-
-@cache
-def _markdown() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
 
 
 @lru_cache(maxsize=4096)
 def parse(text: str, inline: bool = False, *, images: bool = False) -> Document:
     """The tree of this text. Only lecture notes may have `images`: a template never names a file."""
     builder = _Builder(text, images)
-    tokens = (_markdown().parseInline if inline else _markdown().parse)(builder.text)
+    tokens = (_MARKDOWN.parseInline if inline else _MARKDOWN.parse)(builder.text)
     # The parser silently drops what lies deeper than its own limit, which is a little above this one.
     if any(each.level > MAX_NESTING for token in tokens for each in (token, *(token.children or ()))):
         raise ProseError(f"its lists, quotations or emphasis nest more than {MAX_NESTING} deep")
@@ -72,20 +68,21 @@ class _Builder:
         line = self._counted[0] + source.count("\n", self._counted[1], start)
         self._counted = line, start
         if not formula:
-            raise ProseError(f"maths opened with {match[0]} is never closed; for a dollar sign, write \\$", line)
+            raise MathsError(f"maths opened with {match[0]} is never closed; for a dollar sign, write \\$", line)
         if breaks := formula.count("\n"):
             self.joined.append((line, breaks))
             if source[source.rfind("\n", 0, start) + 1 : start].lstrip().startswith(">"):
                 formula = re.sub(r"\n[ \t]*>", " ", formula)
         if FIGURE in formula:
-            raise ProseError("a figure cannot be inside maths", line)
+            raise MathsError("a figure cannot be inside maths", line)
         maths = t.Maths(" ".join(formula.split()), bool(display))
         try:
             tex.parse(maths.tex, maths.display)
-        except ProseError as error:
-            raise ProseError(str(error), line) from None
+        except MathsError as error:
+            error.offset = line
+            raise
         self.maths.append(maths)
-        return _MATHS + tex.placeholder(len(self.maths) - 1)
+        return MATHS + tex.placeholder(len(self.maths) - 1)
 
     def _source_line(self) -> int:
         line = self.line
@@ -104,43 +101,41 @@ class _Builder:
                 return self.nodes(node.children)
             case "text":
                 if command := tex.first_command(node.content):
-                    raise ProseError(
-                        f"{command} is outside maths; put the formula between $ signs", self._source_line()
-                    )
-                return list(self._placed(node.content))
+                    cause = f"{command} is outside maths; put the formula between $ signs"
+                    raise MathsError(cause, self._source_line())
+                return self._placed(node.content)
             case "softbreak" | "hardbreak":
                 self.line += 1
                 return [t.Text(" ") if node.type == "softbreak" else t.Newline()]
-            case "em":
-                return [t.Emphasis(self.nodes(node.children))]
-            case "strong":
-                return [t.Strong(self.nodes(node.children))]
+            case "paragraph":
+                return _around_figures(self.nodes(node.children))
+            case kind if kind in _WRAPPERS:
+                return [_WRAPPERS[kind](self.nodes(node.children))]
+        return [self._single_node(node)]
+
+    def _single_node(self, node: SyntaxTreeNode) -> Node:
+        match node.type:
             case "code_inline":
-                return [t.Code(tuple(self._placed(node.content)))]
+                return t.Code(tuple(self._placed(node.content)))
             case "link":
-                return [t.Link(str(node.attrs["href"]), self.nodes(node.children))]
+                return t.Link(str(node.attrs["href"]), self.nodes(node.children))
             case "image" if self.images:
                 description = _PLACED.sub(lambda placed: self.maths[int(placed[2])].tex, node.content)
-                return [t.Image(str(node.attrs["src"]), description, self._source_line())]
-            case "paragraph":
-                return list(_around_figures(self.nodes(node.children)))
+                return t.Image(str(node.attrs["src"]), description, self._source_line())
             case "heading":
-                return [t.Heading(int(node.tag[1]), self.nodes(node.children))]
-            case "blockquote":
-                return [t.Quote(self.nodes(node.children))]
+                return t.Heading(int(node.tag[1]), self.nodes(node.children))
             case "bullet_list" | "ordered_list":
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-                return [t.List(tuple(self.nodes(item.children) for item in node.children), start)]
+                return t.List(tuple(self.nodes(item.children) for item in node.children), start)
             case "table":
-                return [self._table([row for section in node.children for row in section.children])]
+                return self._table([row for section in node.children for row in section.children])
             case "fence" if not _PLACED.search(node.content):
-                return [t.Fence(node.info.strip(), node.content, self._source_line())]
+                return t.Fence(node.info.strip(), node.content, self._source_line())
             case "hr":
-                return [t.Rule()]
+                return t.Rule()
         what = "an image" if node.type == "image" else "a block of code with values in it"
-        raise ProseError(
-            f"{what} cannot be used here; a template draws its pictures under `figures`", self._source_line()
-        )
+        cause = f"{what} cannot be used here; a template draws its pictures under `figures`"
+        raise ProseError(cause, self._source_line())
 
     def _placed(self, text: str) -> Iterator[Node]:
         pieces = _PLACED.split(text)
@@ -149,7 +144,7 @@ class _Builder:
                 yield t.Text(pieces[at])
             if at + 2 < len(pieces):
                 mark, index = pieces[at + 1], int(pieces[at + 2])
-                yield self.maths[index] if mark == _MATHS else t.Figure(index) if mark else t.Value(index)
+                yield self.maths[index] if mark == MATHS else t.Figure(index) if mark else t.Value(index)
 
     def _table(self, rows: list[SyntaxTreeNode]) -> t.Table:
         header, *body = (tuple(self.nodes(cell.children) for cell in row.children) for row in rows)

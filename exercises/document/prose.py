@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from traceback import walk_tb
-from typing import Any, cast
+from typing import cast
 
 from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, Undefined, nodes, pass_context
 from jinja2.runtime import Context, LoopContext
@@ -12,14 +12,15 @@ from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
 from bayesquiz.exercises.document.filters import DIGITS, FILTERS
-from bayesquiz.exercises.document.parsing import FIGURE, parse
-from bayesquiz.exercises.document.tex import PLACEHOLDER, RESERVED, placeholder
+from bayesquiz.exercises.document.markers import FIGURE, RESERVED
+from bayesquiz.exercises.document.parsing import parse
+from bayesquiz.exercises.document.tex import PLACEHOLDER, placeholder
 from bayesquiz.exercises.document.tree import Passage, ProseError
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
-from bayesquiz.grader.formulas import UNDEFINED, Story, why_undefined
-from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS, show_value
+from bayesquiz.grader.formulas import UNDEFINED, Story, Value, why_undefined
+from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS, Shown, show_value
 from bayesquiz.grader.formulas.values import adopt, attribute, item
 
 MAX_SOURCE = 20_000
@@ -39,9 +40,9 @@ _ALLOWED = (
 
 
 @pass_context
-def _set_aside(context: Context, value: Any) -> str:
+def _set_aside(context: Context, value: Value) -> str:
     """Keep a value out of the text, so that it is never read as Markdown or TeX."""
-    values: list[Any] = context.parent[_VALUES]
+    values: list[Shown | Plot] = context.parent[_VALUES]
     if (index := len(values)) >= MAX_VALUES:
         raise ValueError(f"it shows more than {MAX_VALUES:,} values")
     if type(value) is Plot:
@@ -54,10 +55,10 @@ def _set_aside(context: Context, value: Any) -> str:
 
 
 class _Environment(SandboxedEnvironment):
-    def getattr(self, obj: Any, name: str) -> Any:
+    def getattr(self, obj: Value, name: str) -> Value:
         return adopt(getattr(obj, name)) if type(obj) is LoopContext and name in _LOOP else attribute(obj, name)
 
-    def getitem(self, obj: Any, argument: Any) -> Any:
+    def getitem(self, obj: Value, argument: Value) -> Value:
         return item(obj, argument)
 
 
@@ -77,7 +78,7 @@ class _Checker(NodeTransformer):
         self._in_loop: set[str] = set()
         self._depth = 0
 
-    def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
+    def visit(self, node: nodes.Node, *args: object, **kwargs: object) -> nodes.Node:
         offset = (node.lineno or 1) - 1
         if not isinstance(node, _ALLOWED) or getattr(node, "recursive", False):
             raise ProseError(
@@ -130,7 +131,7 @@ class Prose:
         self.source = source
         self.inline = inline
         self.names: frozenset[str] = frozenset()
-        self._by_words: dict[tuple[Any, ...], Passage] = {}
+        self._by_words: dict[tuple[str | Story | int, ...], Passage] = {}
         self.is_fixed = not re.search("<[<%#]", source)
         if not self.is_fixed:
             try:
@@ -159,7 +160,7 @@ class Prose:
         """The passage of prose that `is_fixed`."""
         return Passage(parse(self.source, self.inline))
 
-    def passage(self, values: Mapping[str, Any], digits: int = SHOWN_DIGITS) -> Passage:
+    def passage(self, values: Mapping[str, Value], digits: int = SHOWN_DIGITS) -> Passage:
         if self.is_fixed:
             return self._fixed
         try:
@@ -174,8 +175,8 @@ class Prose:
             passage = self._by_words[key] = self._rendered(names, digits)
         return passage
 
-    def _rendered(self, names: dict[str, Any], digits: int) -> Passage:
-        found: list[Any] = []
+    def _rendered(self, names: dict[str, Value], digits: int) -> Passage:
+        found: list[Shown | Plot] = []
         names[_VALUES], names[DIGITS] = found, digits
         try:
             template = self._template
@@ -188,7 +189,8 @@ class Prose:
         try:
             return Passage(parse(text, self.inline), tuple(found))
         except ProseError as error:
-            raise ProseError(str(error), self._offset_in_source(text, error.offset)) from None
+            error.offset = self._offset_in_source(text, error.offset)
+            raise
 
     def _offset_in_source(self, text: str, offset: int) -> int:
         """Conditions and loops move lines, so a faulty one is looked up by its longest stretch without a value."""

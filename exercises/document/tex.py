@@ -9,21 +9,23 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from xml.etree.ElementTree import Element
 
+from bayesquiz.exercises.document.markers import RESERVED as RESERVED
+from bayesquiz.exercises.document.markers import SLOT, TEX_SIGNS, VALUE_CLOSE, VALUE_OPEN
 from bayesquiz.exercises.document.tree import ProseError
-from bayesquiz.grader.formulas.shown_values import Number, Shown, Symbol, as_text
+from bayesquiz.grader.formulas.shown_values import ABOUT, Notation, Number, Shown, Symbol, as_text
 
 MAX_DEPTH = 60
 
-# Unicode keeps U+FDD0 to U+FDEF for a program's own use, so no text holds them.
-RESERVED = re.compile("[\ufdd0-\ufdef]")
-PLACEHOLDER = re.compile("\ufdd0(\\d+)\ufdd1")
-_SLOT = re.compile("\ufdd4(\\d+)(\\w*)\ufdd4")
+PLACEHOLDER = re.compile(rf"{VALUE_OPEN}(\d+){VALUE_CLOSE}")
+_SLOT = re.compile(rf"{SLOT}(\d+)(\w*){SLOT}")
 
 _TEXT_COMMAND = r"\\(?:text(?:bf|it|rm|sf|tt)?|mbox)\s*\{((?:\\.|[^{}\\])*)\}"
 _TEXT_OR_VALUE = re.compile(f"{_TEXT_COMMAND}|{PLACEHOLDER.pattern}")
 _OPENS_A_TERM = re.compile(r"(?:^|[{(\[,=<>&^_:;]|\\(?:approx|leq?|geq?|neq?|sim|to|propto|q?quad|\\))\s*$")
 _BARE_GROUP = re.compile(r"(?:^|[-+=(\[,]|\\cdot|\\times)\s*\{$")
 _ESCAPED = "%$&#_{}"
+_HIDDEN, _UNHIDDEN = str.maketrans(_ESCAPED, TEX_SIGNS), str.maketrans(TEX_SIGNS, _ESCAPED)
+_IN_WORDS = str.maketrans({"\\": "∖", "~": "∼", "^": "ˆ"} | {sign: f"\\{sign}" for sign in _ESCAPED})
 _ENVIRONMENTS = {"align*", "array", "bmatrix", "Bmatrix", "cases", "matrix", "pmatrix", "smallmatrix", "vmatrix"}
 _SYNONYMS = [
     (re.compile(r"\\(begin|end)\{(?:align|aligned|split|gather\*?|gathered)\}"), r"\\\1{align*}"),
@@ -41,9 +43,17 @@ _ARITY = {"mfrac": 2, "msup": 2, "msub": 2, "msubsup": 3, "mover": 2, "munder": 
 _ALPHABETS = {"double-struck": "DOUBLE-STRUCK", "script": "SCRIPT", "bold": "BOLD", "bold-italic": "BOLD ITALIC"}
 
 
+class MathsError(ProseError):
+    """A fault in the maths of some prose. `tex` is the formula as the message quotes it, if it quotes one."""
+
+    def __init__(self, cause: str, offset: int = 0, *, tex: str = "") -> None:
+        super().__init__(cause, offset)
+        self.tex = tex
+
+
 @cache
 def placeholder(index: int) -> str:
-    return f"\ufdd0{index}\ufdd1"
+    return f"{VALUE_OPEN}{index}{VALUE_CLOSE}"
 
 
 def needs_brackets(run: Shown, place: str) -> bool:
@@ -88,12 +98,12 @@ def _slotted(tex: str) -> tuple[str, list[tuple[int, str, str]]]:
 
 
 def _slot(index: int, place: str) -> str:
-    return f"\ufdd4{index}{place}\ufdd4"
+    return f"{SLOT}{index}{place}{SLOT}"
 
 
 def escape(text: str) -> str:
     """Words, for the inside of \\text{}. Look-alikes stand for the characters that TeX has no common escape for."""
-    return re.sub(f"[{_ESCAPED}]", r"\\\g<0>", text.translate({0x5C: "∖", 0x7E: "∼", 0x5E: "ˆ"}))
+    return text.translate(_IN_WORDS)
 
 
 def signs_outside(tex: str, signs: re.Pattern[str]) -> str:
@@ -108,16 +118,16 @@ def signs_outside(tex: str, signs: re.Pattern[str]) -> str:
     return re.sub(_TEXT_COMMAND, words, tex)
 
 
+def _number(number: Number) -> str:
+    top, bottom, negative, percent = number
+    return "-" * negative + (rf"\frac{{{top}}}{{{bottom}}}" if bottom else top) + r"\%" * percent
+
+
+_TEX = Notation(_number, lambda sign: r" \approx " if sign == ABOUT else sign, lambda text: rf"\text{{{escape(text)}}}")
+
+
 def _value(run: Shown, place: str) -> str:
-    tex = ""
-    for atom in run:
-        if type(atom) is Number:
-            size = rf"\frac{{{atom.top}}}{{{atom.bottom}}}" if atom.bottom else atom.top
-            tex += "-" * atom.negative + size + r"\%" * atom.percent
-        elif type(atom) is Symbol:
-            tex += r" \approx " if atom == "≈" else atom
-        else:
-            tex += rf"\text{{{escape(str(atom))}}}"
+    tex = _TEX.write(run)
     if needs_brackets(run, place):
         tex = rf"\left({tex}\right)"
     # Braced, because \theta^12 is θ¹2; but a relation in braces would lose its spacing.
@@ -153,17 +163,14 @@ def parse(tex: str, display: bool = False) -> Element:
         # The library's errors share no base class, and some faults surface as Python's own.
         except Exception as error:
             words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(error).__name__.removesuffix("Error")).lower()
-            reason = (
-                words
-                if type(error).__module__.startswith("latex2mathml") and "token" not in words
-                else "something is missing"
-            )
-            raise ProseError(reason) from None
+            is_telling = type(error).__module__.startswith("latex2mathml") and "token" not in words
+            raise ProseError(words if is_telling else "something is missing") from None
         _check_depth(math)
         for element in math.iter():
             _tidy(element)
     except ProseError as error:
-        raise ProseError(f"cannot typeset ${PLACEHOLDER.sub('…', tex)[:100]}$: {error}") from None
+        quoted = PLACEHOLDER.sub("…", tex)[:100]
+        raise MathsError(f"cannot typeset ${quoted}$: {error}", tex=quoted) from None
     return math
 
 
@@ -176,11 +183,11 @@ def _check_depth(element: Element, depth: int = 0) -> None:
 
 def _hide_escapes(match: re.Match[str]) -> str:
     """The library neither undoes escapes in words nor skips their braces, so they pass through it as stand-ins."""
-    words = re.sub(rf"\\([{_ESCAPED}])", lambda escaped: chr(0xFDE0 + _ESCAPED.index(escaped[1])), match[1])
+    words = re.sub(rf"\\([{_ESCAPED}])", lambda escaped: escaped[1].translate(_HIDDEN), match[1])
     words = re.sub(r"\\[ ,;:]|~", " ", words)
     if fault := re.search(r"\\[a-zA-Z]*|\$", words):
         raise ProseError(f"{fault[0]} cannot be inside \\text{{}}; close the braces before it")
-    return match[0][: match.start(1) - match.start()] + words.replace("&", chr(0xFDE0 + _ESCAPED.index("&"))) + "}"
+    return match[0][: match.start(1) - match.start()] + words.replace("&", "&".translate(_HIDDEN)) + "}"
 
 
 def _check_source(source: str) -> None:
@@ -205,9 +212,6 @@ def _check_source(source: str) -> None:
         raise ProseError("& and \\\\ belong inside \\begin{aligned} ... \\end{aligned}")
 
 
-_STAND_INS = {0xFDE0 + index: character for index, character in enumerate(_ESCAPED)}
-
-
 def _tidy(element: Element) -> None:
     if len(element) != _ARITY.get(element.tag, len(element)):
         raise ProseError("a fraction, root or script lacks one of its parts")
@@ -216,10 +220,10 @@ def _tidy(element: Element) -> None:
     if re.match(r"\\.", element.text):
         raise ProseError(f"unknown command {element.text}")
     text = re.sub(r"&#x([0-9A-Fa-f]{1,5});", lambda entity: chr(int(entity[1], 16)), element.text)
-    element.text = text.translate(_STAND_INS)
+    element.text = text.translate(_UNHIDDEN)
     if slot := _SLOT.fullmatch(text):
         element.tag, element.text, element.attrib = "slot", None, {"index": slot[1], "place": slot[2]}
-    elif "\ufdd4" in text:
+    elif SLOT in text:
         raise ProseError("a value cannot be inside this command")
     elif element.tag == "mi" and len(text) == 1 and (alphabet := _ALPHABETS.get(element.get("mathvariant", ""))):
         element.text = styled(text, alphabet)

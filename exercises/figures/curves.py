@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 
 from bayesquiz.exercises.figures.axes import Scale
-from bayesquiz.grader.core import Beta, Gamma, Normal
+from bayesquiz.grader.core import Continuous
 
 # A proportion is shown from 0 to 1, unless everything to see lies within this much of it.
 _NARROW = 0.15
@@ -34,36 +34,26 @@ class Curve:
 
     def height(self, low: float, high: float) -> float:
         """How much of the curve to show on this stretch of the axis. A pole runs off the top."""
-        margin = (high - low) / 80
-        return max([self.peak, *(self.density(abs(pole - margin)) for pole in self.poles)])
+        margin, first = (high - low) / 80, self.support[0]
+        # A step that would leave the support is turned back at its edge.
+        beside = [max(pole - margin, 2 * first - (pole - margin)) for pole in self.poles]
+        return max([self.peak, *map(self.density, beside)])
 
 
 @lru_cache(maxsize=4096)
-def curve_of(distribution: Beta | Gamma | Normal) -> Curve:
-    density = distribution.float_pdf()
-    if isinstance(distribution, Beta):
-        a, b = float(distribution.alpha), float(distribution.beta)
-        first, last, mean = 0.0, 1.0, a / (a + b)
-        sd = math.sqrt(a * b / (a + b + 1)) / (a + b)
-        mode = (a - 1) / ((a - 1) + (b - 1)) if min(a, b) >= 1 and a + b > 2 else mean
-        poles = (0.0,) * (a < 1) + (1.0,) * (b < 1)
-    elif isinstance(distribution, Gamma):
-        shape, rate = float(distribution.shape), float(distribution.rate)
-        first, last, mean, sd = 0.0, math.inf, shape / rate, math.sqrt(shape) / rate
-        mode, poles = ((shape - 1) / rate, ()) if shape >= 1 else (mean, (0.0,))
-    else:
-        first, last, mean, sd = -math.inf, math.inf, float(distribution.mean), math.sqrt(distribution.variance)
-        mode, poles = mean, ()
-    peak = density(mode)
+def curve_of(distribution: Continuous) -> Curve:
+    density, (first, last) = distribution.float_pdf(), distribution.support
+    centre, spread, top, poles = distribution.hump()
+    peak = density(top)
 
     def fades(direction: int) -> float:
         for distance in 3.2, 3.6, 4, 4.5, 5:
-            x = mean + direction * distance * sd
+            x = centre + direction * distance * spread
             if not first < x < last or density(x) < peak / 100:
                 break
         return min(max(x, first), last)
 
-    landmarks = tuple([mode + distance * sd for distance in (-8, -4, -2.5, -1.6, -0.8, 0, 0.8, 1.6, 2.5, 4, 8)])
+    landmarks = tuple([top + distance * spread for distance in (-8, -4, -2.5, -1.6, -0.8, 0, 0.8, 1.6, 2.5, 4, 8)])
     return Curve(density, (first, last), (fades(-1), fades(1)), landmarks, peak, poles)
 
 

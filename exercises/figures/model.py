@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from bayesquiz.grader.core import Beta, Gamma, Normal
+from bayesquiz.grader.core import Continuous
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,7 @@ class Plot:
     description: str
     """For those who cannot see it."""
     x_label: str = ""
-    curves: tuple[tuple[str, Beta | Gamma | Normal], ...] = ()
+    curves: tuple[tuple[str, Continuous], ...] = ()
     panels: bool = False
     """Draw each curve in a small panel of its own, titled by its label."""
     marks: tuple[tuple[str, float], ...] = ()

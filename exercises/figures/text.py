@@ -1,19 +1,20 @@
 """Labels: measured without a font, wrapped, escaped and kept apart."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 from unicodedata import east_asian_width
 
+from bayesquiz.grader.files.xml_text import NOT_IN_XML
+
 SIZE = 13
 LINE = 15
 
-_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_BREAKS = str.maketrans("\t\n\r", "   ")
 
 
 def escaped(label: str) -> str:
-    return escape(_NOT_XML.sub(" ", label))
+    return escape(NOT_IN_XML.sub(" ", label).translate(_BREAKS))
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,5 @@
 """From YAML's mappings, lists and text to the specs. msgspec's own messages name neither the key nor the line."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -19,7 +17,7 @@ _NAMES: dict[type, str] = {dict: "lines of `name: value`", list: "a list", str: 
 
 
 def validate(data: Any, model: type[T], source: Source) -> T:
-    result: T = _convert(data, _type_info(model), source, ())
+    result: T = _convert(data, types.type_info(model), source, ())
     return result
 
 
@@ -34,52 +32,55 @@ def number(text: str, source: Source, where: Where, *, most: int | None = None) 
     return value
 
 
-_type_info: Callable[[Any], types.Type] = cache(types.type_info)
-
-
 def _shape(kind: types.Type) -> type:
-    return (
-        dict
-        if isinstance(kind, types.DictType | types.StructType)
-        else list
-        if isinstance(kind, types.ListType)
-        else str
-    )
+    if isinstance(kind, types.DictType | types.StructType):
+        return dict
+    return list if isinstance(kind, types.ListType) else str
 
 
 def _convert(data: Any, kind: types.Type, source: Source, where: Where) -> Any:
     if isinstance(kind, types.AnyType):
         return data
     choices = [each for each in getattr(kind, "types", [kind]) if not isinstance(each, types.NoneType)]
-    fitting = next((each for each in choices if _shape(each) is type(data)), None)
-    match fitting:
+    match fitting := next((each for each in choices if _shape(each) is type(data)), None):
         case types.StructType():
             return _struct(data, fitting, source, where)
         case types.DictType():
             return {key: _convert(value, fitting.value_type, source, (*where, key)) for key, value in data.items()}
         case types.ListType():
             return [_convert(item, fitting.item_type, source, (*where, at)) for at, item in enumerate(data)]
-        case types.LiteralType(values=values):
-            if data.lower() not in values:
-                raise source.error(where, f"{data!r} is not known{did_you_mean(data, map(str, values))}")
-            return data.lower()
-        case types.BoolType():
-            if data.lower() not in YES_OR_NO:
-                raise source.error(where, f"{data!r} is neither true nor false")
-            return YES_OR_NO[data.lower()]
-        case types.IntType(ge=least, le=most):
-            if not (data.isdecimal() and len(data) < 9 and (least or 0) <= int(data) <= (most or 10**9)):
-                raise source.error(where, f"{data!r} is not a whole number from {least or 0} to {most or 10**9}")
-            return int(data)
         case None:
-            wanted = " or ".join(dict.fromkeys(_NAMES[_shape(each)] for each in choices))
-            remedy = "; if this is text, put it in single quotes" if str in map(_shape, choices) else ""
-            if "mistakes" in where[-2:]:
-                remedy = "; give each mistake a name, with `answer` and `feedback` under it"
-            elif where[:1] == ("draw",):
-                remedy = "; a draw is a formula such as integer(5, 20), a list, or stories with their fields"
-            raise source.error(where, f"expected {wanted}, but found {_NAMES[type(data)]}{remedy}")
-    return data
+            raise source.error(where, _wrong_shape(type(data), [_shape(each) for each in choices], where))
+    return _single_value(data, fitting, source, where)
+
+
+def _single_value(text: str, kind: types.Type, source: Source, where: Where) -> str | bool | int:
+    match kind:
+        case types.LiteralType(values=values):
+            if text.lower() not in values:
+                raise source.error(where, f"{text!r} is not known{did_you_mean(text, map(str, values))}")
+            return text.lower()
+        case types.BoolType():
+            if text.lower() not in YES_OR_NO:
+                raise source.error(where, f"{text!r} is neither true nor false")
+            return YES_OR_NO[text.lower()]
+        case types.IntType():
+            least, most = kind.ge or 0, kind.le or 10**9
+            if not (text.isdecimal() and len(text) < 9 and least <= int(text) <= most):
+                raise source.error(where, f"{text!r} is not a whole number from {least} to {most}")
+            return int(text)
+    return text
+
+
+def _wrong_shape(found: type, wanted: list[type], where: Where) -> str:
+    remedy = "; if this is text, put it in single quotes" if str in wanted else ""
+    if "mistakes" in where[-2:]:
+        remedy = "; give each mistake a name, with `answer` and `feedback` under it"
+    elif where[:1] == ("draw",):
+        remedy = "; a draw is a formula such as integer(5, 20), a list, or stories with their fields"
+    return (
+        f"expected {' or '.join(_NAMES[shape] for shape in dict.fromkeys(wanted))}, but found {_NAMES[found]}{remedy}"
+    )
 
 
 def _struct(data: dict[str, Any], kind: types.StructType, source: Source, where: Where) -> msgspec.Struct:

@@ -1,19 +1,22 @@
 """A template's figure, with one variant's numbers in it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TypeVar
 
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.exercises.loading.fields import FigureSpec
-from bayesquiz.grader.core import Beta, Gamma, Normal
+from bayesquiz.grader.core import DISTRIBUTIONS, Continuous
+from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.formulas.functions import as_list
 from bayesquiz.grader.formulas.shown_values import as_text, show_value
 
+T = TypeVar("T")
 
-def plot(name: str, figure: FigureSpec, values: Mapping[str, Any], words: Callable[[str], str]) -> Plot:
+
+def plot(name: str, figure: FigureSpec, values: Mapping[str, Value], words: Callable[[str], str]) -> Plot:
     """`words` gives a label's text for this variant."""
 
-    def series(field: str, convert: Callable[[Any], Any]) -> tuple[tuple[str, Any], ...]:
+    def series(field: str, convert: Callable[[Value], T]) -> tuple[tuple[str, T], ...]:
         return tuple((words(label), convert(values[f"{name}#{field}#{label}"])) for label in getattr(figure, field))
 
     categories = (
@@ -36,11 +39,12 @@ def plot(name: str, figure: FigureSpec, values: Mapping[str, Any], words: Callab
     )
 
 
-def _heights(values: Any) -> tuple[float, ...]:
+def _heights(values: Value) -> tuple[float, ...]:
     return tuple(map(float, as_list(values)))
 
 
-def _curve(value: Any) -> Beta | Gamma | Normal:
-    if not isinstance(value, Beta | Gamma | Normal):
-        raise TypeError("a curve is a Beta, a Gamma or a Normal")
+def _curve(value: Value) -> Continuous:
+    if not isinstance(value, Continuous):
+        *others, last = (f"a {family.__name__}" for family in DISTRIBUTIONS if issubclass(family, Continuous))
+        raise TypeError(f"a curve is {', '.join(others)} or {last}")
     return value

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.tex import needs_brackets
 from bayesquiz.exercises.writers.mathml_css import ARROWS, ENCLOSURES, MARKS
-from bayesquiz.grader.formulas.shown_values import Number, Shown, Symbol
+from bayesquiz.grader.formulas.shown_values import Notation, Number, Shown
 
 _ATTRIBUTES = {
     *("accent", "accentunder", "depth", "displaystyle", "fence", "form", "height", "linethickness", "lspace"),
@@ -32,59 +32,70 @@ _LONG = 20
 
 def markup(math: Element, slot: Callable[[int, str], str], words: Callable[[str], str]) -> str:
     """`slot` writes the value with that index and place; `words` escapes text that may hold placeholders."""
+    writer = _Writer(math, slot, words)
+    display, pieces = writer.display, list(_clauses(math[0]))
+    if len(pieces) < 2:
+        return f"""<math{' display="block"' * display}>{writer.write(math[0])}</math>"""
+    # Browsers never break a line inside <math>, so a long formula is set as several.
+    start = '<math displaystyle="true" style="margin:0.2em 0">' if display else "<math>"
+    joined = "<wbr>".join(f"{start}<mrow>{writer.row(piece)}</mrow></math>" for piece in pieces)
+    return f'<span style="display:block;text-align:center">{joined}</span>' if display else joined
 
-    display = math.get("display") == "block"
-    # TeX leaves no room around the operators in a script, where browsers do.
-    in_scripts = {
-        part for each in math.iter() if each.tag in _SCRIPTED for script in each[1:] for part in script.iter()
-    }
 
-    def write(element: Element) -> str:
+class _Writer:
+    def __init__(self, math: Element, slot: Callable[[int, str], str], words: Callable[[str], str]) -> None:
+        self.slot, self.words, self.display = slot, words, math.get("display") == "block"
+        scripts = [script for each in math.iter() if each.tag in _SCRIPTED for script in each[1:]]
+        self.in_scripts = {part for script in scripts for part in script.iter()}
+
+    def write(self, element: Element) -> str:
         tag, text = element.tag, element.text or ""
         if tag == "slot":
-            return slot(int(element.attrib["index"]), element.attrib["place"])
-        if (tag, text) in _RESET:
-            return _RESET[tag, text]
-        if tag in ("mover", "munderover") and element[1].tag == "mpadded":
-            labels = [f"<mrow>{row(list(label))}</mrow>" for label in reversed(element[1:])]
-            return _labelled_arrow(words(element[0][0].text or ""), *labels)
-        if len(element) == 2 and (style := MARKS.get((tag, element[1].text or ""))):
-            return f'<mrow style="{style}">{write(element[0])}</mrow>'
-        if tag == "menclose":
-            return f'<mrow style="{ENCLOSURES.get(element.get("notation", ""), "")}">{row(list(element))}</mrow>'
-        if tag == "msub" and display and element[0].text in _WITH_LIMITS:
-            return f"<munder>{_THIN_SPACE.join(['<mrow>', write(element[0]), '</mrow>'])}{write(element[1])}</munder>"
+            return self.slot(int(element.attrib["index"]), element.attrib["place"])
+        if mended := _RESET.get((tag, text)) or self._decorated(element):
+            return mended
         if tag == "mrow" and len(element) == 1:
             # 1{,}000 is how TeX writes a comma with no space after it.
-            return "<mtext>,</mtext>" if element[0].text == "," else write(element[0])
-        attributes = "".join(f' {key}="{escape(value)}"' for key, value in element.items() if key in _ATTRIBUTES)
-        if align := element.get("columnalign"):
-            attributes += f' class="{escape(align)}"'
-        elif text == "/" or (tag == "mo" and _is_word(element)):
-            attributes = ' lspace="0" rspace="0" stretchy="false"'
-        elif text == "|" or (tag == "mo" and text in ("+", "−", "=", "→") and element in in_scripts):
-            attributes += ' lspace="0.06em" rspace="0.06em"' * ("lspace" not in attributes)
-        inner = row(list(element)) if tag in ("mrow", "mtd", "mstyle") else "".join(map(write, element))
-        return f"<{tag}{attributes}>{words(text)}{inner}</{tag}>"
+            return "<mtext>,</mtext>" if element[0].text == "," else self.write(element[0])
+        inner = self.row(list(element)) if tag in ("mrow", "mtd", "mstyle") else "".join(map(self.write, element))
+        return f"<{tag}{self._attributes(element)}>{self.words(text)}{inner}</{tag}>"
 
-    def row(children: list[Element]) -> str:
+    def _decorated(self, element: Element) -> str | None:
+        """Labelled arrows, marks, boxes and limits, which browsers would set badly as the library writes them."""
+        tag = element.tag
+        if tag in ("mover", "munderover") and element[1].tag == "mpadded":
+            labels = [f"<mrow>{self.row(list(label))}</mrow>" for label in reversed(element[1:])]
+            return _labelled_arrow(self.words(element[0][0].text or ""), *labels)
+        if len(element) == 2 and (style := MARKS.get((tag, element[1].text or ""))):
+            return f'<mrow style="{style}">{self.write(element[0])}</mrow>'
+        if tag == "menclose":
+            return f'<mrow style="{ENCLOSURES.get(element.get("notation", ""), "")}">{self.row(list(element))}</mrow>'
+        if tag == "msub" and self.display and element[0].text in _WITH_LIMITS:
+            operator, limit = map(self.write, element)
+            return f"<munder><mrow>{_THIN_SPACE}{operator}{_THIN_SPACE}</mrow>{limit}</munder>"
+        return None
+
+    def _attributes(self, element: Element) -> str:
+        text, is_operator = element.text, element.tag == "mo"
+        kept = "".join(f' {key}="{escape(value)}"' for key, value in element.items() if key in _ATTRIBUTES)
+        if align := element.get("columnalign"):
+            return f'{kept} class="{escape(align)}"'
+        if text == "/" or (is_operator and _is_word(element)):
+            return ' lspace="0" rspace="0" stretchy="false"'
+        # TeX leaves no room around the operators in a script, where browsers do.
+        is_tight = text == "|" or (is_operator and text in ("+", "−", "=", "→") and element in self.in_scripts)
+        return f'{kept} lspace="0.06em" rspace="0.06em"' if is_tight and "lspace" not in kept else kept
+
+    def row(self, children: list[Element]) -> str:
         written = ""
         for before, child, after in zip([None, *children], children, [*children[1:], None], strict=False):
             if _is_word(child) and before is not None and (before.tag not in ("mo", "mspace") or before.text == ")"):
                 written += _THIN_SPACE
             is_sign = child.text == "−" and before is not None and before.text in (*_RELATIONS, *"([,<>")
-            written += '<mo form="prefix">−</mo>' if is_sign else write(child)
+            written += '<mo form="prefix">−</mo>' if is_sign else self.write(child)
             if _is_word(child) and after is not None and after.text not in ("(", "["):
                 written += _THIN_SPACE
         return written
-
-    pieces = list(_clauses(math[0]))
-    if len(pieces) < 2:
-        return f"""<math{' display="block"' * display}>{write(math[0])}</math>"""
-    # Browsers never break a line inside <math>, so a long formula is set as several.
-    start = '<math displaystyle="true" style="margin:0.2em 0">' if display else "<math>"
-    joined = "<wbr>".join(f"{start}<mrow>{row(piece)}</mrow></math>" for piece in pieces)
-    return f'<span style="display:block;text-align:center">{joined}</span>' if display else joined
 
 
 def _is_word(element: Element) -> bool:
@@ -122,19 +133,23 @@ def _clauses(formula: Element) -> Iterator[list[Element]]:
     yield piece
 
 
+def _number(number: Number) -> str:
+    top, bottom, negative, percent = number
+    size = f"<mfrac><mn>{top}</mn><mn>{bottom}</mn></mfrac>" if bottom else f"<mn>{top}</mn>"
+    return (
+        f"<mrow>{'<mo>−</mo>' * negative}{size}{'<mtext>%</mtext>' * percent}</mrow>" if negative or percent else size
+    )
+
+
+_MATHML = Notation(
+    _number,
+    symbol=lambda sign: f"<mtext>{sign}</mtext>" if sign in "()" else f"<mo>{sign}</mo>",
+    words=lambda text: "<mtext>{}</mtext>".format(escape(text).replace(" ", "\xa0")),
+)
+
+
 def value_markup(run: Shown, place: str) -> str:
-    markup = ""
-    for atom in run:
-        if type(atom) is Number:
-            top, bottom, negative, percent = atom
-            size = f"<mfrac><mn>{top}</mn><mn>{bottom}</mn></mfrac>" if bottom else f"<mn>{top}</mn>"
-            if negative or percent:
-                size = f"<mrow>{'<mo>−</mo>' * negative}{size}{'<mtext>%</mtext>' * percent}</mrow>"
-            markup += size
-        elif type(atom) is Symbol:
-            markup += f"<mtext>{atom}</mtext>" if atom in "()" else f"<mo>{atom}</mo>"
-        else:
-            markup += "<mtext>{}</mtext>".format(escape(str(atom)).replace(" ", "\xa0"))
+    markup = _MATHML.write(run)
     if needs_brackets(run, place):
         return f"<mrow><mo>(</mo>{markup}<mo>)</mo></mrow>"
     return markup if len(run) == 1 else f"<mrow>{markup}</mrow>"

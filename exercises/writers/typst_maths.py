@@ -10,7 +10,7 @@ from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.tex import PLACEHOLDER, needs_brackets
-from bayesquiz.grader.formulas.shown_values import Number, Shown, Symbol
+from bayesquiz.grader.formulas.shown_values import Notation, Number, Shown
 
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 _SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
@@ -26,6 +26,7 @@ _FACES = {
     "monospace": "mono",
     "fraktur": "frak",
 }
+_AROUND = {"msqrt": "sqrt({})", "mphantom": "#hide(${}$);", "menclose": "cancel({})"}
 _LIMITED = {"lim", "max", "min", "sup", "inf", "argmax", "argmin", "lim inf", "lim sup"}
 _COLOURS = {"black", "gray", "blue", "teal", "purple", "red", "orange", "yellow", "olive", "green", "maroon", "navy"}
 _OPENING, _CLOSING = set("([{|‖"), set(")]}|‖")
@@ -48,16 +49,16 @@ def _number(text: str) -> str:
     return text if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) else f'"{quoted(text)}"'
 
 
+def _shown_number(number: Number) -> str:
+    top, bottom, negative, percent = number
+    return "−" * negative + (f"frac({top},{bottom})" if bottom else _number(top)) + '"%"' * percent
+
+
+_TYPST = Notation(_shown_number, _symbols, lambda text: f'"{quoted(text)}"')
+
+
 def value_maths(run: Shown, place: str) -> str:
-    maths = ""
-    for atom in run:
-        if type(atom) is Number:
-            top, bottom, negative, percent = atom
-            maths += "−" * negative + (f"frac({top},{bottom})" if bottom else _number(top)) + '"%"' * percent
-        elif type(atom) is Symbol:
-            maths += _symbols(atom)
-        else:
-            maths += f'"{quoted(str(atom))}"'
+    maths = _TYPST.write(run)
     return f"lr(\\({maths}\\))" if needs_brackets(run, place) else maths or '""'
 
 
@@ -67,9 +68,21 @@ def _is_fraction(element: Element) -> bool:
     )
 
 
+def _with_mark(base: str, tag: str, mark: str) -> str | None:
+    """The base with its accent, line or primes; None if the mark is an ordinary script."""
+    if tag in ("mover", "munder") and mark in _ACCENTS:
+        return f"accent({base},{_symbols(_ACCENTS[mark])})"
+    if tag in ("mover", "munder") and (line := _LINES.get(mark)):
+        return f"{'underline' if (tag, line) == ('munder', 'overline') else line}({base})"
+    if tag == "msup" and mark and not mark.strip("′″‴"):
+        return f"attach({base},tr:primes(#{sum('′″‴'.index(prime) + 1 for prime in mark)}))"
+    return None
+
+
 class Formulas:
+    """Writes MathML as Typst. A value is written by `slot` as maths, or by `word` as the inside of a string."""
+
     def __init__(self, slot: Callable[[int, str], str], word: Callable[[int], str]) -> None:
-        """`slot` writes the value with that index and place as maths, and `word` as the inside of a string."""
         self._slot, self._word = slot, word
 
     def write(self, element: Element) -> str:
@@ -118,24 +131,14 @@ class Formulas:
         if element.tag == "mrow" and len(parts) == 1 and parts[0].text == ",":
             return '","'  # 1{,}000 is how TeX writes a comma with no space after it.
         inner = "".join(self._row(parts)) or '""'
-        if element.tag == "mrow" and any(
-            part.get("fence") == "true" or part.get("stretchy") == "true" for part in parts
-        ):
+        if element.tag == "mrow" and any("true" in (part.get("fence"), part.get("stretchy")) for part in parts):
             return f"lr({inner})"
         if (style := element.get("displaystyle")) is not None:
             inner = f"{'display' if style == 'true' else 'inline'}({inner})"
         if (colour := element.get("mathcolor")) in _COLOURS:
             inner = f"#text(fill:{colour},${inner}$);"
-        match element.tag:
-            case "msqrt":
-                return f"sqrt({inner})"
-            case "mphantom":
-                return f"#hide(${inner}$);"
-            case "menclose" if element.get("notation") == "box":
-                return f"#framed($display({inner})$);"
-            case "menclose":
-                return f"cancel({inner})"
-        return inner
+        is_boxed = element.tag == "menclose" and element.get("notation") == "box"
+        return f"#framed($display({inner})$);" if is_boxed else _AROUND.get(element.tag, "{}").format(inner)
 
     def _row(self, parts: list[Element]) -> Iterator[str]:
         """MathML has a binomial, a matrix in brackets and a struck-out relation only as signs side by side."""
@@ -160,14 +163,9 @@ class Formulas:
 
     def _scripted(self, element: Element) -> str:
         base, *scripts = element
-        written, mark = self.write(base), scripts[0].text or ""
-        if element.tag in ("mover", "munder"):
-            if mark in _ACCENTS:
-                return f"accent({written},{_symbols(_ACCENTS[mark])})"
-            if line := _LINES.get(mark):
-                return f"{'underline' if (element.tag, line) == ('munder', 'overline') else line}({written})"
-        if element.tag == "msup" and mark and not mark.strip("′″‴"):
-            return f"attach({written},tr:primes(#{sum('′″‴'.index(prime) + 1 for prime in mark)}))"
+        written = self.write(base)
+        if marked := _with_mark(written, element.tag, scripts[0].text or ""):
+            return marked
         if element.tag == "msup" and _is_fraction(base):
             written = f"lr(\\({written}\\))"
         if scripts[0].tag == "mpadded":

@@ -1,22 +1,17 @@
 """Distributions and their updates: frozen, exact and free of I/O."""
 
 from bayesquiz.grader.core.beta import Beta
+from bayesquiz.grader.core.continuous import Continuous
 from bayesquiz.grader.core.dirichlet import Dirichlet
 from bayesquiz.grader.core.discrete import Discrete, UpdateTable
+from bayesquiz.grader.core.distribution import Distribution, Parametric
 from bayesquiz.grader.core.gamma import Gamma
 from bayesquiz.grader.core.normal import Normal
 from bayesquiz.grader.core.ratios import bayes_factor, odds, probability
 from bayesquiz.grader.core.values import exact
 
-__all__ = [
-    "Beta",
-    "Dirichlet",
-    "Discrete",
-    "Gamma",
-    "Normal",
-    "UpdateTable",
-    "bayes_factor",
-    "exact",
-    "odds",
-    "probability",
-]
+DISTRIBUTIONS: list[type[Distribution]] = [Beta, Dirichlet, Discrete, Gamma, Normal]
+"""The families that templates can use. This is the only place outside its own file that has to name a new one."""
+
+__all__ = ["DISTRIBUTIONS", "Beta", "Continuous", "Dirichlet", "Discrete", "Distribution", "Gamma", "Normal"]
+__all__ += ["Parametric", "UpdateTable", "bayes_factor", "exact", "odds", "probability"]

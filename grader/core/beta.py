@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesquiz.grader.core.arithmetic import log, log_gamma, power_fits, rational_power, rising
-from bayesquiz.grader.core.continuous import Continuous, special
-from bayesquiz.grader.core.display import literal, maths
+from bayesquiz.grader.core.continuous import Continuous, Hump, special
 from bayesquiz.grader.core.values import Number, amount, exact, positive, proportion, whole
 
 
@@ -17,6 +16,12 @@ class Beta(Continuous):
 
     alpha: Fraction
     beta: Fraction
+
+    parameters = ("alpha", "beta")
+    support = (0.0, 1.0)
+    template_members = Continuous.template_members | {*parameters, "update", "predict", "evidence"}
+    charged_by_count = ("predict", "evidence")
+    repr_has_keywords = False
 
     def __init__(self, alpha: Number, beta: Number) -> None:
         object.__setattr__(self, "alpha", positive(alpha, "alpha"))
@@ -75,6 +80,12 @@ class Beta(Continuous):
         a, b, scale = float(self.alpha) - 1, float(self.beta) - 1, self._log_scale()
         return lambda x: math.exp(scale + a * math.log(x) + b * math.log1p(-x)) if 0 < x < 1 else float(self.pdf(x))
 
+    def hump(self) -> Hump:
+        a, b = float(self.alpha), float(self.beta)
+        mean, sd = a / (a + b), math.sqrt(a * b / (a + b + 1)) / (a + b)
+        top = (a - 1) / ((a - 1) + (b - 1)) if min(a, b) >= 1 and a + b > 2 else mean
+        return Hump(mean, sd, top, poles=(0.0,) * (a < 1) + (1.0,) * (b < 1))
+
     def _log_scale(self) -> float:
         a, b = float(self.alpha), float(self.beta)
         return log_gamma(a + b) - log_gamma(a) - log_gamma(b)
@@ -96,12 +107,6 @@ class Beta(Continuous):
         if a == 1 and power_fits(q, 1 / b) and (root := rational_power(1 - q, 1 / b)) is not None:
             return 1 - root
         return special("betaincinv", a, b, q)
-
-    def __repr__(self) -> str:
-        return f"Beta({literal(self.alpha)}, {literal(self.beta)})"
-
-    def _repr_latex_(self) -> str:
-        return maths("Beta", self.alpha, self.beta)
 
 
 def _below(x: Fraction, a: Fraction, b: Fraction) -> Fraction | float:

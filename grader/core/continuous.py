@@ -1,18 +1,40 @@
-"""What Beta, Gamma and Normal share."""
+"""What every distribution with a density shares."""
 
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from fractions import Fraction
+from typing import NamedTuple
 
 from bayesquiz.grader.core.arithmetic import square_root
+from bayesquiz.grader.core.distribution import Parametric
 from bayesquiz.grader.core.values import Number, proportion
 
 
-class Continuous(ABC):
-    """A distribution of one real quantity."""
+class Hump(NamedTuple):
+    """Where a plot should look for a density."""
+
+    centre: float
+    spread: float
+    top: float
+    """Where the density peaks, or its centre if it is flat or has a pole."""
+    poles: tuple[float, ...] = ()
+    """The edges of the support at which the density is infinite."""
+
+
+class Continuous(Parametric, ABC):
+    """A distribution of one real quantity, which can be plotted. It defines `mean`, `mode`, `pdf`, `cdf` and `sf`."""
 
     __slots__ = ()
+
+    template_members = frozenset(
+        {"mean", "mode", "median", "variance", "sd", "pdf", "cdf", "sf", "quantile", "interval"}
+    )
+
+    @property
+    @abstractmethod
+    def support(self) -> tuple[float, float]:
+        """The least and the greatest value that it can take, which may be infinite."""
 
     @property
     @abstractmethod
@@ -21,6 +43,9 @@ class Continuous(ABC):
     @abstractmethod
     def float_pdf(self) -> Callable[[float], float]:
         """The density as a fast function of floats, for drawing."""
+
+    @abstractmethod
+    def hump(self) -> Hump: ...
 
     @abstractmethod
     def quantile(self, q: Number) -> Fraction | float:

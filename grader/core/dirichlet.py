@@ -5,15 +5,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesquiz.grader.core.beta import Beta
-from bayesquiz.grader.core.display import literal, maths
+from bayesquiz.grader.core.distribution import Parametric
 from bayesquiz.grader.core.values import Number, amount, positive, whole
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Dirichlet:
+class Dirichlet(Parametric):
     """The Beta's counterpart for two or more categories, with one α each."""
 
     alphas: tuple[Fraction, ...]
+
+    parameters = ("alphas",)
+    template_members = frozenset({"alphas", "mean", "mode", "marginal", "update"})
+    takes_lists = True
+    repr_has_keywords = False
 
     def __init__(self, alphas: Iterable[Number]) -> None:
         object.__setattr__(self, "alphas", tuple([positive(alpha, "each alpha") for alpha in _listed(alphas)]))
@@ -50,12 +55,6 @@ class Dirichlet:
         if position >= len(self.alphas):
             raise ValueError(f"there is no category {index}: they are numbered 0 to {len(self.alphas) - 1}")
         return Beta(self.alphas[position], sum(self.alphas) - self.alphas[position])
-
-    def __repr__(self) -> str:
-        return f"Dirichlet([{', '.join(map(literal, self.alphas))}])"
-
-    def _repr_latex_(self) -> str:
-        return maths("Dirichlet", *self.alphas)
 
 
 def _listed(values: Iterable[Number]) -> Iterable[Number]:

@@ -9,16 +9,20 @@ from types import MappingProxyType
 from typing import Generic, TypeVar
 
 from bayesquiz.grader.core.display import html_table, literal, text_table
+from bayesquiz.grader.core.distribution import Distribution
 from bayesquiz.grader.core.values import Number, non_negative, proportion
 
 H = TypeVar("H", bound=Hashable)
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
-class Discrete(Mapping[H, Fraction]):
+class Discrete(Distribution, Mapping[H, Fraction]):
     """Each hypothesis and its probability, made from weights in any scale."""
 
     _probabilities: dict[H, Fraction]
+
+    template_members = frozenset({"mode", "update", "evidence", "predict", "odds"})
+    takes_lists = True
 
     def __init__(self, weights: Mapping[H, Number]) -> None:
         checked = {hypothesis: non_negative(weight, "a weight") for hypothesis, weight in _items(weights)}
@@ -97,7 +101,7 @@ class Discrete(Mapping[H, Fraction]):
         return hash(frozenset(self._probabilities.items()))
 
     def __repr__(self) -> str:
-        return "Discrete({" + ", ".join(f"{name!r}: {literal(p)}" for name, p in self.items()) + "})"
+        return f"{type(self).__name__}({{" + ", ".join(f"{name!r}: {literal(p)}" for name, p in self.items()) + "})"
 
     def _repr_html_(self) -> str:
         return html_table([("hypothesis", "probability"), *self.items()])

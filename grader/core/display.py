@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 
-def literal(value: Fraction) -> str:
+def literal(value: Fraction | tuple[Fraction, ...]) -> str:
     """What to type to get this value back."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(literal, value))}]"
     return str(value) if value.denominator == 1 else f"'{value}'"
 
 
-def maths(family: str, *parameters: Fraction) -> str:
-    shown = r",\ ".join(
-        str(p) if p.denominator == 1 else rf"{'-' * (p < 0)}\frac{{{abs(p.numerator)}}}{{{p.denominator}}}"
-        for p in parameters
-    )
-    return rf"$\mathrm{{{family}}}\left({shown}\right)$"
+def latex(value: Fraction | Sequence[Fraction | Sequence[Fraction]]) -> str:
+    if isinstance(value, Sequence):
+        return r",\ ".join(map(latex, value))
+    top, bottom = value.numerator, value.denominator
+    return str(top) if bottom == 1 else rf"{'-' * (top < 0)}\frac{{{abs(top)}}}{{{bottom}}}"
 
 
 def text_table(rows: Sequence[Sequence[object]]) -> str:

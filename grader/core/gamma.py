@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesquiz.grader.core.arithmetic import log, log_gamma, power_fits, rational_power, rising
-from bayesquiz.grader.core.continuous import Continuous, special
-from bayesquiz.grader.core.display import literal, maths
+from bayesquiz.grader.core.continuous import Continuous, Hump, special
 from bayesquiz.grader.core.values import Number, amount, exact, positive, proportion, whole
 
 
@@ -17,6 +16,11 @@ class Gamma(Continuous):
 
     shape: Fraction
     rate: Fraction
+
+    parameters = ("shape", "rate")
+    support = (0.0, math.inf)
+    template_members = Continuous.template_members | {*parameters, "update", "predict"}
+    charged_by_count = ("predict",)
 
     def __init__(self, shape: Number, rate: Number) -> None:
         object.__setattr__(self, "shape", positive(shape, "shape"))
@@ -65,6 +69,11 @@ class Gamma(Continuous):
         scale = shape * math.log(rate) - log_gamma(shape)
         return lambda x: math.exp(scale + (shape - 1) * math.log(x) - rate * x) if x > 0 else float(self.pdf(x))
 
+    def hump(self) -> Hump:
+        shape, rate = float(self.shape), float(self.rate)
+        mean, sd = shape / rate, math.sqrt(shape) / rate
+        return Hump(mean, sd, (shape - 1) / rate) if shape >= 1 else Hump(mean, sd, mean, poles=(0.0,))
+
     def cdf(self, x: Number) -> Fraction | float:
         """P(λ ≤ x)."""
         x = exact(x)
@@ -78,9 +87,3 @@ class Gamma(Continuous):
     def quantile(self, q: Number) -> Fraction | float:
         q = proportion(q, "q")
         return special("gammaincinv", self.shape, q) / float(self.rate) if q else q
-
-    def __repr__(self) -> str:
-        return f"Gamma(shape={literal(self.shape)}, rate={literal(self.rate)})"
-
-    def _repr_latex_(self) -> str:
-        return maths("Gamma", self.shape, self.rate)

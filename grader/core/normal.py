@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bayesquiz.grader.core.continuous import Continuous, special
-from bayesquiz.grader.core.display import literal, maths
+from bayesquiz.grader.core.continuous import Continuous, Hump, special
 from bayesquiz.grader.core.values import Number, amount, exact, positive, proportion
 
 
@@ -17,6 +16,11 @@ class Normal(Continuous):
     mean: Fraction
     # Without `field`, the inherited property would be taken for a default value.
     variance: Fraction = field()
+
+    parameters = ("mean", "variance")
+    support = (-math.inf, math.inf)
+    template_members = Continuous.template_members | {"precision", "update", "predict"}
+    charged_by_count = ("predict",)
 
     def __init__(self, mean: Number, variance: Number) -> None:
         object.__setattr__(self, "mean", exact(mean))
@@ -49,6 +53,9 @@ class Normal(Continuous):
         peak = 1 / math.sqrt(math.pi * spread)
         return lambda x: peak * math.exp(-(x - mean) * (x - mean) / spread)
 
+    def hump(self) -> Hump:
+        return Hump(float(self.mean), math.sqrt(self.variance), float(self.mean))
+
     def cdf(self, x: Number) -> Fraction | float:
         """P(μ ≤ x)."""
         return self._beyond(self.mean - exact(x))
@@ -63,9 +70,3 @@ class Normal(Continuous):
     def quantile(self, q: Number) -> Fraction | float:
         q = proportion(q, "q")
         return self.mean if 2 * q == 1 else float(self.mean) + float(self.sd) * special("ndtri", q)
-
-    def __repr__(self) -> str:
-        return f"Normal(mean={literal(self.mean)}, variance={literal(self.variance)})"
-
-    def _repr_latex_(self) -> str:
-        return maths("Normal", self.mean, self.variance)

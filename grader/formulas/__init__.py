@@ -2,6 +2,16 @@
 
 from bayesquiz.grader.formulas.compiler import Formula, FormulaError, compile_formula
 from bayesquiz.grader.formulas.cost import TooCostly
-from bayesquiz.grader.formulas.values import UNDEFINED, Story, Vector, why_undefined
+from bayesquiz.grader.formulas.values import UNDEFINED, Story, Value, Vector, why_undefined
 
-__all__ = ["UNDEFINED", "Formula", "FormulaError", "Story", "TooCostly", "Vector", "compile_formula", "why_undefined"]
+__all__ = [
+    "UNDEFINED",
+    "Formula",
+    "FormulaError",
+    "Story",
+    "TooCostly",
+    "Value",
+    "Vector",
+    "compile_formula",
+    "why_undefined",
+]

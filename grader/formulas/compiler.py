@@ -4,27 +4,17 @@ import ast
 import math
 import operator
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial, reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from bayesquiz.grader.core import Distribution
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas.chance import DRAWS
-from bayesquiz.grader.formulas.closures import (
-    Literal,
-    Row,
-    Run,
-    binary,
-    call,
-    check_rows,
-    either,
-    in_row,
-    indexed,
-    once,
-)
+from bayesquiz.grader.formulas.closures import Row, Run, binary, call, check_rows, constant, either, in_row, once
 from bayesquiz.grader.formulas.cost import MAX_WORK, spend
 from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, as_list, floor_divide, power
 from bayesquiz.grader.formulas.values import (
@@ -32,10 +22,10 @@ from bayesquiz.grader.formulas.values import (
     TRUE,
     Story,
     Vector,
-    adopt,
     attribute,
     bits,
     cellwise,
+    item,
     over_cells,
     truth,
     within_limits,
@@ -54,8 +44,14 @@ class FormulaError(ValueError):
 
 
 class Formula(NamedTuple):
+    """A compiled formula: `run` gives its value from a mapping that holds the values of its `names`."""
+
     run: Run
     names: frozenset[str]
+    calls: frozenset[str] = frozenset()
+    """The names of the functions and methods that it calls, with "**" for a power."""
+    outermost_call: str = ""
+    """The function's name, if the whole formula is one call of a function (not of a method)."""
 
 
 def cell_name(column: str, row: int) -> str:
@@ -77,7 +73,7 @@ def compile_formula(
     of one cell: it takes that row of each column and list. A choice's `options` stand for themselves.
     """
     if source in options:
-        return Formula(lambda _: source, frozenset())
+        return Formula(constant(source), frozenset())
     if len(source) > MAX_LENGTH:
         raise FormulaError(f"the formula is longer than {MAX_LENGTH:,} characters; move some of it to `let`")
     text = " ".join(source.translate(_SPELLINGS).split())
@@ -88,7 +84,18 @@ def compile_formula(
         remedy = next(remedy for pattern, remedy in _REMEDIES if re.search(pattern, text))
         raise FormulaError(f"cannot read the formula {source[:80]!r}: {reason}; {remedy}") from None
     compiler = _Compiler(text.encode(), known, columns or {}, options, random)
-    return Formula(compiler.compile(tree.body, row), frozenset(compiler.names - {CHANCE}))
+    run, body = compiler.compile(tree.body, row), tree.body
+    outermost = body.func.id if isinstance(body, ast.Call) and isinstance(body.func, ast.Name) else ""
+    return Formula(run, frozenset(compiler.names - {CHANCE}), frozenset(_calls(body)), outermost)
+
+
+def _calls(formula: ast.expr) -> Iterator[str]:
+    for node in ast.walk(formula):
+        match node:
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
+                yield name
+            case ast.BinOp(op=ast.Pow()):
+                yield "**"
 
 
 _SPELLINGS = str.maketrans(
@@ -103,14 +110,19 @@ _REMEDIES = (
 _OTHER_NAMES = {"randint": "integer", "randrange": "integer", "range": "steps", "choice": "pick", "comb": "choose"}
 
 
-def _charged(method: Callable[..., Any], *args: Any, **named: Any) -> Any:
-    """The core's exact sums and products take time in proportion to their counts and their length."""
-    if getattr(method, "__name__", "") in ("predict", "evidence"):
-        for count in named.values():
-            spend(4 * math.ceil(min(abs(count), Q(MAX_WORK))))
-    if type(value := method(*args, **named)) is Q:
-        spend(bits(value) / 2)
-    return value
+def _method(name: str, owner: Any) -> Callable[..., Any]:
+    """A distribution's method, metered: exact sums and products take time in proportion to their counts and length."""
+    method = attribute(owner, name)
+
+    def charged(*args: Any, **named: Any) -> Any:
+        if isinstance(owner, Distribution) and name in owner.charged_by_count:
+            for count in named.values():
+                spend(4 * math.ceil(min(abs(count), Q(MAX_WORK))))
+        if type(value := method(*args, **named)) is Q:
+            spend(bits(value) / 2)
+        return value
+
+    return charged
 
 
 def _plain(value: Any) -> Any:
@@ -134,6 +146,11 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Pow: power,
     ast.FloorDiv: cellwise(floor_divide),
     ast.Mod: cellwise(lambda left, right: left - right * floor_divide(left, right)),
+}
+_UNARY: dict[type, Callable[[Any], Any]] = {
+    ast.USub: operator.neg,
+    ast.UAdd: lambda value: value,
+    ast.Not: lambda value: FALSE if truth(value) else TRUE,
 }
 # A comparison gives 1 or 0, not a bool: it can then be counted and divided without turning into a float.
 _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
@@ -171,46 +188,40 @@ class _Compiler:
     def _compile(self, node: ast.expr, row: Row) -> Run:
         match node:
             case ast.Constant():
-                return Literal(self._literal(node))
+                return constant(self._literal(node))
             case ast.Name(name):
                 return self._name(name, row)
+            case ast.List(items) | ast.Tuple(items):
+                return self._list(items, row)
+            case ast.Dict(keys, items) if all(keys):
+                written = zip(filter(None, keys), items, strict=True)
+                pairs = [(self.compile(key, None), self.compile(value, row)) for key, value in written]
+                return lambda values: {key(values): value(values) for key, value in pairs}
+            case ast.Subscript():
+                return self._subscript(node, row)
+            case ast.Attribute(owner, name):
+                return in_row(binary(attribute, self.compile(owner, row), constant(name)), row)
+            case ast.Call():
+                return in_row(self._call(node, row), row)
+        return self._operation(node, row)
+
+    def _operation(self, node: ast.expr, row: Row) -> Run:
+        match node:
             case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
                 run = binary(_ARITHMETIC[type(op)], self.compile(node.left, row), self.compile(node.right, row))
                 # Numbers are checked along the way in a long formula, where they could grow far past the limit.
                 is_long = sum(isinstance(part, ast.BinOp) for part in ast.walk(node)) > _UNCHECKED_OPERATIONS
                 return (lambda values: within_limits(run(values))) if is_long else run
-            case ast.UnaryOp(ast.USub() | ast.UAdd() | ast.Not() as op, operand):
-                inner = self.compile(operand, row)
-                if isinstance(op, ast.Not):
-                    return lambda values: FALSE if truth(inner(values)) else TRUE
-                return inner if isinstance(op, ast.UAdd) else lambda values: -inner(values)
+            case ast.UnaryOp(op, operand) if type(op) in _UNARY:
+                apply, inner = _UNARY[type(op)], self.compile(operand, row)
+                return lambda values: apply(inner(values))
             case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
                 return self._comparison(node, row)
             case ast.BoolOp(op, operands):
                 return either([self.compile(operand, row) for operand in operands], stop_at=isinstance(op, ast.Or))
-            case ast.IfExp():
-                test, yes, no = (
-                    self.compile(node.test, row),
-                    self._branch(node.body, row),
-                    self._branch(node.orelse, row),
-                )
+            case ast.IfExp(condition, body, otherwise):
+                test, yes, no = self.compile(condition, row), self._branch(body, row), self._branch(otherwise, row)
                 return lambda values: yes(values) if truth(test(values)) else no(values)
-            case ast.List(items) | ast.Tuple(items):
-                return self._list(items, row)
-            case ast.Dict(keys, items) if all(keys):
-                pairs = [
-                    (self.compile(key, None), self.compile(value, row))
-                    for key, value in zip(keys, items, strict=True)
-                    if key
-                ]
-                return lambda values: {key(values): value(values) for key, value in pairs}
-            case ast.Subscript():
-                return self._subscript(node, row)
-            case ast.Attribute(owner, name):
-                subject = self.compile(owner, row)
-                return in_row(lambda values: attribute(subject(values), name), row)
-            case ast.Call():
-                return in_row(self._call(node, row), row)
         raise FormulaError(
             f"{self._source(node)!r} is not allowed in a formula; use numbers, names, + - * / ** and functions"
         )
@@ -218,7 +229,7 @@ class _Compiler:
     def _branch(self, node: ast.expr, row: Row) -> Run:
         """A choice's option may be spelt like a number, or like True."""
         written = self._source(node)
-        return (lambda _: written) if written in self.options else self.compile(node, row)
+        return constant(written) if written in self.options else self.compile(node, row)
 
     def _source(self, node: ast.expr) -> str:
         return self.text[node.col_offset : node.end_col_offset].decode()
@@ -236,7 +247,7 @@ class _Compiler:
 
     def _name(self, name: str, row: Row) -> Run:
         if name in self.options:
-            return lambda _: name
+            return constant(name)
         if name in self.columns:
             count = len(self.columns[name])
             if row and row[1] == count:
@@ -277,38 +288,29 @@ class _Compiler:
                     return self._read(cell_name(column, int(key)))
                 raise FormulaError(f"the column {column!r} has no row {key!r}{did_you_mean(str(key), rows)}")
         subject, index = self.compile(node.value, None), self.compile(node.slice, row)
-        return in_row(indexed(subject, index), row)
+        return in_row(binary(item, subject, index), row)
 
     def _call(self, node: ast.Call, row: Row) -> Run:
-        takes_lists = False
-        args: list[Run] = []
-        callee: Run
         match node.func:
-            case ast.Name(name) if name in FUNCTIONS or (name in DRAWS and self.random):
-                function = FUNCTIONS.get(name) or DRAWS[name]
-                callee = lambda _: function  # noqa: E731
+            case ast.Name(name) if name in FUNCTIONS or name in DRAWS or name not in self.known:
+                callee = self._function(name)
                 takes_lists = name in OF_LISTS and not (name in ("min", "max") and len(node.args) > 1)
-                if name in DRAWS:
-                    args.append(self._read(CHANCE))
-            case ast.Name(name) if name in DRAWS:
-                raise FormulaError(f"{name}() is random, so it belongs under `draw`")
-            case ast.Name(name) if name not in self.known:
-                hint = did_you_mean(_OTHER_NAMES.get(name, name), [*FUNCTIONS, *DRAWS])
-                raise FormulaError(f"unknown function {name!r}{hint}")
-            case ast.Attribute(owner, method):
-                subject = self.compile(owner, row)
-                callee = lambda values: partial(_charged, attribute(subject(values), method))  # noqa: E731
-                takes_lists = method == "update"
+            case ast.Attribute(owner, name):
+                callee = binary(_method, constant(name), self.compile(owner, row))
+                takes_lists = name == "update"
             case _:
                 raise FormulaError(f"{self._source(node.func)!r} is not a function; is a * missing after it?")
         if not all(keyword.arg for keyword in node.keywords):
             raise FormulaError("** cannot unpack arguments in a formula; name each one")
-        args += [self.compile(arg, None if takes_lists else row) for arg in node.args]
-        named = [(str(keyword.arg), self.compile(keyword.value, row)) for keyword in node.keywords]
-        if named:
-            return lambda values: adopt(
-                callee(values)(*[arg(values) for arg in args], **{name: run(values) for name, run in named})
-            )
-        if isinstance(node.func, ast.Name):
-            return call(function, args)
-        return lambda values: adopt(callee(values)(*[arg(values) for arg in args]))
+        args = [self.compile(arg, None if takes_lists else row) for arg in node.args]
+        return call(callee, args, [(str(keyword.arg), self.compile(keyword.value, row)) for keyword in node.keywords])
+
+    def _function(self, name: str) -> Run:
+        if name in FUNCTIONS:
+            return constant(FUNCTIONS[name])
+        if name not in DRAWS:
+            hint = did_you_mean(_OTHER_NAMES.get(name, name), [*FUNCTIONS, *DRAWS])
+            raise FormulaError(f"unknown function {name!r}{hint}")
+        if not self.random:
+            raise FormulaError(f"{name}() is random, so it belongs under `draw`")
+        return binary(partial, constant(DRAWS[name]), self._read(CHANCE))

@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal, odds, probability
+from bayesquiz.grader.core import DISTRIBUTIONS, odds, probability
+from bayesquiz.grader.core.arithmetic import square_root
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas.cost import TooCostly, spend
 from bayesquiz.grader.formulas.values import (
@@ -41,11 +42,7 @@ def floor_divide(left: Any, right: Any) -> Q:
 def _sqrt(value: Any) -> Any:
     if value < 0:
         raise ValueError("it takes the square root of a negative number")
-    if type(value) is Q:
-        root = Q(math.isqrt(value.numerator), math.isqrt(value.denominator))
-        if root * root == value:
-            return root
-    return math.sqrt(value)
+    return square_root(value) if type(value) is Q else math.sqrt(value)
 
 
 def _round(value: Any, places: Any = FALSE) -> Q:
@@ -151,8 +148,7 @@ OF_LISTS: dict[str, Callable[..., Any]] = {
     "sorted": lambda values: Vector(sorted(as_list(values))),
     "steps": _steps,
     "sum": _sum,
-    "Dirichlet": Dirichlet,
-    "Discrete": Discrete,
+    **{family.__name__: family for family in DISTRIBUTIONS if family.takes_lists},
 }
 """In a table these see a whole column, where the other functions see one cell."""
 
@@ -164,7 +160,5 @@ def _of_cells(function: Callable[..., Any]) -> Callable[..., Any]:
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: _of_cells(function) for name, function in _OF_NUMBERS.items()},
     **OF_LISTS,
-    "Beta": Beta,
-    "Gamma": Gamma,
-    "Normal": Normal,
+    **{family.__name__: family for family in DISTRIBUTIONS},
 }

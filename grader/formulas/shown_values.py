@@ -1,13 +1,14 @@
 """How values are shown, whatever the format: as a short run of numbers, symbols and words."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bayesquiz.grader.core import Beta, Gamma, Normal
+from bayesquiz.grader.core import Parametric
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
-from bayesquiz.grader.formulas import Story
+from bayesquiz.grader.formulas import Story, Value
 from bayesquiz.grader.formulas.cost import spend
 
 SHOWN_DIGITS = 3
@@ -17,6 +18,8 @@ UGLY = 100_000
 
 
 class Number(NamedTuple):
+    """A number as it is printed: the digits of a decimal or a numerator, and of any denominator."""
+
     top: str
     bottom: str = ""
     negative: bool = False
@@ -30,15 +33,29 @@ class Symbol(str):
 
 
 class Shown(tuple[Number | str, ...]):
+    """A value as the numbers, symbols and words that print it, such as `Beta`, `(`, 9, `,`, 5 and `)`."""
+
     __slots__ = ()
 
 
+class Notation(NamedTuple):
+    """How one format writes each of the three sorts of thing in a shown value."""
+
+    number: Callable[[Number], str]
+    symbol: Callable[[str], str]
+    words: Callable[[str], str]
+
+    def write(self, run: Shown) -> str:
+        written = ""
+        for atom in run:
+            if type(atom) is Number:
+                written += self.number(atom)
+            else:
+                written += self.symbol(atom) if type(atom) is Symbol else self.words(str(atom))
+        return written
+
+
 EQUALS, ABOUT, COMMA, OPEN, CLOSE = map(Symbol, "=≈,()")
-_PARAMETERS: dict[type, tuple[str, str]] = {
-    Beta: ("alpha", "beta"),
-    Gamma: ("shape", "rate"),
-    Normal: ("mean", "variance"),
-}
 
 
 def as_decimal(text: str) -> Number:
@@ -78,7 +95,7 @@ def _exact_result(numerator: int, denominator: int, digits: int) -> Shown:
     return Shown((ABOUT, rounded) if value.denominator >= UGLY else (EQUALS, number, ABOUT, rounded))
 
 
-def show_list(items: Any, separator: Number | str = COMMA, last: str = "") -> Shown:
+def show_list(items: Sequence[Value], separator: Number | str = COMMA, last: str = "") -> Shown:
     run: list[Number | str] = []
     for index, item in enumerate(items):
         if index:
@@ -93,7 +110,7 @@ def _shown_fraction(numerator: int, denominator: int) -> Shown:
     return Shown((exact_number(Q(numerator, denominator)),))
 
 
-def show_value(value: Any) -> Shown:
+def show_value(value: Value) -> Shown:
     kind = type(value)
     if kind is Shown:
         return value  # type: ignore[no-any-return]
@@ -109,30 +126,23 @@ def show_value(value: Any) -> Shown:
         return Shown((value.name,))
     if isinstance(value, tuple | list):
         return show_list(value)
-    if kind in _PARAMETERS:
-        return Shown((kind.__name__, OPEN, *show_list([getattr(value, name) for name in _PARAMETERS[kind]]), CLOSE))
+    if isinstance(value, Parametric) and not value.takes_lists:
+        return Shown((kind.__name__, OPEN, *show_list(value.arguments), CLOSE))
     raise TypeError(f"a {kind.__name__} cannot be shown; show one of its numbers")
 
 
+def _number_text(number: Number) -> str:
+    top, bottom, negative, percent = number
+    return "−" * negative + (f"{top}/{bottom}" if bottom else top) + "%" * percent
+
+
 _SPACED = {"=": "= ", "≈": " ≈ ", ",": ", "}
+_TEXT = Notation(_number_text, lambda sign: _SPACED.get(sign, sign), str)
 
 
 def as_text(run: Shown) -> str:
-    if len(run) == 1:
-        if type(only := run[0]) is str:
-            return only
-        if type(only) is Number and not (only.bottom or only.negative or only.percent):
-            return only.top
-    text = ""
-    for atom in run:
-        if type(atom) is Number:
-            top, bottom, negative, percent = atom
-            text += f"{'−' if negative else ''}{top}{'/' if bottom else ''}{bottom}{'%' if percent else ''}"
-        elif type(atom) is Symbol:
-            text += _SPACED.get(atom, atom) if text else _SPACED.get(atom, atom).lstrip()
-        else:
-            text += str(atom)
-    return text
+    text = _TEXT.write(run)
+    return text.lstrip() if run and type(run[0]) is Symbol else text
 
 
 def result_text(value: Q | float, digits: int) -> str:

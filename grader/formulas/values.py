@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
-from typing import Any
+from typing import Any, TypeAlias
 
-from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal
+from bayesquiz.grader.core import DISTRIBUTIONS
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas.cost import TooCostly, spend
@@ -21,6 +21,9 @@ MAX_ITEMS = 2_000
 _EXACT_IN_JSON = 1 << 53
 _SHORT_LIST = 12
 _SHORT_NUMBER = 1 << 200
+
+Value: TypeAlias = Any
+"""Any value of a formula: a number, text, a Vector, a mapping, a Story or a distribution."""
 
 TRUE, FALSE = Q(1), Q(0)
 
@@ -109,14 +112,7 @@ class Story:
     fields: Mapping[str, Any]
 
 
-_SUMMARIES = {"mean", "mode", "median", "variance", "sd", "pdf", "cdf", "sf", "quantile", "interval"}
-ATTRIBUTES: dict[type, set[str]] = {
-    Beta: {"alpha", "beta", "update", "predict", "evidence", *_SUMMARIES},
-    Gamma: {"shape", "rate", "update", "predict", *_SUMMARIES},
-    Normal: {"precision", "update", "predict", *_SUMMARIES},
-    Dirichlet: {"alphas", "mean", "mode", "marginal", "update"},
-    Discrete: {"mode", "update", "evidence", "predict", "odds"},
-}
+ATTRIBUTES: dict[type, frozenset[str]] = {family: family.template_members for family in DISTRIBUTIONS}
 
 
 def attribute(value: Any, name: str) -> Any:
@@ -138,7 +134,7 @@ def item(value: Any, key: Any) -> Any:
     """`value[key]`: a list's item, counted from 0, or a hypothesis's probability."""
     if type(value) is Vector:
         try:
-            return value[key.numerator if type(key) is Q and key.denominator == 1 else whole(key, "a list's position")]
+            return value[whole(key, "a list's position")]
         except IndexError:
             raise IndexError(f"a list of {len(value)} has no item {key}; the first is item 0") from None
     if isinstance(value, Mapping):
@@ -189,15 +185,20 @@ def within_limits(value: Any, depth: int = 0) -> Any:
         if not math.isfinite(value):
             raise ValueError("it is not a finite number")
     elif kind is str or kind is Vector or kind is dict:
-        if len(value) > (MAX_ITEMS if depth == 0 or kind is str else 50) or depth > 1 + (kind is str):
-            raise TooCostly(f"a list or text is longer than {MAX_ITEMS:,}, or its lists nest too deeply")
-        if kind is not str:
-            spend(len(value))
-            for part in value.values() if kind is dict else value:
-                within_limits(part, depth + 1)
+        _check_contents(value, depth)
     elif callable(value):
         raise TypeError("a method needs brackets and arguments after it, as in .cdf(0.5)")
     return value
+
+
+def _check_contents(value: str | Vector | dict[Any, Any], depth: int) -> None:
+    is_text = type(value) is str
+    if len(value) > (MAX_ITEMS if depth == 0 or is_text else 50) or depth > (2 if is_text else 1):
+        raise TooCostly(f"a list or text is longer than {MAX_ITEMS:,}, or its lists nest too deeply")
+    if not is_text:
+        spend(len(value))
+        for part in value.values() if type(value) is dict else value:
+            within_limits(part, depth + 1)
 
 
 def store(value: Any) -> Any:
