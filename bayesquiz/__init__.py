@@ -10,11 +10,13 @@ if TYPE_CHECKING:
     from bayesquiz.commands.init import init
     from bayesquiz.commands.list import list_templates
     from bayesquiz.commands.make import make
+    from bayesquiz.commands.open_set import open_set
     from bayesquiz.commands.schema import schema
     from bayesquiz.commands.selfcheck import selfcheck
     from bayesquiz.commands.show import show
     from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal
     from bayesquiz.grader.errors import InputError
+    from bayesquiz.grader.notices import Notice
     from bayesquiz.grader.typed import read_number
 
 # Imported on first use, so that `bayesquiz --help` and `from bayesquiz import Beta` start at once.
@@ -25,12 +27,14 @@ _HOMES = {
     "Gamma": "grader.core",
     "InputError": "grader.errors",
     "Normal": "grader.core",
+    "Notice": "grader.notices",
     "check": "commands.check",
     "demo": "commands.demo",
     "grade": "commands.grade",
     "init": "commands.init",
     "list_templates": "commands.list",
     "make": "commands.make",
+    "open_set": "commands.open_set",
     "read_number": "grader.typed",
     "schema": "commands.schema",
     "selfcheck": "commands.selfcheck",
@@ -44,12 +48,14 @@ __all__ = [
     "Gamma",
     "InputError",
     "Normal",
+    "Notice",
     "check",
     "demo",
     "grade",
     "init",
     "list_templates",
     "make",
+    "open_set",
     "read_number",
     "schema",
     "selfcheck",

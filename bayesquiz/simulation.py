@@ -1,21 +1,20 @@
 """A simulated student, for demonstrations, benchmarks and measuring the copying check."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.core.rounding import as_rational, decimal_text
+from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.keys.graph import Node, Rule, Values
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds.choice import Option, lettered
-from bayesquiz.grader.typed import readings
+from bayesquiz.grader.kinds import Answer, Box
+from bayesquiz.grader.kinds.base import Habit
 
-_WRITTEN = ("The data pull the posterior away from the prior.", "With more data, the prior would matter less.")
-_LONGEST_FRACTION = 10_000
+_HABITS: tuple[Habit, ...] = ("fraction", "fraction", "decimal", "decimal", "percent")
+_FAULTS = ("mistake", "mistake", "slip", "coarse", "blank")
 
 
 def simulated_class(problem_set: ProblemSet) -> Iterator[tuple[str, dict[str, str]]]:
@@ -35,23 +34,19 @@ def simulated_answers(exercise: Exercise, variant: Variant, chance: Chance, skil
     Each step is worked from the student's own earlier answers, as they typed them.
     """
     values = _as_read(variant, chance, skill)
-    habit = ("fraction", "fraction", "decimal", "decimal", "percent")[chance.below(5)]
+    habit = _HABITS[chance.below(len(_HABITS))]
     typed = {}
     for name, node in exercise.graph.nodes.items():
-        fault = "" if _happens(chance, skill) else ("mistake", "mistake", "slip", "coarse", "blank")[chance.below(5)]
-        if node.blank.kind == "text":
-            typed[name] = "" if fault == "blank" else _WRITTEN[chance.below(len(_WRITTEN))]
-            continue
-        value = _worked(node, values, chance, fault)
+        fault = "" if _happens(chance, skill) else _FAULTS[chance.below(len(_FAULTS))]
+        kind, options = variant.answered_as(node.blank), variant.options.get(name, ())
+        value = "" if kind.box is Box.WRITING else _worked(node, values, chance, fault)
         if fault == "blank" or value is None:
-            typed[name], value = "", variant.values[name] if value is None else value
-        elif options := variant.options.get(name):
-            typed[name], value = _picked(options, value, chance)
-        else:
-            digits = max(exercise.scheme.digits - (fault == "coarse"), 2)
-            typed[name] = _spelled(value, node.blank.kind, "decimal" if fault == "coarse" else habit, digits)
-            value = readings(typed[name], odds=node.blank.kind == "odds")[0].value
-        values[name] = value
+            typed[name], values[name] = "", variant.values[name] if value is None else value
+            continue
+        digits = max(exercise.scheme.digits - (fault == "coarse"), 2)
+        typed[name] = kind.simulate(value, "decimal" if fault == "coarse" else habit, digits, options, chance)
+        if kind.box is not Box.WRITING:
+            values[name], _ = kind.read(typed[name], options)[0]
     return {blank.label: typed[blank.name] for blank in exercise.scheme.blanks}
 
 
@@ -68,40 +63,17 @@ def _as_read(variant: Variant, chance: Chance, skill: float) -> Values:
     return variant.graph.values(drawn)
 
 
-def _worked(node: Node, values: Values, chance: Chance, fault: str) -> Any:
+def _worked(node: Node, values: Values, chance: Chance, fault: str) -> Answer | None:
     """None when the student's earlier answers leave them stuck."""
     if fault == "mistake" and node.mistakes:
         return _applied(node.mistakes[chance.below(len(node.mistakes))][1], values)
     value = _applied(node.key, values)
-    if fault not in ("mistake", "slip") or value is None:
-        return value
-    if type(value) is not Q:
-        return ""
-    step = (-2, -1, 1, 2)[chance.below(4)]
-    if value.denominator == 1 and node.blank.kind != "probability":
-        return value + step
-    if value.denominator >= _LONGEST_FRACTION:
-        return value * Q(19 - abs(step), 20)
-    return Q(value.numerator, value.denominator + abs(step)) if step > 0 else Q(value.numerator - 1, value.denominator)
+    return node.blank.kind.slip(value, chance) if value is not None and fault in ("mistake", "slip") else value
 
 
-def _applied(rule: Rule, values: Values) -> Any:
+def _applied(rule: Rule, values: Values) -> Answer | None:
     try:
         value = as_rational(rule.run(values))
     except UNDEFINED:
         return None
-    return value if type(value) in (Q, str) else None
-
-
-def _picked(options: tuple[Option, ...], value: Any, chance: Chance) -> tuple[str, Any]:
-    """The option that they worked out, or else a guess."""
-    at = next((at for at, option in enumerate(options) if option.value == value), chance.below(len(options)))
-    return lettered(at, options[at]), options[at].value
-
-
-def _spelled(value: Q, kind: str, habit: str, digits: int) -> str:
-    if kind == "exact" or (habit == "fraction" and value.denominator < _LONGEST_FRACTION):
-        return f"{value.numerator}:{value.denominator}" if kind == "odds" and value > 0 else str(value)
-    if habit == "percent" and kind == "probability":
-        return f"{decimal_text(value * 100, digits)}%"
-    return decimal_text(value, digits)
+    return value if isinstance(value, Q | str) else None

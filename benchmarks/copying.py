@@ -31,7 +31,7 @@ def flagged(record: Record, answers: dict[str, dict[str, str]]) -> set[tuple[str
 
 def one_class(quiz: Quiz, seed: str, students: int) -> Counter[str]:
     """The class is checked as it is, and again after some have copied a classmate's answers, slips and all."""
-    record = with_sheets(empty_record(quiz, seed), quiz.exercises, students, [])
+    record = with_sheets(empty_record(quiz, seed), quiz.exercises, students, []).record
     answers = dict(simulated_class(ProblemSet(record, quiz.exercises)))
     counts = Counter({"classes": 1, "honest classes flagged": int(bool(flagged(record, answers)))})
     chance = Chance("copiers", seed)

@@ -12,6 +12,7 @@ from bayesquiz.grader.files.disk import read_bytes, write_whole
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.keys.scheme import Blank, Credits, Scheme
 from bayesquiz.grader.keys.variant import StoredVariant
+from bayesquiz.grader.kinds import KINDS, Kind
 from bayesquiz.grader.roster.students import Roster, Student
 
 FORMAT = 1
@@ -31,6 +32,8 @@ class Settings(Struct, frozen=True):
 
 
 class StoredExercise(Struct, frozen=True):
+    """One of a set's exercises, whole, so that editing or losing its template's file changes nothing."""
+
     name: str
     template: dict[str, Any]
     """The template as it was read, with the shared mistakes written out."""
@@ -41,7 +44,9 @@ class StoredExercise(Struct, frozen=True):
     """Schemes from before a key was mended, whose answers still earn their marks."""
 
 
-class Sheet(Struct, frozen=True, gc=False):
+class Sheet(Struct, frozen=True):
+    """The numbers and keys of one student's problem sheet, or of one coded copy."""
+
     owner: str
     """A student's id, or the code of a copy."""
     file: str
@@ -53,6 +58,8 @@ class Sheet(Struct, frozen=True, gc=False):
 
 
 class Record(Struct, frozen=True):
+    """The contents of a set's record.json."""
+
     format: int
     set_id: str
     quiz: Settings
@@ -80,13 +87,19 @@ def load_record(folder: SetFolder) -> Record:
     try:
         if (number := msgspec.json.decode(data, type=_Header).format) != FORMAT:
             raise InputError(f"has format {number}, from a later bayesquiz; upgrade bayesquiz to open it", path)
-        return msgspec.json.decode(data, type=Record, dec_hook=lambda _, text: Q(text))
+        return msgspec.json.decode(data, type=Record, dec_hook=_from_text)
     except msgspec.DecodeError as error:
         raise InputError(
             f"is damaged ({error}); restore it from a backup, "
             "or make the set again in a new folder from the same quiz and roster",
             path,
         ) from None
+
+
+def _from_text(wanted: type, text: str) -> Kind | Q:
+    if wanted is Kind and text not in KINDS:
+        raise ValueError(f"unknown kind of answer {text!r}")
+    return KINDS[text] if wanted is Kind else Q(text)
 
 
 def save_record(folder: SetFolder, record: Record) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from bayesquiz.cli import authoring, grade, make, selfcheck, starting
+from bayesquiz.cli.progress import show_progress
 
 
 def _with_flags(error: Exception) -> str:
@@ -29,6 +30,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except (InputError, OSError) as error:
+            show_progress("", 0, 0)
             click.echo(f"Error: {_with_flags(error)}", err=True)
             ctx.exit(2)
 

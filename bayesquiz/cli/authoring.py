@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import bayesquiz
+from bayesquiz.cli.progress import show_progress
 
 if TYPE_CHECKING:
     from bayesquiz.exercises.audit import Audit
@@ -66,7 +67,7 @@ def check(ctx: click.Context, targets: tuple[str, ...]) -> None:
     """
     from bayesquiz.exercises.writers.messages import counted
 
-    checked = bayesquiz.check(*targets)
+    checked = bayesquiz.check(*targets, progress=show_progress)
     for audit in checked.audits:
         _print_audit(audit)
     faults = counted(len(checked.faults), "fault") if checked.faults else "No faults"

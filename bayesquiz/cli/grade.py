@@ -7,17 +7,21 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import bayesquiz
+from bayesquiz.cli.progress import show_progress
+from bayesquiz.grader.files.set_folder import ResultFile
 
 if TYPE_CHECKING:
-    from bayesquiz.commands.grade import Graded
+    from bayesquiz.commands.views import Graded
 
 _FEW = 10
-_TO_SEND = {
-    "feedback-canvas.zip": "feedback, to upload to Canvas",
-    "feedback-moodle.zip": "feedback, to upload to Moodle",
-    "mail-merge.csv": "feedback, to send by email",
-    "gradebook-canvas.csv": "scores, to import into Canvas",
-    "gradebook-moodle.csv": "scores, to import into Moodle",
+_USES = {
+    ResultFile.REPORT: "how the class did: open this first",
+    ResultFile.GRADES: "a score for each student",
+    ResultFile.CANVAS_FEEDBACK: "feedback, to upload to Canvas",
+    ResultFile.MOODLE_FEEDBACK: "feedback, to upload to Moodle",
+    ResultFile.MAIL_MERGE: "feedback, to send by email",
+    ResultFile.CANVAS_GRADEBOOK: "scores, to import into Canvas",
+    ResultFile.MOODLE_GRADEBOOK: "scores, to import into Moodle",
 }
 
 
@@ -28,11 +32,11 @@ _TO_SEND = {
 @click.option("--replace", is_flag=True, help="Replace the results even if they have students whom this run lacks.")
 def grade(set_folder: str, submissions: tuple[str, ...], **options: Any) -> None:
     """Mark what students sent: files, tables, folders or zips."""
-    print_graded(bayesquiz.grade(set_folder, *submissions, **options))
+    print_graded(bayesquiz.grade(set_folder, *submissions, progress=show_progress, **options))
 
 
 def print_graded(graded: "Graded") -> None:
-    for line in _summary(graded):
+    for line in (*_summary(graded), *_next_steps(graded)):
         # Students choose their files' names, which could otherwise send commands to the terminal.
         click.echo("".join(char if char.isprintable() else " " for char in line))
 
@@ -61,11 +65,14 @@ def _summary(graded: "Graded") -> Iterator[str]:
     yield from (f"Note: {notice}" for notice in graded.notices[:_FEW])
     if len(graded.notices) > _FEW:
         yield f"The report has {counted(len(graded.notices) - _FEW, 'more note')}."
+
+
+def _next_steps(graded: "Graded") -> Iterator[str]:
+    from bayesquiz.exercises.writers.messages import counted
+
     yield f"In {graded.folder}:"
-    files = {"report.html": "how the class did: open this first", "grades.csv": "a score for each student"}
-    files |= {name: use for name, use in _TO_SEND.items() if (graded.folder / name).exists()}
-    yield from (f"  {name:<22}{use}" for name, use in files.items())
+    yield from (f"  {name:<22}{use}" for name, use in _USES.items() if (graded.folder / name).exists())
     if graded.to_review:
         yield f"{counted(graded.to_review, 'item')} to review; until then, those students' scores are provisional."
-        review = graded.folder / "review.xlsx"
+        review = graded.folder / ResultFile.REVIEW_WORKBOOK
         yield f"Fill in {review}, save it in {graded.decisions} under a new name, and run this again."

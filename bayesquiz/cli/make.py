@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import bayesquiz
+from bayesquiz.cli.progress import show_progress
 
 if TYPE_CHECKING:
     from bayesquiz.commands.make import Made
@@ -31,11 +32,12 @@ _FEW = 12
 @click.option("--accept-old", is_flag=True, help="With --keep-numbers: the keys from before still earn their marks.")
 def make(quiz: str, **options: Any) -> None:
     """Make a sheet for each student."""
-    print_made(bayesquiz.make(quiz, **options))
+    print_made(bayesquiz.make(quiz, progress=show_progress, **options))
 
 
 def print_made(made: "Made") -> None:
     from bayesquiz.exercises.writers.messages import counted
+    from bayesquiz.grader.files.set_folder import SetFolder
 
     click.echo(f"{made.folder}: {counted(made.sheets, 'sheet')}, {made.new_sheets} new.")
     is_addition = made.new_sheets < made.sheets
@@ -43,7 +45,8 @@ def print_made(made: "Made") -> None:
     _print_files("Rewritten", made.changed_files, _FEW)
     for notice in made.notices:
         click.echo(f"Note: {notice}")
-    click.echo(f"Students get only what is in {made.folder / 'handout'}. The keys are in {made.folder / 'private'}.")
+    folder = SetFolder(made.folder)
+    click.echo(f"Students get only what is in {folder.handout}. The keys are in {folder.private}.")
 
 
 def _print_files(heading: str, paths: list[Path], most: int) -> None:

@@ -10,7 +10,7 @@ from bayesquiz.exercises.loading.located_yaml import read_yaml
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import load_quiz
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files.progress import tracked
+from bayesquiz.grader.files.progress import Progress, reporting_to, tracked
 
 
 @dataclass(frozen=True)
@@ -23,15 +23,15 @@ class Checked:
         return [fault for each in self.audits for fault in each.faults]
 
 
-def check(*targets: str | Path) -> Checked:
+def check(*targets: str | Path, progress: Progress | None = None) -> Checked:
     """Audit bank names, template files and quiz files; with none, the whole bank."""
     loaded = [each for target in targets or bundled() for each in _load(str(target))]
-    return Checked(
-        [
+    with reporting_to(progress):
+        audits = [
             audit(exercise, name) if isinstance(exercise, Exercise) else Audit(name, [exercise])
             for name, exercise in tracked(loaded, "Checking")
         ]
-    )
+    return Checked(audits)
 
 
 def _load(target: str) -> list[tuple[str, Exercise | Finding]]:

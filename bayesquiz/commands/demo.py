@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from bayesquiz.commands.grade import Graded, grade
+from bayesquiz.commands.grade import grade
 from bayesquiz.commands.make import make
 from bayesquiz.commands.selfcheck import selfcheck
+from bayesquiz.commands.views import Graded
 from bayesquiz.exercises.loading.bank import DATA
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import make_folder, write_whole
-from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.record import load_record
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.simulation import simulated_class
@@ -40,7 +41,8 @@ def demo(folder: str | Path = "bayesquiz-demo") -> Demo:
     write_csv(roster, ("id", "name", "email"), people)
     make(quiz, roster=roster, out=made)
 
-    problem_set = ProblemSet.restored(load_record(SetFolder(made)))
+    files = SetFolder(made)
+    problem_set = ProblemSet.restored(load_record(files))
     labels = [blank.label for blank in problem_set.record.blanks]
     # The last student hands in nothing, and the second leaves an entry that needs a person.
     *rows, _ = ([owner, *map(typed.get, labels)] for owner, typed in simulated_class(problem_set))
@@ -49,10 +51,10 @@ def demo(folder: str | Path = "bayesquiz-demo") -> Demo:
     graded = grade(made, answers, replace=True)
 
     to_open = {
-        made / "handout" / "0001.html": "a student's sheet",
-        made / "results" / "feedback" / "0001.html": "that student's feedback",
-        made / "results" / "report.html": "the teacher's report",
-        made / "results" / "grades.csv": "everyone's score",
+        files.sheet("0001", "html"): "a student's sheet",
+        files.results / files.FEEDBACK / "0001.html": "that student's feedback",
+        files.results / ResultFile.REPORT: "the teacher's report",
+        files.results / ResultFile.GRADES: "everyone's score",
     }
     for notes in sorted((DATA / "notes").glob("*.md")):
         page = root / f"notes-{notes.stem}.html"

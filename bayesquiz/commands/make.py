@@ -24,6 +24,8 @@ from bayesquiz.grader.roster.reading import read_roster
 
 @dataclass(frozen=True)
 class Made:
+    """What `make` did: how many sheets the set has, and which files are new or were rewritten."""
+
     folder: Path
     sheets: int
     new_sheets: int
@@ -61,16 +63,15 @@ def make(
         before = len(record.sheets)
         if people:
             record = with_roster(record, people, notices)
-        record = with_sheets(record, loaded.exercises, copies, notices)
         record = replace(record, formats=tuple(dict.fromkeys((*record.formats, *wanted))) or ("html",))
+        problem_set = with_sheets(record, loaded.exercises, copies, notices)
         # The record goes first: a sheet must never exist that cannot be marked.
-        save_record(folder, record)
-        problem_set = ProblemSet(record, loaded.exercises)
+        save_record(folder, problem_set.record)
         write_keys(folder.key_table, problem_set)
         for name in record.formats:
             notices += _write(name, problem_set, folder)
         mail_merge.write(problem_set, folder)
-    sheets = len(record.sheets)
+    sheets = len(problem_set.record.sheets)
     return Made(folder.path, sheets, sheets - before, folder.new_files, folder.changed_files, notices)
 
 

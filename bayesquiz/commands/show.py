@@ -16,7 +16,6 @@ from bayesquiz.exercises.loading.validation import validate
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import make_folder, read_bytes, write_whole
-from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.notices import Notice
 
 
@@ -58,7 +57,7 @@ def show(
     use = validate({**given, "digits": "" if digits is None else str(digits)}, ExerciseSpec, options)
     exercise = Exercise(load_template(path), use, options)
     dealer = Dealer(exercise, "show", str(seed))
-    worked = Worked(exercise, Variant.restored(exercise.graph, dealer.deal("")))
+    worked = Worked(exercise, dealer.deal(""))
     page_path = None if page is None else _target(Path(page), path.stem, ".html", ".htm")
     copy_path = None if copy is None else _target(Path(copy), path.stem, ".yaml", ".yml")
     if copy_path:

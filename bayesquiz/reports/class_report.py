@@ -2,22 +2,18 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import fmean, median
-from typing import Any
 from urllib.parse import quote
 
+import numpy as np
 from markupsafe import Markup, escape
+from numpy.typing import NDArray
 
 from bayesquiz.exercises.figures import Plot, svg
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.exercises.writers.layouts import layout
 from bayesquiz.exercises.writers.messages import counted
-from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.marking.whole_class import MarkedClass
-from bayesquiz.grader.results.copying import Suspicion
-from bayesquiz.grader.results.history import Change
-from bayesquiz.grader.results.review import Waiting
+from bayesquiz.grader.results.findings import Findings
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.results.statistics import FEWEST_TO_CORRELATE, Item, Lesson, lessons
 from bayesquiz.reports.feedback import page_names
@@ -28,18 +24,9 @@ _MOST_LESSONS = 5
 _HARD = 0.5
 
 
-def write_report(
-    path: Path,
-    problem_set: ProblemSet,
-    marked: MarkedClass,
-    remark_writer: RemarkWriter,
-    *,
-    waiting: Sequence[Waiting],
-    items: Sequence[Item],
-    suspicions: Sequence[Suspicion],
-    changes: Sequence[Change],
-) -> None:
-    scores = [float(result.score or 0) for result in marked.scored]
+def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark_writer: RemarkWriter) -> None:
+    marked, items = findings.marked, findings.items
+    scores = np.array([float(result.score or 0) for result in marked.scored])
     names = {result.student.id: result.student.name for result in marked.results}
     pages = page_names(marked)
 
@@ -50,18 +37,20 @@ def write_report(
     html = layout("report.html").render(
         title=marked.record.quiz.title,
         marked=marked,
-        averages=[f"{round(average(scores), 1):g}" for average in (fmean, median)] if scores else [],
-        distribution=_distribution(scores, float(marked.out_of)) if scores and marked.out_of else "",
+        averages=[f"{round(float(average), 1):g}" for average in (scores.mean(), np.median(scores))]
+        if scores.size
+        else [],
+        distribution=_distribution(scores, float(marked.out_of)) if scores.size and marked.out_of else "",
         lessons=[_lesson(lesson, problem_set, remark_writer) for lesson in lessons(marked)[:_MOST_LESSONS]],
-        hard=sorted((item for item in items if item.share is not None and item.share < _HARD), key=_share),
+        hard=_hardest(items),
         exercises=[
             (each, [item for item in items if item.exercise == at]) for at, each in enumerate(problem_set.exercises)
         ],
         late=[result.student.id for result in marked.scored if result.late],
         missing=[result.student.id for result in marked.results if result.status == "missing"],
-        waiting=waiting,
-        suspicions=suspicions,
-        changes=changes,
+        waiting=findings.waiting,
+        suspicions=findings.suspicions,
+        changes=findings.changes,
         notices=marked.notices,
         most=_MOST_ROWS,
         fewest_to_correlate=FEWEST_TO_CORRELATE,
@@ -74,8 +63,9 @@ def write_report(
     path.write_bytes(html.encode("utf-8", "replace"))
 
 
-def _share(item: Item) -> float:
-    return item.share or 0
+def _hardest(items: Sequence[Item]) -> list[Item]:
+    hard = [item for item in items if item.share is not None and item.share < _HARD]
+    return sorted(hard, key=lambda item: item.share or 0)
 
 
 def _percent(share: float) -> str:
@@ -86,10 +76,8 @@ def _spoken(mistake: str) -> str:
     return " ".join(word.upper() if word in ("map", "ml") else word for word in mistake.split("_"))
 
 
-def _distribution(scores: Sequence[float], out_of: float) -> Markup:
-    counts = [0] * 10
-    for score in scores:
-        counts[min(int(score / out_of * 10 + 1e-9), 9)] += 1
+def _distribution(scores: NDArray[np.float64], out_of: float) -> Markup:
+    counts = np.bincount(np.minimum(scores / out_of * 10 + 1e-9, 9).astype(int), minlength=10).tolist()
     tenths = tuple(f"{tenth}0–{tenth}9" if 0 < tenth < 9 else "90–100" if tenth else "0–9" for tenth in range(10))
     said = ", ".join(f"{count} with {tenth}%" for tenth, count in zip(tenths, counts, strict=True) if count)
     plot = Plot(
@@ -98,10 +86,10 @@ def _distribution(scores: Sequence[float], out_of: float) -> Markup:
     return Markup(svg(plot))
 
 
-def _lesson(lesson: Lesson, problem_set: ProblemSet, remark_writer: RemarkWriter) -> dict[str, Any]:
+def _lesson(lesson: Lesson, problem_set: ProblemSet, remark_writer: RemarkWriter) -> dict[str, object]:
     exercise = problem_set.exercises[lesson.exercise]
-    variant = Variant.restored(exercise.graph, lesson.example.variants[lesson.exercise])
-    told = remark_writer.attempt(lesson.example.owner, exercise.wording.feedback, variant, lesson.blank, lesson.mistake)
+    owner, variant = lesson.example.sheet.owner, lesson.example.variant
+    told = remark_writer.attempt(owner, exercise.wording.feedback, variant, lesson.blank, lesson.mistake)
     labels = [blank.label for blank in exercise.scheme.blanks if blank.part == lesson.blank.part]
     return {
         "lesson": lesson,

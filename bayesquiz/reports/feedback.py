@@ -6,7 +6,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from markupsafe import Markup
 
-from bayesquiz.exercises.writers.base import Writer
 from bayesquiz.exercises.writers.layouts import layout
 from bayesquiz.grader.files.disk import write_whole
 from bayesquiz.grader.files.progress import tracked
@@ -80,10 +79,11 @@ class _Pages:
             sections=[(section.title, section.score, *self._in_html(section)) for section in sections],
         )
 
-    def _written(self, writer: Writer, section: Section) -> list[str | None]:
+    def _written(self, writer: MarkedHtml | MarkedText, section: Section) -> list[str | None]:
         """The question and the solution. A figure can still fail as it is drawn."""
+        writer.remarks = section.remarks
         return [
-            self._attempt(section.sheet, writer.write, passage, section.remarks) if passage else None
+            self._attempt(section.sheet_owner, writer.write, passage) if passage else None
             for passage in (section.question, section.solution)
         ]
 
@@ -93,7 +93,7 @@ class _Pages:
         html = question or missing
         for label, remark in remarks.items() if section.by_hand or not question else ():
             named = "" if section.by_hand else f'<span class="label">{label}</span>'
-            html += f'<div class="marked">{named}{writer.answer(remark)}</div>{writer.comments([label], remarks)}'
+            html += f'<div class="marked">{named}{writer.answer(remark)}</div>{writer.comments([label])}'
         return Markup(html), Markup(missing if solution is None else solution)
 
     def text(self, result: Result, sections: Sequence[Section]) -> str:
@@ -105,7 +105,7 @@ class _Pages:
             question, solution = self._written(writer, section)
             pieces += f"{section.title} ({section.score})", question or UNAVAILABLE
             if section.by_hand or not question:
-                pieces.append(writer.comments(list(section.remarks), section.remarks))
+                pieces.append(writer.comments(list(section.remarks)))
             if solution != "":
                 pieces.append(f"Worked solution:\n{solution or UNAVAILABLE}")
         return "\n\n".join(piece.strip("\n") for piece in pieces)

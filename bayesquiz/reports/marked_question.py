@@ -1,7 +1,6 @@
-"""A question with a student's marks in place of its boxes. The context is their remarks, by label."""
+"""A question with a student's marks in place of its boxes."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from html import escape
 
 from bayesquiz.exercises.document import tree as t
@@ -14,17 +13,20 @@ Remarks = Mapping[str, Remark]
 
 
 class MarkedHtml(HtmlWriter):
+    remarks: Remarks
+    """By label. Set it before writing a student's question."""
+
     def blank(self, node: t.Blank) -> str:
-        label, index = node.blank.label, node.options
+        label = node.blank.label
         before = f'<span class="cell">{label}</span>' if node.cell else ""
-        marked = self.later(lambda _, remarks: self.answer(remarks[label]) if label in remarks else "")
-        if index is not None:
-            before = self.later(lambda values, _: self._listed(values[index]))
+        marked = self.later(lambda _: self.answer(self.remarks[label]) if label in self.remarks else "")
+        if node.options is not None:
+            before = self.filled(node.options, self._listed)
         return f'<div class="marked">{before}{marked}</div>'
 
     def part(self, node: t.Part) -> str:
         labels = [blank.label for blank in node.blanks]
-        return super().part(node) + self.later(lambda _, remarks: self.comments(labels, remarks))
+        return super().part(node) + self.later(lambda _: self.comments(labels))
 
     def table(self, node: t.Table) -> str:
         """A worked table may be wider than a phone, and a keyboard must be able to scroll it."""
@@ -38,11 +40,11 @@ class MarkedHtml(HtmlWriter):
         key = f'<span class="key">Answer: <b>{escape(remark.key)}</b></span>' if remark.key else ""
         return typed + _verdict(remark.verdict, remark.tone, remark.points) + key
 
-    def comments(self, labels: Sequence[str], remarks: Remarks) -> str:
+    def comments(self, labels: Sequence[str]) -> str:
         """Cells of a table that share a comment have it once."""
         comments: dict[str, list[str]] = {}
         for label in labels:
-            if remark := remarks.get(label):
+            if remark := self.remarks.get(label):
                 if remark.advice:
                     heading = "<p><b>Model answer</b></p>" if remark.is_model else ""
                     comments.setdefault(heading + self.write(remark.advice), []).append(label)
@@ -55,29 +57,30 @@ class MarkedHtml(HtmlWriter):
             html += f'<div class="comment">{named}{comment}</div>'
         return html
 
-    def _listed(self, options: Sequence[tuple[str, t.Passage]]) -> str:
+    def _listed(self, options: t.Options) -> str:
         items = (f"<li><b>{letter(at)}</b> {self.write(passage)}</li>" for at, (_, passage) in enumerate(options))
         return f'<ul class="offered">{"".join(items)}</ul>'
 
 
-@lru_cache(maxsize=1024)
 def _verdict(verdict: str, tone: str, points: str) -> str:
     return f'<span class="verdict {tone}">{verdict}{f" <small>({points})</small>" if points else ""}</span>'
 
 
 class MarkedText(TextWriter):
+    remarks: Remarks
+
     def part(self, node: t.Part) -> str:
         labels = [blank.label for blank in node.blanks]
-        return super().part(node) + self.later(lambda _, remarks: self.comments(labels, remarks))
+        return super().part(node) + self.later(lambda _: self.comments(labels))
 
     def blank(self, node: t.Blank) -> str:
         """A part's lines of marks follow it directly; a cell only gives its label."""
         return node.blank.label if node.cell else super().blank(node).removesuffix("\n")
 
-    def comments(self, labels: Sequence[str], remarks: Remarks) -> str:
+    def comments(self, labels: Sequence[str]) -> str:
         text = ""
         for label in labels:
-            if remark := remarks.get(label):
+            if remark := self.remarks.get(label):
                 typed = f"{remark.typed} – " if remark.typed else ""
                 text += f"  {label}: {typed}{remark.verdict}{f' ({remark.points})' if remark.points else ''}."
                 text += f" Read as {remark.read_as}." if remark.read_as else ""

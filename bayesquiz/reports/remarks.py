@@ -7,14 +7,12 @@ from typing import NamedTuple, TypeVar
 
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.model.exercise import Exercise
-from bayesquiz.exercises.sets.answer_key import key_of
+from bayesquiz.exercises.model.wording import Wording
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.messages import some_of
 from bayesquiz.grader.decisions.model import LONGEST_CELL
 from bayesquiz.grader.formulas import UNDEFINED
-from bayesquiz.grader.formulas.shown_values import as_text, result_text, show_value
-from bayesquiz.grader.keys.scheme import Blank
-from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.rulings import Ruling
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result, Work
@@ -40,7 +38,7 @@ _NO_RULING = Ruling()
 class Fault(NamedTuple):
     """Prose that failed for one sheet's numbers."""
 
-    sheet: str
+    sheet_owner: str
     cause: str
 
 
@@ -65,7 +63,7 @@ class Remark(NamedTuple):
 class Section:
     """One exercise. A question or solution is None if its prose fails for these numbers."""
 
-    sheet: str
+    sheet_owner: str
     title: str
     score: str
     question: Passage | None
@@ -74,17 +72,9 @@ class Section:
     by_hand: bool
 
 
-def key_text(exercise: Exercise, variant: Variant, blank: Blank) -> str:
-    """`9/14 ≈ 0.643`, an option, or a model answer."""
-    if blank.kind == "text" or blank.name in variant.options:
-        return key_of(exercise, variant, blank)[0]
-    key = variant.values[blank.name]
-    if blank.kind == "exact" and not isinstance(key, float):
-        return as_text(show_value(key))
-    return result_text(key, exercise.scheme.digits)
-
-
 class RemarkWriter:
+    """Turns marks into what students are told, and keeps note of any prose that failed for a sheet's numbers."""
+
     def __init__(self, problem_set: ProblemSet, marked: MarkedClass) -> None:
         self._problem_set, self._marked = problem_set, marked
         self.faults: list[Fault] = []
@@ -93,12 +83,12 @@ class RemarkWriter:
         for at, work in enumerate(result.work):
             yield self._section(at, work, result)
 
-    def attempt(self, sheet: str, words: Callable[..., T], *arguments: object) -> T | None:
+    def attempt(self, sheet_owner: str, words: Callable[..., T], *arguments: object) -> T | None:
         """Prose that fails for one student's numbers must not stop the class."""
         try:
             return words(*arguments)
         except UNDEFINED as error:
-            self.faults.append(Fault(sheet, str(error)))
+            self.faults.append(Fault(sheet_owner, str(error)))
             return None
 
     def notices(self) -> Iterator[Notice]:
@@ -111,40 +101,47 @@ class RemarkWriter:
 
     def _section(self, at: int, work: Work, result: Result) -> Section:
         exercise, owner = self._problem_set.exercises[at], work.sheet.owner
-        variant = Variant.restored(exercise.graph, work.sheet.variants[at])
         remarks = {
-            mark.blank.label: self._remark(mark, result.rulings.get(mark.blank.label), exercise, variant, work)
+            mark.blank.label: self._remark(mark, result.rulings.get(mark.blank.label, _NO_RULING), exercise, work)
             for mark in work.marks
         }
         return Section(
             owner,
             f"{at + 1}. {exercise.title}",
             f"{score_text(work.score)} of {score_text(self._marked.worths[at])}",
-            self.attempt(owner, exercise.wording.question, variant),
+            self.attempt(owner, exercise.wording.question, work.variant),
             remarks,
-            self.attempt(owner, exercise.wording.solution, variant),
+            self.attempt(owner, exercise.wording.solution, work.variant),
             work.by_hand,
         )
 
-    def _remark(self, mark: Mark, ruling: Ruling | None, exercise: Exercise, variant: Variant, work: Work) -> Remark:
-        blank, verdict, owner = mark.blank, mark.verdict, work.sheet.owner
-        typed, points = mark.typed[:LONGEST_CELL], f"{score_text(mark.points)} of {score_text(blank.points)}"
-        ruling = ruling or _NO_RULING
-        if (why := self._marked.cancelled_blanks.get(blank.label)) is not None:
+    def _remark(self, mark: Mark, ruling: Ruling, exercise: Exercise, work: Work) -> Remark:
+        typed = mark.typed[:LONGEST_CELL]
+        if (why := self._marked.cancelled_blanks.get(mark.blank.label)) is not None:
             return Remark(typed, "Dropped for the whole class", "quiet", "", note=why)
+        if mark.verdict == "review":
+            return Remark("" if work.by_hand else typed, VERDICTS["review"], "quiet", "", note=ruling.note)
         if work.by_hand:
-            said = VERDICTS[verdict] if verdict == "review" else "Marked by hand"
-            return Remark("", said, "quiet", "", note=ruling.note)
-        if verdict == "right" and ruling is _NO_RULING and not mark.note:
-            return Remark(typed, "Right", "good", points)
-        if verdict == "review":
-            return Remark(typed, VERDICTS[verdict], "quiet", "", note=ruling.note)
-        tone = "good" if mark.points == blank.points and verdict in ("right", "carried") else "bad"
-        tone = "partly" if tone == "bad" and mark.points else tone
-        said = "Partly right" if tone == "partly" and verdict in ("wrong", "mistake") else VERDICTS[verdict]
-        read_as = (ruling.read_as.typed or "no answer") if ruling.read_as else ""
-        if blank.kind == "text":
-            model = self.attempt(owner, exercise.wording.model_answer, variant, blank)
-            return Remark(typed, said, tone, points, "", read_as, model, True, ruling.note)
-        advice = self.attempt(owner, exercise.wording.feedback, variant, blank, mark.mistake) if mark.mistake else None
-        return Remark(typed, said, tone, points, key_text(exercise, variant, blank), read_as, advice, note=ruling.note)
+            return Remark("", "Marked by hand", "quiet", "", note=ruling.note)
+        points = f"{score_text(mark.points)} of {score_text(mark.blank.points)}"
+        remark = Remark(typed, *_verdict_and_tone(mark), points, note=ruling.note)
+        if mark.verdict == "right" and ruling is _NO_RULING and not mark.note:
+            return remark
+        if ruling.read_as:
+            remark = remark._replace(read_as=ruling.read_as.typed or "no answer")
+        return self._with_key(remark, mark, exercise.wording, work)
+
+    def _with_key(self, remark: Remark, mark: Mark, wording: Wording, work: Work) -> Remark:
+        blank, variant, owner = mark.blank, work.variant, work.sheet.owner
+        if blank.kind.box is Box.WRITING:
+            return remark._replace(advice=self.attempt(owner, wording.model_answer, variant, blank), is_model=True)
+        advice = self.attempt(owner, wording.feedback, variant, blank, mark.mistake) if mark.mistake else None
+        return remark._replace(key=wording.key(variant, blank).for_student, advice=advice)
+
+
+def _verdict_and_tone(mark: Mark) -> tuple[str, str]:
+    if mark.points == mark.blank.points and mark.verdict in ("right", "carried"):
+        return VERDICTS[mark.verdict], "good"
+    if not mark.points:
+        return VERDICTS[mark.verdict], "bad"
+    return "Partly right" if mark.verdict in ("wrong", "mistake") else VERDICTS[mark.verdict], "partly"

@@ -4,24 +4,23 @@ from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.keys.scheme import Blank
-from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.record import Sheet
-from bayesquiz.reports.remarks import RemarkWriter, key_text
+from bayesquiz.grader.marking.whole_class import Work
+from bayesquiz.reports.remarks import RemarkWriter
 
 
-class Describer:
+class ReviewContext:
     def __init__(self, problem_set: ProblemSet, remark_writer: RemarkWriter) -> None:
-        self._problem_set, self._attempt = problem_set, remark_writer.attempt
+        self._exercises, self._attempt = problem_set.exercises, remark_writer.attempt
         self._writer = TextWriter()
         self._asks: dict[str, t.Document] = {}
 
-    def __call__(self, sheet: Sheet, at: int, blank: Blank) -> tuple[str, str]:
-        exercise = self._problem_set.exercises[at]
-        variant = Variant.restored(exercise.graph, sheet.variants[at])
-        key = self._attempt(sheet.owner, key_text, exercise, variant, blank) or ""
-        if not (question := self._attempt(sheet.owner, exercise.wording.question, variant)):
-            return "", key
+    def question_and_key(self, work: Work, at: int, blank: Blank) -> tuple[str, str]:
+        """Either is empty if its prose fails for these numbers."""
+        wording, owner = self._exercises[at].wording, work.sheet.owner
+        key = self._attempt(owner, wording.key, work.variant, blank)
+        key_text = key.for_student if key else ""
+        if not (question := self._attempt(owner, wording.question, work.variant)):
+            return "", key_text
         if blank.label not in self._asks:
-            parts = (node for node in question.document.children if isinstance(node, t.Part))
-            self._asks[blank.label] = t.Document(next(part.ask for part in parts if blank in part.blanks))
-        return self._writer.finished(t.Passage(self._asks[blank.label], question.values)), key
+            self._asks[blank.label] = t.Document(next(part.ask for part in question.parts if blank in part.blanks))
+        return self._writer.finished(t.Passage(self._asks[blank.label], question.values)), key_text

@@ -11,6 +11,7 @@ from bayesquiz.grader.core.rounding import roundings
 from bayesquiz.grader.formulas.shown_values import as_text, show_value
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
 
 MOST = 0.55
 """A little over half, so that sampling does not condemn a key that takes two values equally often."""
@@ -26,7 +27,7 @@ def guessable(survey: Survey) -> Iterator[Finding]:
         return
     for name, cells in survey.parts.items():
         if cells[0].blank.points:
-            yield from _option(survey, name) if cells[0].blank.kind == "choice" else _number(survey, cells)
+            yield from _option(survey, name) if cells[0].blank.kind.box is Box.OPTIONS else _number(survey, cells)
 
 
 def _number(survey: Survey, cells: list[Node]) -> Iterator[Finding]:
@@ -34,7 +35,7 @@ def _number(survey: Survey, cells: list[Node]) -> Iterator[Finding]:
 
     def written(draw: Draw) -> tuple[Q, ...]:
         spans = map(draw.variant.key.span, names)
-        return tuple(span.value if span.low == span.high else roundings(span.value, digits)[0] for span in spans)
+        return tuple(span.number if span.low == span.high else roundings(span.number, digits)[0] for span in spans)
 
     guess = grouped(survey.kept, written)[0][0]
     right = [
@@ -72,11 +73,11 @@ def predictable_ranks(dealer: Dealer) -> Iterator[Finding]:
     ranks: dict[str, dict[int, list[Variant]]] = {name: defaultdict(list) for name in sorted(exercise.choices)}
     blind: Counter[str] = Counter()
     for student in range(_STUDENTS if ranks else 0):
-        variant = Variant.restored(exercise.graph, dealer.deal(str(student)))
+        variant = dealer.deal(str(student))
         dealer.taken.clear()
         for name, by_rank in ranks.items():
-            key, options = variant.key.span(name).value, variant.options[name]
-            by_rank[sum(option.value < key for option in options)].append(variant)
+            key, options = variant.key.span(name).number, variant.options[name]
+            by_rank[sum(Q(option.value) < key for option in options)].append(variant)
             blind[name] += len(options)
     for name, by_rank in ranks.items():
         rank, variants = max(by_rank.items(), key=lambda pair: len(pair[1]))

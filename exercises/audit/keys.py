@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from bayesquiz.exercises.audit.findings import Finding, finding, percent
 from bayesquiz.exercises.audit.survey import Draw, Survey, share
@@ -11,6 +10,7 @@ from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
 from bayesquiz.grader.formulas.shown_values import UGLY, exact_number
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
 
 WIDE = Q(1, 10)
 """The share of a key by which an answer may miss it. Two figures are coarse anyway, and get three times this."""
@@ -23,11 +23,11 @@ def _typed(survey: Survey) -> list[list[Node]]:
     return [
         cells
         for name, cells in survey.parts.items()
-        if cells[0].blank.kind != "choice" and name not in survey.exercise.choices
+        if cells[0].blank.kind.box is Box.LINE and name not in survey.exercise.choices
     ]
 
 
-def _where(survey: Survey, cells: list[Node], test: Callable[[Variant, str], Any]) -> list[tuple[Draw, str]]:
+def _where(survey: Survey, cells: list[Node], test: Callable[[Variant, str], bool]) -> list[tuple[Draw, str]]:
     """The draws in which some cell passes the test, each with that cell."""
     names = [cell.blank.name for cell in cells]
     found = ((draw, next((name for name in names if test(draw.variant, name)), "")) for draw in survey.kept)
@@ -40,7 +40,7 @@ def _share(survey: Survey, found: list[tuple[Draw, str]]) -> float:
 
 def endless_decimals(survey: Survey) -> Iterator[Finding]:
     for cells in _typed(survey):
-        if cells[0].blank.kind == "exact" and (
+        if not cells[0].blank.kind.is_rounded and (
             found := _where(survey, cells, lambda variant, name: exact_decimal(variant.values[name]) is None)
         ):
             draw, name = found[0]
@@ -77,13 +77,13 @@ def wide_bands(survey: Survey) -> Iterator[Finding]:
     allowed = WIDE * (3 if digits == 2 else 1)
 
     def is_wide(variant: Variant, name: str) -> bool:
-        value, low, high = variant.key.span(name)
-        return bool(high - low > 2 * allowed * abs(value))
+        span = variant.key.span(name)
+        return span.high - span.low > 2 * allowed * abs(span.number)
 
     for cells in _typed(survey):
         if found := _where(survey, cells, is_wide):
             (draw, name), often = found[0], _share(survey, found)
-            value, low, high = (decimal_text(number, digits) for number in draw.variant.key.span(name))
+            value, low, high = (decimal_text(Q(number), digits) for number in draw.variant.key.span(name))
             cause = (
                 f"rounding earlier answers moves it so far that answers {percent(float(allowed))} out pass in "
                 f"{percent(often)} of variants, as with {low} to {high} for {value}; work it out from the draws, "

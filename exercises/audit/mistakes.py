@@ -9,6 +9,7 @@ from bayesquiz.grader.formulas import UNDEFINED, why_undefined
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.tolerance import Span
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
 
 
 def unreachable(survey: Survey) -> Iterator[Finding]:
@@ -40,7 +41,7 @@ def _never_made(survey: Survey, cells: list[Node], at: int) -> str:
         return with_remedy(
             f"it never has a value: {_why_no_value(node, at, survey.kept[0].variant)}", "mend its formula"
         )
-    if node.blank.kind != "choice":
+    if node.blank.kind.box is not Box.OPTIONS:
         return ""
     # A choice is not redrawn when its mistake is the key, since most options are right now and then.
     options = survey.exercise.graph.steps[node.blank.name].options
@@ -55,4 +56,4 @@ def _why_no_value(node: Node, at: int, variant: Variant) -> str:
         node.mistakes[at][1].run(variant.values)
     except UNDEFINED as error:
         return why_undefined(error)
-    return "it must be an option" if node.blank.kind == "choice" else "it must be one number"
+    return "it must be an option" if node.blank.kind.box is Box.OPTIONS else "it must be one number"

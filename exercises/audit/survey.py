@@ -18,6 +18,7 @@ from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.cost import MAX_WORK, Metered
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
 
 MAX_COUNTED = 5_000
 """With no more ways to draw than this, every one is examined."""
@@ -86,6 +87,8 @@ class _Edges(Chance):
 
 
 class Survey:
+    """The draws that an audit looks at, each with the reason why it would be redrawn, if any."""
+
     def __init__(self, exercise: Exercise, standard: Standard, *, is_refused: bool = False) -> None:
         """An exercise that `make` has refused is at fault already, and needs only draws enough to say why."""
         self.exercise = exercise
@@ -108,7 +111,7 @@ class Survey:
         self.parts: dict[str, list[Node]] = defaultdict(list)
         """The blanks of each part, column and total that the grader marks."""
         for blank in exercise.scheme.blanks:
-            if blank.kind != "text":
+            if blank.kind.box is not Box.WRITING:
                 self.parts[blank.part].append(exercise.graph.nodes[blank.name])
 
     def _examine_all(self) -> bool:

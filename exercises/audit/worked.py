@@ -1,6 +1,6 @@
 """One variant with everything filled in, for its author to read."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -16,6 +16,7 @@ from bayesquiz.grader.formulas.shown_values import UGLY, result_text
 from bayesquiz.grader.keys.bands import mistake_spans
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Answer, Box
 
 
 class Slip(NamedTuple):
@@ -25,7 +26,7 @@ class Slip(NamedTuple):
     """None if an earlier cell of the column has shown it."""
 
 
-class Key(NamedTuple):
+class WorkedBlank(NamedTuple):
     label: str
     name: str
     answer: str
@@ -35,6 +36,8 @@ class Key(NamedTuple):
 
 
 class Worked:
+    """One variant with its keys, named mistakes and solution, as text or as a page."""
+
     def __init__(self, exercise: Exercise, variant: Variant) -> None:
         self.exercise = exercise
         self.variant = variant
@@ -66,21 +69,21 @@ class Worked:
             write=lambda passage: Markup(writer.write(passage)),
         )
 
-    def _key(self, blank: Blank) -> Key:
+    def _key(self, blank: Blank) -> WorkedBlank:
         variant, wording = self.variant, self.exercise.wording
         name = blank.name
         if name != blank.part:
             rows = self.exercise.scheme.columns[blank.part]
             name = f"{blank.part}, {rows[(self.exercise.graph.steps[name].row or (0,))[0]]}"
-        if blank.kind == "text":
-            return Key(blank.label, name, "", wording.model_answer(variant, blank), [])
+        if blank.kind.box is Box.WRITING:
+            return WorkedBlank(blank.label, name, "", wording.model_answer(variant, blank), [])
         key = variant.values[blank.name]
         slips = [
             Slip(mistake.name, self._answer(blank, span.value), self._feedback(blank, mistake.name))
             for mistake, span in mistake_spans(self.exercise.graph.nodes[blank.name], variant.key)
             if span.value != as_rational(key)
         ]
-        return Key(blank.label, name, self._answer(blank, key), None, slips)
+        return WorkedBlank(blank.label, name, wording.key(variant, blank).for_student, None, slips)
 
     def _feedback(self, blank: Blank, mistake: str) -> Passage | None:
         if (blank.part, mistake) in self._explained:
@@ -88,11 +91,11 @@ class Worked:
         self._explained.add((blank.part, mistake))
         return self.exercise.wording.feedback(self.variant, blank, mistake)
 
-    def _answer(self, blank: Blank, value: Any) -> str:
-        if option := self.variant.offered(blank.name, value):
+    def _answer(self, blank: Blank, value: Answer) -> str:
+        """A mistake's value, which may be none of the options."""
+        if blank.name in self.variant.options and (option := self.variant.printed(blank, value).exact):
             return option
         if isinstance(value, str):
             return value
-        if isinstance(self.variant.values[blank.name], float) and as_rational(value).denominator > UGLY:
-            value = float(value)
-        return result_text(value, self.exercise.scheme.digits)
+        is_irrational = isinstance(self.variant.values[blank.name], float) and value.denominator > UGLY
+        return result_text(float(value) if is_irrational else value, self.exercise.scheme.digits)

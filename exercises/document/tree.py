@@ -1,9 +1,11 @@
 """The document tree. It is the same for every student: values are filled in when a format writes it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from bayesquiz.exercises.figures.model import Plot
+from bayesquiz.grader.formulas.shown_values import Shown
 from bayesquiz.grader.keys import scheme
 
 
@@ -114,7 +116,7 @@ class Table(Node, frozen=True):
 class Blank(Node, frozen=True):
     blank: scheme.Blank
     options: int | None = None
-    """For a choice: the index of its options, which are (saved answer, passage) pairs in the order shown."""
+    """For a choice: the index of its `Options`."""
     cell: tuple[Nodes, Nodes] | None = None
     """In a table: the headings of its row and its column."""
 
@@ -142,7 +144,18 @@ class Passage(NamedTuple):
     """A document, and one variant's values for it."""
 
     document: Document
-    values: tuple[Any, ...] = ()
+    values: "Values" = ()
+
+    @property
+    def parts(self) -> list[Part]:
+        return [node for node in self.document.children if isinstance(node, Part)]
+
+
+Options = list[tuple[str, Passage]]
+"""A choice's options in the order shown: what a sheet saves for each, and its words."""
+Filling = Shown | Plot | Passage | Options
+"""What a `Value`, a `Figure`, a `Nested` or a `Blank` with options finds at its index."""
+Values = tuple[Filling, ...]
 
 
 class ProseError(ValueError):

@@ -1,7 +1,8 @@
 """Dealing an exercise's variants: fair, different for each student, and the same on every run."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 import msgspec
 
@@ -14,7 +15,7 @@ from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.compiler import CHANCE
 from bayesquiz.grader.formulas.cost import MAX_WORK, Metered, spend
 from bayesquiz.grader.formulas.values import store
-from bayesquiz.grader.keys.variant import StoredVariant, Variant
+from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.notices import Notice
 
 MAX_DRAWS = 1_000
@@ -26,9 +27,24 @@ _MAX_SEARCH_WORK = 2 * MAX_WORK
 _RANK_TRIES = 12
 
 
-def identity(values: dict[str, Any]) -> bytes:
+TAKEN = Rejection("taken", "", "", "somebody has it already")
+
+Attempt = tuple[Variant, bytes | Rejection]
+"""A draw, with its identity or else why it cannot be used."""
+Objection = Callable[[Variant, bytes], Rejection | None]
+
+
+def identity(values: Mapping[str, object]) -> bytes:
     """What makes two variants the same: their drawn values, as stored."""
     return msgspec.json.encode(values)
+
+
+class _Candidate(NamedTuple):
+    is_repeat: bool
+    missed: int
+    """How far its options miss the ranks that were drawn for their keys."""
+    variant: Variant
+    identity: bytes
 
 
 class Drawer:
@@ -39,7 +55,7 @@ class Drawer:
         self.fairness = FairnessCheck(exercise)
         self._size = sum(len(step.formula) for step in exercise.scheme.steps) / 20
 
-    def draw(self, chance: Chance) -> tuple[Variant, bytes | Rejection]:
+    def draw(self, chance: Chance) -> Attempt:
         """One draw, and its identity unless it failed. It has not been examined."""
         graph = self.exercise.graph
         values = graph.values(self.exercise.pinned)
@@ -53,9 +69,26 @@ class Drawer:
             return variant, undefined(self.exercise, values, name, error)
         return variant, identity(stored)
 
+    def objection_at(self, standard: Standard) -> Objection:
+        return lambda variant, _: self.fairness.rejection(variant, standard)
+
+    def redraws(self, chance: Chance, objection: Objection, most: int, most_work: float) -> Iterator[Attempt]:
+        """Draw after draw, until so many are made or so much work is done. Every search for a variant uses this."""
+        meter = Metered()
+        for _ in range(most):
+            if meter.used > most_work:
+                return
+            with meter:
+                variant, drawn = self.draw(chance)
+                outcome = drawn if isinstance(drawn, Rejection) else objection(variant, drawn) or drawn
+            yield variant, outcome
+
 
 class Dealer(Drawer):
-    """`stream` names the draws: marked sheets and practice pages use different ones."""
+    """Gives each student a fair variant of one exercise, and nobody else's while there are enough to go round.
+
+    `stream` names the draws: marked sheets and practice pages use different ones.
+    """
 
     def __init__(self, exercise: Exercise, *stream: str) -> None:
         super().__init__(exercise)
@@ -65,49 +98,49 @@ class Dealer(Drawer):
         self._stream = stream
         self._is_fixed = set(exercise.graph.draws) <= set(exercise.pinned)
         self._exhausted = self._is_fixed
-        self._verdicts: dict[bytes, bool] = {}
+        self._rejections: dict[bytes, Rejection | None] = {}
         self.standard, self.sample = self._first_variant()
         deal_options(exercise, self.sample, Chance("sample"))
         for _, words in exercise.wording.pieces:
             with Metered():
                 words(self.sample)
 
-    def deal(self, owner: str) -> StoredVariant:
-        """The variant for a student. Deal in sorted order, to settle clashes alike."""
-        chance = Chance(*self._stream, owner)
-        best: tuple[tuple[bool, int], Variant, bytes] | None = None
-        candidates, meter = 0, Metered()
-        for _ in range(MAX_REDRAWS):
-            if meter.used > _MAX_SEARCH_WORK * 4:
-                break
-            with meter:
-                variant, drawn = self.draw(chance)
-                if isinstance(drawn, Rejection):
-                    continue
-                repeat = drawn in self.taken
-                if (repeat and best and not self._exhausted) or not self._is_fair(variant, drawn):
-                    continue
-            missed = deal_options(self.exercise, variant, Chance(*self._stream, owner, "options"))
-            if best is None or (repeat, missed) < best[0]:
-                best = (repeat, missed), variant, drawn
-            if not repeat or self._exhausted:
-                candidates += 1
-                if not missed or candidates >= _RANK_TRIES or self._is_fixed:
-                    break
-        if best is None:
-            self.repeats += 1
-            return self.sample.stored()
-        (repeat, _), variant, drawn = best
-        self.repeats += repeat and not self._is_fixed
-        self._exhausted |= repeat
-        self.taken.add(drawn)
-        return variant.stored()
+    def deal(self, owner: str) -> Variant:
+        """The variant for a student. Deal in sorted order, so that clashes between students are settled alike."""
+        best: _Candidate | None = None
+        tries = 0
 
-    def _is_fair(self, variant: Variant, drawn: bytes) -> bool:
-        verdict = self._verdicts.get(drawn)
-        if verdict is None:
-            verdict = self._verdicts[drawn] = self.fairness.rejection(variant, self.standard) is None
-        return verdict
+        def objection(variant: Variant, drawn: bytes) -> Rejection | None:
+            # One repeat is kept in hand, in case nothing new turns up.
+            is_of_no_use = best and drawn in self.taken and not self._exhausted
+            return TAKEN if is_of_no_use else self._rejection(variant, drawn)
+
+        for variant, drawn in self.redraws(Chance(*self._stream, owner), objection, MAX_REDRAWS, 4 * _MAX_SEARCH_WORK):
+            if isinstance(drawn, Rejection):
+                continue
+            missed = deal_options(self.exercise, variant, Chance(*self._stream, owner, "options"))
+            candidate = _Candidate(drawn in self.taken, missed, variant, drawn)
+            if best is None or candidate[:2] < best[:2]:
+                best = candidate
+            if not candidate.is_repeat or self._exhausted:
+                tries += 1
+                if not missed or tries >= _RANK_TRIES or self._is_fixed:
+                    break
+        return self._take(best)
+
+    def _take(self, candidate: _Candidate | None) -> Variant:
+        if candidate is None:
+            self.repeats += 1
+            return self.sample
+        self.repeats += candidate.is_repeat and not self._is_fixed
+        self._exhausted |= candidate.is_repeat
+        self.taken.add(candidate.identity)
+        return candidate.variant
+
+    def _rejection(self, variant: Variant, drawn: bytes) -> Rejection | None:
+        if drawn not in self._rejections:
+            self._rejections[drawn] = self.fairness.rejection(variant, self.standard)
+        return self._rejections[drawn]
 
     def _first_variant(self) -> tuple[Standard, Variant]:
         """The highest standard that the pinned values allow, found without reference to any student."""
@@ -116,19 +149,14 @@ class Dealer(Drawer):
         for standard in reversed(Standard) if may_relax else [Standard.PREFERRED]:
             rejections: Counter[Rejection] = Counter()
             examples: dict[Rejection, str] = {}
-            chance, meter = Chance("first", exercise.template.name), Metered()
-            for _ in range(1 if self._is_fixed else MAX_DRAWS):
-                if meter.used > _MAX_SEARCH_WORK:
-                    break
-                with meter:
-                    variant, drawn = self.draw(chance)
-                    rejection = drawn if isinstance(drawn, Rejection) else self.fairness.rejection(variant, standard)
-                if rejection is None:
+            chance, most = Chance("first", exercise.template.name), 1 if self._is_fixed else MAX_DRAWS
+            for variant, outcome in self.redraws(chance, self.objection_at(standard), most, _MAX_SEARCH_WORK):
+                if not isinstance(outcome, Rejection):
                     self._note_clashes(variant)
                     return standard, variant
-                rejections[rejection] += 1
-                if rejection not in examples:
-                    examples[rejection] = drawn_text(exercise, variant.values)
+                rejections[outcome] += 1
+                if outcome not in examples:
+                    examples[outcome] = drawn_text(exercise, variant.values)
             if all(rejection.step in exercise.builder.conditions["require"] for rejection in rejections):
                 # No lower standard would let these draws through.
                 break

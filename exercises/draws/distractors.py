@@ -7,14 +7,13 @@ from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.shown_values import as_text, show_value
 from bayesquiz.grader.keys.bands import clashes, mistake_spans
 from bayesquiz.grader.keys.graph import Node
-from bayesquiz.grader.keys.scheme import in_range
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds.choice import Option
+from bayesquiz.grader.kinds import Box, Option
 
 
 def _text(value: Q, node: Node, variant: Variant) -> str:
     """All options take the same form, so that a neat fraction cannot give the key away."""
-    if node.blank.kind == "exact":
+    if not node.blank.kind.is_rounded:
         return as_text(show_value(value))
     return decimal_text(value, variant.graph.scheme.digits).replace("-", "−")
 
@@ -23,9 +22,9 @@ def distractors(variant: Variant, node: Node) -> list[Option]:
     """The named mistakes that can stand beside the key."""
     key = variant.key.span(node.blank.name)
     found = {
-        _text(span.value, node, variant): span.value
+        _text(span.number, node, variant): span.value
         for _, span in mistake_spans(node, variant.key)
-        if in_range(node.blank.kind, span.value) and not clashes(key, span)
+        if node.blank.kind.in_range(span.value) and not clashes(key, span)
     }
     return [Option(*pair) for pair in found.items()]
 
@@ -41,7 +40,7 @@ def deal_options(exercise: Exercise, variant: Variant, chance: Chance) -> int:
     # Ranks are drawn before anything that depends on the variant, so that they stay put while it is redrawn.
     ranks = {name: chance.below(wrong_options(exercise.graph.nodes[name]) + 1) for name in sorted(exercise.choices)}
     for name, node in exercise.graph.nodes.items():
-        if node.blank.kind == "choice":
+        if node.blank.kind.box is Box.OPTIONS:
             options = [Option(text, option) for option, text in exercise.wording.option_texts(variant, name).items()]
         elif name in ranks:
             options, miss = _around_key(variant, node, ranks[name], chance)
@@ -55,11 +54,11 @@ def deal_options(exercise: Exercise, variant: Variant, chance: Chance) -> int:
 
 
 def _around_key(variant: Variant, node: Node, rank: int, chance: Chance) -> tuple[list[Option], int]:
-    key = variant.key.span(node.blank.name).value
+    key = variant.key.span(node.blank.name).number
     wrong = distractors(variant, node)
     below, above = (
-        [option for option in wrong if option.value < key],
-        [option for option in wrong if option.value > key],
+        [option for option in wrong if Q(option.value) < key],
+        [option for option in wrong if Q(option.value) > key],
     )
     wanted = min(wrong_options(node), len(wrong))
     possible = range(max(0, wanted - len(above)), min(wanted, len(below)) + 1)

@@ -3,20 +3,19 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bayesquiz.exercises.draws.distractors import distractors
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, TooCostly, why_undefined
 from bayesquiz.grader.formulas.shown_values import as_text, show_value
 from bayesquiz.grader.formulas.values import truth
 from bayesquiz.grader.keys.bands import clashes
 from bayesquiz.grader.keys.graph import Node, Values
-from bayesquiz.grader.keys.scheme import in_range
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds.choice import simplified
+from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.kinds.choice import comparable_text
 
 
 class Standard(IntEnum):
@@ -31,8 +30,9 @@ class Standard(IntEnum):
 
 
 class Rejection(NamedTuple):
-    kind: str
-    """condition, undefined, options or clash"""
+    """Why a draw is thrown away, and the step (and named mistake) at fault."""
+
+    kind: Literal["condition", "undefined", "options", "clash", "prose", "taken"]
     step: str
     mistake: str
     cause: str
@@ -61,15 +61,16 @@ def undefined(exercise: Exercise, values: Values, step: str, error: Exception) -
 
 
 class FairnessCheck:
+    """Finds the reason, if there is one, why a variant of this exercise must not be handed out."""
+
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         graph = exercise.graph
-        self._rest = [
-            name for name in graph.order if name not in graph.nodes and not name.startswith(("require#", "prefer#"))
-        ]
+        conditions = {name for names in exercise.builder.conditions.values() for name in names}
+        self._rest = [name for name in graph.order if name not in graph.nodes and name not in conditions]
         parts: dict[str, list[Node]] = {}
         for node in graph.nodes.values():
-            if node.blank.kind != "choice" and node.mistakes:
+            if node.blank.kind.box is Box.LINE and node.mistakes:
                 parts.setdefault(node.blank.part, []).append(node)
         self._parts = list(parts.values())
 
@@ -100,7 +101,7 @@ class FairnessCheck:
     def undefined_key(self, variant: Variant) -> Rejection | None:
         for name, node in self.exercise.graph.nodes.items():
             try:
-                _check_key(node, variant.values[name], self.exercise)
+                node.blank.kind.check_key(variant.values[name], self.exercise.graph.steps[name].options)
             except UNDEFINED as error:
                 return undefined(self.exercise, variant.values, name, error)
         return None
@@ -132,25 +133,10 @@ class FairnessCheck:
 
     def _alike_options(self, variant: Variant) -> Rejection | None:
         for name, node in self.exercise.graph.nodes.items():
-            if node.blank.kind == "choice":
+            if node.blank.kind.box is Box.OPTIONS:
                 texts = self.exercise.wording.option_texts(variant, name).values()
-                if len(set(map(simplified, texts))) < len(texts):
+                if len(set(map(comparable_text, texts))) < len(texts):
                     return Rejection("options", name, "", "two of its options look the same")
             elif name in self.exercise.choices and not distractors(variant, node):
                 return Rejection("options", name, "", "none of its mistakes can be offered beside the key")
         return None
-
-
-def _check_key(node: Node, key: object, exercise: Exercise) -> None:
-    kind = node.blank.kind
-    if kind == "choice":
-        options = exercise.graph.steps[node.blank.name].options
-        if key not in options:
-            raise ValueError(f"{str(key)!r} is not one of its options{did_you_mean(str(key), options)}")
-    elif kind != "text":
-        if type(key) is not Q and (type(key) is not float or kind == "exact"):
-            raise ValueError(
-                "an `exact` key cannot be irrational" if type(key) is float else "a key must be one number"
-            )
-        if not in_range(kind, key):
-            raise ValueError(f"it is out of range for the kind `{kind}`")

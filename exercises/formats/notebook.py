@@ -2,22 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-import msgspec
+from nbformat import NotebookNode, v4
 
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.formats.web.sheet import frame, particulars, questions
+from bayesquiz.exercises.formats.web.sheet import Frame, frame, particulars, questions
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.markdown import MarkdownWriter, as_paragraph
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Sheet
 from bayesquiz.grader.submissions.notebooks.conventions import SETUP, SHOW, SIGNATURE, stamp
-
-Cell = dict[str, Any]
 
 _CUT = "\ufddd"
 """Stands before a code cell's id, between that and its source, and after its source."""
@@ -57,7 +55,7 @@ def _answer_code(blanks: Sequence[Blank], has_options: bool) -> str:
     labels = ", ".join(f'"{blank.label}"' for blank in blanks)
     if has_options:
         return f'# Put a letter between the quotes.\nanswer_{blanks[0].label} = ""\n{SHOW}({labels})'
-    if blanks[0].kind == "text":
+    if blanks[0].kind.box is Box.WRITING:
         return f'# Write on the empty line between the quotes.\nanswer_{blanks[0].label} = r"""\n\n"""'
     return "".join(f"answer_{blank.label} = ...\n" for blank in blanks) + f"{SHOW}({labels})"
 
@@ -70,16 +68,14 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
         # Editors strip metadata and students delete cells, so the stamp is in three places.
         whose = stamp(problem_set.record.set_id, sheet.fingerprint, sheet.owner)
         cells = [*_opening(problem_set, sheet, shared, writer, whose), *_exercises(problem_set, sheet, shared, writer)]
-        notebook = {"cells": cells, "metadata": {**_METADATA, "sheet": whose}, "nbformat": 4, "nbformat_minor": 5}
-        folder.write(
-            folder.sheet(sheet.file, "ipynb"), msgspec.json.format(msgspec.json.encode(notebook), indent=1) + b"\n"
-        )
+        notebook = v4.new_notebook(cells=cells, metadata={**_METADATA, "sheet": whose})
+        folder.write(folder.sheet(sheet.file, "ipynb"), v4.writes(notebook) + "\n")
     return []
 
 
 def _opening(
-    problem_set: ProblemSet, sheet: Sheet, shared: dict[str, Any], writer: _CellWriter, whose: str
-) -> Iterator[Cell]:
+    problem_set: ProblemSet, sheet: Sheet, shared: Frame, writer: _CellWriter, whose: str
+) -> Iterator[NotebookNode]:
     name, *facts = map(writer.escape, particulars(problem_set, sheet, shared["worth"]))
     byline = " · ".join([f"<strong>{name}</strong>", *facts])
     heading = f"# {writer.escape(shared['title'])}\n\n{byline}\n\n<!-- {whose} -->\n\n"
@@ -89,7 +85,7 @@ def _opening(
         yield _code("signature", f'# Put your student id between the quotes.\n{SIGNATURE} = ""')
 
 
-def _exercises(problem_set: ProblemSet, sheet: Sheet, shared: dict[str, Any], writer: _CellWriter) -> Iterator[Cell]:
+def _exercises(problem_set: ProblemSet, sheet: Sheet, shared: Frame, writer: _CellWriter) -> Iterator[NotebookNode]:
     asked = zip(shared["exercises"], questions(problem_set, sheet, writer), strict=True)
     for number, (exercise, question) in enumerate(asked, 1):
         heading = f"## {number}. {writer.escape(exercise['title'])} ({exercise['worth']})\n\n"
@@ -101,10 +97,10 @@ def _exercises(problem_set: ProblemSet, sheet: Sheet, shared: dict[str, Any], wr
             yield _code(name, code)
 
 
-def _text(name: str, text: str) -> Cell:
-    return {"cell_type": "markdown", "id": name, "metadata": {}, "source": text.strip().splitlines(keepends=True)}
+def _text(name: str, text: str) -> NotebookNode:
+    """nbformat's own `new_markdown_cell` would validate each cell, and `new_notebook` validates them all again."""
+    return NotebookNode(cell_type="markdown", id=name, metadata={}, source=text.strip())
 
 
-def _code(name: str, code: str) -> Cell:
-    source = code.splitlines(keepends=True)
-    return {"cell_type": "code", "execution_count": None, "id": name, "metadata": {}, "outputs": [], "source": source}
+def _code(name: str, code: str) -> NotebookNode:
+    return NotebookNode(cell_type="code", execution_count=None, id=name, metadata={}, outputs=[], source=code)

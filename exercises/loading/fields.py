@@ -3,11 +3,19 @@
 The docstring under each field is its description in the JSON Schemas and in the reference.
 """
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-NumberKind = Literal["exact", "probability", "number", "odds"]
+from bayesquiz.grader.kinds import KINDS, Box
+
+if TYPE_CHECKING:
+    CellKind = str
+    PartKind = str
+else:
+    CellKind = Literal[*(name for name, kind in KINDS.items() if kind.box is Box.LINE)]
+    PartKind = Literal[*KINDS, "table"]
+
 Digits = Annotated[int, Meta(ge=2, le=10)]
 
 
@@ -40,7 +48,7 @@ class TotalSpec(Scored, frozen=True, kw_only=True):
 
     name: str = ""
     """Its name in formulas; by default the column's, with `_total` after it."""
-    kind: NumberKind | None = None
+    kind: CellKind | None = None
     """Its kind of number, if not the column's."""
     given: bool = False
     """Print the total instead of asking for it."""
@@ -53,7 +61,7 @@ class ColumnSpec(Scored, frozen=True, kw_only=True):
     """The formula for each cell."""
     title: str = ""
     """Prose for its heading; by default its name."""
-    kind: NumberKind = "probability"
+    kind: CellKind = "probability"
     """Its kind of number; `probability` by default."""
     given: bool | list[str] = False
     """Print cells instead of asking for them: `true` for all, or a list of rows."""
@@ -75,7 +83,7 @@ class PartSpec(Scored, frozen=True, kw_only=True):
 
     ask: str
     """Prose that asks the question."""
-    kind: Literal[NumberKind, "choice", "text", "table"]
+    kind: PartKind
     """`exact`, `probability`, `number`, `odds`, `choice`, `text` or `table`."""
     answer: str = ""
     """The key's formula. For a choice it gives an option's name; for `text` it is prose, a model answer."""

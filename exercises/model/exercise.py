@@ -14,12 +14,15 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.keys.graph import Graph, SchemeError
 from bayesquiz.grader.keys.scheme import part_of
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.record import StoredExercise
 
 DEFAULT_DIGITS = 3
 
 
 class Exercise:
+    """A template with a quiz's pins, parts and points applied: its scheme, its compiled formulas and its wording."""
+
     def __init__(
         self, template: Template, use: ExerciseSpec, used_at: Source, position: int = 1, digits: int = DEFAULT_DIGITS
     ) -> None:
@@ -97,7 +100,7 @@ class Exercise:
         suitable = [
             blank.name
             for blank in self.scheme.blanks
-            if blank.name in self.template.spec.parts and blank.kind not in ("choice", "text") and blank.mistakes
+            if blank.name in self.template.spec.parts and blank.kind.box is Box.LINE and blank.mistakes
         ]
         if name not in suitable:
             cause = f"{name!r} is not a numeric part with named mistakes{did_you_mean(name, suitable)}"

@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count, product
 from string import ascii_lowercase
 from typing import Any
@@ -27,7 +27,8 @@ from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, compile_formula, why_undefined
 from bayesquiz.grader.formulas.compiler import cell_name
 from bayesquiz.grader.formulas.values import store, within_limits
-from bayesquiz.grader.keys.scheme import Blank, Kind, Mistake, Scheme, Step, total_points
+from bayesquiz.grader.keys.scheme import Blank, Mistake, Scheme, Step, total_points
+from bayesquiz.grader.kinds import KINDS, Box, Kind
 
 MAX_STEPS = 500
 MAX_BLANKS = 100
@@ -105,6 +106,8 @@ def figure_steps(name: str, figure: FigureSpec) -> dict[str, tuple[str, Where]]:
 
 
 class SchemeBuilder:
+    """Works out an exercise's `scheme`, and remembers where in the template each piece of it was written."""
+
     def __init__(self, template: Template, use: ExerciseSpec, used_at: Source, position: int, digits: int) -> None:
         spec, self._source = template.spec, template.source
         self.places: dict[str, Where] = {}
@@ -177,58 +180,62 @@ class SchemeBuilder:
 
     def _part(self, name: str, part: PartSpec, *, asked: bool) -> None:
         where = ("parts", name)
-        needed = {"table": ("rows", "columns"), "choice": ("answer", "options")}.get(part.kind, ("answer",))
+        if part.kind == "table":
+            self._check_fields(part, where, needs=("rows", "columns"), allows=("heading",))
+            self._table(part, where, asked=asked)
+            return
+        kind = KINDS[part.kind]
+        self._check_fields(part, where, needs=kind.needs, allows=kind.allows)
+        options = tuple(by_name(part.options))
+        if options and not 2 <= len(options) <= MAX_OPTIONS:
+            raise self._source.error((*where, "options"), f"a choice needs from 2 to {MAX_OPTIONS} options")
+        # A model answer is prose, not a formula.
+        self._add(Step(name, "''" if kind.box is Box.WRITING else part.answer, options=options), (*where, "answer"))
+        if asked:
+            self._ask([name], kind, part, where)
+
+    def _check_fields(self, part: PartSpec, where: Where, needs: Collection[str], allows: Collection[str]) -> None:
         for field in ("answer", "options", "rows", "columns"):
-            if (field in needed) != bool(getattr(part, field)):
+            if (field in needs) != bool(getattr(part, field)):
                 cause = (
-                    f"needs `{field}`; add it" if field in needed else f"has no `{field}`; remove it or change the kind"
+                    f"needs `{field}`; add it" if field in needs else f"has no `{field}`; remove it or change the kind"
                 )
                 raise self._source.error(where, f"a part of kind {part.kind} {cause}")
             if isinstance(items := getattr(part, field), list) and len(set(items)) < len(items):
                 raise self._source.error((*where, field), "two of these are the same; make them differ")
-        for field, kind, is_given in (
-            ("shuffle", "choice", part.shuffle is not None),
-            ("heading", "table", part.heading),
+        for field, is_given, cause in (
+            ("shuffle", part.shuffle is not None, "only a part of kind choice has this; remove it"),
+            ("heading", part.heading, "only a part of kind table has this; remove it"),
+            ("mistakes", part.mistakes, "mistakes belong to a number, a choice or a table's column"),
         ):
-            if is_given and part.kind != kind:
-                raise self._source.error((*where, field), f"only a part of kind {kind} has this; remove it")
-        if part.kind in ("table", "text") and part.mistakes:
-            raise self._source.error((*where, "mistakes"), "mistakes belong to a number, a choice or a table's column")
-        if part.kind == "table":
-            self._table(part, where, asked=asked)
-            return
-        options = tuple(by_name(part.options))
-        if options and not 2 <= len(options) <= MAX_OPTIONS:
-            raise self._source.error((*where, "options"), f"a choice needs from 2 to {MAX_OPTIONS} options")
-        self._add(Step(name, "''" if part.kind == "text" else part.answer, options=options), (*where, "answer"))
+            if is_given and field not in allows:
+                raise self._source.error((*where, field), cause)
+
+    def _column(self, name: str, column: ColumnSpec, rows: tuple[str, ...], where: Where, *, asked: bool) -> None:
+        given = column.given if isinstance(column.given, list) else rows if column.given else ()
+        for row in set(given) - set(rows):
+            raise self._source.error((*where, "given"), f"there is no row {row!r}{did_you_mean(row, rows)}")
+        self._add(Step(name, name), where)
+        self._columns[name] = rows
+        for at, row in enumerate(rows):
+            cell = Step(cell_name(name, at), column.answer, (at, len(rows)), given=asked and row in given)
+            self._add(cell, (*where, "answer"), declared=False)
         if asked:
-            self._ask([name], part.kind, part, where)
+            cells = [cell_name(name, at) for at, row in enumerate(rows) if row not in given]
+            self._ask(cells, KINDS[column.kind], column, where)
 
     def _table(self, part: PartSpec, table: Where, *, asked: bool) -> None:
-        rows = tuple(by_name(part.rows))
         before = len(self._blanks)
         for name, column, total_name, total in columns_of(part):
             where = (*table, "columns", name)
-            given = column.given if isinstance(column.given, list) else rows if column.given else ()
-            for row in set(given) - set(rows):
-                raise self._source.error((*where, "given"), f"there is no row {row!r}{did_you_mean(row, rows)}")
-            self._add(Step(name, name), where)
-            self._columns[name] = rows
-            for at, row in enumerate(rows):
-                cell = Step(cell_name(name, at), column.answer, (at, len(rows)), given=asked and row in given)
-                self._add(cell, (*where, "answer"), declared=False)
-            if asked:
-                self._ask(
-                    [cell_name(name, at) for at, row in enumerate(rows) if row not in given], column.kind, column, where
-                )
+            self._column(name, column, tuple(by_name(part.rows)), where, asked=asked)
             if total:
                 self._add(Step(total_name, f"sum({name})", given=asked and total.given), (*where, "total"))
                 if asked and not total.given:
-                    self._ask([total_name], total.kind or column.kind, total, (*where, "total"))
+                    self._ask([total_name], KINDS[total.kind or column.kind], total, (*where, "total"))
         if asked and len(self._blanks) == before:
-            raise self._source.error(
-                table, "every cell is given, so there is nothing to answer; write the table in `text`"
-            )
+            cause = "every cell is given, so there is nothing to answer; write the table in `text`"
+            raise self._source.error(table, cause)
         if part.points:
             self._blanks[before:] = _scaled(
                 self._blanks[before:], number(part.points, self._source, (*table, "points"))

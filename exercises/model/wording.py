@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.prose import Prose
 from bayesquiz.exercises.document.tree import Document, Nodes, Passage, ProseError
+from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.loading.bank import Template
 from bayesquiz.exercises.loading.fields import PartSpec
 from bayesquiz.exercises.loading.located_yaml import Where
@@ -20,6 +20,7 @@ from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS, Shown, show_val
 from bayesquiz.grader.keys.graph import Graph
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box, Key
 from bayesquiz.grader.kinds.choice import lettered
 
 Words = Callable[[Variant], Passage]
@@ -29,6 +30,8 @@ _ONE_VALUE = Document((t.Value(0),))
 
 
 class Wording:
+    """All of an exercise's prose, parsed once. Each method gives a piece of it with one student's numbers."""
+
     def __init__(self, template: Template, builder: SchemeBuilder, graph: Graph, choices: frozenset[str]) -> None:
         self._spec, self._source, self._graph, self._choices = template.spec, template.source, graph, choices
         self._digits = max(graph.scheme.digits, SHOWN_DIGITS)
@@ -36,7 +39,7 @@ class Wording:
         self._labels: dict[str, dict[str, Words]] = {}
         self.pieces: list[tuple[Prose, Words]] = []
         """All the prose, for checking it."""
-        self._slots: list[Callable[[Variant], Any]] = []
+        self._slots: list[Callable[[Variant], t.Filling]] = []
         self._blanks = {blank.name: blank for blank in graph.scheme.blanks}
         self._options: dict[str, dict[str, Words]] = {}
         self._models: dict[str, Words] = {}
@@ -68,6 +71,12 @@ class Wording:
     def model_answer(self, variant: Variant, blank: Blank) -> Passage:
         return self._models[blank.name](variant)
 
+    def key(self, variant: Variant, blank: Blank) -> Key:
+        """The blank's key in words. Every table, page and PDF prints this."""
+        if blank.kind.box is Box.WRITING:
+            return variant.printed(blank, self._plain.finished(self.model_answer(variant, blank)))
+        return variant.printed(blank, variant.values[blank.name])
+
     def option_texts(self, variant: Variant, name: str) -> dict[str, str]:
         return {option: self._plain.finished(words(variant)) for option, words in self._options[name].items()}
 
@@ -82,7 +91,7 @@ class Wording:
 
         def words(variant: Variant) -> Passage:
             try:
-                values: Mapping[str, Any] = variant.values
+                values: Mapping[str, object] = variant.values
                 if plots:
                     values = {
                         name: self._plot(name, variant) if name in plots else values[name] for name in prose.names
@@ -110,7 +119,7 @@ class Wording:
             )
             raise self._source.error(where, cause, offset)
 
-    def _plot(self, name: str, variant: Variant) -> Any:
+    def _plot(self, name: str, variant: Variant) -> Plot:
         labels = self._labels[name]
         try:
             return plot(
@@ -119,7 +128,7 @@ class Wording:
         except UNDEFINED as error:
             raise ProseError(f"the figure {name!r} cannot be drawn: {why_undefined(error)}") from None
 
-    def _slot(self, value: Callable[[Variant], Any]) -> int:
+    def _slot(self, value: Callable[[Variant], t.Filling]) -> int:
         self._slots.append(value)
         return len(self._slots) - 1
 
@@ -143,26 +152,27 @@ class Wording:
         ask = self._asked(spec.ask, (*where, "ask"))
         if spec.kind == "table":
             return t.Part(name, blanks, ask, self._table(spec, where))
-        if spec.kind == "text":
+        box = blanks[0].kind.box
+        if box is Box.WRITING:
             self._models[name] = self._words(spec.answer, (*where, "answer"))
-        if spec.kind == "choice":
+        if box is Box.OPTIONS:
             self._options[name] = {
                 option: self._words(
                     getattr(text, "text", text), (*where, "options", option), inline=True, on_sheet=True
                 )
                 for option, text in by_name(spec.options).items()
             }
-        offered = spec.kind == "choice" or name in self._choices
+        offered = box is Box.OPTIONS or name in self._choices
         return t.Part(
             name, blanks, ask, t.Blank(blanks[0], self._slot(partial(self._shown_options, name)) if offered else None)
         )
 
-    def _shown_options(self, name: str, variant: Variant) -> list[tuple[str, Passage]]:
+    def _shown_options(self, name: str, variant: Variant) -> t.Options:
         words = self._options.get(name)
         return [
             (
                 lettered(at, option),
-                words[option.value](variant) if words else Passage(_ONE_VALUE, (show_value(option.text),)),
+                words[str(option.value)](variant) if words else Passage(_ONE_VALUE, (show_value(option.text),)),
             )
             for at, option in enumerate(variant.options[name])
         ]

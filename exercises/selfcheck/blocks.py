@@ -51,7 +51,7 @@ def plain_words(children: t.Nodes) -> str:
     return _Words().write(t.Passage(t.Document(children)))
 
 
-def block(name: str, *arguments: Any) -> str:
+def block(name: str, *arguments: object) -> str:
     """A macro of the blocks' layout."""
     return str(getattr(layout("selfcheck-blocks.html").module, name)(*arguments))
 

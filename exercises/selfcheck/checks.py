@@ -1,19 +1,19 @@
 """What a page holds in order to check answers: each blank's bands, as the grader lists them, and their feedback."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.model.wording import Wording
 from bayesquiz.grader.keys.bands import Band, blank_bands, mistake_spans, option_band
 from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.kinds.choice import lettered
 
 _CREDITS = Credits()
 
 
-def checks(wording: Wording, variant: Variant, write: Callable[[Passage], str]) -> dict[str, Any]:
+def checks(wording: Wording, variant: Variant, write: Callable[[Passage], str]) -> dict[str, object]:
     """For each label: its `bands`, or for a choice the outcome of each of its `options`.
 
     An outcome is [verdict, credit, mistake], where a mistake is an index into `feedback`. A band is an outcome
@@ -22,17 +22,17 @@ def checks(wording: Wording, variant: Variant, write: Callable[[Passage], str]) 
     feedback: list[str] = []
     places: dict[tuple[str, str], int] = {}
 
-    def outcome(blank: Blank, band: Band) -> list[Any]:
+    def outcome(blank: Blank, band: Band) -> list[object]:
         name = blank.part, band.mistake
         if band.mistake and name not in places and (passage := wording.feedback(variant, blank, band.mistake)):
             places[name] = len(feedback)
             feedback.append(write(passage))
         return [band.verdict, float(band.credit), places.get(name)]
 
-    blanks: dict[str, Any] = {}
+    blanks: dict[str, object] = {}
     for name, node in variant.graph.nodes.items():
         blank = node.blank
-        if blank.kind == "text":
+        if blank.kind.box is Box.WRITING:
             continue
         bands = blank_bands(node, variant.key, _CREDITS)
         if options := variant.options.get(name):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from html import escape
-from typing import NamedTuple
 
 import msgspec
 
@@ -12,27 +11,25 @@ from bayesquiz.exercises.figures.curves import curve_of, window
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.grader.core import Beta
 from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.kinds import Box
 
 _MOST_MARKS = 4
 _LONGEST_MARK = 14
 
 
-class Showing(NamedTuple):
-    """The context in which a variant is written."""
-
-    model_answer: Callable[[Blank], t.Passage]
-    scripted: bool
-    """The page's script will put it in place, and so can draw its figures."""
-
-
 class PracticeWriter(HtmlWriter):
+    model_answer: Callable[[Blank], t.Passage]
+    """For the variant in hand."""
+    is_scripted = False
+    """The page's script will put the variant in hand in place, and so can draw its figures."""
+
     def heading(self, node: t.Heading) -> str:
         return f"<h4>{self.nodes(node.children)}</h4>"
 
     def blank(self, node: t.Blank) -> str:
         blank, html = node.blank, super().blank(node)
-        if blank.kind == "text":
-            model = self.later(lambda _, showing: self.write(showing.model_answer(blank), showing))
+        if blank.kind.box is Box.WRITING:
+            model = self.later(lambda _: self.write(self.model_answer(blank)))
             return f'{html}<details class="hint"><summary>Compare with a model answer</summary>{model}</details>'
         if node.options is not None:
             return f'{html}<div class="blank"><div class="note" id="note-{blank.label}" aria-live="polite"></div></div>'
@@ -43,7 +40,10 @@ class PracticeWriter(HtmlWriter):
         return super().table(node) + '<div class="remarks" aria-live="polite"></div>' * node.to_fill
 
     def figure(self, node: t.Figure) -> str:
-        return self.later(lambda values, showing: _figure(values[node.index], bool(showing and showing.scripted)))
+        return self.filled(node.index, self._plot)
+
+    def _plot(self, plot: Plot) -> str:
+        return _figure(plot, self.is_scripted)
 
 
 def _figure(plot: Plot, scripted: bool) -> str:

@@ -3,7 +3,6 @@
 from base64 import b64encode
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from markupsafe import Markup, escape
 
@@ -69,7 +68,7 @@ def quiz_page(path: Path, digits: int | None, variants: int | None, withheld: Wi
     )
 
 
-def _page(panels: Panels, live_figures: int, **content: Any) -> Page:
+def _page(panels: Panels, live_figures: int, **content: object) -> Page:
     html = layout("selfcheck.html").render(
         content,
         title=panels.title,

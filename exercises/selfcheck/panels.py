@@ -18,13 +18,14 @@ from bayesquiz.exercises.loading.located_yaml import Source
 from bayesquiz.exercises.model.exercise import DEFAULT_DIGITS, Exercise
 from bayesquiz.exercises.model.quiz import load_exercise
 from bayesquiz.exercises.selfcheck.checks import checks, hidden_mistakes
-from bayesquiz.exercises.selfcheck.markup import PracticeWriter, Showing
+from bayesquiz.exercises.selfcheck.markup import PracticeWriter
 from bayesquiz.exercises.selfcheck.practice import Withheld, fresh_variants, unpinned
 from bayesquiz.exercises.writers.messages import counted, how_to_answer
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS, result_text
+from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.notices import Notice
 
 PRACTICE_DIGITS = 2
@@ -108,24 +109,25 @@ class Panels:
         return at(DEFAULT_DIGITS)
 
     def _panel(self, exercise: Exercise, variants: list[Variant]) -> Panel:
-        wording, write = exercise.wording, self._writer.write
+        wording, writer = exercise.wording, self._writer
 
         def written(variant: Variant, *, scripted: bool) -> tuple[str, str]:
-            showing = Showing(partial(wording.model_answer, variant), scripted)
-            question = write(wording.question(variant, hints=True), showing)
-            return question, write(wording.solution(variant), showing) or _answers(variant)
+            writer.model_answer, writer.is_scripted = partial(wording.model_answer, variant), scripted
+            question = writer.write(wording.question(variant, hints=True))
+            return question, writer.write(wording.solution(variant)) or _answers(variant)
 
         question, solution = written(variants[0], scripted=False)
         questions, solutions = zip(*(written(each, scripted=True) for each in variants), strict=True)
+        writer.is_scripted = False
         # Like goes beside like, where deflate can see that the variants differ only in their numbers.
         data = {
             "questions": questions,
             "solutions": solutions,
-            "checks": [checks(wording, each, write) for each in variants],
+            "checks": [checks(wording, each, writer.write) for each in variants],
         }
         name, blanks = exercise.template.name, exercise.scheme.blanks
         numbers = [[each.stored() for each in variants], self._uses[name], name]
-        asks_digits = any(b.kind not in ("exact", "choice", "text") and b.name not in exercise.choices for b in blanks)
+        asks_digits = any(variants[0].answered_as(blank).is_rounded for blank in blanks)
         return Panel(
             number=exercise.position,
             title=exercise.title,
@@ -141,14 +143,11 @@ class Panels:
 
 def _answers(variant: Variant) -> str:
     """The keys, for a template that has no worked solution."""
-    items = []
+    digits, items = max(variant.graph.scheme.digits, SHOWN_DIGITS), ""
     for blank in variant.graph.scheme.blanks:
-        key = variant.values[blank.name]
-        if blank.name in variant.options:
-            text = variant.offered(blank.name, key)
-        elif blank.kind != "text":
-            text = result_text(key, max(variant.graph.scheme.digits, SHOWN_DIGITS))
-        else:
-            continue
-        items.append(Markup("<li>{}: {}</li>").format(blank.label, text))
-    return f"<ul>{''.join(items)}</ul>" if items else ""
+        if blank.kind.box is not Box.WRITING:
+            key = variant.answered_as(blank).key(
+                variant.values[blank.name], digits, variant.options.get(blank.name, ())
+            )
+            items += str(Markup("<li>{}: {}</li>").format(blank.label, key.for_student))
+    return f"<ul>{items}</ul>" if items else ""

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
-from typing import Any
 
-from bayesquiz.exercises.draws.dealer import MAX_DRAWS, Dealer, identity
+from bayesquiz.exercises.draws.dealer import MAX_DRAWS, TAKEN, Dealer, identity
 from bayesquiz.exercises.draws.distractors import deal_options
 from bayesquiz.exercises.draws.fairness import Rejection
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.formulas.cost import MAX_WORK, Metered
+from bayesquiz.grader.formulas.cost import MAX_WORK
 from bayesquiz.grader.formulas.values import store
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.record import Record
 
-Stored = Mapping[str, Any]
+Stored = Mapping[str, object]
 """Some or all of a variant's drawn values, as a record holds them."""
 
 
@@ -57,7 +56,7 @@ def _telling(exercise: Exercise) -> set[str]:
     return set() if names == set(graph.draws) else names
 
 
-def _is_words(value: Any) -> bool:
+def _is_words(value: object) -> bool:
     return all(map(_is_words, value)) if isinstance(value, tuple | list) else isinstance(value, str)
 
 
@@ -77,20 +76,16 @@ def fresh_variants(dealer: Dealer, chance: Chance, withheld: Withheld, shown: It
     def is_withheld(values: Stored) -> bool:
         return any(identity({name: store(values[name]) for name in names}) in group for names, group in groups.items())
 
+    def objection(variant: Variant, drawn: bytes) -> Rejection | None:
+        is_taken = drawn in seen or is_withheld(variant.values)
+        seen.add(drawn)
+        return TAKEN if is_taken else dealer.fairness.rejection(variant, dealer.standard)
+
     def search() -> Variant | None:
-        meter = Metered()
-        for _ in range(MAX_DRAWS):
-            if meter.used > MAX_WORK:
-                break
-            with meter:
-                variant, drawn = dealer.draw(chance)
-                if isinstance(drawn, Rejection) or drawn in seen:
-                    continue
-                seen.add(drawn)
-                if is_withheld(variant.values) or dealer.fairness.rejection(variant, dealer.standard):
-                    continue
-            deal_options(exercise, variant, Chance("practice", drawn.decode()))
-            return variant
+        for variant, drawn in dealer.redraws(chance, objection, MAX_DRAWS, MAX_WORK):
+            if not isinstance(drawn, Rejection):
+                deal_options(exercise, variant, Chance("practice", drawn.decode()))
+                return variant
         return None
 
     return iter(search, None)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -11,11 +10,12 @@ from msgspec.structs import replace
 from bayesquiz.exercises.draws.dealer import Dealer, identity
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import Quiz
+from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.messages import counted, some_of
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.safe_names import FileNames
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.keys.variant import StoredVariant
+from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import FORMAT, Record, Sheet
 from bayesquiz.grader.roster.directory import Directory, loose_spelling, name_words
@@ -27,7 +27,7 @@ _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """No digits, which a spreadsheet could make a number or a date, and no vowels, which could make a word."""
 
 
-def _digest(*data: Any) -> str:
+def _digest(*data: object) -> str:
     return blake2b(msgspec.json.encode(data, enc_hook=str), digest_size=5).hexdigest()
 
 
@@ -94,39 +94,32 @@ def _may_be_called(student: Student, known: Student) -> bool:
     return new <= old or old <= new
 
 
-def with_sheets(record: Record, exercises: Sequence[Exercise], copies: int, notices: list[Notice]) -> Record:
+def with_sheets(record: Record, exercises: tuple[Exercise, ...], copies: int, notices: list[Notice]) -> ProblemSet:
     """Add a sheet for each student who lacks one, and coded copies up to that number."""
-    have = {sheet.owner for sheet in record.sheets}
+    names, codes = _new_owners(record, copies)
+    dealt: dict[tuple[str, int], Variant] = {}
+    for at, dealer in enumerate(_dealers(record, exercises)):
+        dealt |= {(owner, at): dealer.deal(owner) for owner in tracked(names + codes, f"Drawing exercise {at + 1}")}
+        notices += dealer.notices
+        if dealer.repeats:
+            repeats = f"one is repeated on {counted(dealer.repeats, 'new sheet')}"
+            notices.append(Notice("variants", f"Exercise {at + 1} has too few variants to go round, so {repeats}."))
+    files, sheets = FileNames(sheet.file for sheet in record.sheets), list(record.sheets)
+    for number, owner in enumerate(names + codes):
+        variants = tuple(dealt[owner, at].stored() for at in range(len(exercises)))
+        fingerprint = _digest([variant.values for variant in variants])
+        sheets.append(Sheet(owner, files.add(owner), fingerprint, variants, coded=number >= len(names)))
+    return ProblemSet(replace(record, sheets=tuple(sheets)), exercises, dealt)
+
+
+def _new_owners(record: Record, copies: int) -> tuple[list[str], list[str]]:
+    """The students who need a sheet, and the codes of the copies that are still wanted."""
+    have, enrolled = {sheet.owner for sheet in record.sheets}, {student.id for student in record.roster.students}
     coded = sum(sheet.coded for sheet in record.sheets)
     # In a set of coded copies, the roster only says who should hand one in.
     is_named = len(have) > coded or not (copies or coded)
-    names = sorted(student.id for student in record.roster.students if is_named and student.id not in have)
-    fresh = _codes(record.quiz.seed, have | {student.id for student in record.roster.students})
-    codes = [next(fresh) for _ in range(copies - coded)]
-
-    dealers = list(_dealers(record, exercises))
-    files = FileNames(sheet.file for sheet in record.sheets)
-    sheets = list(record.sheets)
-    owners = names + codes
-    columns = [_deal(dealer, owners) for dealer in dealers]
-    for at, (owner, variants) in enumerate(zip(owners, zip(*columns, strict=True), strict=True)):
-        fingerprint = _digest([variant.values for variant in variants])
-        sheets.append(Sheet(owner, files.add(owner), fingerprint, variants, coded=at >= len(names)))
-    for dealer in dealers:
-        notices += dealer.notices
-        if dealer.repeats:
-            notices.append(
-                Notice(
-                    "variants",
-                    f"Exercise {dealer.exercise.position} has too few variants to go round, so one is repeated on "
-                    f"{counted(dealer.repeats, 'new sheet')}.",
-                )
-            )
-    return replace(record, sheets=tuple(sheets))
-
-
-def _deal(dealer: Dealer, owners: list[str]) -> list[StoredVariant]:
-    return [dealer.deal(owner) for owner in tracked(owners, f"Drawing exercise {dealer.exercise.position}")]
+    fresh = _codes(record.quiz.seed, have | enrolled)
+    return sorted(enrolled - have) if is_named else [], [next(fresh) for _ in range(copies - coded)]
 
 
 def _dealers(record: Record, exercises: Sequence[Exercise]) -> Iterator[Dealer]:

@@ -1,7 +1,7 @@
 """A set with its exercises compiled, as the formats and reports need it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from bayesquiz.exercises.model.exercise import Exercise
@@ -16,6 +16,8 @@ class ProblemSet:
 
     record: Record
     exercises: tuple[Exercise, ...]
+    known: dict[tuple[str, int], Variant] = field(default_factory=dict)
+    """By sheet owner and exercise index. Keys and bands that were worked out once serve every format."""
 
     @classmethod
     def restored(cls, record: Record) -> "ProblemSet":
@@ -31,7 +33,9 @@ class ProblemSet:
 
     def variant(self, sheet: Sheet, at: int) -> Variant:
         """The sheet's numbers for the exercise with this index."""
-        return Variant.restored(self.exercises[at].graph, sheet.variants[at])
+        if (sheet.owner, at) not in self.known:
+            self.known[sheet.owner, at] = Variant.restored(self.exercises[at].graph, sheet.variants[at])
+        return self.known[sheet.owner, at]
 
     def variants(self, sheet: Sheet) -> Iterator[tuple[Exercise, Variant]]:
         return ((exercise, self.variant(sheet, at)) for at, exercise in enumerate(self.exercises))

@@ -2,16 +2,18 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TypeVar, cast
 
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, Passage
-from bayesquiz.grader.formulas.shown_values import as_text
+from bayesquiz.grader.formulas.shown_values import Shown, as_text
 
-Fill = Callable[[Any, Any], str]
-"""Gives text from a passage's values and the caller's context, such as a student's marks."""
+F = TypeVar("F", bound=t.Filling)
+
+Fill = Callable[[t.Values], str]
+"""Gives text from one student's values for a passage."""
 
 LATER = re.compile("\ufdd8(\\d+)\ufdd9")
 
@@ -19,36 +21,43 @@ LATER = re.compile("\ufdd8(\\d+)\ufdd9")
 class Writer(ABC):
     """A format's back end. It has a method for each kind of node, named as the node's class is, in lower case.
 
-    Those methods run once for a document. Whatever differs between students goes through `later`.
+    Those methods run once for a document. Whatever differs between students goes through `later` or `filled`.
     """
 
     def __init__(self) -> None:
         self._fills: list[Fill] = []
         self._documents: dict[Document, Fill] = {}
 
-    def write(self, passage: Passage, context: Any = None) -> str:
+    def write(self, passage: Passage) -> str:
         document, values = passage
         fill = self._documents.get(document)
         if fill is None:
             fill = self._documents[document] = self.compiled(self.nodes(document.children))
-        return fill(values, context)
+        return fill(values)
 
     def later(self, fill: Fill) -> str:
         """A stand-in for text that is not known until a student's values are."""
         self._fills.append(fill)
         return f"\ufdd8{len(self._fills) - 1}\ufdd9"
 
+    def filled(self, index: int, write: Callable[[F], str]) -> str:
+        """A stand-in for one of a student's values. The node that holds the index says which type it has."""
+        return self.later(lambda values: write(values[index]))  # type: ignore[arg-type]
+
+    def finished_by(self, finish: Callable[[str], str], text: str) -> str:
+        """A stand-in for this text, passed through `finish` once a student's values are in it."""
+        fill = self.compiled(text)
+        return self.later(lambda values: finish(fill(values)))
+
     def compiled(self, text: str) -> Fill:
         """The function that replaces this text's stand-ins."""
         first, *rest = LATER.split(text)
-        if not rest:
-            return lambda values, context: first
         pairs = [(self._fills[int(index)], after) for index, after in zip(rest[::2], rest[1::2], strict=True)]
 
-        def fill(values: Any, context: Any) -> str:
+        def fill(values: t.Values) -> str:
             pieces = [first]
             for inner, after in pairs:
-                pieces += (inner(values, context), after)
+                pieces += (inner(values), after)
             return "".join(pieces)
 
         return fill
@@ -75,12 +84,18 @@ class Writer(ABC):
         return self.escape(node.text)
 
     def value(self, node: t.Value) -> str:
-        index, escape = node.index, self.escape
-        return self.later(lambda values, _: escape(as_text(values[index])))
+        return self.filled(node.index, self._value)
+
+    def _value(self, shown: Shown) -> str:
+        return self.escape(as_text(shown))
 
     def nested(self, node: t.Nested) -> str:
-        index = node.index
-        return self.later(lambda values, context: self.write(values[index], context))
+        return self.filled(node.index, self.write)
+
+
+def filled_tex(source: str, values: t.Values) -> str:
+    """A formula's TeX with a student's values in it. Its placeholders point only at shown values."""
+    return tex.fill(source, cast(Sequence[Shown], values))
 
 
 class TagWriter(Writer):

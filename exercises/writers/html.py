@@ -1,16 +1,17 @@
 """The HTML back end, with a box to fill in for each blank."""
 
 import re
+from functools import partial
 from html import escape
-from typing import Any
 
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import svg
 from bayesquiz.exercises.writers.base import TagWriter
 from bayesquiz.exercises.writers.mathml import markup, value_markup
-from bayesquiz.exercises.writers.messages import FORMS, worth
+from bayesquiz.exercises.writers.messages import worth
 from bayesquiz.exercises.writers.text import TextWriter
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.kinds.choice import letter
 
 # Browsers will break a line between a formula and its full stop.
@@ -28,13 +29,13 @@ class HtmlWriter(TagWriter):
 
     def maths(self, node: t.Maths) -> str:
         def slot(index: int, place: str) -> str:
-            return self.later(lambda values, _: value_markup(values[index], place))
+            return self.filled(index, partial(value_markup, place=place))
 
         math = markup(tex.parse(node.tex, node.display), slot, self.words)
         return f'<span class="display">{math}</span>' if node.display else math
 
     def figure(self, node: t.Figure) -> str:
-        return f"<figure>{self.later(lambda values, _: svg(values[node.index]))}</figure>"
+        return f"<figure>{self.filled(node.index, svg)}</figure>"
 
     def link(self, node: t.Link) -> str:
         return f'<a href="{escape(node.url)}">{self.nodes(node.children)}</a>'
@@ -86,7 +87,7 @@ class HtmlWriter(TagWriter):
         document = t.Document(children)
         if not any(isinstance(child, t.Nested) for child in children):
             return escape(self._plain.write(t.Passage(document)).replace(" | ", "\xa0|\u2060\xa0"))
-        return self.later(lambda values, _: escape(self._plain.write(t.Passage(document, values))))
+        return self.later(lambda values: escape(self._plain.write(t.Passage(document, values))))
 
     def part(self, node: t.Part) -> str:
         hints = f'<details class="hint"><summary>Hint</summary>{self.nodes(node.hints)}</details>' if node.hints else ""
@@ -100,10 +101,9 @@ class HtmlWriter(TagWriter):
     def blank(self, node: t.Blank) -> str:
         label, kind = node.blank.label, node.blank.kind
         if node.options is not None:
-            index = node.options
-            options = self.later(lambda values, _: self._options(label, values[index]))
+            options = self.filled(node.options, partial(self._options, label))
             return f'<div class="options" role="radiogroup" aria-labelledby="ask-{label}">{options}</div>'
-        if kind == "text":
+        if kind.box is Box.WRITING:
             area = f'<textarea id="{label}" name="{label}" rows="4" aria-labelledby="ask-{label}"></textarea>'
             return f'<div class="blank">{area}</div>'
         if node.cell:
@@ -111,7 +111,7 @@ class HtmlWriter(TagWriter):
             before, after = f'<label for="{label}">{label}</label>', ""
             naming = f'aria-label="{label}: {column}, {row}"'
         else:
-            before, after = "", f'<span class="form">{FORMS[kind]}</span>' if kind in FORMS else ""
+            before, after = "", f'<span class="form">{kind.form}</span>' if kind.form else ""
             naming = f'aria-labelledby="ask-{label}"'
         return (
             f'<div class="blank">{before}<input id="{label}" name="{label}" data-kind="{kind}" {naming} '
@@ -119,7 +119,7 @@ class HtmlWriter(TagWriter):
             f'<span class="note" id="note-{label}" aria-live="polite"></span></div>'
         )
 
-    def _options(self, label: str, options: Any) -> str:
+    def _options(self, label: str, options: t.Options) -> str:
         return "".join(
             f'<label><input type="radio" name="{label}" value="{escape(saved)}" autocomplete="off">'
             f"<b>{letter(index)}</b><span>{self.write(passage)}</span></label>"

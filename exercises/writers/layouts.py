@@ -1,14 +1,13 @@
 """The frames of pages: Jinja layouts, with their styles and scripts written into them."""
 
 from functools import cache
-from typing import Any
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from bayesquiz.exercises.loading.bank import DATA
-from bayesquiz.grader.keys.scheme import OUT_OF_RANGE, RANGES
+from bayesquiz.grader.kinds import KINDS
 from bayesquiz.grader.typed import script_tables
 
 
@@ -22,7 +21,7 @@ def scripts(*names: str) -> Markup:
     return Markup("".join((DATA / "scripts" / f"{name}.js").read_text("utf-8") for name in names))
 
 
-def script_data(data: Any) -> Markup:
+def script_data(data: object) -> Markup:
     """JSON that cannot end the script element that it stands in."""
     return Markup(msgspec.json.encode(data, enc_hook=str).decode().replace("<", "\\u003c"))
 
@@ -30,10 +29,7 @@ def script_data(data: Any) -> Markup:
 @cache
 def number_tables() -> Markup:
     """What a page's script needs in order to read an entry as the grader will."""
-    ranges = {
-        kind: {"least": least, "greatest": greatest, "message": OUT_OF_RANGE[kind]}
-        for kind, (least, greatest) in RANGES.items()
-    }
+    ranges = {name: kind.limits._asdict() for name, kind in KINDS.items() if kind.limits}
     return script_data({**script_tables(), "ranges": ranges})
 
 

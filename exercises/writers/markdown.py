@@ -2,16 +2,15 @@
 
 import re
 from base64 import b64encode
-from functools import lru_cache
+from functools import lru_cache, partial
 from textwrap import indent
-from typing import Any
 from urllib.parse import quote
 
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot, png
-from bayesquiz.exercises.writers.base import TagWriter
-from bayesquiz.exercises.writers.messages import FORMS, worth
+from bayesquiz.exercises.writers.base import TagWriter, filled_tex
+from bayesquiz.exercises.writers.messages import worth
 from bayesquiz.grader.kinds.choice import letter
 
 # Entities, since a backslash before a bracket opens maths. MathJax looks for its marks again in the finished page,
@@ -46,25 +45,14 @@ class MarkdownWriter(TagWriter):
 
     def maths(self, node: t.Maths) -> str:
         mark, around = ("$$", "\n\n") if node.display else ("$", "")
-        indices = [int(index) for index in tex.PLACEHOLDER.findall(node.tex)]
-        known: dict[tuple[Any, ...], str] = {}
-
-        def fill(values: Any, _: Any) -> str:
-            if (used := tuple([values[index] for index in indices])) not in known:
-                known[used] = _portable(tex.fill(node.tex, values))
-            return known[used]
-
-        return f"{around}{mark}{self.later(fill) if indices else fill((), None)}{mark}{around}"
+        formula = self.later(lambda values: _portable(filled_tex(node.tex, values)))
+        return f"{around}{mark}{formula}{mark}{around}"
 
     def figure(self, node: t.Figure) -> str:
-        def image(values: Any, _: Any) -> str:
-            plot = values[node.index]
-            described = "".join(
-                each if each.isalnum() or each in " ,." else f"&#{ord(each)};" for each in plot.description
-            )
-            return f'<img width="500" alt="{described}" src="data:image/png;base64,{_picture(plot)}">\n\n'
+        return self.filled(node.index, self._image)
 
-        return self.later(image)
+    def _image(self, plot: Plot) -> str:
+        return _image(plot)
 
     def link(self, node: t.Link) -> str:
         return f"[{self.nodes(node.children)}]({quote(node.url, safe='%/:?#&=+@,;!')})"
@@ -73,16 +61,14 @@ class MarkdownWriter(TagWriter):
         return "***\n\n"
 
     def paragraph(self, node: t.Paragraph) -> str:
-        fill = self.compiled(self.nodes(node.children))
-        return self.later(lambda values, context: as_paragraph(fill(values, context)))
+        return self.finished_by(as_paragraph, self.nodes(node.children))
 
     def heading(self, node: t.Heading) -> str:
         # The notebook and its exercises have the first two levels.
         return f"{'#' * max(node.level, 3)} {self.nodes(node.children)}\n\n"
 
     def quote(self, node: t.Quote) -> str:
-        fill = self.compiled(self.nodes(node.children))
-        return self.later(lambda values, context: indent(fill(values, context).strip(), "> ", bool) + "\n\n")
+        return self.finished_by(lambda text: indent(text.strip(), "> ", bool), self.nodes(node.children)) + "\n\n"
 
     def fence(self, node: t.Fence) -> str:
         ticks = "```" + max(re.findall("`+", node.text), default="")
@@ -90,15 +76,8 @@ class MarkdownWriter(TagWriter):
 
     def list(self, node: t.List) -> str:
         bullets = ["- " if node.start is None else f"{node.start + at}. " for at in range(len(node.items))]
-        fills = [self.compiled(self.nodes(item)) for item in node.items]
-
-        def items(values: Any, context: Any) -> str:
-            return "".join(
-                f"{bullet}{indent(fill(values, context), ' ' * len(bullet)).strip()}\n"
-                for bullet, fill in zip(bullets, fills, strict=True)
-            )
-
-        return self.later(items) + "\n"
+        items = zip(bullets, map(self.nodes, node.items), strict=True)
+        return "".join(self.finished_by(partial(_list_item, bullet), item) for bullet, item in items) + "\n"
 
     def table(self, node: t.Table) -> str:
         rules = [_RULES.get(align, ":--") for align in node.aligns or [""] * len(node.header)]
@@ -106,29 +85,28 @@ class MarkdownWriter(TagWriter):
         return "".join(f"| {' | '.join(row)} |\n" for row in (header, rules, *rows)) + "\n"
 
     def part(self, node: t.Part) -> str:
-        ask = self.compiled(self.nodes(node.ask))
-        form = (
-            FORMS.get(node.blanks[0].kind) if isinstance(node.answer, t.Blank) and node.answer.options is None else ""
-        )
-        aside = "; ".join(filter(None, (worth(node.blanks), form)))
-
-        def asked(values: Any, context: Any) -> str:
-            text = ask(values, context)
-            return f"\n\n{text}" if re.match(r"[-|>#`*]|\d+\. |\$\$|<img", text) else f" {text}"
-
+        is_one_box = isinstance(node.answer, t.Blank) and node.answer.options is None
+        aside = "; ".join(filter(None, (worth(node.blanks), node.blanks[0].kind.form if is_one_box else "")))
+        asked = self.finished_by(_after_label, self.nodes(node.ask))
         hints = f"*Hint:* {self.nodes(node.hints)}" if node.hints else ""
-        return f"**{node.label}** ({aside}){self.later(asked)}{self.node(node.answer)}{hints}"
+        return f"**{node.label}** ({aside}){asked}{self.node(node.answer)}{hints}"
 
     def blank(self, node: t.Blank) -> str:
         if node.cell:
             return f"**{node.blank.label}**"
-        if (index := node.options) is None:
-            return ""
+        return "" if node.options is None else self.filled(node.options, self._options)
 
-        def options(values: Any, _: Any) -> str:
-            return "".join(f"**{letter(at)})** {self.write(words)}\n\n" for at, (_, words) in enumerate(values[index]))
+    def _options(self, options: t.Options) -> str:
+        return "".join(f"**{letter(at)})** {self.write(words)}\n\n" for at, (_, words) in enumerate(options))
 
-        return self.later(options)
+
+def _list_item(bullet: str, text: str) -> str:
+    return f"{bullet}{indent(text, ' ' * len(bullet)).strip()}\n"
+
+
+def _after_label(text: str) -> str:
+    """A question that starts with a block, such as a list, cannot share its label's line."""
+    return f"\n\n{text}" if re.match(r"[-|>#`*]|\d+\. |\$\$|<img", text) else f" {text}"
 
 
 def as_paragraph(text: str) -> str:
@@ -156,6 +134,7 @@ def _in_line(node: t.Node) -> t.Node:
     return t.Maths(node.tex) if isinstance(node, t.Maths) else node
 
 
+@lru_cache(maxsize=4096)
 def _portable(formula: str) -> str:
     """TeX that MathJax and KaTeX set alike, and in which Markdown finds no tag and no edge of a table's cell."""
     formula = _SIGN.sub(lambda sign: _PORTABLE.get(sign[0], sign[0]), tex.signs_outside(formula, _SIGN_IN_WORDS))
@@ -165,6 +144,7 @@ def _portable(formula: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _picture(plot: Plot) -> str:
+def _image(plot: Plot) -> str:
     """A PNG in the text itself, since Colab shows neither SVG nor a cell's attachments."""
-    return b64encode(png(plot)).decode()
+    described = "".join(each if each.isalnum() or each in " ,." else f"&#{ord(each)};" for each in plot.description)
+    return f'<img width="500" alt="{described}" src="data:image/png;base64,{b64encode(png(plot)).decode()}">\n\n'

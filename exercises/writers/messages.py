@@ -8,9 +8,6 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text, points_text
 from bayesquiz.grader.keys.scheme import Blank, total_points
 
-FORMS = {"exact": "exact value", "odds": "odds, such as 2:7 or 2/7"}
-"""Said beside a box of this kind."""
-
 
 def counted(count: object, one: str, many: str = "") -> str:
     return f"{count} {one if str(count) == '1' else many or one + 's'}"

@@ -1,12 +1,13 @@
 """The plain-text back end: for the terminal, email, and the options that a student may type out."""
 
 import re
+from functools import partial
 from textwrap import indent
-from typing import Any
 from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.writers.base import Writer
 from bayesquiz.exercises.writers.messages import worth
 from bayesquiz.grader.formulas.shown_values import Shown, Symbol, as_text
@@ -18,8 +19,8 @@ _RAISED = dict(zip("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", strict=True))
 
 
 class TextWriter(Writer):
-    def finished(self, passage: t.Passage, context: Any = None) -> str:
-        return self.write(passage, context).strip("\n")
+    def finished(self, passage: t.Passage) -> str:
+        return self.write(passage).strip("\n")
 
     def escape(self, text: str) -> str:
         return text
@@ -47,13 +48,18 @@ class TextWriter(Writer):
                 return "; ".join(" ".join(map(self._formula, row)).strip() for row in parts)
             case "mspace" | "mphantom":
                 return " "
+        return self._row(parts) if parts else self._token(element)
+
+    def _token(self, element: Element) -> str:
         text = self.words((element.text or "").replace("\xa0", " "))
         if element.tag == "mo" and (text in _BETWEEN or text == ","):
             return ", " if text == "," else f" {text.replace('∣', '|')} "
-        if element.tag == "mi" and len(text) > 1:
-            return f"{text} "
-        if parts and parts[0].text in ("−", "-", ","):
+        return f"{text} " if element.tag == "mi" and len(text) > 1 else text
+
+    def _row(self, parts: list[Element]) -> str:
+        if parts[0].text in ("−", "-", ","):
             return str(parts[0].text) + "".join(map(self._formula, parts[1:]))
+        text = ""
         for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
             # With nothing between them, a/b and c would read as a/(bc).
             touches = _alone(part).tag == "mfrac" and (_is_factor(before, ")") or _is_factor(after, "("))
@@ -81,18 +87,10 @@ class TextWriter(Writer):
         return text if not len(_alone(element)) or re.fullmatch(r"\w\([^()]*\)", text) else f"({text})"
 
     def _slot(self, slot: Element, place: str) -> str:
-        index = int(slot.attrib["index"])
-
-        def fill(values: Any, _: Any) -> str:
-            run: Shown = values[index]
-            if tex.needs_brackets(run, place):
-                return f"({as_text(run)})"
-            return " " * (bool(run) and type(run[0]) is Symbol) + as_text(run)
-
-        return self.later(fill)
+        return self.filled(int(slot.attrib["index"]), partial(_in_formula, place))
 
     def figure(self, node: t.Figure) -> str:
-        return self.later(lambda values, _: f"[Figure: {values[node.index].description}]\n\n")
+        return self.filled(node.index, _described)
 
     def emphasis(self, node: t.Emphasis | t.Strong | t.Code) -> str:
         return self.nodes(node.children)
@@ -129,8 +127,8 @@ class TextWriter(Writer):
     def table(self, node: t.Table) -> str:
         fills = [[self.compiled(self.nodes(cell)) for cell in row] for row in (node.header, *node.rows)]
 
-        def aligned(values: Any, context: Any) -> str:
-            rows = [[fill(values, context) for fill in row] for row in fills]
+        def aligned(values: t.Values) -> str:
+            rows = [[fill(values) for fill in row] for row in fills]
             widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
             rows.insert(1, ["-" * width for width in widths])
             return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in rows) + "\n"
@@ -138,23 +136,27 @@ class TextWriter(Writer):
         return self.later(aligned)
 
     def part(self, node: t.Part) -> str:
-        ask = self.compiled(self.nodes(node.ask))
-        asked = self.later(lambda values, context: ask(values, context).strip())
+        asked = self.finished_by(str.strip, self.nodes(node.ask))
         hints = f"Hint: {self.nodes(node.hints)}" if node.hints else ""
         return f"{node.label}. {asked} [{worth(node.blanks)}]\n{self.node(node.answer)}{hints}"
 
     def blank(self, node: t.Blank) -> str:
         if node.cell:
             return f"{node.blank.label} ____"
-        if (index := node.options) is None:
-            return "\n"
+        return ("" if node.options is None else self.filled(node.options, self._options)) + "\n"
 
-        def options(values: Any, _: Any) -> str:
-            return "".join(
-                f"    {letter(at)}) {self.write(passage)}\n" for at, (_, passage) in enumerate(values[index])
-            )
+    def _options(self, options: t.Options) -> str:
+        return "".join(f"    {letter(at)}) {self.write(passage)}\n" for at, (_, passage) in enumerate(options))
 
-        return self.later(options) + "\n"
+
+def _in_formula(place: str, run: Shown) -> str:
+    if tex.needs_brackets(run, place):
+        return f"({as_text(run)})"
+    return " " * (bool(run) and type(run[0]) is Symbol) + as_text(run)
+
+
+def _described(plot: Plot) -> str:
+    return f"[Figure: {plot.description}]\n\n"
 
 
 def _alone(element: Element) -> Element:

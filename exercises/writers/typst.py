@@ -5,15 +5,16 @@ The functions that it calls, beyond Typst's own, are in `layouts/paper.typ`.
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot, svg
 from bayesquiz.exercises.writers.base import Writer
-from bayesquiz.exercises.writers.messages import FORMS, worth
+from bayesquiz.exercises.writers.messages import worth
 from bayesquiz.exercises.writers.typst_maths import Formulas, quoted, value_maths
-from bayesquiz.grader.formulas.shown_values import as_text
+from bayesquiz.grader.formulas.shown_values import Shown, as_text
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.kinds.choice import letter
 
 # Measuring is slow, so it is kept for formulas and tables whose code is this long, and tables with more rows.
@@ -36,8 +37,8 @@ class TypstWriter(Writer):
         super().__init__()
         self._plot = _drawn if plots else _described
         self._formulas = Formulas(
-            lambda index, place: self.later(lambda values, _: value_maths(values[index], place)),
-            lambda index: self.later(lambda values, _: quoted(as_text(values[index]))),
+            lambda index, place: self.filled(index, partial(value_maths, place=place)),
+            lambda index: self.filled(index, _quoted_value),
         )
 
     def content(self, passage: t.Passage) -> str:
@@ -49,8 +50,7 @@ class TypstWriter(Writer):
         first = next((at for at, child in enumerate(children) if isinstance(child, t.Part)), 0)
         if not first:
             return super().nodes(children)
-        words = self.compiled(super().nodes(children[:first]))
-        return self.later(lambda values, context: _opening(words(values, context))) + super().nodes(children[first:])
+        return self.finished_by(_opening, super().nodes(children[:first])) + super().nodes(children[first:])
 
     def _content(self, children: t.Nodes) -> str:
         return f"{{{self.nodes(children)}}}" if children else "[]"
@@ -66,7 +66,7 @@ class TypstWriter(Writer):
         return f"${formula}$;"
 
     def figure(self, node: t.Figure) -> str:
-        return self.later(lambda values, _: self._plot(values[node.index]))
+        return self.filled(node.index, self._plot)
 
     def emphasis(self, node: t.Emphasis) -> str:
         return f"emph({self._content(node.children)});"
@@ -123,13 +123,17 @@ class TypstWriter(Writer):
         label, kind = string(node.blank.label), node.blank.kind
         if node.cell:
             return f"cell-blank({label});"
-        if (index := node.options) is not None:
-            return self.later(lambda values, _: self._options(values[index]))
-        return "writing-room;" if kind == "text" else f"answer-box({label},{string(FORMS.get(kind, ''))});"
+        if node.options is not None:
+            return self.filled(node.options, self._options)
+        return "writing-room;" if kind.box is Box.WRITING else f"answer-box({label},{string(kind.form)});"
 
-    def _options(self, options: Any) -> str:
+    def _options(self, options: t.Options) -> str:
         lettered = (f"({string(letter(at))},{self.content(passage)})" for at, (_, passage) in enumerate(options))
         return f"options({array(lettered)});"
+
+
+def _quoted_value(shown: Shown) -> str:
+    return quoted(as_text(shown))
 
 
 def _opening(code: str) -> str:

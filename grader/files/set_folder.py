@@ -9,6 +9,7 @@ from typing import Literal
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import make_folder, whole_file
+from bayesquiz.grader.files.safe_names import FileNames
 
 
 class ResultFile(StrEnum):
@@ -44,6 +45,7 @@ class SetFolder:
         self.handout = self.path / "handout"
         self.private = self.path / self.PRIVATE
         self.decisions = self.path / "decisions"
+        self.submissions = self.path / "submissions"
         self.results = self.path / "results"
         self.class_page = self.handout / "class.html"
         self.record = self.private / "record.json"
@@ -58,6 +60,9 @@ class SetFolder:
 
     def sheet(self, name: str, ending: str) -> Path:
         return self.handout / f"{name}.{ending}"
+
+    def decisions_of(self, marker: str) -> Path:
+        return self.decisions / f"{FileNames().add(marker)}.csv"
 
     def volume(self, name: Literal["print", "key", "solutions"], number: int) -> Path:
         """One of the teacher's PDFs, of which a large class has several."""

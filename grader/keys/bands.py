@@ -1,14 +1,14 @@
 """A blank's bands, in order: the first that holds an answer gives its verdict."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.core.rounding import as_rational, roundings
+from bayesquiz.grader.core.rounding import roundings
 from bayesquiz.grader.keys.graph import Node
-from bayesquiz.grader.keys.scheme import RANGES, Credits, Mistake, in_range
+from bayesquiz.grader.keys.scheme import Credits, Mistake
 from bayesquiz.grader.keys.tolerance import EarlierAnswers, Span
-from bayesquiz.grader.kinds.choice import Option
+from bayesquiz.grader.kinds import Answer, Kind, Option
 
 Verdict = Literal["blank", "review", "right", "carried", "mistake", "coarse", "wrong"]
 
@@ -19,9 +19,9 @@ class Band(NamedTuple):
     """Holds `value` itself, and every number strictly between `low` and `high` (None: without end)."""
 
     verdict: Verdict
-    value: Any
-    low: Any
-    high: Any
+    value: Answer | None
+    low: Q | None
+    high: Q | None
     credit: Q
     mistake: str = ""
     fraction_only: bool = False
@@ -29,25 +29,31 @@ class Band(NamedTuple):
     own: bool = False
     """Worked out from the student's own earlier answers."""
 
+    @property
+    def span(self) -> Span:
+        """For a band that is about a value, as all are but those for `wrong` and `review`."""
+        assert self.value is not None and self.low is not None and self.high is not None
+        return Span(self.value, self.low, self.high)
+
 
 WRONG = Band("wrong", None, None, None, _NONE)
 
 
-def first_match(bands: Iterable[Band], value: Any, digits: int | None) -> Band:
-    """The verdict on an answer. `figures` is None unless it was typed as a decimal."""
+def first_match(bands: Iterable[Band], value: Answer, digits: int | None) -> Band:
+    """The verdict on an answer. `digits` is None unless it was typed as a decimal."""
     for band in bands:
         _, centre, low, high, _, _, fraction_only, _ = band
         if value == centre:
             if digits is None or not fraction_only:
                 return band
-        elif (low is None or low < value) and (high is None or value < high):
+        elif not isinstance(value, str) and (low is None or low < value) and (high is None or value < high):
             return band
     return WRONG
 
 
 def option_band(bands: Iterable[Band], option: Option) -> Band:
     """The verdict on picking this option."""
-    return first_match(bands, as_rational(option.value), None)
+    return first_match(bands, option.value, None)
 
 
 def clashes(key: Span, mistake: Span) -> bool:
@@ -56,7 +62,7 @@ def clashes(key: Span, mistake: Span) -> bool:
         return True
     if mistake.low == mistake.high:
         return False
-    nearest = roundings(key.value, 2)
+    nearest = roundings(key.number, 2)
     return mistake.holds(nearest[0]) or (len(nearest) > 1 and mistake.holds(nearest[1]))
 
 
@@ -83,50 +89,57 @@ def blank_bands(node: Node, key: EarlierAnswers, credits: Credits, own: EarlierA
     if carried and not _may_carry(kind, carried.value, right.value, excused):
         carried = None
 
-    close: list[Band] = []
-    apart: list[Band] = []
-    too_close: set[str] = set()
-    for mistake, span in mistake_spans(node, key):
-        if clashes(right, span):
-            too_close.add(mistake.name)
-            close += _as_fraction_only(mistake, span.value, right, carried)
-        else:
-            apart.append(Band("mistake", *span, mistake.credit, mistake.name))
-    if own is not None and not own.own.isdisjoint(node.reach):
-        for mistake, span in mistake_spans(node, own):
-            if mistake.name in too_close and clashes(carried or right, span):
-                close += _as_fraction_only(mistake, span.value, right, carried)
-            else:
-                apart.append(Band("mistake", *span, mistake.credit, mistake.name, own=True))
-
+    close, apart = _mistake_bands(node, key, own, right, carried)
     bands = [*close, *_outside(kind, right.low, right.high), Band("right", *right, _FULL)]
     if carried:
         bands += [] if excused else _outside(kind, carried.low, carried.high)
         bands.append(Band("carried", *carried, credits.carried, own=True))
-    bands += _nearest_first(apart)
+    bands += apart
     digits = key.graph.scheme.digits
     bands += _coarse(right, digits, credits.coarse, own=False)
     if carried:
         bands += _coarse(carried, digits, credits.coarse * credits.carried, own=True)
-    return bands + _OUT_OF_RANGE.get(kind, [])
+    return bands + _outside(kind, None, None)
 
 
-def _may_carry(kind: str, value: Any, key: Any, excused: bool) -> bool:
+def _mistake_bands(
+    node: Node, key: EarlierAnswers, own: EarlierAnswers | None, right: Span, carried: Span | None
+) -> tuple[list[Band], list[Band]]:
+    """Those of the mistakes that lie too close to the key for a decimal to tell, and those of the rest."""
+    close: list[Band] = []
+    apart: list[tuple[Mistake, Span, bool]] = []
+    too_close: set[str] = set()
+    for mistake, span in mistake_spans(node, key):
+        if clashes(right, span):
+            too_close.add(mistake.name)
+            close += _as_fraction_only(mistake, span, right, carried)
+        else:
+            apart.append((mistake, span, False))
+    if own is not None and not own.own.isdisjoint(node.reach):
+        for mistake, span in mistake_spans(node, own):
+            if mistake.name in too_close and clashes(carried or right, span):
+                close += _as_fraction_only(mistake, span, right, carried)
+            else:
+                apart.append((mistake, span, True))
+    return close, list(_nearest_first(apart))
+
+
+def _may_carry(kind: Kind, value: Answer, key: Answer, excused: bool) -> bool:
     # Noughts and ones follow from one another without any working.
-    return (value == key or value not in (0, 1)) and (excused or in_range(kind, value))
+    return (value == key or value not in (0, 1)) and (excused or kind.in_range(value))
 
 
-def _as_fraction_only(mistake: Mistake, value: Any, right: Span, carried: Span | None) -> list[Band]:
-    if value == right.value or (carried and value == carried.value):
+def _as_fraction_only(mistake: Mistake, span: Span, right: Span, carried: Span | None) -> list[Band]:
+    if span.value == right.value or (carried and span.value == carried.value):
         return []
-    return [Band("mistake", value, value, value, mistake.credit, mistake.name, fraction_only=True)]
+    return [Band("mistake", span.value, span.number, span.number, mistake.credit, mistake.name, fraction_only=True)]
 
 
-def _outside(kind: str, low: Q | None, high: Q | None) -> list[Band]:
+def _outside(kind: Kind, low: Q | None, high: Q | None) -> list[Band]:
     """The parts of an interval that no answer of this kind can be in."""
-    if kind not in RANGES:
+    if kind.limits is None:
         return []
-    least, greatest = RANGES[kind]
+    least, greatest, _ = kind.limits
     bands = []
     if low is None or low < least:
         bands.append(Band("review", None, low, least, _NONE))
@@ -135,20 +148,18 @@ def _outside(kind: str, low: Q | None, high: Q | None) -> list[Band]:
     return bands
 
 
-_OUT_OF_RANGE = {kind: _outside(kind, None, None) for kind in RANGES}
-
-
-def _nearest_first(mistakes: Sequence[Band]) -> Iterator[Band]:
+def _nearest_first(mistakes: Sequence[tuple[Mistake, Span, bool]]) -> Iterator[Band]:
     """Where two mistakes' bands overlap, each keeps the numbers that are nearer to it."""
-    for index, band in enumerate(mistakes, 1):
-        for later in mistakes[index:] if band.low != band.high else ():
-            if later.low < band.high and band.low < later.high and later.mistake != band.mistake:
-                middle = (band.value + later.value) / 2
-                if later.value > band.value:
-                    band = band._replace(high=min(band.high, max(middle, later.low)))
-                elif later.value < band.value:
-                    band = band._replace(low=max(band.low, min(middle, later.high)))
-        yield band
+    for index, (mistake, span, is_own) in enumerate(mistakes, 1):
+        value, low, high = span
+        for other, later, _ in mistakes[index:] if low != high else ():
+            if later.low < high and low < later.high and other.name != mistake.name:
+                middle = (span.number + later.number) / 2
+                if later.number > span.number:
+                    high = min(high, max(middle, later.low))
+                elif later.number < span.number:
+                    low = max(low, min(middle, later.high))
+        yield Band("mistake", value, low, high, mistake.credit, mistake.name, own=is_own)
 
 
 def _coarse(span: Span, digits: int, credit: Q, *, own: bool) -> list[Band]:
@@ -157,6 +168,6 @@ def _coarse(span: Span, digits: int, credit: Q, *, own: bool) -> list[Band]:
     return [
         Band("coarse", rounded, rounded, rounded, credit, own=own)
         for fewer in range(2, digits)
-        for rounded in roundings(span.value, fewer)
+        for rounded in roundings(span.number, fewer)
         if not span.holds(rounded)
     ]

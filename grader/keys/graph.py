@@ -58,6 +58,8 @@ class Node:
 
 
 class Graph:
+    """An exercise's formulas, compiled, with what each uses. Keys, follow-through and fairness all come from it."""
+
     def __init__(self, scheme: Scheme) -> None:
         self.scheme = scheme
         self.steps = {step.name: step for step in scheme.steps}

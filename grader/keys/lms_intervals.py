@@ -7,9 +7,9 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational, magnitude, roundings, ten_to, with_point
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.keys.graph import Node
-from bayesquiz.grader.keys.scheme import RANGES
 from bayesquiz.grader.keys.tolerance import Span, around
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import KINDS, Kind
 
 KEPT_PLACES = 4
 """Canvas rounds an entry to so many decimals."""
@@ -32,11 +32,11 @@ class Closed(NamedTuple):
     def holds(self, number: Q) -> bool:
         return bool(self.low <= number * 10**self.places <= self.high)
 
-    def within(self, kind: str) -> "Closed":
+    def within(self, kind: Kind) -> "Closed":
         """The part that an answer of this kind can be in."""
-        if kind not in RANGES:
+        if kind.limits is None:
             return self
-        (least, greatest), one = RANGES[kind], 10**self.places
+        (least, greatest, _), one = kind.limits, 10**self.places
         high = self.high if greatest is None else min(self.high, int(greatest) * one)
         return Closed(max(self.low, int(least) * one), high, self.places)
 
@@ -75,14 +75,14 @@ def rounding_box(node: Node, variant: Variant) -> RoundingBox:
     key = variant.key.span(blank.name)
     mistakes = list(_mistakes_near(key, node, variant))
     if key.low == key.high:
-        if (count := key.value * 10**KEPT_PLACES).denominator == 1:
-            exact = RoundingBox(Closed(int(count), int(count), KEPT_PLACES), is_exact=blank.kind == "exact")
+        if (count := key.number * 10**KEPT_PLACES).denominator == 1:
+            exact = RoundingBox(Closed(int(count), int(count), KEPT_PLACES), is_exact=not blank.kind.is_rounded)
             return _tried(exact, mistakes, digits)
-        key = around(key.value, "number", digits)
-    power = max(0, digits - 1 - magnitude(abs(key.value)) - KEPT_PLACES)
-    low, high, places = closed(*key, digits).within(blank.kind)
+        key = around(key.value, KINDS["number"], digits)
+    power = max(0, digits - 1 - magnitude(abs(key.number)) - KEPT_PLACES)
+    low, high, places = closed(key.number, key.low, key.high, digits).within(blank.kind)
     whole = _tried(RoundingBox(Closed(low, high, places - power), power=power), mistakes, digits)
-    if power and abs(key.value) >= _TWO_DIGITS_KEPT:
+    if power and abs(key.number) >= _TWO_DIGITS_KEPT:
         rounded = _tried(RoundingBox(_outwards(key).within(blank.kind), by_places=True), mistakes, digits)
         if rounded.confused <= whole.confused:
             return rounded
@@ -91,7 +91,7 @@ def rounding_box(node: Node, variant: Variant) -> RoundingBox:
 
 def _mistakes_near(key: Span, node: Node, variant: Variant) -> Iterator[Q]:
     """The values that rounding could bring into the key's band. Their own bands are not needed, and are slow."""
-    reach = abs(key.value) / 4 + ten_to(-KEPT_PLACES)
+    reach = abs(key.number) / 4 + ten_to(-KEPT_PLACES)
     low, high = key.low - reach, key.high + reach
     for _, rule in node.mistakes:
         try:

@@ -1,27 +1,12 @@
 """An exercise's marking scheme: all that the grader needs to know about it, as plain data that the record stores."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
 from bayesquiz.grader.core.rational import Q
-
-Kind = Literal["exact", "probability", "number", "odds", "choice", "text"]
-
-RANGES: dict[str, tuple[Q, Q | None]] = {"probability": (Q(0), Q(1)), "odds": (Q(0), None)}
-"""The least and greatest value of each kind that has any."""
-OUT_OF_RANGE = {
-    "probability": "A probability lies between 0 and 1. A percentage needs its % sign.",
-    "odds": "Odds cannot be negative.",
-}
-
-
-def in_range(kind: str, value: Any) -> bool:
-    if kind not in RANGES:
-        return True
-    least, greatest = RANGES[kind]
-    return bool(least <= value and (greatest is None or value <= greatest))
+from bayesquiz.grader.kinds import Kind
 
 
 def part_of(step: str) -> str:
@@ -44,13 +29,18 @@ class Step(Struct, frozen=True, omit_defaults=True):
 
 
 class Mistake(Struct, frozen=True):
+    """A wrong answer that the template's author foresaw, with the share of the points that it still earns."""
+
     name: str
     formula: str
     credit: Q
 
 
 class Blank(Struct, frozen=True):
+    """One box for a student to fill in."""
+
     label: str
+    """As the sheet prints it, such as `2c`."""
     name: str
     """The step that is its key."""
     kind: Kind
@@ -67,6 +57,8 @@ def total_points(blanks: Iterable[Blank]) -> Q:
 
 
 class Scheme(Struct, frozen=True, omit_defaults=True):
+    """How one exercise is worked and marked: the formula of every value, and which values are asked for."""
+
     steps: tuple[Step, ...]
     blanks: tuple[Blank, ...]
     digits: int

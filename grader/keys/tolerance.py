@@ -1,37 +1,49 @@
 """How far an answer may lie from a value, given that every step before it was rounded too."""
 
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational, is_written_in, magnitude, ten_to
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.formulas.cost import spend
 from bayesquiz.grader.keys.graph import Graph, Node, Rule, Values
+from bayesquiz.grader.kinds import Answer, Kind
 
 _ZERO = Q(0)
-_UNROUNDED = ("exact", "choice", "text")
 
 
 class Span(NamedTuple):
-    """A value, and the numbers strictly between `low` and `high` that pass for it."""
+    """A value, and the numbers strictly between `low` and `high` that pass for it. Where those are equal, none do."""
 
-    value: Any
-    low: Any
-    high: Any
+    value: Answer
+    low: Q
+    high: Q
 
-    def holds(self, number: Any) -> bool:
-        return bool(number == self.value or self.low < number < self.high)
+    @property
+    def number(self) -> Q:
+        """The value, where it cannot be an option's name."""
+        assert not isinstance(self.value, str)
+        return self.value
+
+    def holds(self, answer: Answer) -> bool:
+        return answer == self.value or (not isinstance(answer, str) and self.low < answer < self.high)
 
     def overlaps(self, other: "Span") -> bool:
         if self.low == self.high:
             return other.holds(self.value)
-        return bool(self.low < other.high and other.low < self.high)
+        return self.low < other.high and other.low < self.high
 
 
-def around(value: Any, kind: str, digits: int, spread: Q = _ZERO) -> Span:
-    """Less than one unit of the last figure from the value, or from anything within `spread` of it."""
-    if kind in _UNROUNDED or not value:
+def as_answer(value: Answer | float) -> Answer:
+    return value if isinstance(value, str) else as_rational(value)
+
+
+def around(value: Answer, kind: Kind, digits: int, spread: Q = _ZERO) -> Span:
+    """Less than one unit of the last digit from the value, or from anything within `spread` of it."""
+    if isinstance(value, str):
+        return Span(value, _ZERO, _ZERO)
+    if not (kind.is_rounded and value):
         return Span(value, value, value)
     if spread is _ZERO:
         return _unwidened(value.numerator, value.denominator, digits)
@@ -61,8 +73,6 @@ def _scale(exponent: int, digits: int) -> tuple[Q, Q, Q, Q]:
 
 class EarlierAnswers:
     """The answers that later blanks are worked from: the key's, or a student's own."""
-
-    __slots__ = ("_key", "_leeway", "_spans", "excused", "graph", "own", "values")
 
     def __init__(self, graph: Graph, values: Values, key: "EarlierAnswers | None" = None) -> None:
         self.graph = graph
@@ -103,7 +113,7 @@ class EarlierAnswers:
         if self._key:
             return self._key.leeway(name)
         node, value = self.graph.nodes[name], self.values[name]
-        is_still = node.blank.kind in _UNROUNDED or not value
+        is_still = not (node.blank.kind.is_rounded and value)
         if not is_still and type(value) is Q and is_written_in(value, self.graph.scheme.digits):
             is_still = not any(map(self.leeway, node.key.inputs))
         leeway = self._leeway[name] = None if is_still else self.span(name)
@@ -115,14 +125,12 @@ class EarlierAnswers:
             value = as_rational(rule.run(self.values))
         except UNDEFINED:
             return None
-        if type(value) is not (str if node.blank.kind == "choice" else Q):
-            return None
-        return self._widened(node, rule, value)
+        return self._widened(node, rule, value) if node.blank.kind.takes(value) else None
 
-    def _widened(self, node: Node, rule: Rule, value: Any) -> Span:
+    def _widened(self, node: Node, rule: Rule, value: Answer) -> Span:
         kind = node.blank.kind
         spread = _ZERO
-        if rule.inputs and kind not in _UNROUNDED:
+        if kind.is_rounded and not isinstance(value, str):
             for name in rule.inputs:
                 if earlier := self.leeway(name):
                     spread += self._movement(rule, value, name, earlier)

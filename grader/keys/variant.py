@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.formulas.values import restore, store
 from bayesquiz.grader.keys.graph import Graph, Values
+from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.tolerance import EarlierAnswers
-from bayesquiz.grader.kinds.choice import Option, lettered
+from bayesquiz.grader.kinds import KINDS, Answer, Key, Kind, Option
 
 
-class StoredVariant(Struct, frozen=True, omit_defaults=True, gc=False):
+class StoredVariant(Struct, frozen=True, omit_defaults=True):
     """A variant as the record holds it."""
 
     values: dict[str, Any]
@@ -21,7 +21,7 @@ class StoredVariant(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Variant:
-    __slots__ = ("graph", "key", "options", "values")
+    """One student's numbers for one exercise: the drawn values, and all that is worked out from them."""
 
     def __init__(self, graph: Graph, values: Values, options: Mapping[str, tuple[Option, ...]] | None = None) -> None:
         self.graph = graph
@@ -30,14 +30,17 @@ class Variant:
         self.options = dict(options or {})
         """For each blank that is answered by choosing: its options, in the order shown."""
 
-    def offered(self, name: str, value: Any) -> str:
-        """The letter and text of this blank's option with that value; empty if it has none."""
-        options = enumerate(self.options.get(name, ()))
-        return next((lettered(at, option) for at, option in options if option.value == as_rational(value)), "")
+    def answered_as(self, blank: Blank) -> Kind:
+        """The blank's own kind, unless this sheet offers it as a choice."""
+        return KINDS["choice"] if blank.name in self.options else blank.kind
+
+    def printed(self, blank: Blank, value: Answer | float) -> Key:
+        """The blank's key, or any other answer to it, in words."""
+        return self.answered_as(blank).key(value, self.graph.scheme.digits, self.options.get(blank.name, ()))
 
     def can_be_answered(self) -> bool:
         """A corrected key may no longer be among the options that were handed out."""
-        return all(self.offered(name, self.values[name]) for name in self.options)
+        return all(self.printed(self.graph.nodes[name].blank, self.values[name]).exact for name in self.options)
 
     def stored(self) -> StoredVariant:
         values = self.values

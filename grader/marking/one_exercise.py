@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.keys.bands import Band, Verdict, blank_bands, carried_span, first_match
 from bayesquiz.grader.keys.graph import Node
-from bayesquiz.grader.keys.scheme import OUT_OF_RANGE, Blank, Credits, in_range
+from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.tolerance import EarlierAnswers, around
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds.choice import chosen
+from bayesquiz.grader.kinds import Answer
+from bayesquiz.grader.kinds.base import Meaning
 from bayesquiz.grader.submissions.model import Entry
-from bayesquiz.grader.typed import Reading, Unreadable, is_blank, readings
+from bayesquiz.grader.typed import Unreadable, is_blank
 
 _NO_POINTS = Q(0)
 _NOTHING = Entry("")
@@ -23,6 +23,8 @@ HELD = "It follows from their earlier answers, but those do not start from this 
 
 @dataclass(slots=True)
 class Mark:
+    """What one entry earned, and why."""
+
     blank: Blank
     typed: str
     verdict: Verdict
@@ -30,7 +32,7 @@ class Mark:
     mistake: str = ""
     note: str = ""
     """The grader's remark: why it needs review, or how an entry was read."""
-    value: Any = None
+    value: Answer | None = None
     """What the entry was read as."""
     digits: int | None = None
     own: bool = False
@@ -58,71 +60,53 @@ def _mark(node: Node, variant: Variant, entry: Entry, credits: Credits, own: Ear
         return Mark(blank, entry.typed, "review", note=entry.problem)
     if is_blank(entry.typed):
         return Mark(blank, entry.typed, "blank")
-    if blank.kind == "text":
-        return Mark(blank, entry.typed, "review", note="A written answer, for a person to mark.")
     try:
         text = _recovered(entry, blank) if entry.candidates else entry.typed
-        answers = _read(text, blank, variant)
+        answers = variant.answered_as(blank).read(text, variant.options.get(blank.name, ()))
     except Unreadable as error:
         return Mark(blank, entry.typed, "review", note=str(error))
     note = f"A spreadsheet made this a date or time; read as {text}." if entry.candidates else ""
 
     key = variant.values[blank.name]
-    if answers[0].value == key or _plainly_rounded(answers[0], blank, variant):
+    if answers[0][0] == key or _plainly_rounded(answers[0], blank, variant):
         return Mark(blank, entry.typed, "right", blank.points, "", note, *answers[0])
     bands = blank_bands(node, variant.key, credits, own)
     judged = [(first_match(bands, *answer), answer) for answer in answers]
-    band, answer = judged[0] if len(judged) == 1 else max(judged, key=lambda pair: _merit(pair, as_rational(key)))
-    if band.verdict == "review":
-        note = OUT_OF_RANGE[blank.kind]
+    band, answer = judged[0] if len(judged) == 1 else max(judged, key=lambda pair: _merit(pair[0], pair[1], key))
+    if band.verdict == "review" and blank.kind.limits:
+        note = blank.kind.limits.message
     return Mark(blank, entry.typed, band.verdict, blank.points * band.credit, band.mistake, note, *answer, band.own)
 
 
-def _plainly_rounded(answer: Reading, blank: Blank, variant: Variant) -> bool:
+def _plainly_rounded(answer: Meaning, blank: Blank, variant: Variant) -> bool:
     """Most answers are a decimal in the key's narrowest band, and are right without working out any other."""
-    if answer.digits is None or not in_range(blank.kind, answer.value):
+    value, digits = answer
+    if digits is None or not blank.kind.in_range(value):
         return False
-    return around(as_rational(variant.values[blank.name]), blank.kind, variant.graph.scheme.digits).holds(answer.value)
+    return around(as_rational(variant.values[blank.name]), blank.kind, variant.graph.scheme.digits).holds(value)
 
 
-def _merit(judged: tuple[Band, Reading], key: Q) -> tuple[Any, ...]:
+def _merit(band: Band, answer: Meaning, key: Q | float) -> tuple[Q, int, Q]:
     """Of two readings of `1,234`, the student gets the better."""
-    band, answer = judged
-    return (
-        band.credit,
-        -("right", "carried", "coarse", "mistake", "wrong", "review").index(band.verdict),
-        -abs(answer.value - key),
-    )
-
-
-def _read(text: str, blank: Blank, variant: Variant) -> tuple[Reading, ...]:
-    if options := variant.options.get(blank.name):
-        return (Reading(as_rational(chosen(text, options).value), None),)
-    return readings(text, odds=blank.kind == "odds")
+    rank = ("right", "carried", "coarse", "mistake", "wrong", "review").index(band.verdict)
+    return band.credit, -rank, -abs(Q(answer[0]) - as_rational(key))
 
 
 def _recovered(entry: Entry, blank: Blank) -> str:
     """What was typed before a spreadsheet made it a date, if only one possibility suits the blank."""
-    suitable: dict[Q, str] = {}
-    for text in entry.candidates:
-        try:
-            value = readings(text, odds=blank.kind == "odds")[0].value
-        except Unreadable:
-            continue
-        if in_range(blank.kind, value):
-            suitable.setdefault(value, text)
-    if len(suitable) != 1 or blank.kind == "choice":
-        could_be = " or ".join(suitable.values() or entry.candidates)
+    suitable = blank.kind.recover(entry.candidates)
+    if len(suitable) != 1:
+        could_be = " or ".join(suitable or entry.candidates)
         raise Unreadable(f"A spreadsheet made this a date or time. They may have typed {could_be}.")
-    return next(iter(suitable.values()))
+    return suitable[0]
 
 
 def _follow(node: Node, mark: Mark, own: EarlierAnswers) -> None:
     """Put into the student's working the value that later blanks should be judged from."""
     blank = node.blank
     excused = mark.verdict == "mistake" or not own.excused.isdisjoint(node.key.inputs)
-    certainty = mark.verdict == "wrong" and blank.kind == "probability" and mark.value in (0, 1)
-    if mark.verdict not in ("blank", "review") and not certainty:
+    certainty = mark.verdict == "wrong" and blank.kind.is_certainty(mark.value)
+    if mark.value is not None and mark.verdict != "review" and not certainty:
         own.adopt(blank.name, around(mark.value, blank.kind, own.graph.scheme.digits), excused=excused)
     elif stand_in := carried_span(node, own):
         own.adopt(blank.name, stand_in, excused=excused)

@@ -13,7 +13,8 @@ from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.keys.graph import Graph
 from bayesquiz.grader.keys.scheme import Blank, total_points
-from bayesquiz.grader.keys.variant import StoredVariant, Variant
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import KINDS
 from bayesquiz.grader.marking.one_exercise import Mark, mark_exercise
 from bayesquiz.grader.marking.rulings import Ruling, Rulings, gives_marks
 from bayesquiz.grader.notices import Notice
@@ -34,6 +35,7 @@ class Work:
 
     sheet: Sheet
     """Whose numbers they answered."""
+    variant: Variant
     marks: list[Mark]
     """One for each blank, or a single one where a person marked the whole exercise."""
     score: Q
@@ -65,6 +67,8 @@ class Result:
 
 @dataclass(frozen=True)
 class MarkedClass:
+    """Every student's marks, and what became of every file. Nothing has been written yet."""
+
     record: Record
     inbox: Inbox
     results: list[Result]
@@ -109,26 +113,36 @@ def _worth(blanks: Iterable[Blank], cancelled_blanks: Iterable[str] = ()) -> Q:
 def mark_class(record: Record, inbox: Inbox, decisions: Decisions) -> MarkedClass:
     sheets = {sheet.owner: sheet for sheet in record.sheets}
     markers = [_Marker(record, at, sheets, decisions.cancelled_blanks) for at in range(len(record.exercises))]
-    held = {problem.student for problem in inbox.problems}
-    known = {student.id: student for student in record.departed}
+    held = {problem.student for problem in inbox.problems if problem.student}
+    students = _everyone(record, inbox, held)
+    rulings = Rulings(decisions, students)
+    results = []
+    for student in tracked(students, "Marking"):
+        is_held = student.id in held
+        if submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, sheets):
+            results.append(_result(student, submission, rulings.of(student.id, submission.answers), markers, is_held))
+        else:
+            results.append(Result(student, "review" if is_held else "missing"))
+    notices = [*inbox.notices, *decisions.notices, *rulings.notices]
+    return MarkedClass(record, inbox, results, decisions.cancelled_blanks, notices)
+
+
+def _everyone(record: Record, inbox: Inbox, held: set[str]) -> list[Student]:
+    """The roster, then anyone else who handed in, then anyone else whose file waits for a person."""
+    departed = {student.id: student for student in record.departed}
     students = {student.id: student for student in record.roster.students}
     students |= {name: submission.student for name, submission in inbox.counted.items()}
-    students |= {name: known.get(name, Student(name)) for name in sorted(held - students.keys()) if name}
-    rulings = Rulings(decisions, students.values())
-    handed_in = [
-        (submission, rulings.of(student.id, submission.answers))
-        for student in students.values()
-        if (submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, sheets))
-    ]
-    results = {name: Result(each, "review" if name in held else "missing") for name, each in students.items()}
-    for submission, ruled in tracked(handed_in, "Marking"):
-        student = students[submission.student.id]
-        work = tuple([marker.work(submission, ruled) for marker in markers])
-        waits = student.id in held or "review" in [mark.verdict for each in work for mark in each.marks]
-        score = sum([each.score for each in work], _ZERO)
-        results[student.id] = Result(student, "review" if waits else "graded", submission, score, work, ruled)
-    notices = [*inbox.notices, *decisions.notices, *rulings.notices]
-    return MarkedClass(record, inbox, list(results.values()), decisions.cancelled_blanks, notices)
+    students |= {name: departed.get(name, Student(name)) for name in sorted(held - students.keys())}
+    return list(students.values())
+
+
+def _result(
+    student: Student, submission: Submission, rulings: Mapping[str, Ruling], markers: "list[_Marker]", is_held: bool
+) -> Result:
+    work = tuple(marker.work(submission, rulings) for marker in markers)
+    waits = is_held or any(mark.verdict == "review" for each in work for mark in each.marks)
+    score = sum((each.score for each in work), _ZERO)
+    return Result(student, "review" if waits else "graded", submission, score, work, rulings)
 
 
 def _from_decisions(student: Student, rulings: Rulings, sheets: Mapping[str, Sheet]) -> Submission | None:
@@ -154,7 +168,7 @@ class _Marker:
         self.accepted = [Graph(scheme) for scheme in exercise.accepted]
         self.labels = [blank.label for blank in blanks]
         self.cancelled_blanks = [index for index, label in enumerate(self.labels) if label in cancelled_blanks]
-        self.whole = Blank(points_label(at + 1), "", "text", _worth(blanks))
+        self.whole = Blank(points_label(at + 1), "", KINDS["text"], _worth(blanks))
         self.share_kept = _worth(blanks, cancelled_blanks) / (self.whole.points or 1)
 
     def work(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Work:
@@ -165,7 +179,8 @@ class _Marker:
         named = [entry.sheet for label in (*self.labels, self.whole.label) if (entry := typed.get(label))]
         sheet = self.sheets[next(filter(None, named), submission.sheet)]
         whole = self._by_hand(entries, rulings.get(self.whole.label))
-        marks = [whole] if whole else self._marks(sheet.variants[self.at], entries)
+        variant = Variant.restored(self.graph, sheet.variants[self.at])
+        marks = [whole] if whole else self._marks(variant, entries)
         for index, mark in enumerate(marks if rulings else ()):
             if ruling := rulings.get(mark.blank.label):
                 marks[index] = ruling.applied(mark, typed.get(mark.blank.label, _NOTHING))
@@ -175,24 +190,24 @@ class _Marker:
             mark = marks[index]
             verdict = "blank" if mark.verdict == "review" else mark.verdict
             marks[index] = replace(mark, verdict=verdict, points=_ZERO, note="Dropped for the whole class.")
-        return Work(sheet, marks, sum([mark.points for mark in marks], _ZERO))
+        return Work(sheet, variant, marks, sum([mark.points for mark in marks], _ZERO))
 
-    def _marks(self, stored: StoredVariant, entries: Mapping[str, Entry]) -> list[Mark]:
+    def _marks(self, variant: Variant, entries: Mapping[str, Entry]) -> list[Mark]:
         """A doubtful entry that fits no key or mistake goes to review, and nothing follows through from it."""
-        marks = self._best(stored, entries)
+        marks = self._best(variant, entries)
         doubted = {
             mark.blank.label: entry._replace(problem=entry.doubt)
             for mark in marks
             if mark.verdict in ("wrong", "review") and (entry := entries.get(mark.blank.label, _NOTHING)).doubt
         }
-        return self._best(stored, {**entries, **doubted}) if doubted else marks
+        return self._best(variant, {**entries, **doubted}) if doubted else marks
 
-    def _best(self, stored: StoredVariant, entries: Mapping[str, Entry]) -> list[Mark]:
+    def _best(self, variant: Variant, entries: Mapping[str, Entry]) -> list[Mark]:
         """Each blank's best mark, under the key and under the earlier keys that are still accepted."""
-        marks = mark_exercise(Variant.restored(self.graph, stored), entries, self.credits)
+        marks = mark_exercise(variant, entries, self.credits)
         for graph in self.accepted:
             try:
-                earlier = mark_exercise(Variant.restored(graph, stored, new_keys=True), entries, self.credits)
+                earlier = mark_exercise(Variant.restored(graph, variant.stored(), new_keys=True), entries, self.credits)
             except UNDEFINED:
                 # A sheet made after the mend can have numbers for which the earlier formula has no value.
                 continue

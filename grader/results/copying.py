@@ -9,10 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from math import prod
 from operator import and_, or_
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.formulas.values import restore
+from bayesquiz.grader.kinds import Answer
 from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result
 
@@ -138,7 +140,7 @@ def _share(clues: Sequence[_Clue], count: int) -> float:
 
 
 def _is_number(mark: Mark) -> bool:
-    return mark.value is not None and mark.blank.kind != "choice"
+    return isinstance(mark.value, Q)
 
 
 def _is_independent(mark: Mark) -> bool:
@@ -177,7 +179,8 @@ class _People:
         keyed = keys.get(number, 0) & others
         return _Clue(mark, keyed, keyed | (errors.get(number, 0) & others), _is_independent(mark))
 
-    def _rounded(self, at: int, value: Any) -> str:
+    def _rounded(self, at: int, value: Answer | None) -> str:
+        assert isinstance(value, Q)
         try:
             return format(value.numerator / value.denominator, self._formats[at])
         except OverflowError:

@@ -25,30 +25,34 @@ def _digests(folder: Path) -> dict[str, str]:
 
 
 class ResultsFolder:
-    def __init__(self, path: Path, set_id: str, submissions: Sequence[Path], *, replace: bool) -> None:
+    """Where one set's results go, and what the last run left there. Nothing is written until `replaced`."""
+
+    def __init__(self, path: Path, set_id: str) -> None:
         self.path = path
         self.set_id = set_id
-        ours = {(path / name).resolve() for name in (*ResultFile, SetFolder.FEEDBACK)}
-        if clash := next((given for given in submissions if given.resolve() in ours), None):
-            raise InputError(
-                "would be overwritten by the results; move it, or give `out` another folder", clash
-            ).naming("out")
-        if around := next((given for given in submissions if path.resolve().is_relative_to(given.resolve())), None):
-            cause = "would hold the results too, which a later run would take for submissions"
-            raise InputError(f"{cause}; name the files in it, or give them a folder of their own", around)
         last = load_run(path)
-        is_ours = last is not None and last.set_id == set_id
-        if not is_ours and not replace and (names := sorted(each.name for each in ours if each.exists())):
-            cause = f"already holds {names[0]}, which is not from this set's last run"
-            remedy = "give `out` another folder, or add `replace` to overwrite it"
-            raise InputError(f"{cause}; {remedy}", path, options=["out", "replace"])
-        self._is_ours = is_ours
+        self._is_ours = last is not None and last.set_id == set_id
         self._found = _digests(path)
         written = last.digests if last else {}
-        is_another_set_s = last is not None and not is_ours
+        is_another_set_s = last is not None and not self._is_ours
         self._edited = [name for name, now in self._found.items() if now != written.get(name) and not is_another_set_s]
         self._filled_in: list[Path] = []
-        self.last = last if last and is_ours and (path / ResultFile.GRADES).exists() else Run(set_id)
+        self.last = last if last and self._is_ours and (path / ResultFile.GRADES).exists() else Run(set_id)
+
+    def check_free(self, submissions: Sequence[Path], *, replace: bool) -> None:
+        """Raises an error if writing here would destroy a submission or, without `replace`, someone else's files."""
+        ours = {(self.path / name).resolve() for name in (*ResultFile, SetFolder.FEEDBACK)}
+        for given in submissions:
+            if given.resolve() in ours:
+                cause = "would be overwritten by the results; move it, or give `out` another folder"
+                raise InputError(cause, given, options=["out"])
+            if self.path.resolve().is_relative_to(given.resolve()):
+                cause = "would hold the results too, which a later run would take for submissions"
+                raise InputError(f"{cause}; name the files in it, or give them a folder of their own", given)
+        if not self._is_ours and not replace and (names := sorted(each.name for each in ours if each.exists())):
+            cause = f"already holds {names[0]}, which is not from this set's last run"
+            remedy = "give `out` another folder, or add `replace` to overwrite it"
+            raise InputError(f"{cause}; {remedy}", self.path, options=["out", "replace"])
 
     def filled_in(self, worth: Mapping[str, Q]) -> Decisions:
         """The decisions that someone made in a review file without saving a copy of it."""

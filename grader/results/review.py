@@ -8,13 +8,12 @@ from bayesquiz.grader.decisions.model import EVERYONE, HELP_SHEET, LONGEST_CELL
 from bayesquiz.grader.decisions.reading import problem_cells
 from bayesquiz.grader.files.set_folder import ResultFile
 from bayesquiz.grader.keys.scheme import Blank
-from bayesquiz.grader.marking.whole_class import MarkedClass
-from bayesquiz.grader.record import Sheet
+from bayesquiz.grader.marking.whole_class import MarkedClass, Work
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.tables import write_csv, write_workbook
 
-Describe = Callable[[Sheet, int, Blank], tuple[str, str]]
-"""The question and the key of a blank, given its sheet and the index of its exercise."""
+Describe = Callable[[Work, int, Blank], tuple[str, str]]
+"""The question and the key of a blank, given a student's work on its exercise, and that exercise's index."""
 
 _HELP = (
     ("Say how to read an entry", "Put it under read_as, as in 9/14. Later blanks follow through from it."),
@@ -32,6 +31,8 @@ _HELP = (
 
 
 class Waiting(NamedTuple):
+    """An entry or a file that needs a person: one row of review.xlsx. For a file, `blank` is `file: <its name>`."""
+
     student: str
     blank: str
     typed: str
@@ -43,6 +44,10 @@ class Waiting(NamedTuple):
     cause: str = ""
     question: str = ""
     source: str = ""
+
+    @property
+    def is_file(self) -> bool:
+        return not self.out_of
 
 
 def awaiting(marked: MarkedClass, describe: Describe) -> list[Waiting]:
@@ -56,7 +61,7 @@ def awaiting(marked: MarkedClass, describe: Describe) -> list[Waiting]:
         for at, work in enumerate(result.work if result.status == "review" else ()):
             for index, mark in enumerate(work.marks):
                 if mark.verdict == "review" and result.submission:
-                    question, key = ("", "") if work.by_hand else describe(work.sheet, at, mark.blank)
+                    question, key = ("", "") if work.by_hand else describe(work, at, mark.blank)
                     cells = result.student.id, mark.blank.label, mark.typed[:LONGEST_CELL], "", "", ""
                     row = Waiting(
                         *cells, score_text(mark.blank.points), key, mark.note, question, result.submission.source

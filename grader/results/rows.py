@@ -7,7 +7,8 @@ from functools import lru_cache
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.decisions.model import LONGEST_CELL
-from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.marking.one_exercise import Mark
+from bayesquiz.grader.marking.whole_class import MarkedClass, Result
 
 GRADES = ("student", "name", "score", "out_of", "status")
 ANSWERS = ("student", "blank", "typed", "verdict", "mistake", "points", "note")
@@ -29,14 +30,17 @@ def grade_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:
         yield result.student.id, result.student.name, score_text(result.score), score_text(marked.out_of), result.status
 
 
+def note_on(mark: Mark, result: Result) -> str:
+    """The grader's remark, and then the marker's."""
+    ruling = result.rulings.get(mark.blank.label)
+    return f"{mark.note} {ruling.note}".strip() if ruling else mark.note
+
+
 def answer_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:
     for result in marked.scored:
-        student, rulings = result.student.id, result.rulings
         for mark in result.marks:
-            label, note = mark.blank.label, mark.note
-            if label in rulings:
-                note = f"{note} {rulings[label].note}".strip()
-            yield student, label, mark.typed[:LONGEST_CELL], mark.verdict, mark.mistake, score_text(mark.points), note
+            entry = result.student.id, mark.blank.label, mark.typed[:LONGEST_CELL]
+            yield *entry, mark.verdict, mark.mistake, score_text(mark.points), note_on(mark, result)
 
 
 def submission_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:

@@ -2,18 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from statistics import correlation, fmean
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.whole_class import MarkedClass, Work
-from bayesquiz.grader.record import Sheet
 
 FEWEST_TO_CORRELATE = 10
 _COMMON = 0.1
 
 
 class Item(NamedTuple):
+    """How the class did on one blank."""
+
     exercise: int
     """Its index."""
     blank: Blank
@@ -36,34 +40,37 @@ class Lesson(NamedTuple):
     mistake: str
     students: int
     share: float
-    example: Sheet
+    example: Work
+    """That of one student who made it."""
 
 
 def blank_statistics(marked: MarkedClass) -> list[Item]:
-    totals = [float(result.score or 0) for result in marked.scored]
     items = []
     for at, exercise in enumerate(marked.record.exercises):
-        works = [(result.work[at], total) for result, total in zip(marked.scored, totals, strict=True)]
-        rows = [(work.marks, total) for work, total in works if not work.by_hand]
+        results = [result for result in marked.scored if not result.work[at].by_hand]
+        totals = np.array([float(result.score or 0) for result in results])
         for index, blank in enumerate(exercise.scheme.blanks):
-            if blank.label in marked.cancelled_blanks:
-                continue
-            settled = [(marks[index], total) for marks, total in rows if marks[index].verdict != "review"]
-            points = [float(mark.points) for mark, _ in settled]
-            rest = [total - own for (_, total), own in zip(settled, points, strict=True)]
-            share = fmean(points) / float(blank.points) if points and blank.points else None
-            verdicts: Counter[str] = Counter([marks[index].verdict for marks, _ in rows])
-            mistakes = Counter([mark.mistake for mark, _ in settled if mark.mistake])
-            name = exercise.scheme.name_of(blank)
-            items.append(Item(at, blank, name, len(settled), share, _correlation(points, rest), verdicts, mistakes))
+            if blank.label not in marked.cancelled_blanks:
+                marks = [result.work[at].marks[index] for result in results]
+                items.append(_item(at, blank, exercise.scheme.name_of(blank), marks, totals))
     return items
 
 
-def _correlation(points: Sequence[float], rest: Sequence[float]) -> float | None:
+def _item(exercise: int, blank: Blank, name: str, marks: Sequence[Mark], totals: NDArray[np.float64]) -> Item:
+    is_settled = np.array([mark.verdict != "review" for mark in marks], dtype=bool)
+    points = np.array([float(mark.points) for mark in marks])[is_settled]
+    share = float(points.mean()) / float(blank.points) if points.size and blank.points else None
+    verdicts: Counter[str] = Counter(mark.verdict for mark in marks)
+    mistakes = Counter(mark.mistake for mark in marks if mark.mistake)
+    discrimination = _correlation(points, totals[is_settled] - points)
+    return Item(exercise, blank, name, points.size, share, discrimination, verdicts, mistakes)
+
+
+def _correlation(points: NDArray[np.float64], rest: NDArray[np.float64]) -> float | None:
     # Thirds of a point leave noise in the floats, which would pass for variation.
-    if len(points) < FEWEST_TO_CORRELATE or min(max(each) - min(each) for each in (points, rest)) < 1e-9:
+    if points.size < FEWEST_TO_CORRELATE or min(np.ptp(points), np.ptp(rest)) < 1e-9:
         return None
-    return correlation(points, rest)
+    return float(np.corrcoef(points, rest)[0, 1])
 
 
 def lessons(marked: MarkedClass) -> list[Lesson]:
@@ -81,7 +88,7 @@ def lessons(marked: MarkedClass) -> list[Lesson]:
             for key, blank in made.items():
                 makers[key].append((blank, work))
         found += [
-            Lesson(at, who[0][0], mistake, len(who), len(who) / len(works), who[0][1].sheet)
+            Lesson(at, who[0][0], mistake, len(who), len(who) / len(works), who[0][1])
             for (_, mistake), who in makers.items()
             if len(who) >= max(2, _COMMON * len(works))
         ]

@@ -86,7 +86,7 @@ def test_marking_a_table_imports_no_heavy_library(simulated):
     script = "import sys, bayesquiz; bayesquiz.grade(*sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", script, simulated, simulated.parent / "answers.csv"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert {"scipy", "numpy", "openpyxl"} & set(loaded) == set()
+    assert {"scipy", "openpyxl", "typst"} & set(loaded) == set()
 
 
 def test_a_class_shared_between_cores_gets_every_page_and_letter(tmp_path):

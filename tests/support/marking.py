@@ -8,7 +8,6 @@ from bayesquiz.exercises.loading.bank import load_template
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.keys.scheme import Credits
-from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds.choice import letter
 from bayesquiz.grader.marking.one_exercise import mark_exercise
 from bayesquiz.grader.submissions.model import Entry
@@ -22,7 +21,7 @@ def exercise_from(folder, text, **use):
 
 def deal(exercise, count=1):
     dealer = Dealer(exercise, "test")
-    return [Variant.restored(exercise.graph, dealer.deal(str(student))) for student in range(count)]
+    return [dealer.deal(str(student)) for student in range(count)]
 
 
 def mark(variant, typed, credits=None):
@@ -50,14 +49,14 @@ def work_through(variant, write=None, slips=None):
     own = variant.graph.values(variant.values)
     typed = {}
     for name, node in variant.graph.nodes.items():
-        if node.blank.kind == "text":
+        if node.blank.kind.name == "text":
             continue
         value = slips[name] if slips and name in slips else node.key.run(own)
-        if node.blank.kind == "choice":
+        if node.blank.kind.name == "choice":
             own[name] = value
             typed[name] = letter([option.value for option in variant.options[name]].index(value))
         else:
             exact = to_figures(value, 12) if isinstance(value, float) else str(value)
-            typed[name] = write(value) if write and node.blank.kind != "exact" else exact
+            typed[name] = write(value) if write and node.blank.kind.name != "exact" else exact
             own[name] = Q(typed[name])
     return typed

@@ -9,7 +9,6 @@ from bayesquiz.exercises.loading.bank import BANK, bundled, load_template
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED
-from bayesquiz.grader.keys.scheme import in_range
 from support.marking import deal, mark, to_figures, work_through
 
 pytestmark = pytest.mark.parametrize("name", bundled())
@@ -21,7 +20,7 @@ def variants(name, digits=3):
 
 
 def numeric(variant):
-    return [node for node in variant.graph.nodes.values() if node.blank.kind not in ("choice", "text")]
+    return [node for node in variant.graph.nodes.values() if node.blank.kind.name not in ("choice", "text")]
 
 
 def not_right(marks):
@@ -49,7 +48,7 @@ def test_one_slip_costs_only_its_own_blank(name, write):
     for variant in variants(name)[:15]:
         for node in numeric(variant):
             slipped, key = node.blank.name, Q(variant.values[node.blank.name])
-            slip = key + 1 if node.blank.kind == "exact" else key * Q(87, 100) or Q(1, 50)
+            slip = key + 1 if node.blank.kind.name == "exact" else key * Q(87, 100) or Q(1, 50)
             try:
                 typed = work_through(variant, write, {slipped: slip})
             except UNDEFINED:
@@ -58,7 +57,7 @@ def test_one_slip_costs_only_its_own_blank(name, write):
             # A student who reaches an impossible or a certain result has had their warning.
             values = {each: Q(typed[each.blank.name]) for each in later}
             if any(
-                not in_range(each.blank.kind, value) or (value in (0, 1) and value != variant.values[each.blank.name])
+                not each.blank.kind.in_range(value) or (value in (0, 1) and value != variant.values[each.blank.name])
                 for each, value in values.items()
             ):
                 continue
@@ -78,13 +77,13 @@ def test_a_named_mistake_is_diagnosed_and_earns_only_its_credit(name, rounded):
             blank = node.blank
             wrong = {mistake: variant.key.apply(node, rule) for mistake, rule in node.mistakes}
             for mistake, span in wrong.items():
-                if span is None or (blank.kind == "choice" and span.value == variant.values[blank.name]):
+                if span is None or (blank.kind.name == "choice" and span.value == variant.values[blank.name]):
                     continue
                 write = (lambda value: to_figures(value, 3)) if rounded else None
-                if blank.kind == "choice":
+                if blank.kind.name == "choice":
                     text = work_through(variant, None, {blank.name: span.value})[blank.name]
                 else:
-                    text = write(span.value) if write and blank.kind != "exact" else str(span.value)
+                    text = write(span.value) if write and blank.kind.name != "exact" else str(span.value)
                 got = mark(variant, {**right, blank.name: text})[blank.name]
                 # Two mistakes can give the same number, and then either is a fair guess.
                 alike = {other.name for other, near in wrong.items() if near and near.overlaps(span)}

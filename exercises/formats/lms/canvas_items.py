@@ -1,12 +1,12 @@
 """An exercise as Canvas items. Groups draw independently, so each part is a whole question with one answer."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.formats.lms import canvas_qti as qti
-from bayesquiz.exercises.formats.lms.html import NO_OTHER_FORM, ONE_DECIMAL, LmsWriter, parts_of, unfiltered
+from bayesquiz.exercises.formats.lms.html import NO_OTHER_FORM, LmsWriter, unfiltered
 from bayesquiz.exercises.formats.lms.question_pool import QuestionPool
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.writers.messages import precision
@@ -16,6 +16,7 @@ from bayesquiz.grader.keys.bands import blank_bands, option_band
 from bayesquiz.grader.keys.lms_intervals import KEPT_PLACES, RoundingBox, rounding_box
 from bayesquiz.grader.keys.scheme import Blank, total_points
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.record import Settings
 
 _LONGEST = 16_000
@@ -53,12 +54,13 @@ class Item(NamedTuple):
 
 
 class CanvasWriter(LmsWriter):
-    """The context of a passage is the blank that is asked for, if it is a table's cell."""
+    """Writes a part as the question that is asked, or as a step that leads up to a later one."""
 
     def __init__(self, attach: Callable[[Plot], str | None]) -> None:
         super().__init__()
         self._attach = attach
         self._has_undrawn = False
+        self._asked: Blank | None = None
 
     def attached(self, plot: Plot) -> str | None:
         address = self._attach(plot)
@@ -73,17 +75,22 @@ class CanvasWriter(LmsWriter):
     def part(self, node: t.Part) -> str:
         """Without its options, which could show a key to a later part."""
         table = self.table(node.answer) if isinstance(node.answer, t.Table) else ""
-        return self.nodes(node.ask) + table + self.later(self._when_asked(self.hint(node.hints)))
-
-    def _when_asked(self, html: str) -> Callable[[Any, Blank | None], str]:
-        fill = self.compiled(html)
-        return lambda values, asked: fill(values, asked) if asked else ""
+        hint = self.finished_by(lambda html: html if self._asked else "", self.hint(node.hints))
+        return self.nodes(node.ask) + table + hint
 
     def blank(self, node: t.Blank) -> str:
-        return self.later(lambda _, asked: "<strong>?</strong>" if asked is node.blank else "&nbsp;")
+        return self.later(lambda _: "<strong>?</strong>" if self._asked is node.blank else "&nbsp;")
+
+    def asking(self, blank: Blank, part: t.Passage) -> str:
+        """The part with its hint, and with this blank picked out if it is a table's cell."""
+        self._asked = blank
+        html, self._asked = self.write(part), None
+        return html
 
 
 class Items:
+    """Makes one exercise's items, a variant at a time."""
+
     def __init__(
         self, exercise: Exercise, quiz: Settings, pool: QuestionPool, questions: CanvasWriter, solutions: CanvasWriter
     ) -> None:
@@ -100,7 +107,7 @@ class Items:
         if self._text is None:
             self._parts = [
                 (Group.of(self._exercise.position, at, part), part, t.Document((part,)))
-                for at, part in enumerate(parts_of(question))
+                for at, part in enumerate(question.parts)
             ]
             self._text = t.Document(question.document.children[: -len(self._parts)])
         values = question.values
@@ -109,8 +116,9 @@ class Items:
         earlier = ""
         for group, part, document in self._parts:
             blank, how, response = self._answered(part, variant, values)
-            html = text + _after(earlier) + write(t.Passage(document, values), blank) + how
-            model = self._solutions.write(wording.model_answer(variant, blank)) if blank.kind == "text" else ""
+            html = text + _after(earlier) + self._questions.asking(blank, t.Passage(document, values)) + how
+            is_written = blank.kind.box is Box.WRITING
+            model = self._solutions.write(wording.model_answer(variant, blank)) if is_written else ""
             if len(html) > _LONGEST:
                 self._pool.lose(_TOO_LONG, part.label)
             else:
@@ -118,19 +126,19 @@ class Items:
             if part is not self._parts[-1][1]:
                 earlier += f"<li>{write(t.Passage(document, values))}</li>"
 
-    def _answered(self, part: t.Part, variant: Variant, values: Any) -> tuple[Blank, str, qti.Response]:
+    def _answered(self, part: t.Part, variant: Variant, values: t.Values) -> tuple[Blank, str, qti.Response]:
         """The blank to ask for, what to say about answering it, and its marking."""
         blank, lose, label = part.blanks[0], self._pool.lose, part.label
-        if blank.kind == "text":
+        if blank.kind.box is Box.WRITING:
             lose(_ESSAY, label)
             return blank, "", qti.essay()
         if isinstance(part.answer, t.Blank) and part.answer.options is not None:
-            return blank, "", self._choice(blank, variant, values[part.answer.options])
+            return blank, "", self._choice(blank, variant, cast(t.Options, values[part.answer.options]))
         blank, box = _clearest(part, variant)
         is_table = isinstance(part.answer, t.Table)
         for happened, message in (
             (len(part.blanks) > 1, _ONE_CELL),
-            (blank.kind == "exact" and not box.is_exact, _INEXACT),
+            (not (blank.kind.is_rounded or box.is_exact), _INEXACT),
             (box.power, _SCALED),
             (box.by_places, _BY_PLACES),
             (box.confused, _TOO_CLOSE),
@@ -144,12 +152,12 @@ class Items:
         if box.is_exact:
             return "Give the exact value, as a whole number or decimal."
         form = f"a decimal to {KEPT_PLACES} decimal places" if box.by_places else self._precision
-        odds = f"Work out {ONE_DECIMAL}. " * (blank.kind == "odds")
+        first = f"Work out {blank.kind.as_decimal}. " if blank.kind.as_decimal else ""
         if box.power:
-            return f"{odds}<strong>Multiply your answer by {10**box.power:,}</strong>, and give the result as {form}."
-        return f"{odds}Give your answer as {form}."
+            return f"{first}<strong>Multiply your answer by {10**box.power:,}</strong>, and give the result as {form}."
+        return f"{first}Give your answer as {form}."
 
-    def _choice(self, blank: Blank, variant: Variant, shown: list[tuple[str, t.Passage]]) -> qti.Response:
+    def _choice(self, blank: Blank, variant: Variant, shown: t.Options) -> qti.Response:
         bands = blank_bands(variant.graph.nodes[blank.name], variant.key, self._quiz.credits)
         matches = [option_band(bands, option) for option in variant.options[blank.name]]
         options = []

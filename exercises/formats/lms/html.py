@@ -8,10 +8,10 @@ from html import escape
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot
+from bayesquiz.exercises.writers.base import filled_tex
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.grader.files.xml_text import NOT_IN_XML
 
-ONE_DECIMAL = "the odds as one decimal number"
 NO_OTHER_FORM = "Type only the number, with no % sign or arithmetic."
 
 _OPENS_MATHS = re.compile(r"[$\\]")
@@ -47,7 +47,7 @@ class LmsWriter(HtmlWriter):
         source, (opening, closing) = node.tex, ("$$", "$$") if node.display else (r"\(", r"\)")
         if not tex.PLACEHOLDER.search(source):
             return f"{opening}{self.formula(source)}{closing}"
-        return opening + self.later(lambda values, _: self.formula(tex.fill(source, values))) + closing
+        return opening + self.later(lambda values: self.formula(filled_tex(source, values))) + closing
 
     def formula(self, source: str) -> str:
         if _ESCAPED_SIGN.search(source):
@@ -55,7 +55,7 @@ class LmsWriter(HtmlWriter):
         return escape(storable(source), quote=False)
 
     def figure(self, node: t.Figure) -> str:
-        return self.later(lambda values, _: f"<p>{unfiltered(self._picture(values[node.index]))}</p>")
+        return f"<p>{unfiltered(self.filled(node.index, self._picture))}</p>"
 
     def _picture(self, plot: Plot) -> str:
         if not (address := self.attached(plot)):
@@ -96,7 +96,3 @@ class LmsWriter(HtmlWriter):
 def _as_text(text: str) -> str:
     """MathJax finds no delimiter that an element splits."""
     return _OPENS_MATHS.sub(r"<span>\g<0></span>", escape(storable(text), quote=False))
-
-
-def parts_of(question: t.Passage) -> list[t.Part]:
-    return [node for node in question.document.children if isinstance(node, t.Part)]

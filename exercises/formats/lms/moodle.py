@@ -5,16 +5,13 @@ from base64 import b64encode
 from collections.abc import Iterator
 from functools import partial
 from html import escape
-from typing import Any
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot, svg
 from bayesquiz.exercises.formats.lms import moodle_cloze as cloze
 from bayesquiz.exercises.formats.lms.html import (
     NO_OTHER_FORM,
-    ONE_DECIMAL,
     LmsWriter,
-    parts_of,
     storable,
     unfiltered,
     xml,
@@ -29,10 +26,12 @@ from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.keys.bands import Band, blank_bands, first_match, option_band
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.kinds.choice import letter
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Settings
-from bayesquiz.grader.submissions.variant_codes import Box, box_list
+from bayesquiz.grader.submissions.variant_codes import Box as ListedBox
+from bayesquiz.grader.submissions.variant_codes import box_list
 
 _WRITTEN = (
     "it cannot mark a written answer, so the one-line box for {} carries no marks there; `grade` lists it for you."
@@ -73,13 +72,13 @@ def _in_path(title: str) -> str:
 
 
 def _marks(blank: Blank) -> Q:
-    return Q(0) if blank.kind == "text" else blank.points
+    return Q(0) if blank.kind.box is Box.WRITING else blank.points
 
 
-def _boxes(part: t.Part) -> Iterator[Box]:
+def _boxes(part: t.Part) -> Iterator[ListedBox]:
     answer = part.answer
     nodes = [answer] if isinstance(answer, t.Blank) else [node for row in answer.rows for cell in row for node in cell]
-    return (Box(node.blank.label, node.options is not None) for node in nodes if isinstance(node, t.Blank))
+    return (ListedBox(node.blank.label, node.options is not None) for node in nodes if isinstance(node, t.Blank))
 
 
 class _FeedbackWriter(LmsWriter):
@@ -100,7 +99,10 @@ class _OptionWriter(_FeedbackWriter):
 
 
 class _QuestionWriter(LmsWriter):
-    """One exercise's questions. The context of a passage is its variant."""
+    """Writes one exercise's questions, a variant at a time."""
+
+    _variant: Variant
+    """The one in hand."""
 
     def __init__(self, exercise: Exercise, quiz: Settings, pool: QuestionPool) -> None:
         super().__init__()
@@ -113,11 +115,12 @@ class _QuestionWriter(LmsWriter):
 
     def question(self, dealt: PoolVariant) -> bytes:
         variant, code, name, title = dealt
+        self._variant = variant
         wording, position = self._exercise.wording, self._exercise.position
         question = wording.question(variant, hints=self._quiz.hints)
-        self._heading = self._heading or self._after_code(parts_of(question))
+        self._heading = self._heading or self._after_code(question.parts)
         # The code comes first, where an export that cuts the text short still has it.
-        text = f'<p style="font-size:85%">{name}{self._heading}{self.write(question, variant)}'
+        text = f'<p style="font-size:85%">{name}{self._heading}{self.write(question)}'
         asked = self._field("questiontext", cloze.finished(text))
         solved = self._field("generalfeedback", self.write(wording.solution(variant)) + self._models(variant))
         return (
@@ -128,14 +131,14 @@ class _QuestionWriter(LmsWriter):
     def _after_code(self, parts: list[t.Part]) -> str:
         boxes = [box for part in parts for box in _boxes(part)]
         typed = {label for label, is_choice in boxes if not is_choice}
-        kinds = {blank.kind for blank in self._exercise.scheme.blanks if blank.label in typed} - {"text", "exact"}
+        asks_digits = any(blank.kind.is_rounded for blank in self._exercise.scheme.blanks if blank.label in typed)
         how = (
             f"<p>Unless its box says otherwise, give each number as {precision(self._digits)}, with a point and not "
             f"a comma. {NO_OTHER_FORM}</p>"
         )
         return (
             f'<span style="display:none"> {box_list(boxes)}</span></p>'
-            f"<h4>{unfiltered(self.escape(self._exercise.title))}</h4>{how if kinds else ''}"
+            f"<h4>{unfiltered(self.escape(self._exercise.title))}</h4>{how if asks_digits else ''}"
         )
 
     def _models(self, variant: Variant) -> str:
@@ -143,7 +146,7 @@ class _QuestionWriter(LmsWriter):
         return "".join(
             f"<p><strong>A model answer to {blank.label}</strong></p>{self.write(model(variant, blank))}"
             for blank in self._exercise.scheme.blanks
-            if blank.kind == "text"
+            if blank.kind.box is Box.WRITING
         )
 
     def _field(self, tag: str, html: str) -> str:
@@ -169,44 +172,41 @@ class _QuestionWriter(LmsWriter):
     def blank(self, node: t.Blank) -> str:
         blank = node.blank
         if node.options is not None:
-            return self.later(partial(self._choice, blank, node.options))
-        box = self.later(partial(self._words if blank.kind == "text" else self._number, blank))
+            return self.filled(node.options, partial(self._choice, blank))
+        box = self.later(lambda _: self._words(blank) if blank.kind.box is Box.WRITING else self._number(blank))
         return f"{blank.label}&nbsp;{box}" if node.cell else box
 
-    def _bands(self, blank: Blank, variant: Variant) -> list[Band]:
-        return blank_bands(variant.graph.nodes[blank.name], variant.key, self._quiz.credits)
+    def _bands(self, blank: Blank) -> list[Band]:
+        return blank_bands(self._exercise.graph.nodes[blank.name], self._variant.key, self._quiz.credits)
 
-    def _words(self, blank: Blank, values: Any, variant: Variant) -> str:
+    def _words(self, blank: Blank) -> str:
         self._pool.lose(_WRITTEN, blank.label)
         return cloze.words(self._weights[blank.name])
 
-    def _choice(self, blank: Blank, index: int, values: Any, variant: Variant) -> str:
-        bands = self._bands(blank, variant)
+    def _choice(self, blank: Blank, shown: t.Options) -> str:
+        bands = self._bands(blank)
         options = [
-            (
-                f"{letter(at)}) {unfiltered(self._option_writer.write(passage))}",
-                option_band(bands, option),
-            )
-            for at, (option, (_, passage)) in enumerate(zip(variant.options[blank.name], values[index], strict=True))
+            (f"{letter(at)}) {unfiltered(self._option_writer.write(passage))}", option_band(bands, option))
+            for at, (option, (_, passage)) in enumerate(zip(self._variant.options[blank.name], shown, strict=True))
         ]
-        return cloze.choice(self._weights[blank.name], options, partial(self._feedback, blank, variant))
+        return cloze.choice(self._weights[blank.name], options, partial(self._feedback, blank))
 
-    def _number(self, blank: Blank, values: Any, variant: Variant) -> str:
-        bands, weight = self._bands(blank, variant), self._weights[blank.name]
+    def _number(self, blank: Blank) -> str:
+        bands, weight, kind = self._bands(blank), self._weights[blank.name], blank.kind
         listed = [band for band in bands if band.verdict != "review" and not band.fraction_only]
-        close = (roundings(band.value, self._digits)[0] for band in bands if band.fraction_only)
+        close = (roundings(band.span.number, self._digits)[0] for band in bands if band.fraction_only)
         if any(first_match(listed, typed, self._digits).credit for typed in close):
             self._pool.lose(_TOO_CLOSE, blank.label)
-        feedback = partial(self._feedback, blank, variant)
-        if blank.kind == "exact" and not exact_decimal(listed[0].value):
+        feedback = partial(self._feedback, blank)
+        if not kind.is_rounded and not exact_decimal(listed[0].span.number):
             self._pool.lose(_FRACTION, blank.label)
             return f"{cloze.fraction(weight, listed, feedback)} (a fraction in lowest terms, with a / sign)"
-        form = {"exact": " (exact value, as a whole number or decimal)", "odds": f" ({ONE_DECIMAL})"}
-        return cloze.number(weight, listed, blank.kind, self._digits, feedback) + form.get(blank.kind, "")
+        form = kind.as_decimal if kind.is_rounded else "exact value, as a whole number or decimal"
+        return cloze.number(weight, listed, kind, self._digits, feedback) + (f" ({form})" if form else "")
 
-    def _feedback(self, blank: Blank, variant: Variant, band: Band) -> str:
+    def _feedback(self, blank: Blank, band: Band) -> str:
         if band.verdict == "coarse":
             return f"This is rounded too far: give {self._digits} significant figures."
-        if not band.mistake or not (passage := self._exercise.wording.feedback(variant, blank, band.mistake)):
+        if not band.mistake or not (passage := self._exercise.wording.feedback(self._variant, blank, band.mistake)):
             return ""
         return cloze.quoted(self._feedback_writer.write(passage))

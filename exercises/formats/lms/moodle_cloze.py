@@ -9,7 +9,8 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
 from bayesquiz.grader.keys.bands import Band
 from bayesquiz.grader.keys.lms_intervals import closed
-from bayesquiz.grader.keys.tolerance import around
+from bayesquiz.grader.keys.tolerance import Span, around
+from bayesquiz.grader.kinds import KINDS, Kind
 
 Feedback = Callable[[Band], str]
 """What to say about an answer in this band, already `quoted`."""
@@ -61,23 +62,23 @@ def _alternative(band: Band, answer: str, feedback: Feedback) -> str:
     return f"{share}{answer}#{said}" if (said := feedback(band)) else share + answer
 
 
-def number(weight: int, bands: Iterable[Band], kind: str, digits: int, feedback: Feedback) -> str:
-    alternatives = []
-    for band in bands:
-        ratios = band.value.as_integer_ratio(), band.low.as_integer_ratio(), band.high.as_integer_ratio()
-        for answer in _answers(band.verdict, ratios, kind, digits):
-            alternatives.append(_alternative(band, answer, feedback))
+def number(weight: int, bands: Iterable[Band], kind: Kind, digits: int, feedback: Feedback) -> str:
+    alternatives = [
+        _alternative(band, answer, feedback)
+        for band in bands
+        for answer in _answers(band.verdict, band.span, kind, digits)
+    ]
     return _blank(weight, "NUMERICAL", [*alternatives, _WIDENER])
 
 
 @lru_cache(maxsize=32_768)
-def _answers(verdict: str, ratios: tuple[tuple[int, int], ...], kind: str, digits: int) -> tuple[str, ...]:
-    """The band is given as whole numbers, which hash far faster than fractions."""
-    value, low, high = [Q(*ratio) for ratio in ratios]
+def _answers(verdict: str, span: Span, kind: Kind, digits: int) -> tuple[str, ...]:
+    """Each as a middle and a margin."""
+    value, low, high = span.number, span.low, span.high
     if low == high:
-        if exact := exact_decimal(value, 12 if kind == "exact" else 60):
+        if exact := exact_decimal(value, 60 if kind.is_rounded else 12):
             return (f"{exact}:0",)
-        _, low, high = around(value, "number", digits)
+        _, low, high = around(value, KINDS["number"], digits)
     interval = closed(value, low, high, digits)
     if verdict != "right":
         return (":".join(interval.middle_and_margin()),)

@@ -6,18 +6,17 @@ from typing import NamedTuple
 from bayesquiz.exercises.formats.pdf.fonts import Fonts
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import instructions
-from bayesquiz.exercises.sets.answer_key import key_of
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.messages import deadline, how_to_answer, own_precision, worth
 from bayesquiz.exercises.writers.typst import TypstWriter, array, string
-from bayesquiz.grader.core.rounding import decimal_text, exact_decimal, points_text
+from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.record import Sheet
 
 MOST_WITH_PLOTS = 500
 """Plots take as long to set as all the rest of the solutions, so larger sets' solutions go without."""
-_LONGEST_FRACTION, _LONGEST_OPTION = 13, 18
 
 
 class SheetPages(NamedTuple):
@@ -29,6 +28,8 @@ class SheetPages(NamedTuple):
 
 
 class Paper:
+    """Writes the Typst code of a set's pages."""
+
     def __init__(self, problem_set: ProblemSet, fonts: Fonts) -> None:
         self._problem_set, self._fonts, self._writer = problem_set, fonts, TypstWriter()
         self._solver = TypstWriter(plots=len(problem_set.record.sheets) <= MOST_WITH_PLOTS)
@@ -52,7 +53,7 @@ class Paper:
         questions = solutions = ""
         keys: list[str] = []
         for exercise, variant in self._problem_set.variants(sheet):
-            own = {blank: _by_eye(exercise, variant, blank) for blank in exercise.scheme.blanks}
+            own = {blank: exercise.wording.key(variant, blank).by_eye for blank in exercise.scheme.blanks}
             keys += own.values()
             questions += self._question(exercise, variant)
             solutions += self._solution(exercise, variant, own)
@@ -94,11 +95,13 @@ class Paper:
         return f"\nexercise({self._headings[exercise]});{form}{question}"
 
     def _solution(self, exercise: Exercise, variant: Variant, keys: dict[Blank, str]) -> str:
-        short = [f"({string(blank.label)},{string(key)})" for blank, key in keys.items() if blank.kind != "text"]
+        short = [
+            f"({string(blank.label)},{string(key)})" for blank, key in keys.items() if blank.kind.box is not Box.WRITING
+        ]
         code = f"\nsolved({self._headings[exercise]});{f'answers({array(short)});' if short else ''}"
         code += self._solver.write(exercise.wording.solution(variant))
         for blank in keys:
-            if blank.kind == "text":
+            if blank.kind.box is Box.WRITING:
                 model = self._solver.content(exercise.wording.model_answer(variant, blank))
                 code += f'ask({string(blank.label)},"model answer",{model});'
         return code
@@ -106,22 +109,3 @@ class Paper:
 
 def _title(exercise: Exercise) -> str:
     return f"{exercise.position}. {exercise.title}"
-
-
-def _by_eye(exercise: Exercise, variant: Variant, blank: Blank) -> str:
-    """The key in the forms that students write: the fraction, and the decimal to the figures that were asked for."""
-    if blank.kind == "text":
-        return "see the solutions"
-    exact, _ = key_of(exercise, variant, blank)
-    if blank.name in variant.options:
-        return exact if len(exact) <= _LONGEST_OPTION else exact.partition(")")[0]
-    value = variant.values[blank.name]
-    rounded = decimal_text(value, exercise.scheme.digits)
-    in_full = exact and exact_decimal(value)
-    if in_full == exact != "":
-        return exact
-    if in_full and (blank.kind == "exact" or len(in_full) <= len(rounded)):
-        return f"{exact}\xa0=\xa0{in_full}"
-    if blank.kind == "exact" and exact:
-        return exact
-    return f"{exact}\xa0≈\xa0{rounded}" if 0 < len(exact) <= _LONGEST_FRACTION else f"≈\xa0{rounded}"

@@ -1,7 +1,7 @@
 """One page for the whole class, which asks who the student is and shows their sheet.
 
-The wording is stored once. Each sheet's name and numbers are in a locker, and the key to that is in a further locker
-for each of the student's identifiers.
+The wording is stored once. Each sheet's name and numbers are encrypted, and the key to them is encrypted in turn
+under each of the student's identifiers.
 """
 
 import zlib
@@ -45,14 +45,14 @@ class _ValuesWriter(HtmlWriter):
 def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     record, writer = problem_set.record, _ValuesWriter()
     shared, salt = frame(problem_set, HtmlWriter()), record.set_id
-    keys, lockers = {}, []
+    keys, encrypted = {}, []
     for sheet in tracked(record.sheets, "Writing the class page"):
         own = [byline(sheet, particulars(problem_set, sheet, shared["worth"])), *questions(problem_set, sheet, writer)]
         content = zlib.compress(msgspec.json.encode({"about": about(problem_set, sheet), "own": own}))
         # A key made from the content keeps the page's bytes stable, and never hides two different contents.
         keys[sheet.owner] = key = blake2b(content, digest_size=15).digest()
-        lockers.append(encrypt(key, content, salt, 1))
-    lockers += (encrypt(spelling.encode(), keys[owner], salt, ROUNDS) for spelling, owner in _spellings(problem_set))
+        encrypted.append(encrypt(key, content, salt, 1))
+    encrypted += (encrypt(spelling.encode(), keys[owner], salt, ROUNDS) for spelling, owner in _spellings(problem_set))
     page = {
         "salt": salt,
         "rounds": ROUNDS,
@@ -60,7 +60,7 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
         "marks": [_OPEN, _NEXT, _CLOSE],
         "wordings": writer.wordings,
         # Sorted, so that their order says nothing of the roster's.
-        "lockers": dict(sorted(lockers)),
+        "lockers": dict(sorted(encrypted)),
     }
     empty = [""] * len(problem_set.exercises)
     html = layout("class.html").render(shared, byline="", questions=empty, prompt=_prompt(problem_set), page=page)

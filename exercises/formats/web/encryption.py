@@ -1,4 +1,4 @@
-"""Lockers: content that is found and opened only with its secret. templates/scripts/lockers.js opens them.
+"""Content that is found and read only with its secret. templates/scripts/encryption.js decrypts it.
 
 PBKDF2 is the only primitive, so that a page needs little script and no `crypto.subtle`, which plain http lacks.
 """

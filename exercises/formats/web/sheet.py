@@ -1,7 +1,7 @@
 """HTML sheets: one file for each student, which works offline and holds no key."""
 
 from html import escape
-from typing import Any
+from typing import TypedDict
 
 from markupsafe import Markup
 
@@ -36,24 +36,41 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     return []
 
 
-def frame(problem_set: ProblemSet, writer: Writer) -> dict[str, Any]:
+class ExerciseHeading(TypedDict):
+    title: str
+    worth: str
+    digits: int
+    precision: str
+
+
+class Frame(TypedDict):
     """What is the same on every sheet of a set."""
-    quiz, digits = problem_set.record.quiz, problem_set.exercises[0].scheme.digits
-    return {
-        "title": quiz.title,
-        "instructions": Markup(writer.write(instructions(quiz))),
-        "how_to_answer": how_to_answer(digits),
-        "worth": worth(problem_set.record.blanks),
-        "exercises": [
-            {
-                "title": exercise.title,
-                "worth": worth(exercise.scheme.blanks),
-                "digits": exercise.scheme.digits,
-                "precision": own_precision(exercise.scheme.digits, digits),
-            }
-            for exercise in problem_set.exercises
-        ],
-    }
+
+    title: str
+    instructions: Markup
+    how_to_answer: str
+    worth: str
+    exercises: list[ExerciseHeading]
+
+
+def frame(problem_set: ProblemSet, writer: Writer) -> Frame:
+    quiz, usual = problem_set.record.quiz, problem_set.exercises[0].scheme.digits
+    headings = [
+        ExerciseHeading(
+            title=each.title,
+            worth=worth(each.scheme.blanks),
+            digits=each.scheme.digits,
+            precision=own_precision(each.scheme.digits, usual),
+        )
+        for each in problem_set.exercises
+    ]
+    return Frame(
+        title=quiz.title,
+        instructions=Markup(writer.write(instructions(quiz))),
+        how_to_answer=how_to_answer(usual),
+        worth=worth(problem_set.record.blanks),
+        exercises=headings,
+    )
 
 
 def particulars(problem_set: ProblemSet, sheet: Sheet, points: str) -> list[str]:

@@ -60,7 +60,7 @@ def test_the_page_and_the_grader_agree_on_every_entry(page):
             place = (len(held) - 1, exercise, variant, node)
             if options := variant.options.get(name):
                 cases += [(place, entry) for entry in ["", *(lettered(*each) for each in enumerate(options))]]
-            elif node.blank.kind != "text":
+            elif node.blank.kind.name != "text":
                 blanks.append(place)
                 cases += [(place, entry) for entry in near_the_edges(blank_bands(node, variant.key, Credits()), rng)]
     cases += [(rng.choice(blanks), entry) for entry in typed_inputs(12_000, seed=3)]
@@ -72,7 +72,7 @@ def test_the_page_and_the_grader_agree_on_every_entry(page):
         expected.append([mark.verdict, feedback])
 
     page.set_content(f"<script>{scripts('numbers', 'verdicts')}const reader = numberReader({number_tables()})</script>")
-    sent = [[at, node.blank.label, node.blank.kind, entry] for (at, _, _, node), entry in cases]
+    sent = [[at, node.blank.label, node.blank.kind.name, entry] for (at, _, _, node), entry in cases]
     got = json.loads(page.evaluate(JUDGE_ALL, json.dumps([msgspec.to_builtins(held, enc_hook=str), sent])))
     assert [each for each in zip(sent, got, expected, strict=True) if each[1] != each[2]] == []
     assert len(cases) >= 20_000

@@ -70,7 +70,8 @@ def test_a_review_saved_during_a_run_or_under_another_name_is_not_lost_silently(
     filled = "student,blank,typed,read_as,points\n0057,1b,,,1\n"
     with monkeypatch.context() as patch, pytest.raises(InputError, match="during this run"):
         patch.setattr(
-            "bayesquiz.commands.grade.write_gradebooks", lambda *_: (course.results / "review.csv").write_text(filled)
+            "bayesquiz.reports.all_results.write_gradebooks",
+            lambda *_: (course.results / "review.csv").write_text(filled),
         )
         course.grade(FIRST)
     (course.results / "review (Kim).csv").write_text(filled)

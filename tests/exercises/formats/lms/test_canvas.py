@@ -64,14 +64,16 @@ def test_the_key_earns_full_marks_and_a_named_mistake_none(tmp_path, template):
             assert not re.search(r"<(svg|math|style|input)|=.data:|as a (fraction|ratio)|2:7", item.html)
             blank = asked_in(item, part)
             key = variant.values[blank.name]
-            if blank.kind == "text":
+            if blank.kind.name == "text":
                 assert item.kind == "essay_question"
             elif options := [option.value for option in variant.options.get(blank.name, ())]:
                 assert [item.picked(at)[0] for at in range(len(options))] == [value == key for value in options]
                 assert all(item.picked(options.index(value))[1] for _, value in slips(variant, blank))
             else:
-                assert all(map(item.accepts, entries(item, key, blank.kind)))
-                assert not any(item.accepts(entries(item, value, blank.kind)[0]) for _, value in slips(variant, blank))
+                assert all(map(item.accepts, entries(item, key, blank.kind.name)))
+                assert not any(
+                    item.accepts(entries(item, value, blank.kind.name)[0]) for _, value in slips(variant, blank)
+                )
                 assert len(item.element.findall(".//vargte")) == 1 and set(item.feedback) <= {"general_fb"}
     texts = " ".join(package.quiz.xpath("//mattext/text()"))
     images = set(re.findall(r'src="%24IMS-CC-FILEBASE%24/([^"]+)"', texts))

@@ -31,7 +31,7 @@ def test_the_key_earns_full_marks_and_a_named_mistake_only_its_own_credit(tmp_pa
         ((exercise, variant),) = handout.variants(sheet)
         boxes, blanks = question.by_label, exercise.scheme.blanks
         assert set(boxes) == {blank.label for blank in blanks}
-        marked = [blank for blank in blanks if blank.kind != "text"]
+        marked = [blank for blank in blanks if blank.kind.name != "text"]
         assert len({boxes[blank.label].weight / blank.points for blank in marked}) == 1
         for blank in marked:
             box, key = boxes[blank.label], variant.values[blank.name]
@@ -40,7 +40,7 @@ def test_the_key_earns_full_marks_and_a_named_mistake_only_its_own_credit(tmp_pa
             def typed(value, blank=blank, box=box, options=options):
                 if options:
                     return [options.index(value)]
-                return honest(value, blank.kind) if box.kind == "NUMERICAL" else [str(value)]
+                return honest(value, blank.kind.name) if box.kind == "NUMERICAL" else [str(value)]
 
             assert set(credits(box, *typed(key))) == {1}
             for mistake, value in slips(variant, blank):

@@ -1,0 +1,149 @@
+"""A set to ask questions of, and to add decisions to, without writing any results."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from bayesquiz.commands.marking import Marking
+from bayesquiz.commands.views import BlankMark, Grade, StudentSheet
+from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.exercises.writers.text import TextWriter
+from bayesquiz.grader.core.rational import standard_fraction
+from bayesquiz.grader.decisions.model import EVERYONE, LONGEST_CELL
+from bayesquiz.grader.decisions.writing import add_decision
+from bayesquiz.grader.errors import InputError, did_you_mean
+from bayesquiz.grader.files.progress import Progress, reporting_to
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.marking.whole_class import Result, points_available
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.record import load_record
+from bayesquiz.grader.results.folder import ResultsFolder
+from bayesquiz.grader.results.review import Waiting
+from bayesquiz.grader.results.rows import note_on
+from bayesquiz.grader.roster.directory import Directory
+from bayesquiz.grader.roster.students import Student
+
+
+class OpenSet:
+    """A problem set, as `open_set` gives it.
+
+    Submissions are marked when marks are first asked for, and again after each decision that is added here. Open the
+    set again to see files that have changed otherwise. Wherever a student is asked for, any of their names will do.
+    """
+
+    def __init__(self, folder: SetFolder, submissions: Sequence[Path], progress: Progress | None) -> None:
+        self._folder, self._submissions, self._progress = folder, submissions, progress
+        self._set = ProblemSet.restored(load_record(folder))
+        self._latest: Marking | None = None
+        self.title = self._set.record.quiz.title
+        self.students: list[Student] = list(self._set.record.roster.students)
+        """Those on the roster, in its order."""
+        self.sheet_owners = [sheet.owner for sheet in self._set.record.sheets]
+        """The id or code of every sheet that was made."""
+
+    def sheet(self, owner: str) -> StudentSheet:
+        """The questions and keys of a student's sheet, or of the copy with this code."""
+        student = Directory(self._set.students.values()).find(owner)
+        wanted = owner if owner in self.sheet_owners or not student else student.id
+        if wanted not in self.sheet_owners:
+            raise InputError(f"has no sheet for {owner!r}{did_you_mean(owner, self.sheet_owners)}", self._folder.path)
+        writer, questions, keys = TextWriter(), [], {}
+        for exercise, variant in self._set.variants(self._set.record.sheets[self.sheet_owners.index(wanted)]):
+            questions.append(writer.finished(exercise.wording.question(variant, hints=self._set.record.quiz.hints)))
+            for blank in exercise.scheme.blanks:
+                key = exercise.wording.key(variant, blank)
+                keys[blank.label] = key.exact or key.decimal
+        return StudentSheet(wanted, questions, keys)
+
+    @property
+    def grades(self) -> list[Grade]:
+        """Everyone's total: the roster, and then anyone else who handed in."""
+        return self._marking.grades
+
+    @property
+    def out_of(self) -> Fraction:
+        return standard_fraction(self._marking.marked.out_of)
+
+    @property
+    def waiting(self) -> list[Waiting]:
+        """The entries and files that need a person."""
+        return self._marking.waiting
+
+    @property
+    def notices(self) -> list[Notice]:
+        return self._marking.marked.notices
+
+    def marks(self, student: str) -> list[BlankMark]:
+        """What each of a student's entries earned. Empty if nothing of theirs could be marked."""
+        result = self._result(student)
+        return [
+            BlankMark(
+                mark.blank.label,
+                mark.typed,
+                mark.verdict,
+                mark.mistake,
+                standard_fraction(mark.points),
+                standard_fraction(mark.blank.points),
+                note_on(mark, result),
+            )
+            for mark in result.marks
+        ]
+
+    def decide(
+        self,
+        student: str,
+        blank: str,
+        *,
+        read_as: str = "",
+        points: str | float | Fraction | None = None,
+        note: str = "",
+        typed: str | None = None,
+        marker: str = "decisions",
+    ) -> None:
+        """Save a decision in the marker's own file, in place of any that they made about the same entry.
+
+        The arguments are the columns of a decisions file. `typed` is by default the entry or file as it is now, so
+        that the decision lapses if that changes.
+        """
+        if not (read_as or note or points is not None):
+            raise InputError("a decision needs `read_as`, `points` or `note`", options=["read_as", "points", "note"])
+        is_file = any((item.student, item.blank) == (student, blank) and item.is_file for item in self.waiting)
+        if not is_file and student != EVERYONE:
+            student = self._result(student).student.id
+        cells = [student, blank, self._typed(student, blank) if typed is None else typed, read_as]
+        with self._folder.locked():
+            row = [*cells, "" if points is None else str(points), note]
+            add_decision(self._folder.decisions_of(marker), row, points_available(self._set.record))
+        self._latest = None
+
+    def _typed(self, student: str, blank: str) -> str:
+        entries = {item.blank: item.typed for item in self.waiting if item.student == student}
+        if blank not in entries and student != EVERYONE:
+            entries = {mark.blank: mark.typed[:LONGEST_CELL] for mark in self.marks(student)}
+        return entries.get(blank, "")
+
+    def _result(self, student: str) -> Result:
+        results = {result.student.id: result for result in self._marking.marked.results}
+        if not (found := Directory(result.student for result in results.values()).find(student)):
+            raise InputError(f"{student!r} is not one student in this class{did_you_mean(student, results)}")
+        return results[found.id]
+
+    @property
+    def _marking(self) -> Marking:
+        if self._latest is None:
+            results = ResultsFolder(self._folder.results, self._set.record.set_id)
+            if not self._submissions and any(
+                seen.source not in ("", "decisions") for seen in results.last.students.values()
+            ):
+                cause = "was marked from submissions that are kept elsewhere; name them after the set's folder"
+                raise InputError(cause, self._folder.path)
+            with reporting_to(self._progress):
+                self._latest = Marking(self._folder, self._set, self._submissions, results)
+        return self._latest
+
+
+def open_set(folder: str | Path, *submissions: str | Path, progress: Progress | None = None) -> OpenSet:
+    """Open a set that `make` wrote. Its marks are for these submissions, or else for its own `submissions` folder."""
+    set_folder = SetFolder(folder)
+    kept_in_set = [set_folder.submissions] if set_folder.submissions.is_dir() else []
+    return OpenSet(set_folder, [Path(path) for path in submissions] or kept_in_set, progress)

@@ -1,0 +1,31 @@
+"""Writing every file of a class's results."""
+
+from pathlib import Path
+
+from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.grader.files.set_folder import ResultFile
+from bayesquiz.grader.results import copying, rows
+from bayesquiz.grader.results.findings import Findings
+from bayesquiz.grader.results.gradebooks import write_gradebooks
+from bayesquiz.grader.results.review import write_review
+from bayesquiz.grader.results.workbook import write_results
+from bayesquiz.grader.tables import write_csv
+from bayesquiz.reports.class_report import write_report
+from bayesquiz.reports.feedback import write_feedback
+from bayesquiz.reports.remarks import RemarkWriter
+
+
+def write_all(folder: Path, problem_set: ProblemSet, findings: Findings, remark_writer: RemarkWriter) -> None:
+    marked = findings.marked
+    write_feedback(folder, marked, remark_writer)
+    # Only now is it known whose feedback could not be worded, which the workbook and the report list.
+    marked.notices.extend(remark_writer.notices())
+    write_csv(folder / ResultFile.GRADES, rows.GRADES, rows.grade_rows(marked))
+    write_csv(folder / ResultFile.ANSWERS, rows.ANSWERS, rows.answer_rows(marked))
+    write_csv(folder / ResultFile.SUBMISSIONS, rows.SUBMISSIONS, rows.submission_rows(marked))
+    if findings.suspicions:
+        write_csv(folder / ResultFile.COPYING, copying.HEADER, copying.rows(findings.suspicions))
+    write_review(folder, findings.waiting)
+    write_gradebooks(folder, marked)
+    write_results(folder / ResultFile.WORKBOOK, findings)
+    write_report(folder / ResultFile.REPORT, problem_set, findings, remark_writer)

@@ -1,0 +1,113 @@
+"""What every kind of answer must say about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas.chance import Chance
+
+Answer = Q | str
+"""What a blank can hold: a number, or the name of an option."""
+
+Meaning = tuple[Answer, int | None]
+"""One way to read an entry, with its significant digits if it was typed as a decimal."""
+
+Habit = Literal["fraction", "decimal", "percent"]
+"""How a simulated student likes to write numbers."""
+
+
+class Box(Enum):
+    """What a sheet gives the student to answer in. Each format draws these, and never asks for a kind by name."""
+
+    LINE = auto()
+    OPTIONS = auto()
+    WRITING = auto()
+    """Room for sentences, which a person marks beside a model answer."""
+
+
+class Option(NamedTuple):
+    """An option as one student's sheet shows it."""
+
+    text: str
+    value: Answer
+    """The option's name, or its number where a numeric part is offered as a choice."""
+
+
+class Limits(NamedTuple):
+    """The values that an answer can have at all, and what a student is told about any other."""
+
+    least: Q
+    greatest: Q | None
+    message: str
+
+
+class Key(NamedTuple):
+    """A key in words, for each of its readers."""
+
+    exact: str
+    """For key.csv: text that earns full marks. Empty if the key is irrational."""
+    decimal: str
+    """For key.csv: its decimal, to more digits than were asked for. Empty unless it is a number."""
+    for_student: str
+    by_eye: str
+    """For someone who marks on paper: the forms that students write, in little room."""
+
+
+class Kind(ABC):
+    """A kind of answer, such as a probability or a choice. Marking, drawing and the formats ask it what to do."""
+
+    name: str
+    box: Box
+    form = ""
+    """Said beside the box, about the form that the answer should take."""
+    as_decimal = ""
+    """What to ask for instead, where a course system's box reads only decimals."""
+    needs: tuple[str, ...] = ("answer",)
+    """The fields that a template's part must have."""
+    allows: tuple[str, ...] = ("mistakes",)
+    """Those that it may have besides."""
+    is_rounded = False
+    """Whether an answer near the key is right. How near is for `keys.tolerance` to say."""
+    limits: Limits | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+    @abstractmethod
+    def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
+        """What an entry can mean. Raises `Unreadable`, with the reason, if a person must look at it."""
+
+    def recover(self, candidates: Sequence[str]) -> list[str]:
+        """Of what could have been typed before a spreadsheet made it a date, the texts that suit this kind."""
+        return []
+
+    @abstractmethod
+    def takes(self, value: object) -> bool:
+        """Whether a formula's value is the sort of thing that this kind of blank holds."""
+
+    @abstractmethod
+    def check_key(self, key: object, options: Sequence[str]) -> None:
+        """Raises `ValueError`, with the reason, if a formula's value cannot be the key."""
+
+    def in_range(self, value: Answer | float) -> bool:
+        if self.limits is None or isinstance(value, str):
+            return True
+        least, greatest, _ = self.limits
+        return least <= value and (greatest is None or value <= greatest)
+
+    def is_certainty(self, value: Answer | None) -> bool:
+        """Whether later answers would follow from this one without any working."""
+        return False
+
+    @abstractmethod
+    def key(self, value: Answer | float, digits: int, options: Sequence[Option] = ()) -> Key: ...
+
+    def slip(self, value: Answer, chance: Chance) -> Answer:
+        """Where a simulated student ends up through carelessness. By default, with no idea."""
+        return ""
+
+    @abstractmethod
+    def simulate(self, value: Answer, habit: Habit, digits: int, options: Sequence[Option], chance: Chance) -> str:
+        """What a simulated student types, having worked out this value."""

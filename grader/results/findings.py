@@ -1,0 +1,18 @@
+"""Everything that is worked out from a class's marks, for the tables, the workbook and the report to show."""
+
+from dataclasses import dataclass
+
+from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.results.copying import Suspicion
+from bayesquiz.grader.results.history import Change
+from bayesquiz.grader.results.review import Waiting
+from bayesquiz.grader.results.statistics import Item
+
+
+@dataclass(frozen=True)
+class Findings:
+    marked: MarkedClass
+    waiting: list[Waiting]
+    items: list[Item]
+    suspicions: list[Suspicion]
+    changes: list[Change]
