@@ -15,6 +15,8 @@ from bayesquiz.grader.files.progress import Progress, reporting_to, tracked
 
 @dataclass(frozen=True)
 class Checked:
+    """What `check` found."""
+
     audits: list[Audit]
     """One for each template, and for each exercise of a quiz."""
 
@@ -43,6 +45,6 @@ def _load(target: str) -> list[tuple[str, Exercise | Finding]]:
             return [(f"{target}, exercise {each.position} ({each.template.name})", each) for each in exercises]
         return [(target, Exercise.alone(load_template(path)))]
     except InputError as error:
-        if not is_bad_maths(error.cause):
+        if not is_bad_maths(error):
             raise
         return [(target, Finding.of("maths", error))]

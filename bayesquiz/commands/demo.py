@@ -22,6 +22,8 @@ _MARKER = "SIMULATED.txt"
 
 @dataclass(frozen=True)
 class Demo:
+    """The simulated class's marks, and the files that the demo wrote."""
+
     graded: Graded
     to_open: dict[Path, str]
     """Files worth a look, and what each is."""

@@ -12,6 +12,8 @@ from bayesquiz.grader.keys.scheme import total_points
 
 @dataclass(frozen=True)
 class Listed:
+    """One template of the bank."""
+
     name: str
     title: str
     topic: str

@@ -16,6 +16,8 @@ from bayesquiz.grader.record import load_record
 
 @dataclass(frozen=True)
 class Built:
+    """The page that `selfcheck` wrote."""
+
     path: Path
     size: int
     """In bytes."""

@@ -21,6 +21,8 @@ from bayesquiz.grader.notices import Notice
 
 @dataclass(frozen=True)
 class Showing:
+    """One worked variant of a template. Printing it gives its `text`."""
+
     text: str
     """The question, its keys and named mistakes, and the solution."""
     values: str

@@ -16,13 +16,13 @@ Outcomes = dict[str, bool]
 """What each test is taken to give. Tests that read the same give the same, and any other is false."""
 
 
-def broken_branches(source: str) -> Iterator[tuple[int, str]]:
-    """Each branch that fails whatever the values in it, as its first line and the cause."""
+def broken_branches(source: str) -> Iterator[tuple[int, ProseError]]:
+    """Each branch that fails whatever the values in it, as its first line and the fault."""
     for offset, outcomes in islice(_branches(source), MAX_BRANCHES):
         try:
             Prose(_forced(source, outcomes)).passage({})
         except ProseError as error:
-            yield offset, str(error)
+            yield offset, error
 
 
 def _branches(source: str) -> Iterator[tuple[int, Outcomes]]:

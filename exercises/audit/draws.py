@@ -49,13 +49,17 @@ def undefined(survey: Survey) -> Iterator[Finding]:
             yield finding("undefined", survey.exercise, why.step, cause, draws[0].variant)
 
 
+def _with_keys(survey: Survey) -> list[Variant]:
+    variants = [draw.variant for draw in _let_through(survey) if draw.weight]
+    return [variant for variant in variants[:_CLASHES_TRIED] if not survey.fairness.undefined_key(variant)]
+
+
 def clashing(survey: Survey) -> Iterator[Finding]:
     """Where no draw is fair: the mistakes that are always too close to the key, or else the one that is most often."""
     if survey.kept and survey.standard is not Standard.USABLE:
         return
     exercise, fairness = survey.exercise, survey.fairness
-    variants = [draw.variant for draw in _let_through(survey) if draw.weight]
-    variants = [variant for variant in variants[:_CLASHES_TRIED] if not fairness.undefined_key(variant)]
+    variants = _with_keys(survey)
     clashes = [list(fairness.clashes(variant)) for variant in variants]
     counts = Counter(clash for found in clashes for clash in found if all(clashes))
     always = [clash for clash, count in counts.items() if count == len(variants)]

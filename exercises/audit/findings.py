@@ -16,6 +16,8 @@ Kind = Literal[
 
 @dataclass(frozen=True)
 class Finding:
+    """A fault in a template, or something worth knowing, with its place and the values that show it."""
+
     kind: Kind
     file: str
     line: int | None
@@ -63,6 +65,8 @@ class VariantCount(NamedTuple):
 
 @dataclass(frozen=True)
 class Audit:
+    """What `check` found out about one exercise."""
+
     name: str
     findings: list[Finding]
     variants: VariantCount | None = None

@@ -1,6 +1,5 @@
 """Keys that are hard to write down, and bands that are too easy to hit."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from bayesquiz.exercises.audit.findings import Finding, finding, percent
@@ -16,7 +15,7 @@ WIDE = Q(1, 10)
 """The share of a key by which an answer may miss it. Two figures are coarse anyway, and get three times this."""
 OFTEN_WIDE = 0.1
 
-_NEEDS_A_CALCULATOR = re.compile(r"\*\*|\^|\b(?:cdf|sf|pdf|evidence|predict|choose|factorial|product)\s*\(")
+_NEEDS_A_CALCULATOR = {"**", "cdf", "sf", "pdf", "evidence", "predict", "choose", "factorial", "product"}
 
 
 def _typed(survey: Survey) -> list[list[Node]]:
@@ -61,7 +60,7 @@ def ugly_keys(survey: Survey) -> Iterator[Finding]:
 
     for cells in _typed(survey):
         steps = graph.upstream(cell.blank.name for cell in cells)
-        if any(_NEEDS_A_CALCULATOR.search(graph.steps[step].formula) for step in steps):
+        if any(graph.formulas[step].calls & _NEEDS_A_CALCULATOR for step in steps):
             continue
         if found := _where(survey, cells, is_ugly):
             (draw, name), often = found[0], _share(survey, found)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any
 
 import msgspec
 
 from bayesquiz.exercises.audit.branches import broken_branches
-from bayesquiz.exercises.audit.findings import Finding, Kind
+from bayesquiz.exercises.audit.findings import Finding
 from bayesquiz.exercises.audit.survey import UNWRITABLE, Survey
+from bayesquiz.exercises.document.tex import MathsError
 from bayesquiz.exercises.draws.distractors import deal_options
 from bayesquiz.exercises.draws.fairness import drawn_text
 from bayesquiz.exercises.loading.located_yaml import Where
@@ -26,43 +26,46 @@ UGLY_GIVEN = 1_000
 _WRITTEN = 60
 _HUNTED = 30_000
 
-_ABOUT_MATHS = re.compile(r"cannot typeset \$|maths opened with|is outside maths|cannot be inside maths")
 
-
-def is_bad_maths(cause: str) -> bool:
-    return bool(_ABOUT_MATHS.search(cause))
+def is_bad_maths(error: InputError) -> bool:
+    return isinstance(error.__cause__, MathsError)
 
 
 def faulty_prose(survey: Survey) -> Iterator[Finding]:
-    exercise = survey.exercise
+    """One fault for each piece of prose that has any, since hunting for each of many would be slow."""
+    exercise, variants = survey.exercise, _variants_to_write(survey)
+    places = {text: where for where, text in texts(exercise)}
+    for prose, words in exercise.wording.pieces:
+        tried = [survey.draws[0].variant] if prose.is_fixed else variants
+        forced = _bad_maths_in_branches(exercise, prose.source, places.get(prose.source))
+        if failure := next(_failures(words, tried), None):
+            error, variant = failure
+            located = next((fault for fault in forced if fault.cause == error.cause), error)
+            yield Finding.of(
+                "maths" if is_bad_maths(error) else "wording", located, drawn_text(exercise, variant.values)
+            )
+        elif fault := next(forced, None):
+            yield _in_rare_branch(survey, words, fault)
+
+
+def _variants_to_write(survey: Survey) -> list[Variant]:
     draws = survey.kept
     if not survey.is_complete:
         draws = draws[:_WRITTEN] + [draw for draw in survey.edges if not draw.rejection][:_WRITTEN]
     unwritable = [draw for draw in survey.draws + survey.edges if draw.rejection is UNWRITABLE]
-    variants = [draw.variant for draw in draws + unwritable]
-    places = {text: where for where, text in texts(exercise)}
-    for prose, words in exercise.wording.pieces:
-        source = prose.source
-        tried = [survey.draws[0].variant] if prose.is_fixed else variants
-        error, variant = next(_failures(words, tried), (None, None))
-        # One fault is enough for a piece of prose, and hunting for each of many would be slow.
-        forced = (
-            exercise.template.source.error(places[source], cause, _line_of(cause, source, offset))
-            for offset, cause in (broken_branches(source) if source in places else ())
-            if is_bad_maths(cause)
-        )
-        if error and variant:
-            kind: Kind = "maths" if is_bad_maths(error.cause) else "wording"
-            located = next((fault for fault in forced if fault.cause == error.cause), error)
-            yield Finding.of(kind, located, drawn_text(exercise, variant.values))
-        elif fault := next(forced, None):
-            yield _in_rare_branch(survey, words, fault)
+    return [draw.variant for draw in draws + unwritable]
+
+
+def _bad_maths_in_branches(exercise: Exercise, source: str, where: Where | None) -> Iterator[InputError]:
+    for offset, error in broken_branches(source) if where else ():
+        if where and isinstance(error, MathsError):
+            yield exercise.template.source.error(where, str(error), _line_of(error.tex, source, offset))
 
 
 def texts(exercise: Exercise) -> Iterator[tuple[Where, str]]:
     """All the text in a template, with its place."""
 
-    def within(data: Any, where: Where) -> Iterator[tuple[Where, str]]:
+    def within(data: object, where: Where) -> Iterator[tuple[Where, str]]:
         if isinstance(data, str):
             yield where, data
         elif isinstance(data, dict | list):
@@ -72,11 +75,10 @@ def texts(exercise: Exercise) -> Iterator[tuple[Where, str]]:
     return within(msgspec.to_builtins(exercise.template.spec), ())
 
 
-def _line_of(cause: str, source: str, branch: int) -> int:
-    """Where the TeX that the cause quotes is written: skipped branches and loops put rendered lines out of step."""
-    quoted = re.match(r"cannot typeset \$(.*)\$: ", cause)
-    if quoted:
-        written = "<<.*?>>".join(r"\s+".join(map(re.escape, run.split(" "))) for run in quoted[1].split("…"))
+def _line_of(tex: str, source: str, branch: int) -> int:
+    """Where this TeX is written: skipped branches and loops put rendered lines out of step."""
+    if tex:
+        written = "<<.*?>>".join(r"\s+".join(map(re.escape, run.split(" "))) for run in tex.split("…"))
         if found := re.search(written, source):
             return source.count("\n", 0, found.start())
     return branch
@@ -112,7 +114,7 @@ def ugly_givens(survey: Survey) -> Iterator[Finding]:
                 return
 
 
-def _numbers(value: Any) -> Iterator[Number]:
+def _numbers(value: object) -> Iterator[Number]:
     if isinstance(value, Number):
         yield value
     elif isinstance(value, tuple | list):

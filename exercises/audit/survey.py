@@ -163,7 +163,7 @@ class Survey:
             with self._meter:
                 return self.fairness.rejection(variant, self.standard)
         except InputError as error:
-            if not isinstance(error.__context__, ProseError):
+            if not isinstance(error.__cause__, ProseError):
                 raise
             return UNWRITABLE
 

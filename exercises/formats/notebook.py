@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from nbformat import NotebookNode, v4
 
 from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document.markers import CELL_CUT
 from bayesquiz.exercises.formats.web.sheet import Frame, frame, particulars, questions
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.markdown import MarkdownWriter, as_paragraph
@@ -16,9 +17,6 @@ from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Sheet
 from bayesquiz.grader.submissions.notebooks.conventions import SETUP, SHOW, SIGNATURE, stamp
-
-_CUT = "\ufddd"
-"""Stands before a code cell's id, between that and its source, and after its source."""
 
 _HOW = """\
 Run the next cell first. Then put each answer in place of its `...`, in one of two ways:
@@ -42,7 +40,8 @@ class _CellWriter(MarkdownWriter):
         for blank in node.blanks:
             columns[blank.part].append(blank)
         return super().part(node) + "".join(
-            f"{_CUT}{_cell_id(blanks)}{_CUT}{_answer_code(blanks, has_options)}{_CUT}" for blanks in columns.values()
+            f"{CELL_CUT}{_cell_id(blanks)}{CELL_CUT}{_answer_code(blanks, has_options)}{CELL_CUT}"
+            for blanks in columns.values()
         )
 
 
@@ -89,7 +88,7 @@ def _exercises(problem_set: ProblemSet, sheet: Sheet, shared: Frame, writer: _Ce
     asked = zip(shared["exercises"], questions(problem_set, sheet, writer), strict=True)
     for number, (exercise, question) in enumerate(asked, 1):
         heading = f"## {number}. {writer.escape(exercise['title'])} ({exercise['worth']})\n\n"
-        pieces = (heading + as_paragraph(exercise["precision"]) + question).split(_CUT)
+        pieces = (heading + as_paragraph(exercise["precision"]) + question).split(CELL_CUT)
         for at in range(0, len(pieces) - 1, 3):
             text, name, code = pieces[at : at + 3]
             if text:

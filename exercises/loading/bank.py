@@ -21,6 +21,8 @@ S = TypeVar("S", bound=Scored)
 
 
 class Template(NamedTuple):
+    """A template's checked fields, and where in its file each is written."""
+
     name: str
     spec: TemplateSpec
     source: Source

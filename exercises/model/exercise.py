@@ -92,7 +92,7 @@ class Exercise:
         if written == "":
             raise self.used_at.error(where, "it has no value; give one, and write decimals with a point")
         value = constant(written, self.used_at, where)
-        if not isinstance(value, Q) and self.graph.steps[name].formula.startswith("integer("):
+        if not isinstance(value, Q) and self.graph.formulas[name].outermost_call == "integer":
             raise self.used_at.error(where, f"{written!r} is not a number; write it like 3, 0.6 or 3/5")
         return value
 

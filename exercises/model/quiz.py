@@ -21,6 +21,8 @@ MAX_EXERCISES = 100
 
 @dataclass(frozen=True)
 class Quiz:
+    """A quiz file with its exercises loaded and compiled."""
+
     spec: QuizSpec
     source: Source
     settings: Settings
@@ -74,5 +76,5 @@ def _settings(spec: QuizSpec, source: Source) -> Settings:
     try:
         instructions(settings)
     except ProseError as error:
-        raise source.error(("instructions",), str(error), error.offset) from None
+        raise source.error(("instructions",), str(error), error.offset) from error
     return settings

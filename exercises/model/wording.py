@@ -84,7 +84,7 @@ class Wording:
         try:
             prose = Prose(text, inline=inline)
         except ProseError as error:
-            raise self._source.error(where, str(error), error.offset) from None
+            raise self._source.error(where, str(error), error.offset) from error
         for name in sorted(prose.names):
             self._check_name(name, where, prose.offset_of(name), on_sheet=on_sheet)
         plots = prose.names & set(self._labels)
@@ -98,7 +98,7 @@ class Wording:
                     }
                 return prose.passage(values, self._digits)
             except ProseError as error:
-                raise self._source.error(where, str(error), error.offset) from None
+                raise self._source.error(where, str(error), error.offset) from error
 
         self.pieces.append((prose, words))
         return words

@@ -34,6 +34,8 @@ VARIANTS = 50
 
 @dataclass(frozen=True)
 class Panel:
+    """One exercise on a self-check page."""
+
     number: int
     title: str
     digits: int

@@ -7,6 +7,7 @@ from typing import TypeVar, cast
 
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document.markers import LATER_CLOSE, LATER_OPEN
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, Passage
 from bayesquiz.grader.formulas.shown_values import Shown, as_text
 
@@ -15,7 +16,7 @@ F = TypeVar("F", bound=t.Filling)
 Fill = Callable[[t.Values], str]
 """Gives text from one student's values for a passage."""
 
-LATER = re.compile("\ufdd8(\\d+)\ufdd9")
+LATER = re.compile(rf"{LATER_OPEN}(\d+){LATER_CLOSE}")
 
 
 class Writer(ABC):
@@ -38,7 +39,7 @@ class Writer(ABC):
     def later(self, fill: Fill) -> str:
         """A stand-in for text that is not known until a student's values are."""
         self._fills.append(fill)
-        return f"\ufdd8{len(self._fills) - 1}\ufdd9"
+        return f"{LATER_OPEN}{len(self._fills) - 1}{LATER_CLOSE}"
 
     def filled(self, index: int, write: Callable[[F], str]) -> str:
         """A stand-in for one of a student's values. The node that holds the index says which type it has."""

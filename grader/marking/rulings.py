@@ -22,6 +22,8 @@ _UNSTABLE = re.compile(r"[\s\x00-\x1f\ud800-\udfff\ufffd-\uffff]+")
 
 
 class Ruling(NamedTuple):
+    """What all the decisions about one student's entry come to."""
+
     read_as: Entry | None = None
     points: Q | None = None
     note: str = ""
@@ -53,6 +55,8 @@ class Ruling(NamedTuple):
 
 
 class Rulings:
+    """The markers' decisions about entries, by student, with a notice for each that cannot be used."""
+
     def __init__(self, decisions: Decisions, students: Iterable[Student]) -> None:
         self.notices: list[Notice] = []
         self._decisions: defaultdict[str, defaultdict[str, list[Decision]]] = defaultdict(lambda: defaultdict(list))

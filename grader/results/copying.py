@@ -30,6 +30,8 @@ _RAREST = 0.01
 
 
 class Suspicion(NamedTuple):
+    """A student whose wrong answers are the keys of one other sheet."""
+
     student: str
     other: str
     """The student whose sheet it is, or the sheet's code if nobody has claimed it."""

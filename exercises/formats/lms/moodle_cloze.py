@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import gcd, lcm
 
+from bayesquiz.exercises.document.markers import CLOZE_OPEN
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
 from bayesquiz.grader.keys.bands import Band
@@ -15,8 +16,6 @@ from bayesquiz.grader.kinds import KINDS, Kind
 Feedback = Callable[[Band], str]
 """What to say about an answer in this band, already `quoted`."""
 
-_OPEN = "\ufdda"
-"""Stands for the brace that opens a blank, until the text around it has been made harmless."""
 _LOOKS_LIKE_A_BLANK = re.compile(r"\{(?=\d*:[A-Z]|#\d)")
 _QUOTED = str.maketrans({"&": "&amp;", "}": "&#125;", "~": "&#126;", "#": "&#35;", "{": "&#123;"})
 _WIDENER = "%0%-9999999999999"
@@ -27,7 +26,7 @@ _MOST_WEIGHT = 10_000
 
 def finished(html: str) -> str:
     """A question's text in which only our blanks are blanks."""
-    return _LOOKS_LIKE_A_BLANK.sub("&#123;", html).replace(_OPEN, "{")
+    return _LOOKS_LIKE_A_BLANK.sub("&#123;", html).replace(CLOZE_OPEN, "{")
 
 
 @lru_cache(maxsize=4096)
@@ -49,7 +48,7 @@ def weights(points: Sequence[Q]) -> list[int]:
 
 
 def _blank(weight: int, kind: str, alternatives: Iterable[str]) -> str:
-    return f"{_OPEN}{weight}:{kind}:{'~'.join(alternatives)}}}"
+    return f"{CLOZE_OPEN}{weight}:{kind}:{'~'.join(alternatives)}}}"
 
 
 @lru_cache(maxsize=256)

@@ -20,6 +20,8 @@ _PLACEHOLDER_FONT = re.compile("last ?resort|blank", re.IGNORECASE)
 
 
 class Fonts:
+    """Typst's own fonts, and for each character that they lack, one that is installed."""
+
     def __init__(self) -> None:
         self.own = typst.Fonts(include_system_fonts=False)
         self._families: dict[str, str | None] = {}

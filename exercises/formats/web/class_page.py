@@ -11,6 +11,7 @@ from hashlib import blake2b
 
 import msgspec
 
+from bayesquiz.exercises.document.markers import WORDING_CLOSE, WORDING_NEXT, WORDING_OPEN
 from bayesquiz.exercises.formats.web.encryption import TAG_BYTES, encrypt
 from bayesquiz.exercises.formats.web.sheet import about, byline, frame, particulars, questions
 from bayesquiz.exercises.sets.problem_set import ProblemSet
@@ -26,8 +27,6 @@ from bayesquiz.grader.roster.students import Student
 ROUNDS = 200
 """The cost of one guess at an identifier. `make` pays it too, for each identifier of each student."""
 
-_OPEN, _NEXT, _CLOSE = "\ufdda\ufddb\ufddc"
-
 
 class _ValuesWriter(HtmlWriter):
     """Writes a passage as the number of its wording, followed by what goes into each gap of that wording."""
@@ -38,8 +37,8 @@ class _ValuesWriter(HtmlWriter):
 
     def compiled(self, text: str) -> Fill:
         self.wordings.append(LATER.split(text)[::2])
-        gaps = "".join(_NEXT + stand_in[0] for stand_in in LATER.finditer(text))
-        return super().compiled(f"{_OPEN}{len(self.wordings) - 1}{gaps}{_CLOSE}")
+        gaps = "".join(WORDING_NEXT + stand_in[0] for stand_in in LATER.finditer(text))
+        return super().compiled(f"{WORDING_OPEN}{len(self.wordings) - 1}{gaps}{WORDING_CLOSE}")
 
 
 def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
@@ -57,7 +56,7 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
         "salt": salt,
         "rounds": ROUNDS,
         "tagBytes": TAG_BYTES,
-        "marks": [_OPEN, _NEXT, _CLOSE],
+        "marks": [WORDING_OPEN, WORDING_NEXT, WORDING_CLOSE],
         "wordings": writer.wordings,
         # Sorted, so that their order says nothing of the roster's.
         "lockers": dict(sorted(encrypted)),
