@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -154,13 +155,9 @@ class _Builder:
 
 def _around_figures(children: Nodes) -> Iterator[Node]:
     """A figure stands between paragraphs, wherever in one it was written."""
-    run: list[Node] = []
-    for child in (*children, None):
-        if child is None or isinstance(child, t.Figure):
-            if any(node != t.Text(" ") for node in run):
-                yield t.Paragraph(tuple(run))
-            run = []
-            if child:
-                yield child
-        else:
-            run.append(child)
+    for are_figures, group in groupby(children, lambda child: isinstance(child, t.Figure)):
+        run = tuple(group)
+        if are_figures:
+            yield from run
+        elif any(node != t.Text(" ") for node in run):
+            yield t.Paragraph(run)

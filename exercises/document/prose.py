@@ -29,6 +29,7 @@ MAX_VALUES = 5_000
 MAX_DEPTH = 30
 
 _TOO_DEEP = f"its conditions and filters nest more than {MAX_DEPTH} deep; work some out under `let`"
+_NOT_PROSE = "prose takes names, filters, `if` and `for`; work this out under `let` and name it here"
 _VALUES = "#values"
 _WORDS = frozenset((str, Story))
 _LOOP = ("index", "index0", "first", "last", "length")
@@ -81,9 +82,7 @@ class _Checker(NodeTransformer):
     def visit(self, node: nodes.Node, *args: object, **kwargs: object) -> nodes.Node:
         offset = (node.lineno or 1) - 1
         if not isinstance(node, _ALLOWED) or getattr(node, "recursive", False):
-            raise ProseError(
-                "prose takes names, filters, `if` and `for`; work this out under `let` and name it here", offset
-            )
+            raise ProseError(_NOT_PROSE, offset)
         if isinstance(node, nodes.Filter) and node.name not in FILTERS:
             raise ProseError(f"unknown filter {node.name!r}{did_you_mean(node.name, FILTERS)}", offset)
         if isinstance(node, nodes.Const) and isinstance(node.value, float):
@@ -141,10 +140,8 @@ class Prose:
                 self.names = frozenset(checker.names)
                 self._has_loop = bool(self._syntax.find(nodes.For))
             except TemplateSyntaxError as error:
-                raise ProseError(
-                    f"{error.message}; a value is written << name >>, a condition <% if ... %> ... <% endif %>",
-                    error.lineno - 1,
-                ) from None
+                remedy = "a value is written << name >>, a condition <% if ... %> ... <% endif %>"
+                raise ProseError(f"{error.message}; {remedy}", error.lineno - 1) from None
             except RecursionError:
                 raise ProseError(_TOO_DEEP) from None
 

@@ -6,7 +6,8 @@ latex2mathml accepts almost anything without a word, so everything that it would
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.markers import RESERVED as RESERVED
@@ -51,7 +52,6 @@ class MathsError(ProseError):
         self.tex = tex
 
 
-@cache
 def placeholder(index: int) -> str:
     return f"{VALUE_OPEN}{index}{VALUE_CLOSE}"
 
@@ -144,9 +144,8 @@ def first_command(text: str) -> str | None:
     return None
 
 
-@lru_cache(maxsize=4096)
 def parse(tex: str, display: bool = False) -> Element:
-    """The formula as MathML, shared between callers and not to be changed.
+    """The formula as MathML.
 
     A value is a `slot` element with an `index` and a `place`; inside words it is still a placeholder.
     """
@@ -196,12 +195,8 @@ def _check_source(source: str) -> None:
     bare = re.sub(r"\\[^a-zA-Z]", " ", source)
     if "%" in bare:
         raise ProseError("% starts a comment in TeX; write \\%")
-    depth = 0
-    for brace in re.findall("[{}]", bare):
-        depth += 1 if brace == "{" else -1
-        if depth < 0:
-            break
-    if depth:
+    depths = [0, *accumulate(1 if brace == "{" else -1 for brace in re.findall("[{}]", bare))]
+    if min(depths) < 0 or depths[-1]:
         raise ProseError("its braces do not match")
     opened, closed = (re.findall(rf"\\{end}\{{(.*?)\}}", source) for end in ("begin", "end"))
     if unknown := set(opened) - _ENVIRONMENTS:

@@ -4,12 +4,14 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from bayesquiz.exercises.figures.text import text, width
+from bayesquiz.exercises.figures.text import LINE, SIZE, text, width, wrap
 
 TICKS_HEIGHT = 20
 
 
 class Scale(NamedTuple):
+    """Lays the values from `low` to `high` along `length` drawing units, with a tick at each multiple of `step`."""
+
     low: float
     high: float
     step: float
@@ -25,14 +27,13 @@ def round_step(least: float) -> float:
     return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least * (1 - 1e-9))
 
 
-@lru_cache(maxsize=1024)
-def horizontal(low: float, high: float, length: int) -> Scale:
+def _horizontal(low: float, high: float, length: int) -> Scale:
     """A scale over at least this range, with as many ticks as have room for their labels."""
     step = round_step((high - low) / 8)
     while True:
         unit = step / 2
         scale = Scale(math.floor(low / unit + 1e-9) * unit, math.ceil(high / unit - 1e-9) * unit, step, length)
-        labels = ticks(scale)
+        labels = _ticks(scale)
         if len(labels) < 3 or max(width(label) for _, label in labels) + 16 <= scale.at(scale.low + step):
             return scale
         step = round_step(step * 1.1)
@@ -44,8 +45,7 @@ def vertical(peak: float, length: int) -> Scale:
     return Scale(0, math.ceil(peak * 1.02 / step * 2) * step / 2, step, length)
 
 
-@lru_cache(maxsize=1024)
-def ticks(scale: Scale) -> tuple[tuple[float, str], ...]:
+def _ticks(scale: Scale) -> tuple[tuple[float, str], ...]:
     """Each tick's position and label."""
     first, last = math.ceil(scale.low / scale.step - 1e-6), math.floor(scale.high / scale.step + 1e-6)
     values = [i * scale.step for i in range(first, last + 1)]
@@ -53,14 +53,15 @@ def ticks(scale: Scale) -> tuple[tuple[float, str], ...]:
 
 
 @lru_cache(maxsize=1024)
-def x_axis(scale: Scale, floor: int, overhang: int) -> str:
-    """Labels keep within `overhang` of the axis's ends."""
+def x_axis(low: float, high: float, length: int, floor: int, overhang: int) -> tuple[Scale, str]:
+    """A scale over at least this range, and its axis. Labels keep within `overhang` of the axis's ends."""
+    scale = _horizontal(low, high, length)
     marks = labels = ""
-    for x, label in ticks(scale):
+    for x, label in _ticks(scale):
         marks += f"M{x:.1f} {floor}v4"
         inset = width(label) / 2 - overhang
         labels += text([label], min(max(x, inset), scale.length - inset), floor + TICKS_HEIGHT - 2)
-    return baseline(scale.length, floor, marks) + labels
+    return scale, baseline(scale.length, floor, marks) + labels
 
 
 def baseline(length: int, floor: int, marks: str = "") -> str:
@@ -68,7 +69,11 @@ def baseline(length: int, floor: int, marks: str = "") -> str:
 
 
 @lru_cache(maxsize=1024)
-def y_axis(scale: Scale, across: int) -> str:
-    grid = "".join(f"M0 {scale.length - y:.1f}h{across}" for y, _ in ticks(scale)[1:])
-    labels = "".join(text([label], -6, scale.length - y + 4) for y, label in ticks(scale))
-    return f'<path d="{grid}" stroke="currentColor" stroke-opacity=".13"/><g text-anchor="end">{labels}</g>'
+def y_axis(scale: Scale, title: str, right: int) -> tuple[int, str, str]:
+    """Where the plotting area starts, to leave room for this axis; its grid and labels; and its upright title."""
+    ticks, lines = _ticks(scale), wrap(title, scale.length)
+    left = round(LINE * len(lines) + max(width(label) for _, label in ticks)) + 12
+    grid = "".join(f"M0 {scale.length - y:.1f}h{right - left}" for y, _ in ticks[1:])
+    labels = "".join(text([label], -6, scale.length - y + 4) for y, label in ticks)
+    drawn = f'<path d="{grid}" stroke="currentColor" stroke-opacity=".13"/><g text-anchor="end">{labels}</g>'
+    return left, drawn, text(lines, -scale.length / 2, SIZE - left, ' transform="rotate(-90)"')

@@ -1,7 +1,6 @@
 """Grouped bars and the names of their categories."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from bayesquiz.exercises.figures.axes import Scale, baseline
 from bayesquiz.exercises.figures.series import styles
@@ -19,18 +18,12 @@ def draw_bars(series: Sequence[Sequence[float]], y: Scale, across: int) -> str:
     drawn = ""
     for index, (heights, style) in enumerate(zip(series, styles(len(series)), strict=True)):
         left = (slot - pitch * len(series) + pitch - bar) / 2 + pitch * index
-        path = "".join(
-            [
-                f"M{left + slot * i:.1f} {y.length}v{-y.at(height):.1f}{forth}"
-                for i, height in enumerate(heights)
-                if height
-            ]
-        )
+        bars = [(left + slot * i, y.at(height)) for i, height in enumerate(heights) if height]
+        path = "".join([f"M{start:.1f} {y.length}v{-tall:.1f}{forth}" for start, tall in bars])
         drawn += f'<path d="{path}" {style.bar}/>'
     return drawn
 
 
-@lru_cache(maxsize=1024)
 def category_axis(categories: Sequence[str], floor: int, across: int) -> tuple[str, int]:
     """The axis and its height. Names lie level if each word fits under its bars, and otherwise read upwards."""
     slot = across / len(categories)

@@ -19,7 +19,7 @@ _BEND = 0.55
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """A distribution in floats."""
+    """A distribution's density, with what is needed to choose its axes and trace it."""
 
     density: Callable[[float], float]
     support: tuple[float, float]
@@ -86,10 +86,11 @@ def outline(curve: Curve, x: Scale, y: Scale, low: float = -math.inf, high: floa
         start += 1
     while end - start > 2 and points[end - 2][1] == 0:
         end -= 1
-    line = ("%.1f %.1f " * (end - start) % tuple(chain.from_iterable(points[start:end]))).replace(".0", "")
+    numbers = tuple(chain.from_iterable(points))
+    line = ("%.1f %.1f " * (end - start) % numbers[2 * start : 2 * end]).replace(".0", "")
     # The line hides the area's upper edge, so whole units are close enough there.
-    (left, first), *inner, (right, last) = points
-    edge = "".join([f"{round(across)} {round(down)} " for across, down in inner])
+    left, first, *inner, right, last = numbers
+    edge = "%d " * len(inner) % tuple(map(round, inner))
     return f"M{line}", f"M{left:.1f} {y.length}V{first:.1f}L{edge}{right:.1f} {last:.1f}V{y.length}"
 
 

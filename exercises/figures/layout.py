@@ -12,7 +12,7 @@ from bayesquiz.exercises.figures.curves import Curve, curve_of, outline, window
 from bayesquiz.exercises.figures.marks import draw_marks
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.exercises.figures.series import STYLES, legend, styles
-from bayesquiz.exercises.figures.text import LINE, SIZE, escaped, text, width, wrap
+from bayesquiz.exercises.figures.text import LINE, SIZE, escaped, text, wrap
 
 # A drawing unit is about a pixel on a phone.
 WIDTH = 380
@@ -36,32 +36,25 @@ def svg(plot: Plot) -> str:
 
 def _chart(plot: Plot) -> tuple[str, int]:
     key, top = legend(tuple([label for label, _ in plot.curves or plot.bars]), WIDTH, bars=bool(plot.bars))
-    y_label = wrap(plot.y_label or ("density" if plot.curves else ""), _CHART_HEIGHT)
-    if plot.curves:
-        curves = [curve_of(distribution) for _, distribution in plot.curves]
-        low, high = _window(plot, curves)
+    curves = [curve_of(distribution) for _, distribution in plot.curves]
+    series = [[float(height) for height in heights] for _, heights in plot.bars]
+    if curves:
+        low, high = window(curves, [float(place) for _, place in plot.marks], zoom=True)
         y = axes.vertical(max(curve.height(low, high) for curve in curves), _CHART_HEIGHT)
-        left, across = _beside(y, y_label)
-        x = axes.horizontal(low, high, across)
-        marks, above = draw_marks(plot.marks, x, y.length)
-        body = _densities(curves, plot.shade, x, y) + marks + axes.x_axis(x, y.length, _MARGIN)
-        below = axes.TICKS_HEIGHT
     else:
-        series = [[float(height) for height in heights] for _, heights in plot.bars]
         y = axes.vertical(max(map(max, series)) or 1, _CHART_HEIGHT)
-        left, across = _beside(y, y_label)
-        names, below = category_axis(tuple(plot.categories), y.length, across)
-        body, above = draw_bars(series, y, across) + names, 0
+    left, grid, y_title = axes.y_axis(y, plot.y_label or ("density" if curves else ""), WIDTH - _MARGIN)
+    across = WIDTH - _MARGIN - left
+    if curves:
+        x, x_axis = axes.x_axis(low, high, across, y.length, _MARGIN)
+        marks, above = draw_marks(plot.marks, x, y.length)
+        body, below = _densities(curves, plot.shade, x, y) + marks, axes.TICKS_HEIGHT
+    else:
+        x_axis, below = category_axis(tuple(plot.categories), y.length, across)
+        body, above = draw_bars(series, y, across), 0
     top += above + 9
-    body = axes.y_axis(y, across) + body + text(y_label, -y.length / 2, SIZE - left, ' transform="rotate(-90)"')
     x_label, height = _x_label(plot, left + across / 2, top + y.length + below)
-    return key + _moved(body, left, top) + x_label, height
-
-
-def _beside(y: axes.Scale, y_label: Sequence[str]) -> tuple[int, int]:
-    """Where the plotting area starts, and its width."""
-    left = round(LINE * len(y_label) + max(width(label) for _, label in axes.ticks(y))) + 12
-    return left, WIDTH - left - _MARGIN
+    return key + _moved(grid + body + x_axis + y_title, left, top) + x_label, height
 
 
 def _panels(plot: Plot) -> tuple[str, int]:
@@ -69,7 +62,8 @@ def _panels(plot: Plot) -> tuple[str, int]:
     curves = [curve_of(distribution) for _, distribution in plot.curves]
     columns = min(len(curves), 2)
     cell = WIDTH // columns
-    x = axes.horizontal(*_window(plot, curves), cell - 2 * _MARGIN)
+    low, high = window(curves, [float(place) for _, place in plot.marks], zoom=False)
+    x, x_axis = axes.x_axis(low, high, cell - 2 * _MARGIN, _PANEL_HEIGHT, _MARGIN - 2)
     marks, above = draw_marks(plot.marks, x, _PANEL_HEIGHT)
     titles = [wrap(label, x.length * 0.9) for label, _ in plot.curves]
     above += LINE * max(map(len, titles)) + 8
@@ -79,14 +73,9 @@ def _panels(plot: Plot) -> tuple[str, int]:
         y = axes.Scale(0, curve.height(x.low, x.high) * 1.04, 1, _PANEL_HEIGHT)
         body = text(title, x.length / 2, LINE - above, ' font-weight="bold"')
         body += _densities([curve], plot.shade if i == len(curves) - 1 else None, x, y)
-        body += marks + axes.x_axis(x, y.length, _MARGIN - 2)
-        drawn += _moved(body, i % columns * cell + _MARGIN, i // columns * row_height + above)
+        drawn += _moved(body + marks + x_axis, i % columns * cell + _MARGIN, i // columns * row_height + above)
     x_label, height = _x_label(plot, WIDTH / 2, math.ceil(len(curves) / columns) * row_height - 6)
     return drawn + x_label, height
-
-
-def _window(plot: Plot, curves: Sequence[Curve]) -> tuple[float, float]:
-    return window(curves, [float(value) for _, value in plot.marks], zoom=not plot.panels)
 
 
 def _densities(curves: Sequence[Curve], shade: tuple[float, float] | None, x: axes.Scale, y: axes.Scale) -> str:

@@ -1,13 +1,7 @@
 """A figure as pixels, for places that take no SVG."""
 
-from functools import cache
-from typing import TYPE_CHECKING
-
 from bayesquiz.exercises.figures.layout import svg
 from bayesquiz.exercises.figures.model import Plot
-
-if TYPE_CHECKING:
-    import typst
 
 _PAGE = b"""
 #set page(width: auto, height: auto, margin: 6pt, fill: white)
@@ -15,17 +9,11 @@ _PAGE = b"""
 """
 
 
-@cache
-def _fonts() -> "typst.Fonts":
-    import typst
-
-    return typst.Fonts(include_system_fonts=False)
-
-
 def png(plot: Plot) -> bytes:
     """The figure on white, about 1,000 pixels wide."""
     import typst
 
-    image = typst.compile(_PAGE, format="png", ppi=192, sys_inputs={"figure": svg(plot)}, font_paths=_fonts())
+    fonts = typst.Fonts(include_system_fonts=False)
+    image = typst.compile(_PAGE, format="png", ppi=192, sys_inputs={"figure": svg(plot)}, font_paths=fonts)
     assert isinstance(image, bytes)
     return image

@@ -8,6 +8,8 @@ from bayesquiz.exercises.figures.text import LINE, text, width, wrap
 
 
 class Style(NamedTuple):
+    """How one series is drawn. Its properties are the SVG attributes of an outline, a curve and a bar."""
+
     colour: str
     dashes: str
     fill_opacity: float

@@ -1,7 +1,7 @@
 """Labels: measured without a font, wrapped, escaped and kept apart."""
 
+import re
 from collections.abc import Sequence
-from functools import lru_cache
 from html import escape
 from unicodedata import east_asian_width
 
@@ -10,14 +10,13 @@ from bayesquiz.grader.files.xml_text import NOT_IN_XML
 SIZE = 13
 LINE = 15
 
-_BREAKS = str.maketrans("\t\n\r", "   ")
+_NOT_IN_A_LINE = re.compile(f"{NOT_IN_XML.pattern}|[\t\n\r]")
 
 
 def escaped(label: str) -> str:
-    return escape(NOT_IN_XML.sub(" ", label).translate(_BREAKS))
+    return escape(_NOT_IN_A_LINE.sub(" ", label))
 
 
-@lru_cache(maxsize=4096)
 def width(label: str) -> float:
     """A generous estimate, since the page chooses the font."""
     return SIZE * sum(map(_em, label))
@@ -31,7 +30,6 @@ def _em(character: str) -> float:
     return 0.76 if character.isupper() or character in "=+−<>&" else 0.63
 
 
-@lru_cache(maxsize=4096)
 def wrap(label: str, room: float) -> tuple[str, ...]:
     """The label's lines. A word is broken only when it is wider than the room."""
     lines: list[str] = []
@@ -49,9 +47,10 @@ def wrap(label: str, room: float) -> tuple[str, ...]:
 
 def text(lines: Sequence[str], x: float, y: float, attributes: str = "") -> str:
     """Lines of text, the first with its baseline at y."""
-    return "".join(
-        [f'<text x="{x:.0f}" y="{y + LINE * i:.0f}"{attributes}>{escaped(line)}</text>' for i, line in enumerate(lines)]
-    )
+    drawn = ""
+    for i, line in enumerate(lines):
+        drawn += f'<text x="{x:.0f}" y="{y + LINE * i:.0f}"{attributes}>{escaped(line)}</text>'
+    return drawn
 
 
 def spread(centres: Sequence[float], widths: Sequence[float], room: float) -> list[float]:

@@ -19,9 +19,7 @@ def plot(name: str, figure: FigureSpec, values: Mapping[str, Value], words: Call
     def series(field: str, convert: Callable[[Value], T]) -> tuple[tuple[str, T], ...]:
         return tuple((words(label), convert(values[f"{name}#{field}#{label}"])) for label in getattr(figure, field))
 
-    categories = (
-        tuple(as_text(show_value(item)) for item in as_list(values[f"{name}#categories"])) if figure.categories else ()
-    )
+    categories = as_list(values[f"{name}#categories"]) if figure.categories else ()
     shade = None
     if figure.shade:
         low, high = _heights(values[f"{name}#shade"])
@@ -35,7 +33,7 @@ def plot(name: str, figure: FigureSpec, values: Mapping[str, Value], words: Call
         marks=series("marks", float),
         shade=shade,
         bars=series("bars", _heights),
-        categories=categories,
+        categories=tuple(as_text(show_value(item)) for item in categories),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesquiz.grader.core.arithmetic import log, log_gamma, power_fits, rational_power, rising
-from bayesquiz.grader.core.continuous import Continuous, Hump, special
+from bayesquiz.grader.core.continuous import SUMMARIES, Continuous, Hump, special
 from bayesquiz.grader.core.values import Number, amount, exact, positive, proportion, whole
 
 
@@ -19,7 +19,7 @@ class Beta(Continuous):
 
     parameters = ("alpha", "beta")
     support = (0.0, 1.0)
-    template_members = Continuous.template_members | {*parameters, "update", "predict", "evidence"}
+    template_members = (*SUMMARIES, *parameters, "update", "predict", "evidence")
     charged_by_count = ("predict", "evidence")
     repr_has_keywords = False
 

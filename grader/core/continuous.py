@@ -10,6 +10,9 @@ from bayesquiz.grader.core.arithmetic import square_root
 from bayesquiz.grader.core.distribution import Parametric
 from bayesquiz.grader.core.values import Number, proportion
 
+SUMMARIES = ("mean", "mode", "median", "variance", "sd", "pdf", "cdf", "sf", "quantile", "interval")
+"""What templates may ask of any distribution with a density."""
+
 
 class Hump(NamedTuple):
     """Where a plot should look for a density."""
@@ -26,10 +29,6 @@ class Continuous(Parametric, ABC):
     """A distribution of one real quantity, which can be plotted. It defines `mean`, `mode`, `pdf`, `cdf` and `sf`."""
 
     __slots__ = ()
-
-    template_members = frozenset(
-        {"mean", "mode", "median", "variance", "sd", "pdf", "cdf", "sf", "quantile", "interval"}
-    )
 
     @property
     @abstractmethod

@@ -16,7 +16,7 @@ class Dirichlet(Parametric):
     alphas: tuple[Fraction, ...]
 
     parameters = ("alphas",)
-    template_members = frozenset({"alphas", "mean", "mode", "marginal", "update"})
+    template_members = ("alphas", "mean", "mode", "marginal", "update")
     takes_lists = True
     repr_has_keywords = False
 

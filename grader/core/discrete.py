@@ -21,7 +21,8 @@ class Discrete(Distribution, Mapping[H, Fraction]):
 
     _probabilities: dict[H, Fraction]
 
-    template_members = frozenset({"mode", "update", "evidence", "predict", "odds"})
+    template_members = ("mode", "update", "evidence", "predict", "odds")
+    charged_by_count = ("predict", "evidence")
     takes_lists = True
 
     def __init__(self, weights: Mapping[H, Number]) -> None:

@@ -11,7 +11,7 @@ class Distribution:
 
     __slots__ = ()
 
-    template_members: ClassVar[frozenset[str]]
+    template_members: ClassVar[tuple[str, ...]]
     """The attributes and methods that templates may use. They can reach nothing else."""
     charged_by_count: ClassVar[tuple[str, ...]] = ()
     """The methods whose work is metered by the size of their named arguments, as in `predict(heads=900)`."""

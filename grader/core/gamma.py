@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesquiz.grader.core.arithmetic import log, log_gamma, power_fits, rational_power, rising
-from bayesquiz.grader.core.continuous import Continuous, Hump, special
+from bayesquiz.grader.core.continuous import SUMMARIES, Continuous, Hump, special
 from bayesquiz.grader.core.values import Number, amount, exact, positive, proportion, whole
 
 
@@ -19,7 +19,7 @@ class Gamma(Continuous):
 
     parameters = ("shape", "rate")
     support = (0.0, math.inf)
-    template_members = Continuous.template_members | {*parameters, "update", "predict"}
+    template_members = (*SUMMARIES, *parameters, "update", "predict")
     charged_by_count = ("predict",)
 
     def __init__(self, shape: Number, rate: Number) -> None:

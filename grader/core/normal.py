@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bayesquiz.grader.core.continuous import Continuous, Hump, special
+from bayesquiz.grader.core.continuous import SUMMARIES, Continuous, Hump, special
 from bayesquiz.grader.core.values import Number, amount, exact, positive, proportion
 
 
@@ -19,7 +19,7 @@ class Normal(Continuous):
 
     parameters = ("mean", "variance")
     support = (-math.inf, math.inf)
-    template_members = Continuous.template_members | {"precision", "update", "predict"}
+    template_members = (*SUMMARIES, "precision", "update", "predict")
     charged_by_count = ("predict",)
 
     def __init__(self, mean: Number, variance: Number) -> None:

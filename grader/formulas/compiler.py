@@ -14,7 +14,6 @@ from bayesquiz.grader.core import Distribution
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas.chance import DRAWS
-from bayesquiz.grader.formulas.closures import Row, Run, binary, call, check_rows, constant, either, in_row, once
 from bayesquiz.grader.formulas.cost import MAX_WORK, spend
 from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, as_list, floor_divide, power
 from bayesquiz.grader.formulas.values import (
@@ -22,11 +21,11 @@ from bayesquiz.grader.formulas.values import (
     TRUE,
     Story,
     Vector,
+    adopt,
     attribute,
     bits,
     cellwise,
     item,
-    over_cells,
     truth,
     within_limits,
 )
@@ -37,6 +36,12 @@ _UNCHECKED_OPERATIONS = 7
 
 CHANCE = "#chance"
 """Where a draw's formula finds its stream: no name in a template can be spelt so."""
+
+Run = Callable[[Any], Any]
+"""Gives a formula's value from the values of its names."""
+
+Row = tuple[int, int] | None
+"""For a table's cell: its row, and the number of rows."""
 
 
 class FormulaError(ValueError):
@@ -73,7 +78,7 @@ def compile_formula(
     of one cell: it takes that row of each column and list. A choice's `options` stand for themselves.
     """
     if source in options:
-        return Formula(constant(source), frozenset())
+        return Formula(_constant(source), frozenset())
     if len(source) > MAX_LENGTH:
         raise FormulaError(f"the formula is longer than {MAX_LENGTH:,} characters; move some of it to `let`")
     text = " ".join(source.translate(_SPELLINGS).split())
@@ -110,6 +115,46 @@ _REMEDIES = (
 _OTHER_NAMES = {"randint": "integer", "randrange": "integer", "range": "steps", "choice": "pick", "comb": "choose"}
 
 
+def _constant(value: Any) -> Run:
+    return lambda _: value
+
+
+def _once(run: Run) -> Run:
+    """For a formula that uses no name: worked out when first needed and kept, so that the meter charges it once."""
+    kept: list[Any] = []
+
+    def first_value(values: Any) -> Any:
+        if not kept:
+            kept.append(within_limits(run(values)))
+        return kept[0]
+
+    return first_value
+
+
+def _binary(apply: Callable[[Any, Any], Any], left: Run, right: Run) -> Run:
+    return lambda values: apply(left(values), right(values))
+
+
+def _check_rows(length: int, row: tuple[int, int], error: type[ValueError]) -> None:
+    if length != row[1]:
+        raise error(f"a list of {length} does not fit a table of {row[1]} rows")
+
+
+def _in_row(run: Run, row: Row) -> Run:
+    """In a table's cell, a list stands for its item in that row."""
+    if row is None:
+        return run
+
+    def cell(values: Any) -> Any:
+        value = run(values)
+        if type(value) is not Vector:
+            return value
+        _check_rows(len(value), row, ValueError)
+        return value[row[0]]
+
+    return cell
+
+
 def _method(name: str, owner: Any) -> Callable[..., Any]:
     """A distribution's method, metered: exact sums and products take time in proportion to their counts and length."""
     method = attribute(owner, name)
@@ -130,12 +175,7 @@ def _plain(value: Any) -> Any:
 
 
 def _ordering(compare: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    def ordering(left: Any, right: Any) -> Any:
-        if type(left) is Vector or type(right) is Vector:
-            return over_cells(ordering, left, right)
-        return TRUE if compare(left, right) else FALSE
-
-    return ordering
+    return cellwise(lambda left, right: TRUE if compare(left, right) else FALSE)
 
 
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
@@ -147,6 +187,7 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.FloorDiv: cellwise(floor_divide),
     ast.Mod: cellwise(lambda left, right: left - right * floor_divide(left, right)),
 }
+_CONNECTIVES = {ast.Or: any, ast.And: all}
 _UNARY: dict[type, Callable[[Any], Any]] = {
     ast.USub: operator.neg,
     ast.UAdd: lambda value: value,
@@ -183,12 +224,12 @@ class _Compiler:
         reads = self.reads
         run = self._compile(node, row)
         self.depth -= 1
-        return once(run) if self.reads == reads and not isinstance(node, ast.Constant | ast.Name) else run
+        return _once(run) if self.reads == reads and not isinstance(node, ast.Constant | ast.Name) else run
 
     def _compile(self, node: ast.expr, row: Row) -> Run:
         match node:
             case ast.Constant():
-                return constant(self._literal(node))
+                return _constant(self._literal(node))
             case ast.Name(name):
                 return self._name(name, row)
             case ast.List(items) | ast.Tuple(items):
@@ -200,15 +241,15 @@ class _Compiler:
             case ast.Subscript():
                 return self._subscript(node, row)
             case ast.Attribute(owner, name):
-                return in_row(binary(attribute, self.compile(owner, row), constant(name)), row)
+                return _in_row(_binary(attribute, self.compile(owner, row), _constant(name)), row)
             case ast.Call():
-                return in_row(self._call(node, row), row)
+                return _in_row(self._call(node, row), row)
         return self._operation(node, row)
 
     def _operation(self, node: ast.expr, row: Row) -> Run:
         match node:
             case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
-                run = binary(_ARITHMETIC[type(op)], self.compile(node.left, row), self.compile(node.right, row))
+                run = _binary(_ARITHMETIC[type(op)], self.compile(node.left, row), self.compile(node.right, row))
                 # Numbers are checked along the way in a long formula, where they could grow far past the limit.
                 is_long = sum(isinstance(part, ast.BinOp) for part in ast.walk(node)) > _UNCHECKED_OPERATIONS
                 return (lambda values: within_limits(run(values))) if is_long else run
@@ -218,18 +259,18 @@ class _Compiler:
             case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
                 return self._comparison(node, row)
             case ast.BoolOp(op, operands):
-                return either([self.compile(operand, row) for operand in operands], stop_at=isinstance(op, ast.Or))
+                tests, combine = [self.compile(operand, row) for operand in operands], _CONNECTIVES[type(op)]
+                return lambda values: TRUE if combine(truth(test(values)) for test in tests) else FALSE
             case ast.IfExp(condition, body, otherwise):
                 test, yes, no = self.compile(condition, row), self._branch(body, row), self._branch(otherwise, row)
                 return lambda values: yes(values) if truth(test(values)) else no(values)
-        raise FormulaError(
-            f"{self._source(node)!r} is not allowed in a formula; use numbers, names, + - * / ** and functions"
-        )
+        remedy = "use numbers, names, + - * / ** and functions"
+        raise FormulaError(f"{self._source(node)!r} is not allowed in a formula; {remedy}")
 
     def _branch(self, node: ast.expr, row: Row) -> Run:
         """A choice's option may be spelt like a number, or like True."""
         written = self._source(node)
-        return constant(written) if written in self.options else self.compile(node, row)
+        return _constant(written) if written in self.options else self.compile(node, row)
 
     def _source(self, node: ast.expr) -> str:
         return self.text[node.col_offset : node.end_col_offset].decode()
@@ -247,17 +288,17 @@ class _Compiler:
 
     def _name(self, name: str, row: Row) -> Run:
         if name in self.options:
-            return constant(name)
+            return _constant(name)
         if name in self.columns:
             count = len(self.columns[name])
             if row and row[1] == count:
                 return self._read(cell_name(name, row[0]))
             cells = [self._read(cell_name(name, index)) for index in range(count)]
-            return in_row(lambda values: Vector([cell(values) for cell in cells]), row)
+            return _in_row(lambda values: Vector([cell(values) for cell in cells]), row)
         if name not in self.known:
             hint = did_you_mean(name, [*self.options, *(known for known in self.known if known.isidentifier())])
             raise FormulaError(f"unknown name {name!r}{hint}")
-        return in_row(self._read(name), row)
+        return _in_row(self._read(name), row)
 
     def _read(self, name: str) -> Run:
         self.names.add(name)
@@ -266,7 +307,7 @@ class _Compiler:
 
     def _list(self, items: list[ast.expr], row: Row) -> Run:
         if row:
-            check_rows(len(items), row, FormulaError)
+            _check_rows(len(items), row, FormulaError)
             return self.compile(items[row[0]], row)
         runs = [self.compile(part, None) for part in items]
         return lambda values: Vector([run(values) for run in runs])
@@ -275,8 +316,8 @@ class _Compiler:
         sides = [self.compile(node.left, row)]
         for op, side in zip(node.ops, node.comparators, strict=True):
             sides.append(self.compile(side, None if isinstance(op, ast.In | ast.NotIn) else row))
-        links = [binary(_COMPARISONS[type(op)], *pair) for op, pair in zip(node.ops, pairwise(sides), strict=True)]
-        return reduce(partial(binary, operator.mul), links)
+        links = [_binary(_COMPARISONS[type(op)], *pair) for op, pair in zip(node.ops, pairwise(sides), strict=True)]
+        return reduce(partial(_binary, operator.mul), links)
 
     def _subscript(self, node: ast.Subscript, row: Row) -> Run:
         match node:
@@ -288,7 +329,7 @@ class _Compiler:
                     return self._read(cell_name(column, int(key)))
                 raise FormulaError(f"the column {column!r} has no row {key!r}{did_you_mean(str(key), rows)}")
         subject, index = self.compile(node.value, None), self.compile(node.slice, row)
-        return in_row(binary(item, subject, index), row)
+        return _in_row(_binary(item, subject, index), row)
 
     def _call(self, node: ast.Call, row: Row) -> Run:
         match node.func:
@@ -296,21 +337,24 @@ class _Compiler:
                 callee = self._function(name)
                 takes_lists = name in OF_LISTS and not (name in ("min", "max") and len(node.args) > 1)
             case ast.Attribute(owner, name):
-                callee = binary(_method, constant(name), self.compile(owner, row))
+                callee = _binary(_method, _constant(name), self.compile(owner, row))
                 takes_lists = name == "update"
             case _:
                 raise FormulaError(f"{self._source(node.func)!r} is not a function; is a * missing after it?")
         if not all(keyword.arg for keyword in node.keywords):
             raise FormulaError("** cannot unpack arguments in a formula; name each one")
         args = [self.compile(arg, None if takes_lists else row) for arg in node.args]
-        return call(callee, args, [(str(keyword.arg), self.compile(keyword.value, row)) for keyword in node.keywords])
+        named = [(str(keyword.arg), self.compile(keyword.value, row)) for keyword in node.keywords]
+        return lambda values: adopt(
+            callee(values)(*[arg(values) for arg in args], **{name: arg(values) for name, arg in named})
+        )
 
     def _function(self, name: str) -> Run:
         if name in FUNCTIONS:
-            return constant(FUNCTIONS[name])
+            return _constant(FUNCTIONS[name])
         if name not in DRAWS:
             hint = did_you_mean(_OTHER_NAMES.get(name, name), [*FUNCTIONS, *DRAWS])
             raise FormulaError(f"unknown function {name!r}{hint}")
         if not self.random:
             raise FormulaError(f"{name}() is random, so it belongs under `draw`")
-        return binary(partial, constant(DRAWS[name]), self._read(CHANCE))
+        return _binary(partial, _constant(DRAWS[name]), self._read(CHANCE))

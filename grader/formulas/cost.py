@@ -2,7 +2,6 @@
 
 import math
 import threading
-from types import TracebackType
 
 MAX_WORK = 150_000
 """For one draw, in units of roughly a microsecond. No bundled template uses a fiftieth of it."""
@@ -35,6 +34,6 @@ class Metered:
     def __enter__(self) -> None:
         _METER.left = MAX_WORK
 
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(self, *error: object) -> None:
         self.used += MAX_WORK - _METER.left
         _METER.left = math.inf

@@ -83,12 +83,7 @@ def show_result(value: Q | float, digits: int) -> Shown:
     """The end of a line of working: `= 0.45`, `= 9/14 ≈ 0.643`, or `≈ 0.131` when no fraction would help."""
     if isinstance(value, float):
         return Shown((ABOUT, as_decimal(decimal_text(value, digits))))
-    return _exact_result(value.numerator, value.denominator, digits)
-
-
-@lru_cache(maxsize=20_000)
-def _exact_result(numerator: int, denominator: int, digits: int) -> Shown:
-    number = exact_number(value := Q(numerator, denominator))
+    number = exact_number(value)
     if not number.bottom:
         return Shown((EQUALS, number))
     rounded = as_decimal(decimal_text(value, digits))
@@ -111,17 +106,15 @@ def _shown_fraction(numerator: int, denominator: int) -> Shown:
 
 
 def show_value(value: Value) -> Shown:
+    if type(value) is Shown:
+        return value
     kind = type(value)
-    if kind is Shown:
-        return value  # type: ignore[no-any-return]
-    if kind is Q:
+    if kind is Q or kind is int or kind is bool or kind is Fraction:
         return _shown_fraction(value.numerator, value.denominator)
     if isinstance(value, str):
         return Shown((str(value),))
     if kind is float:
         return Shown((exact_number(value),))
-    if isinstance(value, int | Fraction):
-        return _shown_fraction(value.numerator, value.denominator)
     if kind is Story:
         return Shown((value.name,))
     if isinstance(value, tuple | list):

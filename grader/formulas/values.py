@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from itertools import repeat
 from typing import Any, TypeAlias
 
@@ -85,10 +84,8 @@ def cellwise(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _both_ways(function: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
-    return (
-        lambda left, right: over_cells(function, left, right),
-        lambda right, left: over_cells(function, left, right),
-    )
+    """An operator's method, and its reflected method."""
+    return lambda own, other: over_cells(function, own, other), lambda own, other: over_cells(function, other, own)
 
 
 class Vector(tuple[Any, ...]):
@@ -112,7 +109,7 @@ class Story:
     fields: Mapping[str, Any]
 
 
-ATTRIBUTES: dict[type, frozenset[str]] = {family: family.template_members for family in DISTRIBUTIONS}
+ATTRIBUTES: dict[type, set[str]] = {family: set(family.template_members) for family in DISTRIBUTIONS}
 
 
 def attribute(value: Any, name: str) -> Any:
@@ -147,8 +144,6 @@ def item(value: Any, key: Any) -> Any:
 def adopt(value: Any) -> Any:
     """A result from Python or the core, in the types that formulas use."""
     kind = type(value)
-    if kind is Q:
-        return value
     if kind is int or kind is bool or kind is Fraction:
         return Q(value.numerator, value.denominator)
     if kind is tuple or kind is list:
@@ -216,14 +211,10 @@ def store(value: Any) -> Any:
     raise TypeError("only numbers, text and lists can be drawn; build the rest under `let`")
 
 
-@lru_cache(maxsize=50_000)
-def _restored(stored: str | int) -> Q | str:
-    """A class has the same few numbers again and again."""
-    return stored[1:] if isinstance(stored, str) and stored[0] == "'" else Q(stored)
-
-
 def restore(stored: Any) -> Any:
-    kind = type(stored)
-    if kind is str or kind is int:
-        return _restored(stored)
-    return Vector(map(restore, stored)) if kind is list else stored
+    """The value that `store` was given, or a story's name."""
+    if type(stored) is list:
+        return Vector(map(restore, stored))
+    if type(stored) is str and stored[0] == "'":
+        return stored[1:]
+    return Q(stored) if type(stored) in (str, int) else stored

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
 from bayesquiz.grader.formulas import Formula, FormulaError, Story, compile_formula
-from bayesquiz.grader.formulas.closures import Run
+from bayesquiz.grader.formulas.compiler import Run
 from bayesquiz.grader.formulas.values import restore, within_limits
 from bayesquiz.grader.keys.scheme import Blank, Mistake, Scheme, Step
 

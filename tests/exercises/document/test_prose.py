@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document.parsing import parse
 from bayesquiz.exercises.document.prose import Prose
+from bayesquiz.exercises.document.tex import MathsError
 from bayesquiz.exercises.document.tree import Fence, ProseError
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.exercises.writers.text import TextWriter
@@ -178,3 +179,13 @@ def test_any_prose_is_well_formed_or_refused(source):
         return
     ElementTree.fromstring(f"<div>{written.replace('<br>', '').replace('<hr>', '')}</div>")
     assert not tex.RESERVED.search(written + text(source))
+
+
+@pytest.mark.parametrize(
+    ("fault", "quoted"),
+    [(r"$\nosuch << 1 >>$", r"\nosuch …"), ("$$ x", ""), (r"\frac{1}{2}", "")],
+)
+def test_a_fault_in_maths_has_its_own_type_and_keeps_its_line(fault, quoted):
+    with pytest.raises(MathsError) as caught:
+        Prose(f"<< 1 >>\n\n{fault}").passage({})
+    assert (caught.value.tex, caught.value.offset) == (quoted, 2)

@@ -168,3 +168,17 @@ def test_any_text_has_a_storable_value_or_a_known_error(source):
     with contextlib.suppress(*UNDEFINED):
         result = value(source)
         assert restore(store(result)) == result
+
+
+@pytest.mark.parametrize(
+    ("source", "calls", "outermost"),
+    [
+        (" integer (1, 2^3)", {"integer", "**"}, "integer"),
+        ("integer(1, 5) / sqrt(4)", {"integer", "sqrt"}, ""),
+        ("Beta(1, 2).cdf(0.5)", {"Beta", "cdf"}, ""),
+        ("'sqrt(2) ** 2'", set(), ""),
+    ],
+)
+def test_a_formula_says_what_it_calls(source, calls, outermost):
+    formula = compile_formula(source, random=True)
+    assert (formula.calls, formula.outermost_call) == (calls, outermost)
