@@ -7,6 +7,7 @@ from bayesquiz.exercises.audit.findings import Finding, finding, percent, with_r
 from bayesquiz.exercises.audit.survey import Draw, Survey, grouped, share
 from bayesquiz.exercises.draws.fairness import Rejection, Standard
 from bayesquiz.grader.keys.scheme import part_of
+from bayesquiz.grader.keys.variant import Variant
 
 _CLASHES_TRIED = 200
 
