@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 from unicodedata import east_asian_width
 
@@ -17,6 +18,7 @@ def escaped(label: str) -> str:
     return escape(_NOT_IN_A_LINE.sub(" ", label))
 
 
+@lru_cache(maxsize=4096)
 def width(label: str) -> float:
     """A generous estimate, since the page chooses the font."""
     return SIZE * sum(map(_em, label))
@@ -30,6 +32,7 @@ def _em(character: str) -> float:
     return 0.76 if character.isupper() or character in "=+−<>&" else 0.63
 
 
+@lru_cache(maxsize=4096)
 def wrap(label: str, room: float) -> tuple[str, ...]:
     """The label's lines. A word is broken only when it is wider than the room."""
     lines: list[str] = []

@@ -174,10 +174,6 @@ def _plain(value: Any) -> Any:
     return value.name if type(value) is Story else value
 
 
-def _ordering(compare: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return cellwise(lambda left, right: TRUE if compare(left, right) else FALSE)
-
-
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -199,10 +195,10 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.NotEq: lambda left, right: FALSE if _plain(left) == _plain(right) else TRUE,
     ast.In: lambda left, right: TRUE if _plain(left) in as_list(right) else FALSE,
     ast.NotIn: lambda left, right: FALSE if _plain(left) in as_list(right) else TRUE,
-    ast.Lt: _ordering(operator.lt),
-    ast.LtE: _ordering(operator.le),
-    ast.Gt: _ordering(operator.gt),
-    ast.GtE: _ordering(operator.ge),
+    ast.Lt: cellwise(lambda left, right: TRUE if left < right else FALSE),
+    ast.LtE: cellwise(lambda left, right: TRUE if left <= right else FALSE),
+    ast.Gt: cellwise(lambda left, right: TRUE if left > right else FALSE),
+    ast.GtE: cellwise(lambda left, right: TRUE if left >= right else FALSE),
 }
 
 

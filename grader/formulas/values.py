@@ -131,7 +131,7 @@ def item(value: Any, key: Any) -> Any:
     """`value[key]`: a list's item, counted from 0, or a hypothesis's probability."""
     if type(value) is Vector:
         try:
-            return value[whole(key, "a list's position")]
+            return value[key.numerator if type(key) is Q and key.denominator == 1 else whole(key, "a list's position")]
         except IndexError:
             raise IndexError(f"a list of {len(value)} has no item {key}; the first is item 0") from None
     if isinstance(value, Mapping):
