@@ -4,7 +4,6 @@ import re
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 
 from bayesquiz.grader.tables.model import Converted
 
@@ -14,17 +13,19 @@ _FIRST_REAL_YEAR = 1905
 
 
 def cell_text(value: object, number_format: str = "") -> str:
+    """A value as it was typed, as far as its format tells: 42 under `0000` is 0042. Dates are `Converted`."""
     if isinstance(value, str):
         return value.strip()
     if value is None:
         return ""
     if isinstance(value, bool):
         return str(value).upper()
+    codes = _LITERALS.sub("", number_format).lower()
     if isinstance(value, int | float):
-        return _number(value, _codes(number_format))
+        return _number(value, codes)
     if isinstance(value, time):
         value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
-    parts = "".join(part for part in "dmy" if part in _codes(number_format))
+    parts = "".join(part for part in "dmy" if part in codes)
     if isinstance(value, timedelta) and parts in ("", "m"):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         return Converted(f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}", value)
@@ -49,11 +50,6 @@ def unsaved_formula(formula: str) -> Converted | str:
     if _ARITHMETIC.fullmatch(formula):
         return formula_cell(formula, "")
     return Converted(formula, problem="the formula has no saved result; open the file in a spreadsheet and save it")
-
-
-@lru_cache(maxsize=256)
-def _codes(number_format: str) -> str:
-    return _LITERALS.sub("", number_format).lower()
 
 
 def _number(value: float, codes: str) -> str:

@@ -23,6 +23,7 @@ _QUOTED = re.compile(r'"[^"]*"')
 
 
 def read_delimited(data: bytes, file: str | Path) -> Table:
+    """Read a text table, working out its encoding and delimiter."""
     text = decode(data, file).lstrip("\ufeff")
     if "\0" in text:
         raise InputError("is not a table; save it as CSV or xlsx", file)

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
 _PERSON = r"(?:student|candidate|university|school|exam|registration|matric|matriculation|roll)"
-# Headings are matched whole, after `plain`. Earlier roles win.
+# Headings are matched whole, after `bare_words`. Earlier roles win.
 _ROLES = {
     "id": rf"student|{_PERSON} ?(?:id|number|no|nr|num|code)(?: number)?|sis (?:user )?id|id (?:number|no)|sid"
     r"|idnumber|matrikel ?(?:nummer|nr)|id nummer|numero d (?:etudiant|identification)|numero de id|matricula",
@@ -39,8 +38,8 @@ def bare_words(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
 
 
-@lru_cache(maxsize=4096)
 def role(heading: str) -> str:
+    """What a column with this heading holds, such as `id` or `email`; empty if that is not known."""
     if len(heading) <= _LONGEST_HEADING:
         heading = heading.replace("#", " number")
         for text in (heading, _ASIDE.sub("", heading)):
@@ -60,6 +59,10 @@ def roles(header: Sequence[str]) -> dict[str, list[int]]:
 
 def filled_cells(cells: Sequence[str], columns: Sequence[int]) -> list[str]:
     return [cells[column] for column in columns if cells[column]]
+
+
+def first_filled(cells: Sequence[str], columns: Sequence[int]) -> str:
+    return next(iter(filled_cells(cells, columns)), "")
 
 
 def full_names(cells: Sequence[str], columns: dict[str, list[int]]) -> list[str]:

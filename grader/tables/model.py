@@ -33,6 +33,8 @@ class Converted(str):
 
 
 class Row(NamedTuple):
+    """One row of a table, and where it is in its file."""
+
     line: int
     """The line of a text file, or the row of a worksheet, from 1."""
     cells: list[str]
@@ -42,6 +44,8 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
+    """A CSV file or one worksheet, before any row is known to be its header."""
+
     name: str
     """The worksheet's name; empty for a text file."""
     rows: list[Row]
@@ -78,6 +82,7 @@ def rows_within_limits(rows: Iterable[Row], file: str | Path) -> list[Row]:
 
 
 def check_size(cells: int, columns: int, file: str | Path, line: int) -> None:
+    """Raise `InputError` if a table that has come this far is past a limit."""
     if columns > MAX_COLUMNS:
         raise InputError(f"has more than the limit of {MAX_COLUMNS:,} columns; delete the unused ones", file, line)
     if line > MAX_ROWS:
@@ -86,7 +91,7 @@ def check_size(cells: int, columns: int, file: str | Path, line: int) -> None:
         raise InputError(f"has more than the limit of {MAX_CELLS:,} cells; split it into smaller files", file)
 
 
-def worksheet(name: str, rows: Iterable[Row], file: str | Path) -> Table:
+def worksheet_table(name: str, rows: Iterable[Row], file: str | Path) -> Table:
     """A worksheet's rows are all one width: a cell far to the right has shifted nothing."""
     kept = rows_within_limits(rows, file)
     width = max((len(row.cells) for row in kept), default=0)

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse
 
 from bayesquiz.grader.tables.cells import cell_text, error_cell, formula_cell, unsaved_formula
-from bayesquiz.grader.tables.model import Row, Table, check_size, worksheet
+from bayesquiz.grader.tables.model import Row, Table, check_size, worksheet_table
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -20,6 +20,7 @@ _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 
 
 def read_ods(content: bytes, file: str | Path) -> list[Table]:
+    """A table for each worksheet in an ods file's `content.xml`."""
     tables: list[Table] = []
     rows: list[Row] = []
     line, count = 1, 0
@@ -33,7 +34,7 @@ def read_ods(content: bytes, file: str | Path) -> list[Table]:
             line += repeats
             element.clear()
         elif element.tag == f"{_TABLE}table":
-            tables.append(worksheet(element.get(f"{_TABLE}name", ""), rows, file))
+            tables.append(worksheet_table(element.get(f"{_TABLE}name", ""), rows, file))
             rows, line = [], 1
     return tables
 

@@ -19,7 +19,7 @@ from bayesquiz.grader.tables.model import (
     Row,
     Table,
     check_size,
-    worksheet,
+    worksheet_table,
 )
 from bayesquiz.grader.tables.opendocument import read_ods
 
@@ -30,6 +30,7 @@ _LONGEST_ESCAPE = len("&#x10FFFF;")
 
 
 def read_zipped(data: bytes, file: str | Path) -> list[Table]:
+    """A table for each worksheet of an xlsx or ods file."""
     with ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             cause = f"unpacks to more than the limit of {MAX_UNPACKED_BYTES / 1e6:g} MB; save it as CSV"
@@ -64,19 +65,19 @@ def _trimmed(archive: ZipFile, file: str | Path) -> io.BytesIO:
     return trimmed
 
 
-def _without_empty_runs(sheet: bytes, end: int) -> Iterator[bytes]:
+def _without_empty_runs(worksheet: bytes, end: int) -> Iterator[bytes]:
     """A worksheet's XML, less its long runs of empty rows. Its rows stop at `end`."""
     kept = 0
-    start = sheet.find(b"<row", sheet.find(b"<sheetData"), end)
+    start = worksheet.find(b"<row", worksheet.find(b"<sheetData"), end)
     while start > 0:
-        value = _VALUE_END.search(sheet, start, end)
-        resume = sheet.rfind(b"<row", start, value.start()) if value else end
+        value = _VALUE_END.search(worksheet, start, end)
+        resume = worksheet.rfind(b"<row", start, value.start()) if value else end
         # A row that does not state its number would move up.
-        if not value or sheet.startswith(b'<row r="', resume):
-            yield sheet[kept:start]
+        if not value or worksheet.startswith(b'<row r="', resume):
+            yield worksheet[kept:start]
             kept = resume
-        start = sheet.find(b"<row", resume + _RUN_BYTES, end)
-    yield sheet[kept:]
+        start = worksheet.find(b"<row", resume + _RUN_BYTES, end)
+    yield worksheet[kept:]
 
 
 def _read_xlsx(stream: io.BytesIO, file: str | Path) -> list[Table]:
@@ -84,29 +85,29 @@ def _read_xlsx(stream: io.BytesIO, file: str | Path) -> list[Table]:
 
     tables = []
     with_results = None
-    for sheet in load_workbook(stream, read_only=True, keep_links=False).worksheets:
+    for worksheet in load_workbook(stream, read_only=True, keep_links=False).worksheets:
         rows, formulas = {}, {}
-        for line, cells in _xlsx_rows(sheet, file):
+        for line, cells in _xlsx_rows(worksheet, file):
             rows[line] = Row(line, [_xlsx_text(cell) for cell in cells])
             if columns := [column for column, cell in enumerate(cells) if cell.data_type == "f"]:
                 formulas[line] = columns
         if formulas:
             # openpyxl gives either formulas or their results, so results need a second reading.
             with_results = with_results or load_workbook(stream, read_only=True, keep_links=False, data_only=True)
-            for line, cells in _xlsx_rows(with_results[sheet.title], file, keep_empty=True):
+            for line, cells in _xlsx_rows(with_results[worksheet.title], file, keep_empty=True):
                 for column in formulas.get(line, ()):
                     formula, result = rows[line].cells[column], cells[column]
                     saved = result.value is not None or result.data_type == "str"
                     text = formula_cell(formula, _xlsx_text(result)) if saved else unsaved_formula(formula)
                     rows[line].cells[column] = text
-        tables.append(worksheet(sheet.title, rows.values(), file))
+        tables.append(worksheet_table(worksheet.title, rows.values(), file))
     return tables
 
 
-def _xlsx_rows(sheet: Any, file: str | Path, *, keep_empty: bool = False) -> Iterator[tuple[int, Any]]:
-    sheet.reset_dimensions()  # The stated size can be far too large, or too small.
+def _xlsx_rows(worksheet: Any, file: str | Path, *, keep_empty: bool = False) -> Iterator[tuple[int, Any]]:
+    worksheet.reset_dimensions()  # The stated size can be far too large, or too small.
     count = 0
-    for line, cells in enumerate(sheet.iter_rows(), 1):
+    for line, cells in enumerate(worksheet.iter_rows(), 1):
         if cells or line > MAX_ROWS:
             width = len(cells)
             count += width
@@ -130,7 +131,8 @@ def _xlsx_text(cell: Any) -> str:
 
 
 def read_xls(data: bytes, file: str | Path) -> list[Table]:
-    import xlrd  # type: ignore[import-untyped]
+    """A table for each worksheet of an Excel 97 file, whose formulas give only their saved results."""
+    import xlrd
 
     book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
 
@@ -147,7 +149,7 @@ def read_xls(data: bytes, file: str | Path) -> list[Table]:
                 value = timedelta(days=cell.value)
         return cell_text(value, number_format)
 
-    def rows(sheet: Any) -> Iterator[Row]:
-        return (Row(line, [text(cell) for cell in cells]) for line, cells in enumerate(sheet.get_rows(), 1))
+    def rows(worksheet: Any) -> Iterator[Row]:
+        return (Row(line, [text(cell) for cell in cells]) for line, cells in enumerate(worksheet.get_rows(), 1))
 
-    return [worksheet(sheet.name, rows(sheet), file) for sheet in book.sheets()]
+    return [worksheet_table(worksheet.name, rows(worksheet), file) for worksheet in book.sheets()]

@@ -120,7 +120,10 @@ def _at(day: datetime, clock: re.Match[str]) -> datetime:
     if clock["half"]:
         hour = hour % 12 + (12 if clock["half"].lower() == "p" else 0)
     part = float((clock["part"] or "0").replace(",", "."))
-    moment = day + timedelta(hours=hour, minutes=minute, seconds=second + part)
+    return _in_zone(day + timedelta(hours=hour, minutes=minute, seconds=second + part), clock)
+
+
+def _in_zone(moment: datetime, clock: re.Match[str]) -> datetime:
     zone = (clock["zone"] or "").upper()
     if clock["sign"]:
         offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))

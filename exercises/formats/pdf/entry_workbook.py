@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from hashlib import blake2b
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.messages import counted, some_of
@@ -14,7 +13,7 @@ from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.keys.scheme import total_points
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.submissions.model import points_label
-from bayesquiz.grader.tables import read_table, write_workbook
+from bayesquiz.grader.tables import read_table, workbook_bytes
 
 
 def write_entry(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
@@ -39,10 +38,7 @@ def _workbook(problem_set: ProblemSet) -> bytes:
         most = points_text(total_points(exercise.scheme.blanks))
         header.append(f"{points_label(exercise.position)} (of {most})")
     header += (blank.label for blank in record.blanks)
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "entry.xlsx")
-        write_workbook(path, {"Entry": (header, [(student.id, student.name) for student in record.roster.students])})
-        return path.read_bytes()
+    return workbook_bytes({"Entry": (header, [(student.id, student.name) for student in record.roster.students])})
 
 
 def _what_it_lacks(problem_set: ProblemSet, path: Path) -> Iterator[str]:

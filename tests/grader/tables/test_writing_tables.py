@@ -1,11 +1,14 @@
 import csv
+import io
+from datetime import datetime
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayesquiz.grader.tables import read_table, workbook, write_csv, write_workbook
+from bayesquiz.grader.tables import read_table, workbook, workbook_bytes, write_csv, write_workbook
 
 TEXT = st.text(alphabet="=+-@'\",;\t\n<&>_x0A1/é ", min_size=1, max_size=12).map(str.strip).filter(bool)
 
@@ -36,6 +39,15 @@ def test_a_workbook_keeps_text_as_text(tmp_path):
     assert [(cell.data_type, cell.number_format) for cell in sheet[2][1:3]] == [("s", "@"), ("n", "General")]
     assert sheet["D2"].number_format == sheet.column_dimensions["D"].number_format == "@"
     assert (sheet["A1"].font.bold, sheet.freeze_panes) == (True, "A2")
+
+
+def test_a_workbook_does_not_depend_on_when_it_was_written():
+    data = workbook_bytes({"one": (["a"], [["https://example.org"]])})
+    assert data == workbook_bytes({"one": (["a"], [["https://example.org"]])})
+    book = openpyxl.load_workbook(io.BytesIO(data))
+    assert (book.properties.created, book.properties.modified) == (datetime(2000, 1, 1),) * 2
+    assert {part.date_time[0] for part in ZipFile(io.BytesIO(data)).infolist()} == {1980}
+    assert book["one"]["A2"].hyperlink is None
 
 
 def test_rows_past_the_last_go_on_to_another_worksheet(tmp_path, monkeypatch):
