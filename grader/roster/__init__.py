@@ -1,1 +1,1 @@
-"""Who is in the class: reading a class list in each system's format, and finding a student by any of their names."""
+"""Who is in the class: `reading` a class list in one of the `formats`, and finding a student in the `directory`."""

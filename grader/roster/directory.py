@@ -28,7 +28,14 @@ def name_words(name: str) -> list[str]:
     return bare_words(_APOSTROPHES.sub("", name)).split()
 
 
+def same_name(one: str, other: str) -> bool:
+    """Whether two names have the same words, in any order."""
+    return sorted(name_words(one)) == sorted(name_words(other))
+
+
 class Directory:
+    """A class, in which to look a student up. A spelling that fits several students finds nobody."""
+
     def __init__(self, students: Iterable[Student]) -> None:
         self.by_id = {student.id: student for student in students}
 

@@ -7,8 +7,12 @@ from msgspec import Struct
 
 from bayesquiz.grader.notices import Notice
 
+System = Literal["canvas", "moodle", "plain"]
+
 
 class Student(Struct, frozen=True, omit_defaults=True):
+    """One member of the class, with everything that a submission might call them."""
+
     id: str
     """What the student knows themselves by: their id, else login, email or name. Always text."""
     name: str = ""
@@ -23,8 +27,10 @@ class Student(Struct, frozen=True, omit_defaults=True):
 
 
 class Roster(Struct, frozen=True):
+    """A class list, and the course system that exported it."""
+
     students: tuple[Student, ...]
-    system: Literal["canvas", "moodle", "plain"] = "plain"
+    system: System = "plain"
     assignments: tuple[str, ...] = ()
     """A Canvas export's assignment headers, such as `Problem set 1 (8802)`."""
     notices: tuple[Notice, ...] = ()
