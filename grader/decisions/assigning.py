@@ -1,6 +1,5 @@
 """Collecting submissions under the markers' decisions about files."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,31 +10,37 @@ from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Prob
 
 
 def collect_as_decided(paths: Sequence[Path], expected: Expected, decisions: Sequence[FileDecision]) -> Inbox:
+    """Collect submissions with markers' decisions applied. Decisions that disagree about a file become a problem."""
     directory = Directory(expected.students)
 
     def owner(decision: FileDecision) -> str:
         student = directory.find(decision.student) if decision.student else None
         return student.id if student else loose_spelling(decision.student)
 
-    by_source = defaultdict(list)
-    for decision in decisions:
-        by_source[decision.source].append(decision)
-    # A file that was replaced can have decisions about each version. Only reading it tells which is here now.
-    contents = {}
-    if any(len({decision.content for decision in rivals}) > 1 for rivals in by_source.values()):
-        contents = {problem.source: problem.content for problem in collect(paths, expected).problems}
     assigned, disputes = {}, {}
-    for source, rivals in by_source.items():
-        standing = [decision for decision in rivals if decision.content in ("", contents.get(source))]
-        standing = (standing or rivals) if source in contents else rivals
-        if len(set(map(owner, standing))) == 1:
-            assigned[source] = Assignment(standing[0].student, standing[0].content)
+    for source, rivals in _current_by_source(decisions, paths, expected).items():
+        if len(set(map(owner, rivals))) == 1:
+            assigned[source] = Assignment(rivals[0].student, rivals[0].content)
         else:
-            disputes[source] = standing
+            disputes[source] = rivals
     inbox = collect(paths, expected, assigned)
-    for receipt in inbox.receipts if disputes else ():
+    for receipt in inbox.receipts:
         if rivals := disputes.get(receipt.source, []):
             views = "; ".join(f"{each.place} says {each.student or 'ignore'}" for each in rivals)
             cause = f"has decisions that disagree ({views}); change or delete one of them"
             inbox.problems.append(Problem(receipt.source, receipt.student, cause, rivals[0].content))
     return inbox
+
+
+def _current_by_source(
+    decisions: Sequence[FileDecision], paths: Sequence[Path], expected: Expected
+) -> dict[str, list[FileDecision]]:
+    """A file that was replaced can have decisions about each version. Only reading it tells which is here now."""
+    by_source: dict[str, list[FileDecision]] = {}
+    for decision in decisions:
+        by_source.setdefault(decision.source, []).append(decision)
+    if any(len({decision.content for decision in rivals}) > 1 for rivals in by_source.values()):
+        for problem in collect(paths, expected).problems:
+            if rivals := by_source.get(problem.source):
+                by_source[problem.source] = [each for each in rivals if each.content in ("", problem.content)] or rivals
+    return by_source

@@ -15,7 +15,7 @@ LONGEST_CELL = 30_000
 
 
 class Decision(NamedTuple):
-    """About one student's entry in one blank."""
+    """A marker's word on one entry in one blank: how to read it, what it is worth, or a note."""
 
     student: str
     """As the marker wrote it."""
@@ -29,7 +29,7 @@ class Decision(NamedTuple):
 
 
 class FileDecision(NamedTuple):
-    """About a file, or a row of a table."""
+    """A marker's word on whose a file, or a row of a table, is."""
 
     source: str
     content: str
@@ -40,6 +40,8 @@ class FileDecision(NamedTuple):
 
 @dataclass
 class Decisions:
+    """Everything that markers have decided about a set, from one file or several."""
+
     entries: list[Decision] = field(default_factory=list)
     files: list[FileDecision] = field(default_factory=list)
     cancelled_blanks: dict[str, str] = field(default_factory=dict)

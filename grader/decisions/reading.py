@@ -12,7 +12,7 @@ from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.directory import loose_spelling
 from bayesquiz.grader.submissions.model import Entry, Problem, points_label
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
-from bayesquiz.grader.tables import read_table
+from bayesquiz.grader.tables import Row, read_table
 from bayesquiz.grader.tables.headers import bare_words
 from bayesquiz.grader.typed import Unreadable
 
@@ -32,7 +32,7 @@ def problem_cells(problem: Problem) -> tuple[str, str, str]:
 
 
 def read_decisions(folder: Path, worth: Mapping[str, Q]) -> Decisions:
-    """Every file in the folder. `worth` gives the points available under each label."""
+    """Read every decisions file in a folder. `worth` gives the points available under each label."""
     decisions = Decisions()
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
         if path.name.startswith((".", "~$")):
@@ -40,13 +40,13 @@ def read_decisions(folder: Path, worth: Mapping[str, Q]) -> Decisions:
         if path.suffix.lower() in _SUFFIXES and not path.is_dir():
             decisions.add(read_file(path, worth))
         else:
-            decisions.notices.append(
-                Notice("decision", f"{path} was not read: decisions are xlsx or CSV files, directly in {folder}.")
-            )
+            text = f"{path} was not read: decisions are xlsx or CSV files, directly in {folder}."
+            decisions.notices.append(Notice("decision", text))
     return decisions
 
 
 def read_file(path: Path, worth: Mapping[str, Q]) -> Decisions:
+    """Read the decisions on every worksheet of one file."""
     decisions = Decisions()
     tables = [table for table in read_table(path) if table.rows and table.name != HELP_SHEET]
     found = [(table, table.headed(_header_score)) for table in tables]
@@ -55,25 +55,32 @@ def read_file(path: Path, worth: Mapping[str, Q]) -> Decisions:
         raise InputError(cause, path)
     for table, headed in found:
         if not headed:
-            decisions.notices.append(
-                Notice("decision", f"{path.name}: the worksheet {table.name!r} has no header of decisions.")
-            )
+            text = f"{path.name}: the worksheet {table.name!r} has no header of decisions."
+            decisions.notices.append(Notice("decision", text))
             continue
         header, rows = headed
-        headings = [bare_words(cell) for cell in header.cells]
-        if twice := [column for column, name in zip(COLUMNS, _HEADINGS, strict=True) if headings.count(name) > 1]:
-            raise InputError(f"has two columns headed {twice[0]}; keep one", path, header.line)
-        columns = [headings.index(name) if name in headings else None for name in _HEADINGS]
-        sheet = f" [{table.name}]" if len(tables) > 1 else ""
+        columns = _columns(header, path)
+        worksheet = f" [{table.name}]" if len(tables) > 1 else ""
         for row in rows:
             try:
-                if row.overflows:
-                    raise InputError("has more cells than the header; put quotation marks round any that hold a comma")
-                cells = ["" if column is None else row.cells[column] for column in columns]
-                _read_row(cells, f"{path.name}{sheet} row {row.line}", worth, decisions)
+                _read_row(_cells(row, columns), f"{path.name}{worksheet} row {row.line}", worth, decisions)
             except (InputError, Unreadable) as error:
-                raise InputError(str(error), f"{path}{sheet}", row.line) from None
+                raise InputError(str(error), f"{path}{worksheet}", row.line) from None
     return decisions
+
+
+def _columns(header: Row, path: Path) -> list[int | None]:
+    """Where each of `COLUMNS` is."""
+    headings = [bare_words(cell) for cell in header.cells]
+    if twice := [column for column, name in zip(COLUMNS, _HEADINGS, strict=True) if headings.count(name) > 1]:
+        raise InputError(f"has two columns headed {twice[0]}; keep one", path, header.line)
+    return [headings.index(name) if name in headings else None for name in _HEADINGS]
+
+
+def _cells(row: Row, columns: Sequence[int | None]) -> list[str]:
+    if row.overflows:
+        raise InputError("has more cells than the header; put quotation marks round any that hold a comma")
+    return ["" if column is None else row.cells[column] for column in columns]
 
 
 def _header_score(cells: Sequence[str]) -> int:
@@ -98,12 +105,15 @@ def _read_row(cells: Sequence[str], place: str, worth: Mapping[str, Q], decision
         return
     if not student:
         raise InputError(f"names no student; give one, or {EVERYONE} for the whole class")
-    entry = None if not read_as else Entry("") if read_as.casefold() == "blank" else entry_of(read_as)
-    if entry and entry.doubt and read_as in re.sub(r"\D", "", typed):
-        # The marker confirms the student's own figures, so this is no date that the marker's spreadsheet made.
-        entry = Entry(read_as)
+    entry = _entry_read_as(read_as, typed) if read_as else None
     given = read_points(entry_of(points), worth[label]) if points else None
     decisions.entries.append(Decision(str(student), label, typed, entry, given, str(note), place))
+
+
+def _entry_read_as(read_as: str, typed: str) -> Entry:
+    entry = Entry("") if read_as.casefold() == "blank" else entry_of(read_as)
+    # If the marker confirms the student's own figures, this is no date that the marker's spreadsheet made.
+    return Entry(read_as) if entry.doubt and read_as in re.sub(r"\D", "", typed) else entry
 
 
 def _about_file(source: str, student: str, typed: str, read_as: str, place: str) -> list[FileDecision]:
