@@ -6,7 +6,7 @@ import pytest
 
 from bayesquiz.grader.roster.reading import read_roster
 from bayesquiz.grader.submissions.collect import collect
-from bayesquiz.grader.submissions.lms_filenames import envelope_of
+from bayesquiz.grader.submissions.lms_filenames import lms_upload
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.tables import read_table
@@ -56,7 +56,7 @@ def test_every_form_with_every_roster(form, roster):
 )
 def test_download_names(tmp_path, roster, system, owners):
     names = (SAMPLES / f"{system}_submission_names.txt").read_text(encoding="utf-8").splitlines()
-    assert all(envelope_of(name.split("/")).system == system for name in names)
+    assert all(lms_upload(name.split("/")).system == system for name in names)
     for name, owner in zip(names, owners, strict=False):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(b"%PDF")

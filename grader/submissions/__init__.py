@@ -1,1 +1,5 @@
-"""What students sent, in whatever shape: unpacking it, reading it, whose it is, and which copy counts."""
+"""What students sent, up to the answers that count. Nothing here knows a key. Start at `collect`.
+
+`unpacking` gives each `File`; `readers` find each `Candidate` in it; `attribution` makes that `Attributed` to a
+student; `set_aside` and `which_counts` end it in a `Receipt`, and perhaps a `Submission` or a `Problem`.
+"""

@@ -1,226 +1,200 @@
-"""Who sent each parcel, and which sheet they answered."""
+"""Who sent each candidate, and which sheet they answered."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from bayesquiz.grader.roster.directory import Directory, canvas_id, loose_spelling, name_words
+from bayesquiz.grader.roster.directory import Directory, canvas_id, loose_spelling, name_words, same_name
 from bayesquiz.grader.roster.students import Student
-from bayesquiz.grader.submissions.candidate import Parcel
-from bayesquiz.grader.submissions.lms_filenames import Envelope
-from bayesquiz.grader.submissions.model import Expected
+from bayesquiz.grader.submissions.candidate import Candidate
+from bayesquiz.grader.submissions.lms_filenames import LmsUpload
+from bayesquiz.grader.submissions.model import Expected, Outcome, Problem, Receipt
+from bayesquiz.grader.submissions.without_roster import students_named
 
-
-class Sent(NamedTuple):
-    parcel: Parcel
-    student: Student | None
-    sheet: str = ""
-    """Empty if it is in doubt, or if the student has none and each answer names its own."""
-    doubt: str = ""
-    """Why it cannot count until a person decides."""
-    stranger: tuple[str, str] | None = None
-    """The system and account that it came through, when the roster cannot say whose that is."""
-    assigned: bool = False
-
-
-def with_listings(parcels: Sequence[Parcel]) -> list[Parcel]:
-    """Give each file from Moodle the email and time that a grading worksheet lists for its folder."""
-    listings = defaultdict(list)
-    for parcel in parcels:
-        if parcel.kind == "listing" and parcel.envelope:
-            listings[parcel.envelope.system, parcel.envelope.number].append((parcel.envelope.name, parcel))
-
-    def bridged(parcel: Parcel) -> Parcel:
-        if not (envelope := parcel.envelope) or not envelope.return_as:
-            return parcel
-        # Another assignment's worksheet gives the same numbers to other people.
-        rows = listings.get((envelope.system, envelope.number), ())
-        matching = [row for name, row in rows if not envelope.name or _squashed(name) == _squashed(envelope.name)]
-        if len({row.accounts for row in matching}) != 1:
-            return parcel
-        row = max(matching, key=lambda row: row.times)
-        return replace(parcel, accounts=row.accounts + parcel.accounts, times=row.times, unread_time=row.unread_time)
-
-    return [bridged(parcel) for parcel in parcels] if listings else list(parcels)
-
-
-def _squashed(name: str) -> list[str]:
-    return sorted(name_words(name))
-
-
-class Senders:
-    def __init__(self, expected: Expected, parcels: Sequence[Parcel]) -> None:
-        self.expected = expected
-        self.is_open = not expected.students
-        enrolled = {student.id for student in expected.students}
-        self.codes = {loose_spelling(sheet): sheet for sheet in expected.sheets if sheet not in enrolled}
-        self.directory = Directory(expected.students or self._whoever_is_named(parcels))
-        self.claimed_inside: defaultdict[str, dict[str, Student]] = defaultdict(dict)
-        for parcel in parcels:
-            if parcel.envelope and parcel.kind == "answers":
-                claimed = {student.id: student for _, student in self._claims(parcel) if student}
-                self.claimed_inside[parcel.envelope.sender] |= claimed
-
-    def identify(self, parcel: Parcel) -> Sent:
-        envelope = parcel.envelope
-        account = self._account_holder(envelope) if envelope else None
-        is_loose_table = parcel.source != parcel.file and not parcel.batch.lower().endswith(".zip")
-        if envelope and not account and is_loose_table and len(self.claimed_inside[envelope.sender]) > 1:
-            # A class's table whose name only looks like one from Canvas.
-            parcel, envelope = replace(parcel, envelope=None), None
-        claims = self._claims(parcel)
-        if envelope and account:
-            claims.insert(0, (envelope.sender, account))
-        named = [(name, student) for name in parcel.names if (student := self.directory.find(name))]
-        known = [(text, student) for text, student in claims if student]
-        if not known and claims:
-            doubt = f"names {claims[0][0][:80]!r}, who is not on the roster, or could be more than one student"
-            return Sent(parcel, named[0][1] if named else None, doubt=doubt)
-        if not (known := known + named):
-            return self._unnamed(parcel)
-        text, student = known[0]
-        if other := next((other for _, other in known if other.id != student.id), None):
-            doubt = f"is from {_called(student)}, going by {text!r}, but also names {_called(other)}"
-            return Sent(parcel, student, doubt=doubt)
-        return self._through_stranger(parcel, student, vouched=bool(account))
-
-    def assign(self, parcel: Parcel, who: str) -> Sent | None:
-        """The parcel as this student's, on the teacher's word; None if there is no such student."""
-        student = self.directory.find(who) or (Student(who) if self.is_open else None)
-        if not student:
-            return None
-        # Answers are marked against the sheet that they were worked from.
-        sheet = self._named_sheet(parcel) or (student.id if student.id in self.expected.sheets else "")
-        return Sent(parcel, student, sheet, _NO_SHEET if parcel.needs_sheet and not sheet else "", assigned=True)
-
-    def _claims(self, parcel: Parcel) -> list[tuple[str, Student | None]]:
-        find = self.directory.find
-        claims = [(text, find(text)) for text in (*parcel.accounts, *parcel.ids)]
-        claims = [(text, student) for text, student in claims if student or loose_spelling(text) not in self.codes]
-        # A sheet made for a student names them.
-        owner = self.directory.by_id.get(parcel.sheet)
-        is_saved = parcel.fingerprint is not None or parcel.kind == "fault"
-        if parcel.sheet and loose_spelling(parcel.sheet) not in self.codes and (owner or (is_saved and not self.codes)):
-            claims.append((parcel.sheet, owner or find(parcel.sheet)))
-        return claims
-
-    def _account_holder(self, envelope: Envelope) -> Student | None:
-        directory = self.directory
-        if envelope.system == "canvas":
-            by_name = directory.find_by_name(envelope.name)
-            return directory.find_in_canvas(envelope.number) or (
-                by_name if by_name and not canvas_id(by_name) else None
-            )
-        listed = directory.find(f"Participant {envelope.number}")
-        if listed and (not envelope.name or _squashed(listed.name) == _squashed(envelope.name)):
-            return listed
-        return directory.find_by_name(envelope.name)
-
-    def _unnamed(self, parcel: Parcel) -> Sent:
-        """No name inside it is known: go by what came with it, by its file's name, or by its sheet's code."""
-        envelope = parcel.envelope
-        if parcel.names:
-            return Sent(
-                parcel, None, doubt=f"names {parcel.names[0][:80]!r}, who is not on the roster, or is on it twice"
-            )
-        if envelope and len(beside := self.claimed_inside[envelope.sender]) == 1:
-            return self._through_stranger(parcel, *beside.values(), vouched=False)
-        if envelope and self.is_open and envelope.name:
-            return self._with_sheet(parcel, Student(f"{envelope.name} {envelope.number}", envelope.name))
-        if envelope and not self.is_open:
-            return Sent(parcel, None, doubt=f"is from {envelope.sender}, whom the roster does not single out")
-        if self.is_open and (code := self._named_sheet(parcel)):
-            return self._with_sheet(parcel, Student(code))
-        for hint in parcel.hints:
-            student = self.directory.find(hint)
-            # The 1 of answers-1.csv is a browser's doing, not student 0001.
-            if student and (not hint.isdigit() or (hint == student.id and len(hint) > 2)):
-                return self._with_sheet(parcel, student)
-        return Sent(parcel, None, doubt="names no student; assign it to one, or add a column headed student")
-
-    def _through_stranger(self, parcel: Parcel, student: Student, *, vouched: bool) -> Sent:
-        """An account that the roster does not know is allowed, unless it is plainly someone else's."""
-        sent = self._with_sheet(parcel, student)
-        if vouched or any(map(self.directory.find, parcel.accounts)):
-            return sent
-        if envelope := parcel.envelope:
-            stranger, is_other = (str(envelope.system), envelope.sender), _is_someone_else(envelope, student)
-        elif parcel.accounts:
-            stranger = "form", loose_spelling(parcel.accounts[0])
-            is_other = (
-                bool(student.email) and loose_spelling(student.email).partition("@")[2] == stranger[1].partition("@")[2]
-            )
-        else:
-            return sent
-        if is_other:
-            return Sent(
-                parcel,
-                student,
-                doubt=f"names {_called(student)}, but came from {stranger[1]}, who is not on the roster",
-            )
-        return sent._replace(stranger=stranger)
-
-    def _named_sheet(self, parcel: Parcel) -> str:
-        if parcel.sheet in self.expected.sheets:
-            return parcel.sheet
-        return next(
-            filter(None, (self.codes.get(loose_spelling(text)) for text in (parcel.sheet or "", *parcel.ids))), ""
-        )
-
-    def _with_sheet(self, parcel: Parcel, student: Student) -> Sent:
-        sheet = self._named_sheet(parcel)
-        doubt = ""
-        if self.codes and parcel.sheet and not sheet and not self.directory.find(parcel.sheet):
-            doubt = f"gives the sheet code {parcel.sheet[:40]!r}, which is not in this set"
-        elif not (sheet := sheet or (student.id if student.id in self.expected.sheets else "")):
-            doubt = _NO_SHEET if parcel.needs_sheet else ""
-        elif parcel.fingerprint not in (None, self.expected.sheets[sheet]):
-            doubt = "was saved from a sheet with other numbers than this set holds; was the set made again?"
-        elif self.codes and any(self.codes.get(loose_spelling(text), sheet) != sheet for text in parcel.ids):
-            doubt = "gives the codes of two different sheets"
-        return Sent(parcel, student, sheet, doubt)
-
-    def _whoever_is_named(self, parcels: Sequence[Parcel]) -> list[Student]:
-        """With no roster, the class is those named: by id, else by account, else by name."""
-        students: list[Student] = []
-        rest = [parcel for parcel in parcels if parcel.answers and parcel.kind == "answers"]
-        for field in ("ids", "accounts", "names"):
-            directory = Directory(students)
-            groups, later = defaultdict(list), []
-            for parcel in rest:
-                texts = [text for text in getattr(parcel, field) if loose_spelling(text) not in self.codes]
-                if not texts:
-                    later.append(parcel)
-                elif not directory.find(texts[0]):
-                    groups[loose_spelling(texts[0])].append((" ".join(texts[0].split()), parcel))
-            students += [_stand_in(group) for group in groups.values()]
-            rest = later
-        return students
-
+Outcomes = list[Receipt | Problem]
+"""One receipt for each candidate, and a problem too for each that needs a person."""
 
 _NO_SHEET = "does not say which sheet was answered; add a column headed sheet, with the code printed on it"
 
 
-def _stand_in(group: Sequence[tuple[str, Parcel]]) -> Student:
-    def only(texts: Iterable[str]) -> str:
-        spellings = {loose_spelling(text): text for text in sorted(texts)}
-        return str(*spellings.values()) if len(spellings) == 1 else ""
+class Attributed(NamedTuple):
+    """A candidate, with the student and sheet that it was traced to. One with no student always has a `doubt`."""
 
-    # The longest spelling still has its leading zeros.
-    own_id = max((text for text, _ in group), key=lambda text: (len(text), text))
-    name = only(name for _, parcel in group for name in parcel.names)
-    return Student(own_id, name, only(text for _, parcel in group for text in parcel.accounts if "@" in text))
+    candidate: Candidate
+    student: Student | None
+    sheet_owner: str = ""
+    """Empty if it is in doubt, or if the student has no sheet and each answer names its own."""
+    doubt: str = ""
+    """Why it cannot count until a person decides."""
+    unknown_account: tuple[str, str] | None = None
+    """The system and account that it came through, when the roster cannot say whose that is."""
+    assigned: bool = False
+
+    @property
+    def can_count(self) -> bool:
+        return self.candidate.kind == "answers" and not self.doubt
+
+    @property
+    def has_known_account(self) -> bool:
+        return not self.unknown_account and bool(self.candidate.lms or self.candidate.sender.accounts)
+
+    def settled(self, outcome: Outcome, note: str) -> Outcomes:
+        """Its receipt, when nobody need look at it."""
+        return [Receipt(self.candidate.source, self.student.id if self.student else "", outcome, note)]
+
+    def for_review(self, cause: str, outcome: Outcome = "review", *, holds_student: bool = True) -> Outcomes:
+        """Its receipt, and a problem that with `holds_student` keeps the student's status at `review`."""
+        held = self.student.id if self.student and holds_student else ""
+        return [*self.settled(outcome, cause), Problem(self.candidate.source, held, cause, self.candidate.content)]
 
 
-def _is_someone_else(envelope: Envelope, student: Student) -> bool:
-    if not envelope.name:
+class Attribution:
+    """Traces candidates to students. It needs them all: a file that names nobody may lie beside one that does."""
+
+    def __init__(self, expected: Expected, candidates: Sequence[Candidate]) -> None:
+        self._sheets = expected.sheets
+        self._has_roster = bool(expected.students)
+        enrolled = {student.id for student in expected.students}
+        self._codes = {loose_spelling(owner): owner for owner in expected.sheets if owner not in enrolled}
+        self.directory = Directory(expected.students or students_named(candidates, self._codes))
+        self._claimed_through: defaultdict[str, dict[str, Student]] = defaultdict(dict)
+        for each in candidates:
+            if each.lms and each.kind == "answers":
+                self._claimed_through[each.lms.account] |= {who.id: who for _, who in self._claims(each) if who}
+
+    def identify(self, candidate: Candidate) -> Attributed:
+        """Trace a candidate by its account, ids and names, which must all mean one student."""
+        claims = self._claims(candidate)
+        holder = self._account_holder(candidate.lms) if candidate.lms else None
+        if candidate.lms and holder:
+            claims.insert(0, (candidate.lms.account, holder))
+        elif self._is_class_table(candidate):
+            candidate = candidate._replace(lms=None)
+        named = [(name, student) for name in candidate.sender.names if (student := self.directory.find(name))]
+        known = [(text, student) for text, student in claims if student]
+        if claims and not known:
+            doubt = f"names {claims[0][0][:80]!r}, who is not on the roster, or could be more than one student"
+            return Attributed(candidate, named[0][1] if named else None, doubt=doubt)
+        if not (known := known + named):
+            return self._by_surroundings(candidate)
+        student = known[0][1]
+        if doubt := _disagreement(known):
+            return Attributed(candidate, student, doubt=doubt)
+        return self._with_sheet(candidate, student) if holder else self._with_account(candidate, student)
+
+    def assign(self, candidate: Candidate, who: str) -> Attributed | None:
+        """Give a candidate to a student on a marker's word, which clears a fault. None if there is no such student."""
+        student = self.directory.find(who) or (None if self._has_roster else Student(who))
+        if not student:
+            return None
+        # Answers are marked against the sheet that they were worked from.
+        owner = self._named_sheet_owner(candidate) or (student.id if student.id in self._sheets else "")
+        candidate = candidate._replace(kind="answers") if candidate.answers else candidate
+        return Attributed(candidate, student, owner, "" if owner else _doubt_without_sheet(candidate), assigned=True)
+
+    def _claims(self, candidate: Candidate) -> list[tuple[str, Student | None]]:
+        """Each account and id that a candidate gives, with the student whom it means."""
+        find, owner = self.directory.find, candidate.sender.sheet_owner
+        claims = [(text, find(text)) for text in (*candidate.sender.accounts, *candidate.sender.ids)]
+        claims = [(text, student) for text, student in claims if student or loose_spelling(text) not in self._codes]
+        # A sheet made for a student names them.
+        student = self.directory.by_id.get(owner)
+        is_saved = candidate.fingerprint is not None or candidate.kind == "fault"
+        if owner and loose_spelling(owner) not in self._codes and (student or (is_saved and not self._codes)):
+            claims.append((owner, student or find(owner)))
+        return claims
+
+    def _account_holder(self, lms: LmsUpload) -> Student | None:
+        by_name = self.directory.find_by_name(lms.name)
+        if lms.system == "canvas":
+            return self.directory.find_in_canvas(lms.number) or (None if by_name and canvas_id(by_name) else by_name)
+        listed = self.directory.find(f"Participant {lms.number}")
+        return listed if listed and (not lms.name or same_name(listed.name, lms.name)) else by_name
+
+    def _is_class_table(self, row: Candidate) -> bool:
+        """Whether this is a row of several students' table, whose file's name only looks like one from Canvas."""
+        is_loose_table = row.source != row.file and not row.batch.lower().endswith(".zip")
+        return bool(row.lms and is_loose_table and len(self._claimed_through[row.lms.account]) > 1)
+
+    def _by_surroundings(self, candidate: Candidate) -> Attributed:
+        """No name inside it is known: go by what came through the same account, or by its sheet's code or its path."""
+        lms, names = candidate.lms, candidate.sender.names
+        if names:
+            doubt = f"names {names[0][:80]!r}, who is not on the roster, or is on it twice"
+            return Attributed(candidate, None, doubt=doubt)
+        if lms and len(beside := self._claimed_through[lms.account]) == 1:
+            return self._with_account(candidate, *beside.values())
+        if lms and self._has_roster:
+            return Attributed(candidate, None, doubt=f"is from {lms.account}, whom the roster does not single out")
+        if lms and lms.name:
+            return self._with_sheet(candidate, Student(f"{lms.name} {lms.number}", lms.name))
+        if not self._has_roster and (code := self._named_sheet_owner(candidate)):
+            return self._with_sheet(candidate, Student(code))
+        return self._by_path(candidate)
+
+    def _by_path(self, candidate: Candidate) -> Attributed:
+        for hint in candidate.hints:
+            student = self.directory.find(hint)
+            # The 1 of answers-1.csv is a browser's doing, not student 0001.
+            if student and (not hint.isdigit() or (hint == student.id and len(hint) > 2)):
+                return self._with_sheet(candidate, student)
+        return Attributed(candidate, None, doubt="names no student; assign it to one, or add a column headed student")
+
+    def _with_account(self, candidate: Candidate, student: Student) -> Attributed:
+        """An account that the roster does not know is allowed, unless it is plainly someone else's."""
+        lms, accounts = candidate.lms, candidate.sender.accounts
+        if not (lms or accounts) or any(map(self.directory.find, accounts)):
+            return self._with_sheet(candidate, student)
+        system, account = (lms.system, lms.account) if lms else ("form", loose_spelling(accounts[0]))
+        if _is_someone_else(lms, student) if lms else _shares_domain(account, student):
+            doubt = f"names {_called(student)}, but came from {account}, who is not on the roster"
+            return Attributed(candidate, student, doubt=doubt)
+        return self._with_sheet(candidate, student)._replace(unknown_account=(system, account))
+
+    def _named_sheet_owner(self, candidate: Candidate) -> str:
+        sender = candidate.sender
+        if sender.sheet_owner in self._sheets:
+            return sender.sheet_owner
+        codes = (self._codes.get(loose_spelling(text)) for text in (sender.sheet_owner, *sender.ids))
+        return next(filter(None, codes), "")
+
+    def _with_sheet(self, candidate: Candidate, student: Student) -> Attributed:
+        """Find the sheet that was answered: the one that it names, else the student's own."""
+        owner, given = self._named_sheet_owner(candidate), candidate.sender.sheet_owner
+        doubt = ""
+        if self._codes and given and not owner and not self.directory.find(given):
+            doubt = f"gives the sheet code {given[:40]!r}, which is not in this set"
+        elif not (owner := owner or (student.id if student.id in self._sheets else "")):
+            doubt = _doubt_without_sheet(candidate)
+        elif candidate.fingerprint not in (None, self._sheets[owner]):
+            doubt = "was saved from a sheet with other numbers than this set holds; was the set made again?"
+        elif any(self._codes.get(loose_spelling(text), owner) != owner for text in candidate.sender.ids):
+            doubt = "gives the codes of two different sheets"
+        return Attributed(candidate, student, owner, doubt)
+
+
+def _disagreement(known: Sequence[tuple[str, Student]]) -> str:
+    text, student = known[0]
+    other = next((other for _, other in known if other.id != student.id), None)
+    return f"is from {_called(student)}, going by {text!r}, but also names {_called(other)}" if other else ""
+
+
+def _doubt_without_sheet(candidate: Candidate) -> str:
+    """Empty when each answer names its own sheet."""
+    return "" if candidate.answers and all(entry.sheet for entry in candidate.answers.values()) else _NO_SHEET
+
+
+def _shares_domain(account: str, student: Student) -> bool:
+    return bool(student.email) and loose_spelling(student.email).partition("@")[2] == account.partition("@")[2]
+
+
+def _is_someone_else(lms: LmsUpload, student: Student) -> bool:
+    if not lms.name:
         return False
-    if envelope.system == "canvas" and canvas_id(student):
+    if lms.system == "canvas" and canvas_id(student):
         return True
     # One shared word allows for a nickname or a second surname.
-    theirs = "".join(name_words(envelope.name))
+    theirs = "".join(name_words(lms.name))
     return bool(student.name) and not any(word in theirs for word in name_words(student.name) if len(word) > 1)
 
 

@@ -1,17 +1,15 @@
-"""What goes into a reader, and what comes out: answers with everything that hints at who sent them and when."""
+"""What goes into a reader, a `File`, and what comes out, a `Candidate`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any, Literal
-
-from msgspec import Struct
+from typing import Literal, NamedTuple
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import decode
-from bayesquiz.grader.submissions.lms_filenames import Envelope, envelope_of
+from bayesquiz.grader.submissions.lms_filenames import LmsUpload, lms_upload
 from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.reading import XLS_MAGIC, ZIP_MAGIC
@@ -23,32 +21,38 @@ A `listing` is a course system's word that someone submitted."""
 _BINARY_STARTS = (b"%PDF", ZIP_MAGIC, XLS_MAGIC, b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"\0\0\0")
 
 
-class Parcel(Struct, frozen=True, kw_only=True):
-    """One file, or one student's part of a table."""
+class Sender(NamedTuple):
+    """Who sent a file or row and when, in its own words. None of it has been checked against the roster."""
+
+    ids: tuple[str, ...] = ()
+    accounts: tuple[str, ...] = ()
+    """Emails and logins, which a form usually records by itself."""
+    names: tuple[str, ...] = ()
+    sheet_owner: str = ""
+    times: tuple[datetime, ...] = ()
+    """When a form or course system received it: two readings if day and month could be swapped."""
+    unread_time: str = ""
+
+
+class Candidate(NamedTuple):
+    """One file, or one student's part of a table, that may turn out to be a submission."""
 
     source: str
     content: str
     file: str
     """The source of the file that holds it."""
-    batch: str = ""
+    batch: str
     """The folder or download that it came in."""
-    envelope: Envelope | None = None
-    hints: tuple[str, ...] = ()
+    lms: LmsUpload | None
+    hints: tuple[str, ...]
     """Whose it may be, going by the names of its file and folder: the last resort."""
+    sender: Sender = Sender()
     kind: Kind = "answers"
     note: str = ""
     """Why it is of another kind than `answers`."""
     answers: Mapping[str, Entry] = {}
     """Every label that it speaks for, even with an empty entry. A fault that has answers counts if assigned."""
-    ids: tuple[str, ...] = ()
-    accounts: tuple[str, ...] = ()
-    """Emails and logins, which a form usually records by itself."""
-    names: tuple[str, ...] = ()
-    sheet: str = ""
     fingerprint: str | None = None
-    times: tuple[datetime, ...] = ()
-    """When a form or course system received it: two readings if day and month could be swapped."""
-    unread_time: str = ""
     saved: datetime | None = None
     """By the student's clock."""
     more_rows: tuple[str, ...] = ()
@@ -56,17 +60,22 @@ class Parcel(Struct, frozen=True, kw_only=True):
     notices: tuple[str, ...] = ()
 
     @property
-    def needs_sheet(self) -> bool:
-        """False when each answer names its own."""
-        return not (self.answers and all(entry.sheet for entry in self.answers.values()))
+    def is_answered(self) -> bool:
+        return any(entry.typed for entry in self.answers.values())
+
+    def with_kind(self, kind: Kind, note: str) -> "Candidate":
+        return self._replace(kind=kind, note=note)
 
 
 def digest(data: bytes) -> str:
+    """A short checksum, by which a decision knows that a file or row has changed."""
     return blake2b(data, digest_size=6).hexdigest()
 
 
 @dataclass(frozen=True)
 class File:
+    """One file from a folder or a zip. Its `source` is the name by which the teacher and decisions know it."""
+
     source: str
     parts: tuple[str, ...]
     """Its folders and name, through any zips."""
@@ -94,25 +103,22 @@ class File:
             return ""
 
     @cached_property
-    def _known(self) -> dict[str, Any]:
+    def candidate(self) -> Candidate:
+        """The whole file, with only what its path tells: a reader adds what it finds inside."""
         name = self.parts[-1]
         stem = name[: len(name) - len(self.suffix)].split(" (")[0]
         hints = (stem.removeprefix("answers-"), *self.parts[-2:-1])
-        return {"file": self.source, "batch": self.batch, "envelope": envelope_of(self.parts), "hints": hints}
+        return Candidate(self.source, digest(self.data), self.source, self.batch, lms_upload(self.parts), hints)
 
-    def parcel(self, **fields: Any) -> Parcel:
-        """A parcel for the whole file."""
-        return self._parcel(self.source, digest(self.data), fields)
+    def table_candidate(self, table: Table, kind: Kind, note: str) -> Candidate:
+        """A whole table that gives no answers, and why."""
+        return self.candidate._replace(source=self.place(table), kind=kind, note=note)
 
-    def row_parcel(self, table: Table, rows: Sequence[Row], **fields: Any) -> Parcel:
-        """A parcel for one or more rows of a table."""
+    def row_candidate(self, table: Table, rows: Sequence[Row], sender: Sender) -> Candidate:
+        """One sender's rows of a table, before their answers are read."""
         first, *more = (f"{self.place(table)} row {row.line}" for row in rows)
         content = digest(repr([[cell for cell in enumerate(row.cells) if cell[1]] for row in rows]).encode())
-        return self._parcel(first, content, fields | {"more_rows": tuple(more)})
-
-    def _parcel(self, source: str, content: str, fields: dict[str, Any]) -> Parcel:
-        given: dict[str, Any] = {"source": source, "content": content, **self._known, **fields}
-        return Parcel(**given)
+        return self.candidate._replace(source=first, content=content, more_rows=tuple(more), sender=sender)
 
     def place(self, table: Table) -> str:
         return f"{self.source} [{table.name}]" if table.name else self.source

@@ -8,6 +8,9 @@ from typing import Literal, NamedTuple
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.students import Student
 
+Lms = Literal["canvas", "moodle"]
+Outcome = Literal["counted", "superseded", "duplicate", "review", "ignored"]
+
 
 class Entry(NamedTuple):
     """One answer as it arrived."""
@@ -52,7 +55,7 @@ class Submission:
     answers: Mapping[str, Entry]
     time: datetime | None = None
     late: bool = False
-    origin: Literal["canvas", "moodle"] | None = None
+    origin: Lms | None = None
     return_as: str = ""
     """For an LMS download: the name in a bulk-upload zip that returns an HTML file to this student."""
 
@@ -74,12 +77,14 @@ class Receipt(NamedTuple):
 
     source: str
     student: str
-    outcome: Literal["counted", "superseded", "duplicate", "review", "ignored"]
+    outcome: Outcome
     note: str = ""
 
 
 @dataclass
 class Inbox:
+    """All that was sent: the answers to mark, what needs a person, and a receipt for every file and row."""
+
     counted: dict[str, Submission] = field(default_factory=dict)
     """By student id."""
     problems: list[Problem] = field(default_factory=list)

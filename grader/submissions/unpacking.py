@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import MAX_FILE_BYTES, read_bytes
-from bayesquiz.grader.submissions.candidate import File, Parcel
+from bayesquiz.grader.submissions.candidate import Candidate, File
 from bayesquiz.grader.tables.reading import ZIP_MAGIC
 
 MAX_ZIP_ENTRIES = 100_000
@@ -39,13 +39,13 @@ class _Allowance:
     size: int = MAX_ZIP_BYTES
 
 
-def gather(paths: Sequence[Path]) -> Iterator[File | Parcel]:
-    """Files to read, in an order of their own; a parcel stands for one that cannot or need not be read."""
+def unpack(paths: Sequence[Path]) -> Iterator[File | Candidate]:
+    """Every file, whatever the order of `paths`. One that cannot or need not be read is already a candidate."""
     found = _find(paths)
     for path, source in sorted(_shortest_names(found).items()):
         file = File(source, path.parts[-3:], str(path.parent))
         if found[path]:
-            yield file.parcel(kind="ignored", note=_LITTER_NOTE)
+            yield file.candidate.with_kind("ignored", _LITTER_NOTE)
             continue
         try:
             if not path.is_file():
@@ -58,7 +58,7 @@ def gather(paths: Sequence[Path]) -> Iterator[File | Parcel]:
             else:
                 yield from _opened(replace(file, data=read_bytes(path)), _Allowance(), 0)
         except InputError as error:
-            yield file.parcel(kind="fault", note=error.cause)
+            yield file.candidate.with_kind("fault", error.cause)
 
 
 def _is_litter(name: str) -> bool:
@@ -101,7 +101,7 @@ def _shortest_names(paths: Collection[Path]) -> dict[Path, str]:
     return names
 
 
-def _opened(file: File, allowance: _Allowance, depth: int) -> Iterator[File | Parcel]:
+def _opened(file: File, allowance: _Allowance, depth: int) -> Iterator[File | Candidate]:
     if not _is_archive(file):
         return iter([file])
     batch = file.batch if depth else f"{file.batch}/{file.parts[-1]}"
@@ -126,28 +126,28 @@ def _check_stated_entries(stream: BinaryIO) -> None:
         raise InputError(f"holds more than the limit of {MAX_ZIP_ENTRIES:,} files; {_UNPACK}")
 
 
-def _unzip(file: File, stream: Path | io.BytesIO, allowance: _Allowance, depth: int) -> Iterator[File | Parcel]:
+def _unzip(file: File, stream: Path | io.BytesIO, allowance: _Allowance, depth: int) -> Iterator[File | Candidate]:
     try:
         archive = ZipFile(stream)
     except Exception:  # zipfile raises many kinds of error for a damaged file.
-        yield file.parcel(kind="fault", note="is damaged or cut short; download it or ask for it again")
+        yield file.candidate.with_kind("fault", "is damaged or cut short; download it or ask for it again")
         return
     with archive:
         members = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
         if refusal := _refusal(members, allowance, depth):
-            yield file.parcel(kind="fault", note=refusal)
+            yield file.candidate.with_kind("fault", refusal)
             return
         for member in sorted(members, key=lambda member: member.filename):
             name = _member_name(member)
             parts = tuple(name.split("/"))
             inner = File(f"{file.source}/{name}", file.parts + parts, file.batch)
             if any(map(_is_litter, parts)):
-                yield inner.parcel(kind="ignored", note=_LITTER_NOTE)
+                yield inner.candidate.with_kind("ignored", _LITTER_NOTE)
                 continue
             try:
                 yield from _opened(replace(inner, data=_unpacked(archive, member)), allowance, depth)
             except InputError as error:
-                yield inner.parcel(kind="fault", note=error.cause)
+                yield inner.candidate.with_kind("fault", error.cause)
 
 
 def _refusal(members: Sequence[ZipInfo], allowance: _Allowance, depth: int) -> str:

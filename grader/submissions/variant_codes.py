@@ -10,6 +10,8 @@ _HEADING = re.compile(r"Variant\s+\d+-([0-9A-F]{12})\s*\(boxes((?:\s+\d+[a-z]+\*
 
 
 class Box(NamedTuple):
+    """A place for an answer in a course system's question."""
+
     label: str
     is_choice: bool
 

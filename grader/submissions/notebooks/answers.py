@@ -25,6 +25,8 @@ _QUESTION = re.compile(r"^\*\*(\d+[a-z]+)(?:–\w+)?\*\* \(", re.MULTILINE)
 
 
 class Answers:
+    """The answers in one notebook's cells. It is false if no cell gives any."""
+
     def __init__(self, cells: Sequence[Cell]) -> None:
         self._cells = cells
         self._given: dict[str, dict[int, list[Given]]] = defaultdict(lambda: defaultdict(list))
@@ -42,6 +44,7 @@ class Answers:
         return tuple(dict.fromkeys(each.text for each in given if each.text))
 
     def entry(self, label: str) -> Entry:
+        """The answer to one blank, with a problem if a person should look at it."""
         places = self._given.get(f"answer_{label}", {})
         # An untouched copy of a cell says nothing against one that is filled in.
         entries = [entry for at, given in places.items() for entry in self._in_cell(label, at, given) if any(entry)]

@@ -10,17 +10,19 @@ from bayesquiz.grader.submissions.notebooks.code import Code, read_code
 from bayesquiz.grader.submissions.notebooks.conventions import SHOWN, check
 
 
-class Printed(Struct):
+class _Output(Struct):
     output_type: str = ""
     text: str | list[str] = ""
 
 
 class Cell(Struct, dict=True):
+    """A cell as the notebook file stores it, with its saved output."""
+
     cell_type: str
     source: str | list[str] = ""
     id: str | None = None
     execution_count: int | None = None
-    outputs: Sequence[Printed] = ()
+    outputs: Sequence[_Output] = ()
 
     @cached_property
     def text(self) -> str:

@@ -29,6 +29,8 @@ class Given(NamedTuple):
 
 
 class Code(NamedTuple):
+    """What a code cell does, as far as parsing it can tell."""
+
     given: tuple[Given, ...] = ()
     """Every assignment to an answer."""
     sets: frozenset[str] = frozenset()
@@ -40,8 +42,9 @@ class Code(NamedTuple):
     """It holds statements besides answers and the line that shows them."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # Every student's notebook has the same cells of setup.
 def read_code(source: str) -> Code:
+    """Parse a cell, without running it. One that is not Python gives what its lines say alone."""
     lines = [_SIMPLE_LINE.fullmatch(line) for line in source.split("\n")]
     if all(lines):
         # Nearly every cell is as simple as this, and needs no parser.
@@ -91,9 +94,7 @@ def _from_tree(tree: ast.Module, source: str) -> Code:
     flaw, has_more, has_shown = "", False, False
     for statement in tree.body:
         nodes = list(ast.walk(statement))
-        names = [node for node in nodes if isinstance(node, ast.Name)]
-        stored = {node.id for node in names if isinstance(node.ctx, ast.Store)}
-        loaded = {node.id for node in names if isinstance(node.ctx, ast.Load)}
+        stored, loaded = _names(nodes, ast.Store), _names(nodes, ast.Load)
         needs |= (loaded | (stored if isinstance(statement, ast.AugAssign) else set())) - sets - {SHOW}
         sets |= stored | {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
         answers = sorted(name.lower() for name in stored if re.fullmatch(_NAME, name, re.IGNORECASE))
@@ -102,14 +103,25 @@ def _from_tree(tree: ast.Module, source: str) -> Code:
         elif answers and has_shown:
             flaw = f"sets an answer below its {SHOW} line"
         has_shown |= SHOW in loaded
-        if answers and isinstance(statement, ast.Assign) and all(type(each) is ast.Name for each in statement.targets):
-            written = _segment(lines, statement.value)
-            typed = _typed(statement.value, written)
-            given += (Given(name, written if typed is None else typed, typed is not None) for name in answers)
+        if answers and (value := _assigned_value(statement, lines)):
+            given += (Given(name, *value) for name in answers)
         else:
             given += (Given(name, _segment(lines, statement), False) for name in answers)
             has_more |= loaded != {SHOW}
     return Code(tuple(given), frozenset(sets), frozenset(needs), flaw, has_more)
+
+
+def _names(nodes: list[ast.AST], use: type[ast.expr_context]) -> set[str]:
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, use)}
+
+
+def _assigned_value(statement: ast.stmt, lines: list[bytes]) -> tuple[str, bool] | None:
+    """For a plain `name = value`: the answer or else its code, and whether it is typed."""
+    if not isinstance(statement, ast.Assign) or any(type(each) is not ast.Name for each in statement.targets):
+        return None
+    written = _segment(lines, statement.value)
+    typed = _typed(statement.value, written)
+    return (written, False) if typed is None else (typed, True)
 
 
 def _segment(lines: list[bytes], node: ast.expr | ast.stmt) -> str:

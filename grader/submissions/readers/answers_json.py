@@ -6,15 +6,16 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
 from zipfile import ZipFile
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import MAX_FILE_BYTES
-from bayesquiz.grader.submissions.candidate import File, Parcel
+from bayesquiz.grader.submissions.candidate import Candidate, File, Sender
 from bayesquiz.grader.submissions.model import Entry, Expected
 from bayesquiz.grader.submissions.readers.markup import without_markup
 from bayesquiz.grader.tables import Table
+
+_Object = dict[str, object]
 
 MARK = "bayesquiz"
 MAX_LENGTH = 1_000_000
@@ -30,20 +31,21 @@ _DECODER = json.JSONDecoder(strict=False, parse_float=str, parse_int=str, parse_
 _WORD_PROCESSED = ("word/document.xml", "content.xml")
 
 
-def read(file: File, expected: Expected) -> list[Parcel]:
-    return [file.parcel(**fields) for fields in find(file.text or _document_text(file), expected)]
+def read(file: File, expected: Expected) -> list[Candidate]:
+    """A candidate for each set of answers in a text file or a word processor's document."""
+    return list(find(file.text or _document_text(file), file.candidate, expected))
 
 
-def read_cells(file: File, table: Table, expected: Expected) -> list[Parcel]:
+def read_cells(file: File, table: Table, expected: Expected) -> list[Candidate]:
     """Answers pasted into a table that says nothing else about them."""
     if _START.search(file.text):
         return []  # Quotes that are not doubled: this is plain text, which only looks like cells at its commas.
-    cells = ((row, cell) for row in table.rows for cell in row.cells)
-    return [file.row_parcel(table, [row], **fields) for row, cell in cells for fields in find(cell, expected)]
+    cells = ((row, cell) for row in table.rows for cell in row.cells if MARK in cell)
+    return [each for row, cell in cells for each in find(cell, file.row_candidate(table, [row], Sender()), expected)]
 
 
-def find(text: str, expected: Expected) -> Iterator[dict[str, Any]]:
-    """The fields of a parcel for each set of answers in the text."""
+def find(text: str, holder: Candidate, expected: Expected) -> Iterator[Candidate]:
+    """For each set of answers in the text, the file or row that holds it, with those answers and their own ids."""
     if MARK not in text:
         return
     if text.count(MARK) > MAX_IN_ONE_TEXT:
@@ -55,12 +57,13 @@ def find(text: str, expected: Expected) -> Iterator[dict[str, Any]]:
     marks = [match.start() for match in _START.finditer(text)]
     for before, mark, after in zip([0, *marks], marks, [*marks[1:], len(text)], strict=False):
         piece = text[before : min(after, mark + MAX_LENGTH)]
-        if saved := _decoded(piece, mark - before):
-            yield _fields(saved, expected)
+        if decoded := _decoded(piece, mark - before):
+            yield _with_answers(holder, *decoded, expected)
         else:
             owner = _OWNER.search(piece[mark - before :].translate(_STRAIGHTEN))
+            sender = holder.sender._replace(sheet_owner=owner[1] if owner else "", ids=())
             note = "holds answers that are cut short or altered; ask for them again"
-            yield {"kind": "fault", "note": note, "sheet": owner[1] if owner else ""}
+            yield holder._replace(sender=sender, kind="fault", note=note)
 
 
 def _document_text(file: File) -> str:
@@ -71,7 +74,8 @@ def _document_text(file: File) -> str:
     return ""
 
 
-def _decoded(piece: str, mark: int) -> dict[str, Any] | None:
+def _decoded(piece: str, mark: int) -> tuple[_Object, _Object] | None:
+    """The JSON object around the mark, and its answers by label."""
     inner = piece.rfind("{", 0, mark)
     # An editor that sorts the keys puts the answers' own braces before the mark.
     starts = [start for start in (inner, piece.rfind("{", 0, max(inner, 0))) if start >= 0]
@@ -80,8 +84,8 @@ def _decoded(piece: str, mark: int) -> dict[str, Any] | None:
         for start in starts:
             with suppress(ValueError, RecursionError):
                 saved = {_joined(key): value for key, value in _DECODER.raw_decode(text, start)[0].items()}
-                if MARK in saved and isinstance(saved.get("answers"), dict):
-                    return saved
+                if MARK in saved and isinstance(answers := saved.get("answers"), dict):
+                    return saved, {_joined(label): "" if typed is None else typed for label, typed in answers.items()}
     return None
 
 
@@ -93,21 +97,21 @@ def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _fields(saved: dict[str, Any], expected: Expected) -> dict[str, Any]:
-    owner, name = _joined(saved.get("student")), _joined(saved.get("name"))
-    given = {_joined(label): "" if typed is None else typed for label, typed in saved["answers"].items()}
-    fields: dict[str, Any] = {"sheet": owner, "ids": (name,) if name else ()}
+def _with_answers(holder: Candidate, saved: _Object, given: _Object, expected: Expected) -> Candidate:
+    name = _joined(saved.get("name"))
+    sender = holder.sender._replace(sheet_owner=_joined(saved.get("student")), ids=(name,) if name else ())
+    candidate = holder._replace(sender=sender)
     with suppress(ValueError, OverflowError, OSError):
-        fields["saved"] = datetime.fromisoformat(_joined(saved.get("saved"))).astimezone()
+        candidate = candidate._replace(saved=datetime.fromisoformat(_joined(saved.get("saved"))).astimezone())
     if saved[MARK] != "1" or not all(isinstance(typed, str) for typed in given.values()):
-        return fields | {"kind": "fault", "note": "is altered, or was saved by a newer version of bayesquiz"}
-    fields["answers"] = {label: _entry(given.get(label, "")) for label in expected.labels}
-    fields["fingerprint"] = _joined(saved.get("sheet"))
+        return candidate.with_kind("fault", "is altered, or was saved by a newer version of bayesquiz")
+    answers = {label: _entry(str(given.get(label, ""))) for label in expected.labels}
+    candidate = candidate._replace(answers=answers, fingerprint=_joined(saved.get("sheet")))
     if _joined(saved.get("set")) != expected.set_id:
-        return fields | {"kind": "fault", "note": "holds answers to another problem set; ask for the right file"}
-    if unknown := sorted(given.keys() - fields["answers"].keys()):
-        return fields | {"kind": "fault", "note": f"answers {unknown[0][:20]!r}, which is not a blank in this set"}
-    return fields
+        return candidate.with_kind("fault", "holds answers to another problem set; ask for the right file")
+    if unknown := sorted(given.keys() - answers.keys()):
+        return candidate.with_kind("fault", f"answers {unknown[0][:20]!r}, which is not a blank in this set")
+    return candidate
 
 
 def _entry(typed: str) -> Entry:

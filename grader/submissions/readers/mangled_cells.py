@@ -2,7 +2,6 @@
 
 import re
 from datetime import datetime, timedelta
-from functools import lru_cache
 
 from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.tables import Converted
@@ -23,6 +22,7 @@ _SERIAL_ZERO = datetime(1899, 12, 30)
 
 
 def entry_of(cell: str) -> Entry:
+    """A table's cell as an answer: `2027-09-14` comes with the candidates 9/14 and 14/9."""
     if not isinstance(cell, Converted):
         return _from_text(cell)
     moment = cell.moment
@@ -46,7 +46,6 @@ def _fractions(year: int, month: int, day: int, shown: str = "dmy") -> tuple[str
     return tuple(dict.fromkeys(typed))
 
 
-@lru_cache(maxsize=65_536)
 def _from_text(text: str) -> Entry:
     """A CSV holds only what the spreadsheet displayed."""
     if _ERROR.fullmatch(text):
@@ -59,6 +58,10 @@ def _from_text(text: str) -> Entry:
         hours, minutes = (int(part) for part in match.groups() if part and part.isdigit())
         hours = hours % 12 + (12 if match[3] == "P" else 0) if match[3] else hours
         return Entry(text, (f"{hours}:{minutes}",))
+    return _from_date_text(text)
+
+
+def _from_date_text(text: str) -> Entry:
     if (match := _DAY_MONTH.fullmatch(text)) and (month := MONTHS.get(bare_words(match[3]))):
         day = int(match[1])
         fractions = _fractions(_year(match[4] or "0"), month, day, "dmy" if match[4] else "dm")

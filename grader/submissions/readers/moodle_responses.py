@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Container, Iterator, Sequence
 
-from bayesquiz.grader.submissions.candidate import File, Parcel
+from bayesquiz.grader.submissions.candidate import Candidate, File
 from bayesquiz.grader.submissions.model import Entry, Expected
-from bayesquiz.grader.submissions.readers.columns import OVERFLOW, absent_notice, senders
+from bayesquiz.grader.submissions.readers.columns import OVERFLOW, senders
+from bayesquiz.grader.submissions.readers.labels import absent_notice
 from bayesquiz.grader.submissions.variant_codes import Box, read_heading, variant_code
-from bayesquiz.grader.tables import Table
+from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.headers import bare_words
 
 _NUMBERED = re.compile(r"(?:(question|frage|pregunta)|response|antwort|reponse|respuesta) (\d+)")
@@ -31,41 +31,42 @@ _TWICE = "has two questions from one exercise; a quiz needs just one random ques
 _UNSPLIT = "Moodle's export does not show where each box's answer starts and ends; read the attempt in Moodle."
 
 
-def read(file: File, table: Table, expected: Expected) -> list[Parcel]:
+def read(file: File, table: Table, expected: Expected) -> list[Candidate]:
+    """A candidate for each attempt. Each of its answers names the sheet whose numbers Moodle drew."""
     if not (found := table.headed(_score)):
         return []
     header, rows = found
-    place = file.place(table)
     questions, responses = _numbered(header.cells)
     if questions.keys() != responses.keys():
         what = "the responses" if questions.keys() > responses.keys() else "the question text, which names the variant"
-        return [file.parcel(source=place, kind="fault", note=_LACKS.format(what=what))]
+        return [file.table_candidate(table, "fault", _LACKS.format(what=what))]
     if not rows:
-        return [file.parcel(source=place, kind="attachment", note="has a header but no rows")]
-    headings = list(map(bare_words, header.cells))
-    status = next(at for at, heading in enumerate(headings) if heading in _STATUS)
-    completed = next((at for at, heading in enumerate(headings) if heading in _COMPLETED), None)
+        return [file.table_candidate(table, "attachment", "has a header but no rows")]
+    return list(_attempts(file, table, header, rows, expected))
+
+
+def _attempts(file: File, table: Table, header: Row, rows: Sequence[Row], expected: Expected) -> Iterator[Candidate]:
+    questions, responses = _numbered(header.cells)
+    status, completed = _column(header, _STATUS), _column(header, _COMPLETED)
     # The other readers know that column only by its English heading.
     named = header._replace(cells=["Completed" if at == completed else cell for at, cell in enumerate(header.cells)])
-    sheets = {variant_code(expected.set_id, owner, numbers): owner for owner, numbers in expected.sheets.items()}
-    labels = frozenset(expected.labels)
-    parcels = []
+    owners = {variant_code(expected.set_id, owner, numbers): owner for owner, numbers in expected.sheets.items()}
     sent_by = senders(table._replace(rows=[]), named, rows, {*questions.values(), *responses.values()})
     for row, sender in zip(rows, sent_by, strict=True):
-        cells = row.cells
-        asked = {number: (cells[at], cells[responses[number]]) for number, at in questions.items()}
+        attempt = file.row_candidate(table, [row], sender)
+        empty = {at for at, cell in enumerate(row.cells) if cell in _NOTHING}
         if row.overflows:
-            fields: dict[str, Any] = {"kind": "fault", "note": OVERFLOW}
-        elif cells[status] in _NOTHING and all(text in _NOTHING for text, _ in asked.values()):
-            fields = {"kind": "ignored", "note": "did not start the quiz"}
+            yield attempt.with_kind("fault", OVERFLOW)
+        elif empty.issuperset([status, *questions.values()]):
+            yield attempt.with_kind("ignored", "did not start the quiz")
         else:
-            fields = _attempt(asked, sheets, labels, place)
-            if "answers" in fields:
-                fields["notices"] += absent_notice(place, expected.labels, fields["answers"])
-                if completed is not None and cells[completed] in _NOTHING:
-                    fields |= _unfinished(fields["answers"])
-        parcels.append(file.row_parcel(table, [row], **sender | fields))
-    return parcels
+            asked = {number: (row.cells[at], row.cells[responses[number]]) for number, at in questions.items()}
+            attempt = _with_answers(attempt, asked, owners, expected.labels, file.place(table))
+            yield _unfinished(attempt) if attempt.answers and completed in empty else attempt
+
+
+def _column(header: Row, headings: Container[str]) -> int | None:
+    return next((at for at, cell in enumerate(header.cells) if bare_words(cell) in headings), None)
 
 
 def _numbered(header: Sequence[str]) -> tuple[dict[str, int], dict[str, int]]:
@@ -81,45 +82,45 @@ def _score(cells: Sequence[str]) -> int:
     return any(_numbered(cells)) and any(bare_words(cell[:30]) in _STATUS for cell in cells)
 
 
-def _attempt(
-    asked: Mapping[str, tuple[str, str]], sheets: Mapping[str, str], labels: frozenset[str], place: str
-) -> dict[str, Any]:
-    """A parcel's fields, from the text of each question and the response to it."""
+def _with_answers(
+    attempt: Candidate, asked: dict[str, tuple[str, str]], owners: dict[str, str], labels: Sequence[str], place: str
+) -> Candidate:
+    """`asked` has each question's text and response, and `owners` the sheet's owner for each variant code."""
     answers: dict[str, Entry] = {}
     unused, foreign = [], False
     for number, (text, response) in asked.items():
         code, boxes = read_heading(text) or ("", [])
-        if code not in sheets or not labels.issuperset(box.label for box in boxes):
+        if code not in owners or any(box.label not in labels for box in boxes):
             unused.append(number)
             foreign |= bool(code)
         elif boxes[0].label in answers:
-            return {"kind": "fault", "note": _TWICE}
+            return attempt.with_kind("fault", _TWICE)
         else:
-            answers |= _entries(response, boxes, sheets[code])
+            answers |= _entries(response, boxes, owners[code])
     if not answers or (foreign and len(answers) < len(labels)):
-        return {"kind": "fault", "note": _OTHER_SET if foreign else _NO_CODE}
+        return attempt.with_kind("fault", _OTHER_SET if foreign else _NO_CODE)
     notices = tuple(f"{place}: question {number} is not from this set, and was not marked." for number in unused)
-    return {"answers": answers, "notices": notices}
+    return attempt._replace(answers=answers, notices=notices + absent_notice(place, labels, answers))
 
 
-def _unfinished(answers: Mapping[str, Entry]) -> dict[str, Any]:
+def _unfinished(attempt: Candidate) -> Candidate:
     """An empty attempt matters only if the student has no other; one with answers counts if the teacher assigns it."""
-    if any(entry.typed for entry in answers.values()):
-        return {"kind": "fault", "note": _UNFINISHED}
-    return {"kind": "attachment", "note": _UNFINISHED, "answers": {}}
+    if attempt.is_answered:
+        return attempt.with_kind("fault", _UNFINISHED)
+    return attempt._replace(kind="attachment", note=_UNFINISHED, answers={})
 
 
-def _entries(response: str, boxes: Sequence[Box], sheet: str) -> dict[str, Entry]:
+def _entries(response: str, boxes: Sequence[Box], sheet_owner: str) -> dict[str, Entry]:
     """From `part 1: 0.45; part 2: ; part 3: B) Urn B`, in which nothing is escaped."""
     if response in _NOTHING:
-        return {box.label: Entry("", sheet=sheet) for box in boxes}
+        return {box.label: Entry("", sheet=sheet_owner) for box in boxes}
     first = _FIRST_PART.match(response)
     pieces = re.split(rf"(?:^|; ?){first[1]}\s(\d+)\s?:", response) if first else []
     if pieces[1::2] != [str(at + 1) for at in range(len(boxes))]:
-        return {box.label: Entry(response, problem=_UNSPLIT, sheet=sheet) for box in boxes}
+        return {box.label: Entry(response, problem=_UNSPLIT, sheet=sheet_owner) for box in boxes}
     entries = {}
     for (label, is_choice), typed in zip(boxes, map(str.strip, pieces[2::2]), strict=True):
         # Moodle flattens an option's markup in its own way, so only its letter is dependable.
         letter = _LETTER.match(typed) if is_choice else None
-        entries[label] = Entry(letter[0] if letter else typed, sheet=sheet)
+        entries[label] = Entry(letter[0] if letter else typed, sheet=sheet_owner)
     return entries

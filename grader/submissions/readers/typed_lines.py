@@ -2,16 +2,17 @@
 
 import re
 
-from bayesquiz.grader.submissions.candidate import File, Parcel
+from bayesquiz.grader.submissions.candidate import Candidate, File
 from bayesquiz.grader.submissions.model import Entry, Expected
-from bayesquiz.grader.submissions.readers.columns import leading_label
+from bayesquiz.grader.submissions.readers.labels import leading_label
 from bayesquiz.grader.submissions.readers.markup import without_markup
 
 _TEXT_ENTRY = re.compile(r"(?:onlinetext|_text(?:-\d+)?)\.html$|\.txt$")
 _BEFORE_A_LABEL = re.compile(r"[,;] +(?=\d{1,3}[a-z]{1,2} ?[:=)])")
 
 
-def read(file: File, expected: Expected) -> list[Parcel]:
+def read(file: File, expected: Expected) -> list[Candidate]:
+    """The file as one candidate. A line with no label continues the answer above it."""
     if not _TEXT_ENTRY.search(file.parts[-1]):
         return []
     labels = set(expected.labels)
@@ -24,12 +25,10 @@ def read(file: File, expected: Expected) -> list[Parcel]:
             lines.setdefault(label, []).append(rest)
     if not lines:
         return []
-    answers = {label: _entry(lines.get(label, [])) for label in expected.labels}
+    candidate = file.candidate._replace(answers={label: _entry(lines.get(label, [])) for label in expected.labels})
     if unknown := sorted(lines.keys() - labels):
-        return [
-            file.parcel(kind="fault", note=f"answers {unknown[0]}, which is not a blank in this set", answers=answers)
-        ]
-    return [file.parcel(answers=answers)]
+        return [candidate.with_kind("fault", f"answers {unknown[0]}, which is not a blank in this set")]
+    return [candidate]
 
 
 def _entry(lines: list[str]) -> Entry:

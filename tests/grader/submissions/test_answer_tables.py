@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.submissions.readers import UNFORESEEN
-from bayesquiz.grader.submissions.readers.columns import label_of
+from bayesquiz.grader.submissions.readers.labels import label_of
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from support.inbox import LABELS, held, outcomes, receive, saved, typed
 

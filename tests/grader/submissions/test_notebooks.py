@@ -52,15 +52,15 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def parcel_of(folder):
+def candidate_of(folder):
     expected = expected_by(load_record(SetFolder(folder)))
 
-    def parcel_of(notebook, name="work.ipynb"):
+    def candidate_of(notebook, name="work.ipynb"):
         data = notebook if isinstance(notebook, bytes) else json.dumps(notebook).encode()
-        (parcel,) = read_file(File(name, (name,), "", data), expected)
-        return parcel
+        (candidate,) = read_file(File(name, (name,), "", data), expected)
+        return candidate
 
-    return parcel_of
+    return candidate_of
 
 
 @pytest.fixture(scope="module")
@@ -116,9 +116,9 @@ def outcome(entry):
         ("9/14\n# answer_1a = 2/3", "9/14"),
     ],
 )
-def test_a_typed_answer_is_read_exactly_without_being_run(notebook, parcel_of, code, value):
+def test_a_typed_answer_is_read_exactly_without_being_run(notebook, candidate_of, code, value):
     put(notebook, "1a", code)
-    entry = parcel_of(notebook).answers["1a"]
+    entry = candidate_of(notebook).answers["1a"]
     assert not entry.problem
     assert [str(each.value) for each in readings(entry.typed, odds=":" in code)] == [value]
 
@@ -127,15 +127,15 @@ def test_a_typed_answer_is_read_exactly_without_being_run(notebook, parcel_of, c
     ("code", "typed"),
     [("0.640", "0.640"), ("B", "B"), ("'b'", "b"), ("9, 5", "9, 5"), ('r"""\n\\theta is\n#1\n"""', "\\theta is\n#1")],
 )
-def test_figures_letters_and_words_arrive_as_typed(notebook, parcel_of, code, typed):
+def test_figures_letters_and_words_arrive_as_typed(notebook, candidate_of, code, typed):
     put(notebook, "1a", code)
-    assert parcel_of(notebook).answers["1a"] == Entry(typed)
+    assert candidate_of(notebook).answers["1a"] == Entry(typed)
 
 
 @pytest.mark.parametrize("code", ["...", "None", '""', "''", ""])
-def test_an_empty_answer_is_blank(notebook, parcel_of, code):
+def test_an_empty_answer_is_blank(notebook, candidate_of, code):
     put(notebook, "1a", code)
-    assert set(parcel_of(notebook).answers.values()) == {Entry("")}
+    assert set(candidate_of(notebook).answers.values()) == {Entry("")}
 
 
 @pytest.mark.parametrize(
@@ -159,84 +159,88 @@ def test_an_empty_answer_is_blank(notebook, parcel_of, code):
     ],
     ids=lambda source: source[:40],
 )
-def test_a_doubtful_cell_goes_to_review_even_without_its_id(notebook, parcel_of, source):
+def test_a_doubtful_cell_goes_to_review_even_without_its_id(notebook, candidate_of, source):
     cell = cell_of(notebook, "1a")
     cell.source = source
     del cell["id"]
-    answers = parcel_of(notebook).answers
+    answers = candidate_of(notebook).answers
     assert [label for label, entry in answers.items() if any(entry)] == ["1a"]
     assert answers["1a"].problem
 
 
-def test_an_answer_in_a_text_cell_goes_to_review(notebook, parcel_of):
+def test_an_answer_in_a_text_cell_goes_to_review(notebook, candidate_of):
     put(notebook, "1a", "9/14").cell_type = "markdown"
     add_above(notebook, "2b", "I think it is 5.", new_markdown_cell)
-    answers = parcel_of(notebook).answers
+    answers = candidate_of(notebook).answers
     assert {label: entry.typed for label, entry in answers.items() if entry.problem} == {
         "1a": "answer_1a = 9/14",
         "2b": "I think it is 5.",
     }
 
 
-def test_students_code_is_never_run(notebook, parcel_of, tmp_path):
+def test_students_code_is_never_run(notebook, candidate_of, tmp_path):
     put(notebook, "1a", f"open({str(tmp_path / 'ran')!r}, 'w').write('9')")
-    assert "not run" in parcel_of(notebook).answers["1a"].problem
+    assert "not run" in candidate_of(notebook).answers["1a"].problem
     assert not (tmp_path / "ran").exists()
 
 
-def test_computed_answers_come_from_a_real_kernels_output(ran, parcel_of):
-    answers = parcel_of(ran).answers
+def test_computed_answers_come_from_a_real_kernels_output(ran, candidate_of):
+    answers = candidate_of(ran).answers
     assert {label: outcome(entry) for label, entry in answers.items()} == {
         label: result for label, (_, result) in COMPUTED.items()
     }
     assert "error" in answers["3c"].problem
 
 
-def test_output_is_stale_once_its_code_is_edited_but_not_its_comments(ran, parcel_of):
+def test_output_is_stale_once_its_code_is_edited_but_not_its_comments(ran, candidate_of):
     put(ran, "2a", "heads / 2")
     put(ran, "2b", "0.667")
     put(ran, "1d", "np.mean([0.1+0.2])  # checked")
-    answers = parcel_of(ran).answers
+    answers = candidate_of(ran).answers
     assert "edited after it was last run. The saved output is 3.333" in answers["2a"].problem
     assert (answers["2b"], answers["1d"]) == (Entry("0.667"), Entry("0.3"))
 
 
-def test_output_is_stale_once_what_it_was_computed_from_changes(ran, parcel_of):
+def test_output_is_stale_once_what_it_was_computed_from_changes(ran, candidate_of):
     put(ran, "1a", "10")
-    assert "sets answer_1a was edited" in parcel_of(ran).answers["1c"].problem
+    assert "sets answer_1a was edited" in candidate_of(ran).answers["1c"].problem
     next(cell for cell in ran.cells if "heads = 6" in cell.source).execution_count = 99
-    answers = parcel_of(ran).answers
+    answers = candidate_of(ran).answers
     assert "sets heads was run again" in answers["2a"].problem
     assert answers["1d"] == Entry("0.3")
 
 
-def test_a_name_used_again_further_down_spoils_nothing(ran, parcel_of):
+def test_a_name_used_again_further_down_spoils_nothing(ran, candidate_of):
     ran.cells.append(new_code_cell("heads = 1", execution_count=99))
-    assert parcel_of(ran).answers["1a"] == Entry("9")
+    assert candidate_of(ran).answers["1a"] == Entry("9")
 
 
-def test_moved_copied_and_deleted_cells(ran, untouched, parcel_of):
+def test_moved_copied_and_deleted_cells(ran, untouched, candidate_of):
     ran.cells.remove(moved := cell_of(ran, "2a"))
     ran.cells.remove(cell_of(ran, "2b"))
     ran.cells += [moved, cell_of(ran, "2d"), cell_of(untouched, "1a")]
     ran.cells += [new_code_cell("answer_1c = 18/28"), new_code_cell("answer_1d = 0.4")]
-    answers = parcel_of(ran).answers
+    answers = candidate_of(ran).answers
     found = [outcome(answers[label]) for label in ("2a", "2b", "2d", "1a", "1c", "1d")]
     assert found == ["10/3", "", "7", "9", "9/14", REVIEW]
 
 
 @pytest.mark.parametrize("kept", ["metadata", "title", "setup"])
-def test_one_stamp_of_three_is_enough(folder, parcel_of, kept):
+def test_one_stamp_of_three_is_enough(folder, candidate_of, kept):
     sheet = next(sheet for sheet in load_record(SetFolder(folder)).sheets if sheet.owner != "0042")
     notebook = opened(folder, sheet.file)
     notebook.cells = [cell for cell in notebook.cells if cell.id == kept or cell.id not in ("title", "setup")]
     notebook.cells.append(new_code_cell("# /home/me/bayesquiz/week1/handout/mine/"))
     notebook.metadata = notebook.metadata if kept == "metadata" else {}
-    parcel = parcel_of(notebook, "renamed.txt")
-    assert (parcel.kind, parcel.sheet, parcel.fingerprint) == ("answers", "a--b/é", sheet.fingerprint)
+    candidate = candidate_of(notebook, "renamed.txt")
+    assert (candidate.kind, candidate.sender.sheet_owner, candidate.fingerprint) == (
+        "answers",
+        "a--b/é",
+        sheet.fingerprint,
+    )
 
 
-def test_a_notebook_of_doubtful_origin_waits_for_a_person(folder, notebook, parcel_of):
+def test_a_notebook_of_doubtful_origin_waits_for_a_person(folder, notebook, candidate_of):
     put(notebook, "1a", "9")
     text = json.dumps(notebook)
     other = opened(folder, next(sheet.file for sheet in load_record(SetFolder(folder)).sheets if sheet.owner != "0042"))
@@ -246,25 +250,25 @@ def test_a_notebook_of_doubtful_origin_waits_for_a_person(folder, notebook, parc
         "which sheet": {"cells": notebook.cells[2:]},
     }
     for note, content in doubtful.items():
-        parcel = parcel_of(content)
-        assert (parcel.kind, note in parcel.note, parcel.answers["1a"]) == ("fault", True, Entry("9"))
+        candidate = candidate_of(content)
+        assert (candidate.kind, note in candidate.note, candidate.answers["1a"]) == ("fault", True, Entry("9"))
 
 
-def test_a_damaged_notebook_is_traced_to_its_student(notebook, parcel_of):
-    parcel = parcel_of(json.dumps(notebook).encode()[:-300])
-    assert (parcel.kind, parcel.sheet, "damaged" in parcel.note) == ("fault", "0042", True)
+def test_a_damaged_notebook_is_traced_to_its_student(notebook, candidate_of):
+    candidate = candidate_of(json.dumps(notebook).encode()[:-300])
+    assert (candidate.kind, candidate.sender.sheet_owner, "damaged" in candidate.note) == ("fault", "0042", True)
 
 
-def test_too_many_cells_are_refused(notebook, parcel_of):
+def test_too_many_cells_are_refused(notebook, candidate_of):
     notebook.cells *= 40
-    assert "limit of 1,000 cells" in parcel_of(notebook).note
+    assert "limit of 1,000 cells" in candidate_of(notebook).note
 
 
 @given(
     st.lists(st.sampled_from([*"()[]'\"\\#\n\r\0 ,.:=^%!é9x", "answer_1a = ", '"""', "...", "\\ud800"]), max_size=12)
 )
-def test_no_source_spoils_the_other_answers(untouched, parcel_of, pieces):
+def test_no_source_spoils_the_other_answers(untouched, candidate_of, pieces):
     cells = [untouched.cells[1], {"cell_type": "code", "source": ["answer_1a = ", *pieces]}]
-    parcel = parcel_of({"cells": [*cells, {"cell_type": "code", "source": "answer_2a = 5"}]})
-    assert (parcel.kind, parcel.answers["2a"]) == ("answers", Entry("5"))
-    parcel.answers["1a"].typed.encode()
+    candidate = candidate_of({"cells": [*cells, {"cell_type": "code", "source": "answer_2a = 5"}]})
+    assert (candidate.kind, candidate.answers["2a"]) == ("answers", Entry("5"))
+    candidate.answers["1a"].typed.encode()

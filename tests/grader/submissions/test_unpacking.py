@@ -5,8 +5,7 @@ from zipfile import ZIP_STORED
 import pytest
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.submissions import readers
-from bayesquiz.grader.submissions import unpacking as gathering
+from bayesquiz.grader.submissions import readers, unpacking
 from bayesquiz.grader.submissions.collect import collect
 from support.inbox import expect, held, outcomes, put, receive, saved, zipped
 
@@ -57,7 +56,7 @@ def test_a_damaged_member_or_zip_stops_no_other(tmp_path):
 
 @pytest.mark.parametrize("limit", ["MAX_INNER_ZIP_ENTRIES", "MAX_INNER_ZIP_BYTES", "MAX_ZIP_DEPTH"])
 def test_a_zip_past_a_limit_is_one_students_problem(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(gathering, limit, 1)
+    monkeypatch.setattr(unpacking, limit, 1)
     download = zipped({"oharaben_902_7001_w.zip": zipped({"a": "aa", "b": "bb"}), "a.json": LINE})
     inbox = receive(tmp_path, {"all.zip": download})
     assert (list(inbox.counted), held(inbox)) == (["0042"], [("all.zip/oharaben_902_7001_w.zip", "0057")])
@@ -82,8 +81,8 @@ def test_a_file_past_the_size_limit_is_not_read(tmp_path):
 def test_a_zip_that_states_too_many_files_is_not_listed(tmp_path, monkeypatch, largest_file):
     monkeypatch.setattr("zipfile.ZIP_FILECOUNT_LIMIT", 1)
     data = zipped({"a": "", "b": "", "c": ""})
-    monkeypatch.setattr(gathering, "MAX_ZIP_ENTRIES", 2)
-    monkeypatch.setattr(gathering, "MAX_FILE_BYTES", largest_file)
-    monkeypatch.setattr(gathering, "ZipFile", None)
+    monkeypatch.setattr(unpacking, "MAX_ZIP_ENTRIES", 2)
+    monkeypatch.setattr(unpacking, "MAX_FILE_BYTES", largest_file)
+    monkeypatch.setattr(unpacking, "ZipFile", None)
     [problem] = receive(tmp_path, {"all.zip": data}).problems
     assert "more than the limit of 2 files" in problem.cause

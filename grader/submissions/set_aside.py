@@ -1,0 +1,69 @@
+"""Candidates that cannot count: the doubts that a student's other files raise, and which need a person."""
+
+from collections import Counter
+from collections.abc import Container, Sequence
+
+from bayesquiz.grader.submissions.attribution import Attributed, Outcomes
+from bayesquiz.grader.submissions.candidate import Candidate
+from bayesquiz.grader.submissions.model import Submission
+
+_OTHER_ACCOUNT = "came from {}, but another account also sent answers for this student"
+_EMPTY = "has every blank empty, unlike the student's other submission; assign it to them if it should count"
+
+
+def doubt_unknown_accounts(own: Sequence[Attributed]) -> Sequence[Attributed]:
+    """Keep an account that the roster does not know from replacing what came for a student through another."""
+    usable = [each for each in own if each.can_count]
+    if all(each.candidate.answers == usable[0].candidate.answers for each in usable):
+        return own
+    vouched = any(each.has_known_account for each in usable)
+    accounts_in = Counter(system for system, _ in {each.unknown_account for each in usable if each.unknown_account})
+
+    def judged(each: Attributed) -> Attributed:
+        if each.can_count and (unknown := each.unknown_account) and (vouched or accounts_in[unknown[0]] > 1):
+            return each._replace(doubt=_OTHER_ACCOUNT.format(unknown[1]))
+        return each
+
+    return [judged(each) for each in own]
+
+
+def doubt_empty_copies(own: Sequence[Attributed]) -> Sequence[Attributed]:
+    """Keep a sheet that was saved again after losing its answers from wiping out a student's work."""
+    usable = [each.candidate for each in own if each.can_count]
+    answered = {label for candidate in usable for label, entry in candidate.answers.items() if entry.typed}
+
+    def wipes_work(each: Attributed) -> bool:
+        return not (each.assigned or each.candidate.is_answered or answered.isdisjoint(each.candidate.answers))
+
+    return [each._replace(doubt=_EMPTY) if each.can_count and wipes_work(each) else each for each in own]
+
+
+def outcomes(own: Sequence[Attributed], counted: Submission | None) -> Outcomes:
+    """What becomes of those of one student's candidates that cannot count, given the submission that does."""
+    batches = {each.candidate.batch for each in own if each.candidate.answers}
+    has_files = any(each.candidate.kind != "listing" for each in own)
+    return [each for unused in own if not unused.can_count for each in _outcome(unused, counted, batches, has_files)]
+
+
+def _outcome(unused: Attributed, counted: Submission | None, batches: Container[str], has_files: bool) -> Outcomes:
+    candidate = unused.candidate
+    later = counted if counted and _came_before(candidate, counted) else None
+    match candidate.kind:
+        case "ignored":
+            return unused.settled("ignored", candidate.note)
+        case "listing" if has_files:
+            return unused.settled("ignored", "used for its email and time")
+        case "listing" if not (candidate.sender.times and unused.student):
+            return unused.settled("ignored", "lists no submission to mark")
+        case "attachment" if later or candidate.batch in batches:
+            return unused.settled("ignored", "holds no answers, but another of the student's files does")
+    cause = unused.doubt if candidate.kind == "answers" else candidate.note
+    if later:
+        cause += f" ({later.student.id} sent {later.source} later, and that counts)"
+    return unused.for_review(cause, holds_student=not later)
+
+
+def _came_before(candidate: Candidate, counted: Submission) -> bool:
+    # The student's clock is trusted here only when nothing better is known.
+    latest = max(candidate.sender.times, default=candidate.saved)
+    return bool(latest and counted.time and latest < counted.time)
