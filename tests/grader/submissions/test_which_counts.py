@@ -32,6 +32,14 @@ def test_canvas_outranks_the_students_clock(tmp_path):
     assert inbox.counted["0042"].late
 
 
+@pytest.mark.parametrize(("own_due", "late"), [(None, True), (DUE.replace(day=10), False), (DUE.replace(day=9), True)])
+def test_an_extension_overrides_the_late_flag_of_canvas(tmp_path, own_due, late):
+    files = {"nunezpenaana_LATE_9_7001_a.json": saved("0042", "1", at="2027-01-10T09:00:00Z")}
+    inbox = receive(tmp_path, files, expect([replace(ANA, due=own_due)], DUE))
+    assert inbox.counted["0042"].late == late
+    assert [receipt.note for receipt in inbox.receipts] == ["late" if late else ""]
+
+
 def test_copies_that_differ_with_no_times_wait_for_a_decision(tmp_path):
     inbox = receive(tmp_path, RIVALS)
     assert (inbox.counted, held(inbox)) == ({}, [("a.csv row 2", "0042"), ("b.csv row 2", "0042")])
@@ -69,6 +77,11 @@ def test_a_decision_outlasts_the_arrival_of_a_file_of_the_same_name(tmp_path):
 def test_a_decision_for_nobody_changes_nothing(tmp_path):
     inbox = receive(tmp_path, RIVALS, assigned={"a.csv row 2": Assignment("9999"), "gone.csv": Assignment("")})
     assert (inbox.counted, len(inbox.problems), len(inbox.notices)) == ({}, 2, 2)
+
+
+def test_a_notice_of_a_lapsed_decision_names_its_student(tmp_path):
+    [notice] = receive(tmp_path, RIVALS, assigned={"a.csv row 2": Assignment("anunez", "other")}).notices
+    assert (notice.kind, notice.student) == ("decision", "0042")
 
 
 def test_a_form_for_each_exercise_adds_up(tmp_path):

@@ -53,6 +53,12 @@ def test_day_and_month_are_never_guessed():
     assert read_time("1/8/2027", "day first").month == 8
 
 
+def test_a_date_with_dots_is_day_first():
+    eighth_of_january = datetime(2027, 1, 8, 22, tzinfo=UTC)
+    assert read_time("8.1.2027 17:00") == eighth_of_january
+    assert read_times(["8.1.2027 17:00", "1/13/2027 9:00"])[0] == (eighth_of_january,)
+
+
 @pytest.mark.parametrize(
     "text", ["", "Friday", "8 January", "2027-02-30", "2027-01-08 25:00", "2027-01-08 9:00 XYZ", "46395"]
 )
