@@ -9,7 +9,7 @@ from bayesquiz.grader.submissions.model import Entry
 
 COLUMNS = ("student", "blank", "typed", "read_as", "points", "note")
 EVERYONE = "*"
-HELP_SHEET = "How to fill in"
+HELP_WORKSHEET = "How to fill in"
 LONGEST_CELL = 30_000
 """A spreadsheet's cell holds little more, so longer entries are shown and compared by their start."""
 

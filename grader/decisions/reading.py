@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.decisions.model import COLUMNS, EVERYONE, HELP_SHEET, Decision, Decisions, FileDecision
+from bayesquiz.grader.decisions.model import COLUMNS, EVERYONE, HELP_WORKSHEET, Decision, Decisions, FileDecision
 from bayesquiz.grader.decisions.points import read_points
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.notices import Notice
@@ -48,7 +48,7 @@ def read_decisions(folder: Path, worth: Mapping[str, Q]) -> Decisions:
 def read_file(path: Path, worth: Mapping[str, Q]) -> Decisions:
     """Read the decisions on every worksheet of one file."""
     decisions = Decisions()
-    tables = [table for table in read_table(path) if table.rows and table.name != HELP_SHEET]
+    tables = [table for table in read_table(path) if table.rows and table.name != HELP_WORKSHEET]
     found = [(table, table.headed(_header_score)) for table in tables]
     if not any(headed for _, headed in found):
         cause = f"has no header with the columns {', '.join(COLUMNS)}; restore it, or move it out of this folder"

@@ -176,8 +176,8 @@ class _Marker:
         entries = typed
         if rulings:
             entries = {**typed, **{label: each.entry(typed.get(label, _NOTHING)) for label, each in rulings.items()}}
-        named = [entry.sheet for label in (*self.labels, self.whole.label) if (entry := typed.get(label))]
-        sheet = self.sheets[next(filter(None, named), submission.sheet)]
+        named = [entry.sheet_owner for label in (*self.labels, self.whole.label) if (entry := typed.get(label))]
+        sheet = self.sheets[next(filter(None, named), submission.sheet_owner)]
         whole = self._by_hand(entries, rulings.get(self.whole.label))
         variant = Variant.restored(self.graph, sheet.variants[self.at])
         marks = [whole] if whole else self._marks(variant, entries)

@@ -154,7 +154,7 @@ class _People:
 
     def __init__(self, marked: MarkedClass) -> None:
         self._marked = marked
-        claimed = {result.submission.sheet for result in marked.scored if result.submission}
+        claimed = {result.submission.sheet_owner for result in marked.scored if result.submission}
         self._unclaimed = [sheet for sheet in marked.record.sheets if sheet.owner not in claimed]
         self.names = [result.student.id for result in marked.scored] + [sheet.owner for sheet in self._unclaimed]
         # More than three figures would make a set for nearly every person.

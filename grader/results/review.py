@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bayesquiz.grader.decisions.model import EVERYONE, HELP_SHEET, LONGEST_CELL
+from bayesquiz.grader.decisions.model import EVERYONE, HELP_WORKSHEET, LONGEST_CELL
 from bayesquiz.grader.decisions.reading import problem_cells
 from bayesquiz.grader.files.set_folder import ResultFile
 from bayesquiz.grader.keys.scheme import Blank
@@ -74,5 +74,5 @@ def write_review(folder: Path, waiting: Sequence[Waiting]) -> None:
     write_csv(folder / ResultFile.REVIEW_TABLE, Waiting._fields, waiting)
     write_workbook(
         folder / ResultFile.REVIEW_WORKBOOK,
-        {"Review": (Waiting._fields, waiting), HELP_SHEET: (("To", "Do this"), _HELP)},
+        {"Review": (Waiting._fields, waiting), HELP_WORKSHEET: (("To", "Do this"), _HELP)},
     )

@@ -181,7 +181,7 @@ def _disagreement(known: Sequence[tuple[str, Student]]) -> str:
 
 def _doubt_without_sheet(candidate: Candidate) -> str:
     """Empty when each answer names its own sheet."""
-    return "" if candidate.answers and all(entry.sheet for entry in candidate.answers.values()) else _NO_SHEET
+    return "" if candidate.answers and all(entry.sheet_owner for entry in candidate.answers.values()) else _NO_SHEET
 
 
 def _shares_domain(account: str, student: Student) -> bool:

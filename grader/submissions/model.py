@@ -21,8 +21,8 @@ class Entry(NamedTuple):
     """What could have been typed to make that date or time: `("9/14", "14/9")`. The marker chooses by kind."""
     problem: str = ""
     """Why a person must look, whatever the text says: an error cell, a formula with no saved result."""
-    sheet: str = ""
-    """The sheet whose numbers it answers, where a course system drew each exercise's variant separately."""
+    sheet_owner: str = ""
+    """Whose numbers it answers, where a course system drew each exercise's variant separately."""
     doubt: str = ""
     """Why a person must look if the text turns out wrong: it could be a date's day number."""
 
@@ -49,7 +49,7 @@ class Submission:
     """The answers that count for one student."""
 
     student: Student
-    sheet: str
+    sheet_owner: str
     """The key in `Expected.sheets` of the sheet that they answered."""
     source: str
     answers: Mapping[str, Entry]

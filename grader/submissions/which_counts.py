@@ -146,8 +146,8 @@ def _combined_answers(winners: Sequence[Attributed], groups: Groups) -> dict[str
 def _one_sheet_owner(winners: Sequence[Attributed], answers: Mapping[str, Entry]) -> str | None:
     """Whose sheet was answered; None if it was several, or if one exercise has answers to the numbers of two."""
     owners = {each.sheet_owner for each in winners if each.sheet_owner}
-    owner = min(owners) if owners else next(iter(answers.values())).sheet
-    drawn = {(label.rstrip(ascii_lowercase), entry.sheet or owner) for label, entry in answers.items()}
+    owner = min(owners) if owners else next(iter(answers.values())).sheet_owner
+    drawn = {(label.rstrip(ascii_lowercase), entry.sheet_owner or owner) for label, entry in answers.items()}
     return None if len(owners) > 1 or (len(winners) > 1 and len(drawn) > len(dict(drawn))) else owner
 
 
@@ -177,7 +177,7 @@ def _outcomes(
     for each in own:
         candidate, late = each.candidate, _is_late(each, due)
         if candidate.source not in winners:
-            if each.sheet_owner in ("", counted.sheet) and candidate.answers.items() <= counted.answers.items():
+            if each.sheet_owner in ("", counted.sheet_owner) and candidate.answers.items() <= counted.answers.items():
                 outcomes += each.settled("duplicate", f"the same answers as {counted.source}")
             else:
                 outcomes += each.settled("superseded", f"{'late; ' * late}{counted.source} counts instead")

@@ -113,14 +113,14 @@ def _unfinished(attempt: Candidate) -> Candidate:
 def _entries(response: str, boxes: Sequence[Box], sheet_owner: str) -> dict[str, Entry]:
     """From `part 1: 0.45; part 2: ; part 3: B) Urn B`, in which nothing is escaped."""
     if response in _NOTHING:
-        return {box.label: Entry("", sheet=sheet_owner) for box in boxes}
+        return {box.label: Entry("", sheet_owner=sheet_owner) for box in boxes}
     first = _FIRST_PART.match(response)
     pieces = re.split(rf"(?:^|; ?){first[1]}\s(\d+)\s?:", response) if first else []
     if pieces[1::2] != [str(at + 1) for at in range(len(boxes))]:
-        return {box.label: Entry(response, problem=_UNSPLIT, sheet=sheet_owner) for box in boxes}
+        return {box.label: Entry(response, problem=_UNSPLIT, sheet_owner=sheet_owner) for box in boxes}
     entries = {}
     for (label, is_choice), typed in zip(boxes, map(str.strip, pieces[2::2]), strict=True):
         # Moodle flattens an option's markup in its own way, so only its letter is dependable.
         letter = _LETTER.match(typed) if is_choice else None
-        entries[label] = Entry(letter[0] if letter else typed, sheet=sheet_owner)
+        entries[label] = Entry(letter[0] if letter else typed, sheet_owner=sheet_owner)
     return entries

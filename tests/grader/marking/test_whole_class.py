@@ -54,8 +54,8 @@ def test_points_by_hand_replace_an_exercise_s_marks(tmp_path):
 def test_an_exercise_is_marked_against_the_sheet_that_its_entries_name(tmp_path):
     course = Course(tmp_path, exercises=["coin.yaml", "coin.yaml"])
     record, right = load_record(SetFolder(course.set)), keys(course.set)
-    answers = {label: Entry(right["0057"][label], sheet="0057") for label in ("1a", "1b", "1c")}
-    answers |= {label: Entry(right["0113"][label], sheet="0113") for label in ("2a", "2b", "2c")}
+    answers = {label: Entry(right["0057"][label], sheet_owner="0057") for label in ("1a", "1b", "1c")}
+    answers |= {label: Entry(right["0113"][label], sheet_owner="0113") for label in ("2a", "2b", "2c")}
     inbox = Inbox({"0042": Submission(record.roster.students[0], "0042", "moodle.csv", answers)})
     (result,) = mark_class(record, inbox, Decisions()).scored
     assert (result.score, [work.sheet.owner for work in result.work]) == (8, ["0057", "0113"])

@@ -108,7 +108,7 @@ def test_a_photo_with_no_answers_holds_its_student(tmp_path):
 
 
 def sheets(inbox):
-    return {student: submission.sheet for student, submission in inbox.counted.items()}
+    return {student: submission.sheet_owner for student, submission in inbox.counted.items()}
 
 
 def test_coded_copies_with_a_roster(tmp_path):
