@@ -4,20 +4,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bayesquiz.commands.check import check
-    from bayesquiz.commands.demo import demo
-    from bayesquiz.commands.grade import grade
-    from bayesquiz.commands.init import init
-    from bayesquiz.commands.list import list_templates
-    from bayesquiz.commands.make import make
-    from bayesquiz.commands.open_set import open_set
-    from bayesquiz.commands.schema import schema
-    from bayesquiz.commands.selfcheck import selfcheck
-    from bayesquiz.commands.show import show
-    from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal
-    from bayesquiz.grader.errors import InputError
-    from bayesquiz.grader.notices import Notice
-    from bayesquiz.grader.typed import read_number
+    from bayesquiz.commands.check import check as check
+    from bayesquiz.commands.demo import demo as demo
+    from bayesquiz.commands.grade import grade as grade
+    from bayesquiz.commands.init import init as init
+    from bayesquiz.commands.list import list_templates as list_templates
+    from bayesquiz.commands.make import make as make
+    from bayesquiz.commands.open_set import open_set as open_set
+    from bayesquiz.commands.schema import schema as schema
+    from bayesquiz.commands.selfcheck import selfcheck as selfcheck
+    from bayesquiz.commands.show import show as show
+    from bayesquiz.grader.core import (
+        Beta as Beta,
+        Dirichlet as Dirichlet,
+        Discrete as Discrete,
+        Gamma as Gamma,
+        Normal as Normal,
+    )
+    from bayesquiz.grader.errors import InputError as InputError
+    from bayesquiz.grader.notices import Notice as Notice
+    from bayesquiz.grader.typed import read_number as read_number
 
 # Imported on first use, so that `bayesquiz --help` and `from bayesquiz import Beta` start at once.
 _HOMES = {
@@ -41,26 +47,7 @@ _HOMES = {
     "show": "commands.show",
 }
 
-__all__ = [
-    "Beta",
-    "Dirichlet",
-    "Discrete",
-    "Gamma",
-    "InputError",
-    "Normal",
-    "Notice",
-    "check",
-    "demo",
-    "grade",
-    "init",
-    "list_templates",
-    "make",
-    "open_set",
-    "read_number",
-    "schema",
-    "selfcheck",
-    "show",
-]
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

@@ -36,7 +36,10 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
 
     html = layout("report.html").render(
         title=marked.record.quiz.title,
-        marked=marked,
+        scored=scores.size,
+        students=len(marked.results),
+        out_of=score_text(marked.out_of),
+        cancelled_blanks=marked.cancelled_blanks,
         averages=[f"{round(float(average), 1):g}" for average in (scores.mean(), np.median(scores))]
         if scores.size
         else [],

@@ -8,8 +8,7 @@ from itertools import groupby
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from bayesquiz.exercises.document import tex
-from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.document.markers import FIGURE, MATHS
 from bayesquiz.exercises.document.tex import MathsError
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, ProseError

@@ -10,8 +10,7 @@ from functools import lru_cache
 from itertools import accumulate
 from xml.etree.ElementTree import Element
 
-from bayesquiz.exercises.document.markers import RESERVED as RESERVED
-from bayesquiz.exercises.document.markers import SLOT, TEX_SIGNS, VALUE_CLOSE, VALUE_OPEN
+from bayesquiz.exercises.document.markers import RESERVED as RESERVED, SLOT, TEX_SIGNS, VALUE_CLOSE, VALUE_OPEN
 from bayesquiz.exercises.document.tree import ProseError
 from bayesquiz.grader.formulas.shown_values import ABOUT, Notation, Number, Shown, Symbol, as_text
 

@@ -5,8 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
-from bayesquiz.exercises.document import tex
-from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.document.markers import LATER_CLOSE, LATER_OPEN
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, Passage
 from bayesquiz.grader.formulas.shown_values import Shown, as_text

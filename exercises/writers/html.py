@@ -4,8 +4,7 @@ import re
 from functools import partial
 from html import escape
 
-from bayesquiz.exercises.document import tex
-from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.figures import svg
 from bayesquiz.exercises.writers.base import TagWriter
 from bayesquiz.exercises.writers.mathml import markup, value_markup

@@ -6,8 +6,7 @@ from functools import lru_cache, partial
 from textwrap import indent
 from urllib.parse import quote
 
-from bayesquiz.exercises.document import tex
-from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.figures import Plot, png
 from bayesquiz.exercises.writers.base import TagWriter, filled_tex
 from bayesquiz.exercises.writers.messages import worth

@@ -5,8 +5,7 @@ from functools import partial
 from textwrap import indent
 from xml.etree.ElementTree import Element
 
-from bayesquiz.exercises.document import tex
-from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.writers.base import Writer
 from bayesquiz.exercises.writers.messages import worth

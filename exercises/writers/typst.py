@@ -7,8 +7,7 @@ import re
 from collections.abc import Iterable
 from functools import partial
 
-from bayesquiz.exercises.document import tex
-from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.figures import Plot, svg
 from bayesquiz.exercises.writers.base import Writer
 from bayesquiz.exercises.writers.messages import worth

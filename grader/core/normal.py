@@ -20,7 +20,6 @@ class Normal(Continuous):
     parameters = ("mean", "variance")
     support = (-math.inf, math.inf)
     template_members = (*SUMMARIES, "precision", "update", "predict")
-    charged_by_count = ("predict",)
 
     def __init__(self, mean: Number, variance: Number) -> None:
         object.__setattr__(self, "mean", exact(mean))

@@ -111,7 +111,7 @@ class Graph:
     def _compile_step(self, step: Step) -> Formula:
         formula = self._checked(step.formula, step)
         if stories := self.stories.get(step.name):
-            return Formula(lambda values: stories[formula.run(values)], formula.names)
+            return formula._replace(run=lambda values: stories[formula.run(values)])
         return formula
 
     def _checked(self, source: str, step: Step, mistake: str = "") -> Formula:

@@ -35,10 +35,6 @@ class Span(NamedTuple):
         return self.low < other.high and other.low < self.high
 
 
-def as_answer(value: Answer | float) -> Answer:
-    return value if isinstance(value, str) else as_rational(value)
-
-
 def around(value: Answer, kind: Kind, digits: int, spread: Q = _ZERO) -> Span:
     """Less than one unit of the last digit from the value, or from anything within `spread` of it."""
     if isinstance(value, str):

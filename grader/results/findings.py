@@ -11,6 +11,8 @@ from bayesquiz.grader.results.statistics import Item
 
 @dataclass(frozen=True)
 class Findings:
+    """The marks, what waits for a person, each blank's statistics, the copying check, and the scores that changed."""
+
     marked: MarkedClass
     waiting: list[Waiting]
     items: list[Item]

@@ -15,14 +15,10 @@ ANSWERS = ("student", "blank", "typed", "verdict", "mistake", "points", "note")
 SUBMISSIONS = ("source", "student", "outcome", "late", "note")
 
 
+@lru_cache(maxsize=4096)
 def score_text(points: Q | Fraction | None) -> str:
     """Empty for no score."""
-    return "" if points is None else _printed(points.numerator, points.denominator)
-
-
-@lru_cache(maxsize=4096)
-def _printed(numerator: int, denominator: int) -> str:
-    return points_text(Q(numerator, denominator))
+    return "" if points is None else points_text(points)
 
 
 def grade_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:

@@ -20,7 +20,7 @@ def write_results(path: Path, findings: Findings) -> None:
     exercises = [f"exercise {at}" for at, _ in enumerate(marked.worths, 1)]
     sheets: dict[str, tuple[Sequence[str], Rows]] = {
         "Grades": ((*rows.GRADES, "late", *exercises), _grades(marked)),
-        "Answers": (rows.ANSWERS, ((*row[:5], _number(row[5]), row[6]) for row in rows.answer_rows(marked))),
+        "Answers": (rows.ANSWERS, map(_answer, rows.answer_rows(marked))),
         "Blanks": (_BLANKS, map(_blank, findings.items)),
         # Under other headings than review.xlsx's, so that nobody fills in this copy.
         "Awaiting review": (
@@ -44,6 +44,11 @@ def write_results(path: Path, findings: Findings) -> None:
 
 def _number(text: str) -> float | None:
     return float(text) if text else None
+
+
+def _answer(row: Sequence[str]) -> Sequence[object]:
+    *entry, mistake, points, note = row
+    return *entry, mistake or None, _number(points), note or None
 
 
 def _grades(marked: MarkedClass) -> Iterator[Sequence[object]]:

@@ -78,7 +78,7 @@ def _unguarded(cell: str) -> str:
 
 
 def _guarded(value: object) -> object:
-    if isinstance(value, str) and _FORMULA.match(value) and not _NEGATIVE.fullmatch(value):
+    if isinstance(value, str) and value[:1] in "'=+-@\t\r" and _FORMULA.match(value) and not _NEGATIVE.fullmatch(value):
         return "'" + value
     return value
 

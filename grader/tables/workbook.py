@@ -13,7 +13,7 @@ from bayesquiz.grader.files.xml_text import NOT_IN_XML
 from bayesquiz.grader.tables.model import MAX_ROWS
 
 Worksheets = Mapping[str, tuple[Sequence[str], Iterable[Sequence[object]]]]
-"""Each worksheet's name to its header and rows. Ints and floats are numbers, `None` is empty, all else is Text."""
+"""Each worksheet's name to its header and rows. Ints and floats are numbers, `None` is no cell, all else is Text."""
 
 _WIDTHS_FROM_ROWS = 200
 _NARROWEST, _WIDEST = 10, 60
@@ -31,7 +31,8 @@ def workbook_bytes(worksheets: Worksheets) -> bytes:
     from xlsxwriter import Workbook
 
     out = io.BytesIO()
-    book = Workbook(out, {"in_memory": True})
+    # Each row is written out as the next begins, so a class's answers are never all held as cells.
+    book = Workbook(out, {"constant_memory": True})
     book.set_properties({"created": datetime(2000, 1, 1)})
     for name, (header, given) in worksheets.items():
         title, rows = re.sub(r"[\[\]:*?/\\']", " ", name), list(given)
@@ -55,10 +56,10 @@ def _add_worksheet(book: Any, title: str, header: Sequence[str], rows: Sequence[
         worksheet.write_string(0, column, NOT_IN_XML.sub("\ufffd", heading), bold)
     for line, row in enumerate(rows, 1):
         for column, value in enumerate(row):
-            if value is None or value == "":
-                worksheet.write_blank(line, column, None, text)
-            elif isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value):
+            if isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value):
                 worksheet.write_number(line, column, value, general)
-            else:
+            elif value == "":
+                worksheet.write_blank(line, column, None, text)
+            elif value is not None:
                 # Unlike `write`, this never makes a formula, a link or a number of the text.
                 worksheet.write_string(line, column, NOT_IN_XML.sub("\ufffd", str(value)), text)

@@ -10,16 +10,13 @@ from click.testing import CliRunner
 import bayesquiz
 from bayesquiz.cli import authoring, main
 from bayesquiz.exercises.audit.findings import Kind
-from bayesquiz.exercises.document import parsing as markdown
-from bayesquiz.exercises.document import prose, tex
+from bayesquiz.exercises.document import parsing as markdown, prose, tex
 from bayesquiz.exercises.document.filters import FILTERS
 from bayesquiz.exercises.draws import dealer
-from bayesquiz.exercises.loading import fields as spec
-from bayesquiz.exercises.loading import located_yaml as source
+from bayesquiz.exercises.loading import fields as spec, located_yaml as source
 from bayesquiz.exercises.loading.bank import shared_mistakes, shared_stories
 from bayesquiz.exercises.loading.json_schema import descriptions
-from bayesquiz.exercises.model import quiz
-from bayesquiz.exercises.model import scheme_builder as outline
+from bayesquiz.exercises.model import quiz, scheme_builder as outline
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Vector, compile_formula, compiler, cost, functions, values

@@ -27,8 +27,6 @@ MOST_ILLUSTRATED_SHEETS = 200
 _FILES = "%24IMS-CC-FILEBASE%24/"
 _DECIMAL_MARK = "<p>Type decimals with a point, or with a comma if your Canvas language writes them so.</p>"
 _LONGEST_TITLE = 200
-_HUGE = 1000
-"""With more sheets than this, the questions might pass the 2 GB that a plain zip allows a file."""
 _UNDRAWN = (
     f"with over {MOST_ILLUSTRATED_SHEETS} variants, the solutions of exercise {{}} describe their figures instead of "
     "showing them. A few dozen copies are enough, since they are drawn at random."
@@ -58,9 +56,7 @@ class _Package:
         title = quiz.title[:_LONGEST_TITLE]
         # A ZipInfo has a fixed date, so that the same set gives the same bytes.
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            with archive.open(
-                qti.quiz_path(ident), "w", force_zip64=len(self._problem_set.record.sheets) > _HUGE
-            ) as questions:
+            with archive.open(qti.quiz_path(ident), "w") as questions:
                 questions.write(qti.start_of_quiz(ident, title).encode())
                 for exercise in self._problem_set.exercises:
                     self._write_exercise(exercise, questions)

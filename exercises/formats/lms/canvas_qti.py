@@ -67,7 +67,6 @@ class Response(NamedTuple):
     feedbacks: str = ""
 
 
-@lru_cache(maxsize=4096)
 def number(low: str, high: str) -> Response:
     """One range and nothing else: Canvas takes every number that is listed as right, whatever its score."""
     test = _compare("gte", low) + _compare("lte", high)

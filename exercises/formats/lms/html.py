@@ -5,8 +5,7 @@ from abc import abstractmethod
 from functools import lru_cache
 from html import escape
 
-from bayesquiz.exercises.document import tex
-from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.writers.base import filled_tex
 from bayesquiz.exercises.writers.html import HtmlWriter

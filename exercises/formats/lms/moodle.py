@@ -30,8 +30,7 @@ from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.kinds.choice import letter
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Settings
-from bayesquiz.grader.submissions.variant_codes import Box as ListedBox
-from bayesquiz.grader.submissions.variant_codes import box_list
+from bayesquiz.grader.submissions.variant_codes import Box as ListedBox, box_list
 
 _WRITTEN = (
     "it cannot mark a written answer, so the one-line box for {} carries no marks there; `grade` lists it for you."

@@ -70,7 +70,6 @@ def number(weight: int, bands: Iterable[Band], kind: Kind, digits: int, feedback
     return _blank(weight, "NUMERICAL", [*alternatives, _WIDENER])
 
 
-@lru_cache(maxsize=32_768)
 def _answers(verdict: str, span: Span, kind: Kind, digits: int) -> tuple[str, ...]:
     """Each as a middle and a margin."""
     value, low, high = span.number, span.low, span.high

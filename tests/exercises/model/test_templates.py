@@ -4,8 +4,7 @@ from collections import Counter
 from fractions import Fraction as F
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bayesquiz import InputError
 from bayesquiz.exercises.draws.dealer import Dealer

@@ -5,8 +5,7 @@ from fractions import Fraction as F
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy import integrate, stats
 
 from bayesquiz.grader.core import Beta, Dirichlet, Discrete, Gamma, Normal, bayes_factor, odds, probability

@@ -2,8 +2,7 @@ import contextlib
 from fractions import Fraction as F
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED, FormulaError, TooCostly, Vector, compile_formula

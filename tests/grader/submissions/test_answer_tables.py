@@ -4,8 +4,7 @@ from datetime import datetime
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.submissions.readers import UNFORESEEN

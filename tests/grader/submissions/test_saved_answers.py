@@ -2,8 +2,7 @@ import html
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.inbox import held, receive, saved, typed, zipped
 

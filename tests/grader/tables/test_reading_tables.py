@@ -6,8 +6,7 @@ from zipfile import ZipFile
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of

@@ -3,8 +3,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.tables.times import read_time, read_times

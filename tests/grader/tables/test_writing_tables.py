@@ -5,8 +5,7 @@ from zipfile import ZipFile
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bayesquiz.grader.tables import read_table, workbook, workbook_bytes, write_csv, write_workbook
 
@@ -37,7 +36,7 @@ def test_a_workbook_keeps_text_as_text(tmp_path):
     sheet = openpyxl.load_workbook(tmp_path / "t.xlsx")["Marks  a b"]
     assert list(sheet.values)[1:] == [("0042", "=1+1", 2.5, None), ("<b>\ufffd", "9/14", 3, None)]
     assert [(cell.data_type, cell.number_format) for cell in sheet[2][1:3]] == [("s", "@"), ("n", "General")]
-    assert sheet["D2"].number_format == sheet.column_dimensions["D"].number_format == "@"
+    assert sheet.column_dimensions["D"].number_format == "@"
     assert (sheet["A1"].font.bold, sheet.freeze_panes) == (True, "A2")
 
 

@@ -5,8 +5,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 import pytest
-from hypothesis import assume, given
-from hypothesis import strategies as st
+from hypothesis import assume, given, strategies as st
 
 from bayesquiz.grader.typed import Unreadable, read_number, readings
 from bayesquiz.grader.typed.refusals import LIMITS

@@ -6,8 +6,7 @@ import pytest
 import typst
 
 import bayesquiz
-from bayesquiz.exercises.formats.pdf import files as pdf
-from bayesquiz.exercises.formats.pdf import pages as paper
+from bayesquiz.exercises.formats.pdf import files as pdf, pages as paper
 from bayesquiz.exercises.formats.pdf.fonts import Fonts
 from bayesquiz.exercises.formats.pdf.typesetter import Typesetter
 from bayesquiz.exercises.loading import bank

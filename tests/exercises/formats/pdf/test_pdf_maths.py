@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 from latex2mathml.symbols_parser import SYMBOLS_FILE
 
-from bayesquiz.exercises.document import tex
-from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.formats.pdf.fonts import Fonts
 from bayesquiz.exercises.formats.pdf.typesetter import Typesetter
 from bayesquiz.exercises.writers.typst import TypstWriter
