@@ -1,7 +1,8 @@
 """The record of a set: what was handed out, and all that marking needs."""
 
-from datetime import datetime
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any, Literal
+from zoneinfo import ZoneInfo
 
 import msgspec
 from msgspec import Struct, field
@@ -15,8 +16,21 @@ from bayesquiz.grader.keys.variant import StoredVariant
 from bayesquiz.grader.kinds import KINDS, Kind
 from bayesquiz.grader.roster.students import Roster, Student
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 only adds fields, with defaults that say what format 1 meant. An earlier release would ignore them."""
 MAX_RECORD_BYTES = 500_000_000
+
+
+class LateRule(Struct, frozen=True):
+    """What late work loses."""
+
+    penalty: Q
+    """The share of its own score, for each period that has begun."""
+    per: Literal["day", "hour"] | None = None
+    """Without a period, the penalty is taken once."""
+    grace: timedelta = timedelta()
+    closes: datetime | None = None
+    """After this, work earns nothing."""
 
 
 class Settings(Struct, frozen=True):
@@ -29,6 +43,14 @@ class Settings(Struct, frozen=True):
     credits: Credits = Credits()
     hints: bool = False
     paper: Literal["a4", "letter"] = "a4"
+    timezone: str = ""
+    """A name such as Europe/London. Format 1 has none."""
+    late: LateRule | None = None
+
+    @property
+    def zone(self) -> tzinfo:
+        """In which a time without a zone is read. Format 1 kept only its deadline's offset."""
+        return ZoneInfo(self.timezone) if self.timezone else (self.due and self.due.tzinfo) or UTC
 
 
 class StoredExercise(Struct, frozen=True):
@@ -69,6 +91,8 @@ class Record(Struct, frozen=True):
     departed: tuple[Student, ...] = field(default=(), name="dropped")
     """Students who have left the roster. They keep their sheets, and anything that they send is still marked."""
     formats: tuple[str, ...] = ()
+    stamp: str = ""
+    """A secret that only the teacher's own entry workbook bears. Format 1 has none."""
 
     @property
     def blanks(self) -> list[Blank]:
@@ -85,7 +109,7 @@ def load_record(folder: SetFolder) -> Record:
         raise InputError("is not a set: it has no private/record.json. Give the folder that `make` wrote", folder.path)
     data = read_bytes(path, MAX_RECORD_BYTES)
     try:
-        if (number := msgspec.json.decode(data, type=_Header).format) != FORMAT:
+        if (number := msgspec.json.decode(data, type=_Header).format) > FORMAT:
             raise InputError(f"has format {number}, from a later bayesquiz; upgrade bayesquiz to open it", path)
         return msgspec.json.decode(data, type=Record, dec_hook=_from_text)
     except msgspec.DecodeError as error:
@@ -103,4 +127,6 @@ def _from_text(wanted: type, text: str) -> Kind | Q:
 
 
 def save_record(folder: SetFolder, record: Record) -> None:
-    write_whole(folder.record, msgspec.json.encode(record, enc_hook=str), durable=True)
+    write_whole(
+        folder.record, msgspec.json.encode(msgspec.structs.replace(record, format=FORMAT), enc_hook=str), durable=True
+    )

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Sequence
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Literal
 
 from bayesquiz.grader.errors import InputError
@@ -62,9 +62,9 @@ _NUMERIC = re.compile(r"(?:[^\W\d]+\.?,? )?(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4}
 _LONGEST = 80
 
 
-def read_time(text: str, order: Order | None = None) -> datetime:
-    """A bare date is the end of that day, and a time with no zone is this computer's local time."""
-    found = {moment for each in ([order] if order else ORDERS) if (moment := _reading(text, each))}
+def read_time(text: str, order: Order | None = None, zone: tzinfo | None = None) -> datetime:
+    """A bare date is the end of that day, and a time with no zone is in `zone`."""
+    found = {moment for each in ([order] if order else ORDERS) if (moment := _reading(text, each, zone))}
     if not found:
         raise InputError(f"cannot read {text[:_LONGEST]!r} as a time; write it like 2027-01-08 17:00")
     if len(found) > 1:
@@ -81,7 +81,7 @@ def read_times(column: Sequence[str]) -> list[tuple[datetime, ...]]:
     return [tuple(dict.fromkeys(moment for at in fitting if (moment := readings[text][at]))) for text in column]
 
 
-def _reading(text: str, order: Order) -> datetime | None:
+def _reading(text: str, order: Order, zone: tzinfo | None = None) -> datetime | None:
     if len(text) > _LONGEST:
         return None
     text = " ".join(text.replace("−", "-").split())
@@ -90,7 +90,8 @@ def _reading(text: str, order: Order) -> datetime | None:
         day = _day(text[: clock.start()].strip() if clock else text, order)
         if not 1970 < day.year < 3000:
             return None
-        return _at(day, clock) if clock else day.replace(hour=23, minute=59, second=59, microsecond=999999).astimezone()
+        moment = _at(day, clock) if clock else day.replace(hour=23, minute=59, second=59, microsecond=999999)
+        return moment if moment.tzinfo else moment.replace(tzinfo=zone) if zone else moment.astimezone()
     except (ValueError, KeyError):
         return None
 
@@ -130,5 +131,5 @@ def _in_zone(moment: datetime, clock: re.Match[str]) -> datetime:
         return moment.replace(tzinfo=timezone(-offset if clock["sign"] == "-" else offset))
     # Abbreviations are shared (CST is Chicago and Shanghai), so this computer's own meaning comes first.
     if not zone or (zone in time.tzname and _ZONES.get(zone) != 0):
-        return moment.astimezone()
+        return moment
     return moment.replace(tzinfo=timezone(timedelta(hours=_ZONES[zone])))

@@ -10,7 +10,7 @@ function startClassPage(page, tables) {
   // Where storage is refused, a sheet that is put away still has to keep its answers.
   const opened = new Map();
 
-  // The twin of `loosely` in grader/submissions/identity.py, in capitals.
+  // The twin of `loose_spelling` in grader/roster/directory.py, in capitals.
   function loosely(text) {
     const bare = text.normalize("NFKC").replace(/[\s\u200b-\u200f\u202a-\u202e\u2060]+/g, "");
     return bare.toLowerCase().toUpperCase().replace(/^'?0*([0-9]+)(?:\.0)?$/, "$1");

@@ -1,5 +1,5 @@
 /* exported lockerOpener */
-// Opens what exercises/formats/lockers.py locks. SHA-256 is written out because plain http has no crypto.subtle.
+// Decrypts what exercises/formats/web/encryption.py encrypts. SHA-256 is written out because plain http has no crypto.subtle.
 
 function lockerOpener({ lockers, salt, tagBytes }) {
   const primes = [];

@@ -127,7 +127,7 @@ def test_a_second_run_is_turned_away(folder, arguments):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [('{"format": 1, "set_', "is damaged"), ('{"format": 2}', "upgrade bayesquiz")]
+    ("text", "message"), [('{"format": 1, "set_', "is damaged"), ('{"format": 3}', "upgrade bayesquiz")]
 )
 def test_a_record_that_cannot_be_read_is_never_overwritten(folder, text, message):
     record = folder / "private" / "record.json"
