@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, tzinfo
 from pathlib import Path
 
 from bayesquiz.grader.errors import InputError
@@ -20,8 +20,11 @@ _LIKE_AN_ID = re.compile(r"[A-Za-z]?[0-9]+|[^@\s]+@\S+")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
 
 
-def read_roster(path: Path) -> Roster:
-    """The students on every worksheet of a class list. Raises `InputError`, with the line, for one that is unclear."""
+def read_roster(path: Path, zone: tzinfo | None = None) -> Roster:
+    """The students on every worksheet of a class list. Their deadlines are in `zone`, or else this computer's.
+
+    Raises `InputError`, with the line, for a list that is unclear.
+    """
     tables = [table for table in read_table(path) if table.rows]
     lists = [(table, *found) for table in tables if (found := table.headed(_header_score)) and found[1]]
     if not lists:
@@ -32,7 +35,7 @@ def read_roster(path: Path) -> Roster:
         if titles := [row for row in table.rows if row.line < header.line]:
             lines = f"line {titles[0].line}" + (f" to line {titles[-1].line}" if titles[1:] else "")
             notices.append(Notice("roster", f"{path.name}: {lines}, above the header, was taken as a title."))
-        students += _students(header.cells, rows, path, notices)
+        students += _students(header.cells, rows, path, zone, notices)
     headings = lists[0][1].cells
     first = _format_of(headings)
     return Roster(_distinct(students, path), first.system, first.assignments(headings), tuple(notices))
@@ -75,12 +78,14 @@ def _is_heading(first: str, rest: Sequence[str]) -> bool:
     return len(rest) > 1 and all(map(_LIKE_AN_ID.fullmatch, rest)) and not re.search(r"^\S*[0-9@]\S*$", first)
 
 
-def _students(header: Sequence[str], rows: list[Row], path: Path, notices: list[Notice]) -> list[tuple[Row, Student]]:
+def _students(
+    header: Sequence[str], rows: list[Row], path: Path, zone: tzinfo | None, notices: list[Notice]
+) -> list[tuple[Row, Student]]:
     roster_format = _format_of(header)
     columns = roster_format.columns(header, rows)
     rows = roster_format.student_rows(rows, columns, path, notices)
     students = []
-    for row, due in zip(rows, _dues(rows, columns.get("due", []), path), strict=True):
+    for row, due in zip(rows, _dues(rows, columns.get("due", []), path, zone), strict=True):
         if row.overflows:
             if len(header) > 1 or "name" not in columns:
                 cause = "has more cells than the header; put quotation marks round any cell that holds a comma"
@@ -115,12 +120,12 @@ def _checked(own_id: str, path: Path, row: Row) -> str:
     return " ".join(own_id.split())
 
 
-def _dues(rows: Sequence[Row], columns: Sequence[int], path: Path) -> list[datetime | None]:
+def _dues(rows: Sequence[Row], columns: Sequence[int], path: Path, zone: tzinfo | None) -> list[datetime | None]:
     texts = [first_filled(row.cells, columns) for row in rows]
     dues: list[datetime | None] = []
-    for row, text, readings in zip(rows, texts, read_times(texts), strict=True):
+    for row, text, readings in zip(rows, texts, read_times(texts, zone), strict=True):
         try:
-            dues.append(None if not text else readings[0] if len(readings) == 1 else read_time(text))
+            dues.append(None if not text else readings[0] if len(readings) == 1 else read_time(text, zone=zone))
         except InputError as error:
             raise InputError(f"due: {error.cause}", path, row.line) from None
     return dues

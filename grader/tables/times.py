@@ -1,12 +1,13 @@
 """Dates and times as teachers type them and as forms export them. Every result has a zone, so all compare."""
 
 import re
-import time
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Literal
 
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.tables.foreign_times import in_plain_figures
 from bayesquiz.grader.tables.headers import bare_words
 
 Order = Literal["month first", "day first"]
@@ -59,11 +60,13 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _NUMERIC = re.compile(r"(?:[^\W\d]+\.?,? )?(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})(?:,| at)?")
+_DOTTED_CLOCK = re.compile(r"(\d{4}\b.*? \d\d?)\.(\d\d)(?:\.(\d\d))?(?![.\d])")
+_JOINING_WORDS = {"st", "nd", "rd", "th", "er", "of", "de", "del"}
 _LONGEST = 80
 
 
 def read_time(text: str, order: Order | None = None, zone: tzinfo | None = None) -> datetime:
-    """A bare date is the end of that day, and a time with no zone is in `zone`."""
+    """A bare date is the end of that day, and a time with no zone is in `zone`, or else this computer's."""
     found = {moment for each in ([order] if order else ORDERS) if (moment := _reading(text, each, zone))}
     if not found:
         raise InputError(f"cannot read {text[:_LONGEST]!r} as a time; write it like 2027-01-08 17:00")
@@ -73,27 +76,42 @@ def read_time(text: str, order: Order | None = None, zone: tzinfo | None = None)
     return found.pop()
 
 
-def read_times(column: Sequence[str]) -> list[tuple[datetime, ...]]:
+def read_times(column: Sequence[str], zone: tzinfo | None = None) -> list[tuple[datetime, ...]]:
     """Each cell's readings: none if it is no time, and two, in `ORDERS`, if no cell settles which comes first."""
-    readings = {text: [_reading(text, order) for order in ORDERS] for text in set(column)}
+    readings = {text: [_reading(text, order, zone) for order in ORDERS] for text in set(column)}
     dated = [pair for pair in readings.values() if any(pair)]
     fitting = [at for at in (0, 1) if all(pair[at] for pair in dated)] or [0, 1]
     return [tuple(dict.fromkeys(moment for at in fitting if (moment := readings[text][at]))) for text in column]
 
 
-def _reading(text: str, order: Order, zone: tzinfo | None = None) -> datetime | None:
+def _reading(text: str, order: Order, zone: tzinfo | None) -> datetime | None:
     if len(text) > _LONGEST:
         return None
     text = " ".join(text.replace("−", "-").split())
+    text = _DOTTED_CLOCK.sub(lambda match: ":".join(filter(None, match.groups())), text)
+    with suppress(ValueError, KeyError):
+        return _moment(text, order, zone)
+    with suppress(ValueError, KeyError):
+        return _moment(in_plain_figures(text, day_first=order == "day first"), order, zone)
+    return None
+
+
+def _moment(text: str, order: Order, zone: tzinfo | None) -> datetime:
     clock = _CLOCK.search(text)
-    try:
-        day = _day(text[: clock.start()].strip() if clock else text, order)
-        if not 1970 < day.year < 3000:
-            return None
-        moment = _at(day, clock) if clock else day.replace(hour=23, minute=59, second=59, microsecond=999999)
-        return moment if moment.tzinfo else moment.replace(tzinfo=zone) if zone else moment.astimezone()
-    except (ValueError, KeyError):
-        return None
+    day = _day(text[: clock.start()].strip() if clock else text, order)
+    if not 1970 < day.year < 3000:
+        raise ValueError
+    if clock:
+        return _in_named_zone(_at(day, clock), clock, zone)
+    return in_zone(day.replace(hour=23, minute=59, second=59, microsecond=999999), zone)
+
+
+def in_zone(moment: datetime, zone: tzinfo | None) -> datetime:
+    """A time with no zone gets the offset that `zone` had then. Fixed offsets subtract truly across a clock change."""
+    if moment.tzinfo:
+        return moment
+    local = moment.replace(tzinfo=zone) if zone else moment.astimezone()
+    return local.replace(tzinfo=timezone(local.utcoffset() or timedelta(), local.tzname() or ""))
 
 
 def _day(text: str, order: Order) -> datetime:
@@ -109,6 +127,9 @@ def _day(text: str, order: Order) -> datetime:
     # The last, since a weekday comes first and the French and Spanish Tuesday is `mar`.
     *_, month = (MONTHS[word] for word in words if word in MONTHS)
     day, year_text = re.findall(r"\d+", text)
+    between = bare_words(re.split(r"\d+", text)[1]).split()
+    if any(word not in MONTHS and word not in _JOINING_WORDS for word in between):
+        raise ValueError  # The month is in another language, and what looked like one is a weekday.
     if len(day) == 4:
         day, year_text = year_text, day
     return datetime(int(year_text) + (2000 if len(year_text) == 2 else 0), month, int(day))
@@ -121,15 +142,16 @@ def _at(day: datetime, clock: re.Match[str]) -> datetime:
     if clock["half"]:
         hour = hour % 12 + (12 if clock["half"].lower() == "p" else 0)
     part = float((clock["part"] or "0").replace(",", "."))
-    return _in_zone(day + timedelta(hours=hour, minutes=minute, seconds=second + part), clock)
+    return day + timedelta(hours=hour, minutes=minute, seconds=second + part)
 
 
-def _in_zone(moment: datetime, clock: re.Match[str]) -> datetime:
-    zone = (clock["zone"] or "").upper()
+def _in_named_zone(moment: datetime, clock: re.Match[str], zone: tzinfo | None) -> datetime:
+    name = (clock["zone"] or "").upper()
     if clock["sign"]:
         offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
         return moment.replace(tzinfo=timezone(-offset if clock["sign"] == "-" else offset))
-    # Abbreviations are shared (CST is Chicago and Shanghai), so this computer's own meaning comes first.
-    if not zone or (zone in time.tzname and _ZONES.get(zone) != 0):
-        return moment
-    return moment.replace(tzinfo=timezone(timedelta(hours=_ZONES[zone])))
+    # Abbreviations are shared (CST is Chicago and Shanghai), so the meaning in the given zone comes first.
+    local = in_zone(moment, zone)
+    if name in ("", local.tzname()):
+        return local
+    return moment.replace(tzinfo=timezone(timedelta(hours=_ZONES[name])))

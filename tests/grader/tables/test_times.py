@@ -1,6 +1,7 @@
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, strategies as st
@@ -36,6 +37,12 @@ def in_new_york():
         "Jan 18th, 2027 at 5 p.m.",
         "Montag, 18. Januar 2027, 17:00",
         "18 janvier 2027 17h00",
+        "18.1.2027 17.00.00",
+        "2027/01/19 7:00:00 午前 GMT+9",
+        "2027年1月18日 17:00",
+        "2027. 1. 18. 오후 5:00:00",
+        "lunedì, 18 gennaio 2027, 17:00",
+        "poniedziałek, 18 stycznia 2027, 17:00",
     ],
 )
 def test_one_moment_in_many_spellings(text):
@@ -59,7 +66,17 @@ def test_a_date_with_dots_is_day_first():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "Friday", "8 January", "2027-02-30", "2027-01-08 25:00", "2027-01-08 9:00 XYZ", "46395"]
+    "text",
+    [
+        "",
+        "Friday",
+        "8 January",
+        "2027-02-30",
+        "2027-01-08 25:00",
+        "2027-01-08 9:00 XYZ",
+        "46395",
+        "2027/01/13 7:41:40 em",
+    ],
 )
 def test_what_is_not_a_time_is_refused(text):
     with pytest.raises(InputError, match="write it like"):
@@ -79,3 +96,20 @@ def test_one_cell_settles_the_order_for_its_column():
 def test_any_text_is_a_comparable_time_or_refused(pieces):
     with suppress(InputError):
         assert read_time("".join(pieces)).tzinfo
+
+
+@pytest.mark.parametrize(
+    ("text", "zone", "hour"),
+    [
+        ("2027-07-08 17:00", "Europe/London", 16),
+        ("2027-07-08 17:00 CST", "Asia/Shanghai", 9),
+        ("2027-07-08 17:00 CST", "Europe/London", 23),
+        ("2027/07/08 7:00:00 午後", "Asia/Tokyo", 10),
+    ],
+)
+def test_the_given_zone_outranks_the_computers(text, zone, hour):
+    assert read_times([text], ZoneInfo(zone)) == [(datetime(2027, 7, 8, hour, tzinfo=UTC),)]
+
+
+def test_an_italian_tuesday_is_not_march():
+    assert [moment.month for moment in read_times(["mar 12 gen 2027, 17:00"])[0]] in ([], [1])
