@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from secrets import token_hex
 
 from msgspec.structs import replace
 
@@ -50,18 +51,20 @@ def make(
     folder, wanted = SetFolder(out), _formats(formats)
     _check_options(folder, roster=roster, copies=copies, keep_numbers=keep_numbers, accept_old=accept_old)
     loaded = load_quiz(Path(quiz))
-    people = read_roster(Path(roster)) if roster else None
     given_seed = loaded.spec.seed if seed is None else str(seed)
-    notices = list(people.notices) if people else []
+    notices: list[Notice] = []
     with folder.locked(), reporting_to(progress):
         if folder.record.exists():
             record = correct_record(
                 load_record(folder), loaded, given_seed, notices, keep_numbers=keep_numbers, accept_old=accept_old
             )
         else:
-            record = empty_record(loaded, given_seed or loaded.settings.seed)
+            record = empty_record(loaded, given_seed or loaded.settings.title)
+        record = replace(record, stamp=record.stamp or token_hex(16))
         before = len(record.sheets)
-        if people:
+        if roster:
+            people = read_roster(Path(roster), record.quiz.zone)
+            notices += people.notices
             record = with_roster(record, people, notices)
         record = replace(record, formats=tuple(dict.fromkeys((*record.formats, *wanted))) or ("html",))
         problem_set = with_sheets(record, loaded.exercises, copies, notices)

@@ -166,19 +166,36 @@ class ExerciseSpec(Spec, frozen=True):
     """Numeric parts to offer as choices, with their named mistakes as the wrong options."""
 
 
+class LateSpec(Spec, frozen=True):
+    """The rule for work that comes after the deadline."""
+
+    penalty: str = ""
+    """The share of its own score that late work loses, such as `10%`; none by default."""
+    per: Literal["day", "hour"] | None = None
+    """`day` or `hour`: the penalty is taken for each one begun. Without it, the penalty is taken once."""
+    grace: str = ""
+    """How long after the deadline work is still on time, such as `10 minutes`."""
+    closes: str = ""
+    """The time after which work earns nothing."""
+
+
 class QuizSpec(Spec, frozen=True, kw_only=True):
     """A problem set."""
 
     title: str
     """The heading of every sheet."""
     seed: str = ""
-    """Any text. It decides each student's numbers, and is the title by default."""
+    """Any text. With the title, it decides everyone's numbers. By default a set gets a secret random one."""
     digits: Digits | None = None
     """The significant figures that a decimal answer needs, from 2 to 10; 3 by default."""
     instructions: str = ""
     """Markdown and maths for the top of every sheet."""
     due: str = ""
-    """The deadline, such as `2027-03-05 17:00 +01:00`."""
+    """The deadline, such as `2027-03-05 17:00`."""
+    timezone: str = ""
+    """The zone of the deadline and of any time that names none, such as `Europe/London`; by default this computer's."""
+    late: LateSpec | None = None
+    """What late work loses. Without it, late work is flagged and loses nothing."""
     carried: str = "1"
     """The share of the points for an answer that follows from the student's own earlier slip; 1 by default."""
     coarse: str = "1/2"

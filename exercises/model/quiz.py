@@ -10,11 +10,11 @@ from bayesquiz.exercises.loading.bank import find_template, load_template
 from bayesquiz.exercises.loading.fields import ExerciseSpec, QuizSpec
 from bayesquiz.exercises.loading.located_yaml import Source, read_yaml
 from bayesquiz.exercises.loading.validation import number, validate
+from bayesquiz.exercises.model.deadlines import with_deadlines
 from bayesquiz.exercises.model.exercise import DEFAULT_DIGITS, Exercise
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.keys.scheme import Credits
 from bayesquiz.grader.record import Settings
-from bayesquiz.grader.tables.times import read_time
 
 MAX_EXERCISES = 100
 
@@ -47,7 +47,7 @@ def load_quiz(path: Path) -> Quiz:
         load_exercise(use, source.within("exercises", at), path.parent, at + 1, spec.digits or DEFAULT_DIGITS)
         for at, use in enumerate(spec.exercises)
     )
-    return Quiz(spec, source, _settings(spec, source), exercises)
+    return Quiz(spec, source, read_settings(spec, source), exercises)
 
 
 def load_exercise(use: str | ExerciseSpec, used_at: Source, folder: Path, position: int, digits: int) -> Exercise:
@@ -64,17 +64,12 @@ def instructions(settings: Settings) -> Passage:
     return Passage(parse(RESERVED.sub("", settings.instructions)))
 
 
-def _settings(spec: QuizSpec, source: Source) -> Settings:
-    try:
-        due = read_time(spec.due) if spec.due else None
-    except ValueError as error:
-        raise source.error(("due",), str(error)) from None
+def read_settings(spec: QuizSpec, source: Source, earlier: Settings | None = None) -> Settings:
+    """`earlier` are the settings of a set that is being made again, which keeps its time zone."""
     credits = Credits(*(number(getattr(spec, name), source, (name,), most=1) for name in ("carried", "coarse")))
-    settings = Settings(
-        spec.title.strip(), spec.seed or spec.title.strip(), spec.instructions, due, credits, spec.hints, spec.paper
-    )
+    settings = Settings(spec.title.strip(), spec.seed, spec.instructions, None, credits, spec.hints, spec.paper)
     try:
         instructions(settings)
     except ProseError as error:
         raise source.error(("instructions",), str(error), error.offset) from error
-    return settings
+    return with_deadlines(settings, spec, source, earlier)

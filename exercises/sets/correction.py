@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bayesquiz.exercises.draws.fairness import FairnessCheck, drawn_text
 from bayesquiz.exercises.model.exercise import Exercise
-from bayesquiz.exercises.model.quiz import Quiz
+from bayesquiz.exercises.model.quiz import Quiz, read_settings
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.keys.scheme import Scheme
 from bayesquiz.grader.keys.variant import StoredVariant, Variant
@@ -46,9 +46,8 @@ def correct_record(
     sheets = tuple(
         replace(sheet, variants=row) for sheet, row in zip(record.sheets, zip(*columns, strict=True), strict=True)
     )
-    return replace(
-        record, quiz=replace(quiz.settings, seed=record.quiz.seed), exercises=tuple(exercises), sheets=sheets
-    )
+    settings = replace(read_settings(quiz.spec, quiz.source, record.quiz), seed=record.quiz.seed)
+    return replace(record, quiz=settings, exercises=tuple(exercises), sheets=sheets)
 
 
 def _changes(old: StoredExercise, new: StoredExercise) -> list[str]:

@@ -6,7 +6,9 @@ title: Problem set 1
 seed: change me
 digits: 3                          # the significant figures that a decimal answer needs
 instructions: Work each exercise by hand. When you have finished, save your answers and upload the file.
-# due: 2027-03-05 17:00 +01:00
+# due: 2027-03-05 17:00
+# timezone: Europe/London          # by default, this computer's
+# late: {penalty: 10%, per: day, grace: 10 minutes, closes: 2027-03-12}
 # hints: true                      # put the templates' hints on the sheets
 
 exercises:

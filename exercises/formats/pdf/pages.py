@@ -7,7 +7,7 @@ from bayesquiz.exercises.formats.pdf.fonts import Fonts
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import instructions
 from bayesquiz.exercises.sets.problem_set import ProblemSet
-from bayesquiz.exercises.writers.messages import deadline, how_to_answer, own_precision, worth
+from bayesquiz.exercises.writers.messages import how_to_answer, own_precision, when_due, worth
 from bayesquiz.exercises.writers.typst import TypstWriter, array, string
 from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.keys.scheme import Blank
@@ -58,11 +58,13 @@ class Paper:
             questions += self._question(exercise, variant)
             solutions += self._solution(exercise, variant, own)
         student, whose = self._problem_set.student(sheet), self._whose(sheet)
-        due = (student and student.due) or self._quiz.due
-        facts = array(map(string, [self._worth, *([f"Due {deadline(due)}"] if due else [])]))
+        times = when_due(self._quiz, student)
+        facts = array(map(string, [self._worth, *times[:1]]))
+        # The rule for late work is a sentence, too long for the line that has the student's name.
+        opening = "{" + "".join(f"{string(rule)};parbreak();" for rule in times[1:]) + self._instructions + "}"
         return SheetPages(
             sheet,
-            f"sheet({self._title},{whose},{str(sheet.coded).lower()},{facts},{self._instructions},{{{questions}}})\n",
+            f"sheet({self._title},{whose},{str(sheet.coded).lower()},{facts},{opening},{{{questions}}})\n",
             f"solutions({self._title},{whose},{{{solutions}}})\n",
             keys,
         )

@@ -10,7 +10,7 @@ from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.base import Writer
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.exercises.writers.layouts import layout
-from bayesquiz.exercises.writers.messages import deadline, how_to_answer, own_precision, worth
+from bayesquiz.exercises.writers.messages import how_to_answer, own_precision, when_due, worth
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.notices import Notice
@@ -74,11 +74,10 @@ def frame(problem_set: ProblemSet, writer: Writer) -> Frame:
 
 
 def particulars(problem_set: ProblemSet, sheet: Sheet, points: str) -> list[str]:
-    """What stands under the title: whose sheet it is, then what it is worth and when it is due."""
+    """What stands under the title: whose sheet it is, what it is worth, when it is due and what lateness costs."""
     student = problem_set.student(sheet)
-    due = (student and student.due) or problem_set.record.quiz.due
     whose = dict.fromkeys((student.name or student.id, student.id)) if student else [f"Sheet {sheet.owner}"]
-    return [*whose, points, f"Due {deadline(due)}"] if due else [*whose, points]
+    return [*whose, points, *when_due(problem_set.record.quiz, student)]
 
 
 def byline(sheet: Sheet, facts: list[str]) -> str:
