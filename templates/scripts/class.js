@@ -1,5 +1,5 @@
 /* exported startClassPage */
-/* global lockerOpener, startSheet */
+/* global lockerOpener, startSheet, tabMemory, fitWideParts */
 // The class page: asks who the student is, and puts their sheet together.
 
 function startClassPage(page, tables) {
@@ -9,6 +9,7 @@ function startClassPage(page, tables) {
   const unlock = lockerOpener(page);
   // Where storage is refused, a sheet that is put away still has to keep its answers.
   const opened = new Map();
+  const whoIsHere = tabMemory(`bayesquiz ${page.salt}`);
 
   // The twin of `loose_spelling` in grader/roster/directory.py, in capitals.
   function loosely(text) {
@@ -38,23 +39,12 @@ function startClassPage(page, tables) {
     const sheet = document.importNode(blank.content.querySelector("main"), true);
     sheet.querySelectorAll(".own").forEach((place, at) => (place.innerHTML = worded(own[at])));
     sheet.querySelector(".byline").tabIndex = -1;
-    sheet.querySelector("#switch").addEventListener("click", () => {
-      remember("");
+    startSheet(sheet, about, tables, () => {
+      whoIsHere.save("");
       sheet.replaceWith(door);
       box.focus();
     });
-    startSheet(sheet, about, tables);
     return sheet;
-  }
-
-  // Only this tab remembers who it is for, so the next person at a shared computer is asked again.
-  function remember(typed) {
-    try {
-      if (typed !== undefined) sessionStorage.setItem(`bayesquiz ${page.salt}`, typed);
-      return sessionStorage.getItem(`bayesquiz ${page.salt}`);
-    } catch {
-      return null;
-    }
   }
 
   async function enter(typed) {
@@ -64,9 +54,10 @@ function startClassPage(page, tables) {
     if (!content) return box.focus();
     const { student } = content.about;
     if (!opened.has(student)) opened.set(student, assembled(content));
-    remember(typed);
+    whoIsHere.save(typed);
     box.value = "";
     door.replaceWith(opened.get(student));
+    fitWideParts();
     return opened.get(student).querySelector(".byline").focus();
   }
 
@@ -78,5 +69,5 @@ function startClassPage(page, tables) {
   // Not a form: a sandboxed frame may refuse to submit one.
   button.addEventListener("click", () => enter(box.value));
   box.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && enter(box.value));
-  enter(remember() ?? "");
+  enter(whoIsHere.load() ?? "");
 }

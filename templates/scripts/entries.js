@@ -1,4 +1,4 @@
-/* exported entriesOf, fillEntries, nextOnEnter, memory */
+/* exported entriesOf, fillEntries, nextOnEnter, focusBlank, memory */
 // The boxes and choices of a page, and keeping what is in them across a reload.
 
 function entriesOf(root) {
@@ -18,18 +18,23 @@ function fillEntries(root, entries) {
   }
 }
 
-// Tab goes along a table's rows, but a table is worked down its columns, as its labels run.
+// Tab goes along a table's rows, but a table is worked down its columns, as its labels run. Enter stops at every blank.
 function nextOnEnter(root) {
-  const place = (box) => [parseInt(box.name, 10), box.name.length];
-  const boxes = [...root.querySelectorAll("input[data-kind]")].sort((one, other) => {
-    const [first, second] = [place(one), place(other)];
-    return first[0] - second[0] || first[1] - second[1] || (one.name < other.name ? -1 : 1);
+  const number = (label) => parseInt(label, 10) || 0;
+  const labels = Object.keys(entriesOf(root)).sort(
+    (one, other) => number(one) - number(other) || one.length - other.length || (one < other ? -1 : 1),
+  );
+  root.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input[name]")) return;
+    // Or the key would start a new line in a written answer that comes next.
+    event.preventDefault();
+    const following = labels[labels.indexOf(event.target.name) + 1];
+    if (following) focusBlank(root, following);
   });
-  boxes.forEach((box, index) => {
-    box.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.isComposing) boxes[index + 1]?.focus();
-    });
-  });
+}
+
+function focusBlank(root, label) {
+  (root.querySelector(`[name="${label}"]:checked`) ?? root.querySelector(`[name="${label}"]`)).focus();
 }
 
 // A browser may refuse storage, as in a private window. The page must still work there.
@@ -48,6 +53,13 @@ function memory(key) {
         return true;
       } catch {
         return false;
+      }
+    },
+    remove() {
+      try {
+        localStorage.removeItem(key);
+      } catch {
+        // Then nothing was stored.
       }
     },
   };

@@ -1,23 +1,9 @@
-/* exported startReading, fitWideParts */
-// What any page of notes needs: wide maths and tables that scroll by themselves, and the reader's place in the contents.
-
-function fitWideParts() {
-  const inline = [...document.querySelectorAll("article :is(p, li) > math")];
-  for (const math of inline) math.classList.remove("wide");
-  // The paragraphs of feedback run on from its verdict, and have no width of their own.
-  const room = (math) => (math.closest(".note, .remarks") ?? math.parentElement).clientWidth;
-  const wide = inline.filter((math) => math.getBoundingClientRect().width > room(math));
-  for (const math of wide) math.classList.add("wide");
-  // A keyboard can scroll only what it can reach.
-  const boxes = [...document.querySelectorAll(".display, .table, math.wide")];
-  const scrolls = boxes.map((box) => box.scrollWidth > box.clientWidth);
-  boxes.forEach((box, at) => (scrolls[at] ? box.setAttribute("tabindex", 0) : box.removeAttribute("tabindex")));
-}
+/* exported startReading */
+/* global keepWidePartsFitted */
+// What any page of notes needs: wide maths and tables that fit, and the reader's place in the contents.
 
 function startReading() {
-  addEventListener("resize", fitWideParts);
-  addEventListener("toggle", fitWideParts, true);
-  addEventListener("load", () => document.fonts.ready.then(fitWideParts));
+  keepWidePartsFitted();
 
   const links = [...document.querySelectorAll("nav a")];
   const isPassed = (link) => {

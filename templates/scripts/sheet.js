@@ -1,73 +1,21 @@
 /* exported startSheet */
-/* global numberReader, entriesOf, fillEntries, nextOnEnter, memory */
+/* global entryRemarker, entriesOf, fillEntries, nextOnEnter, draftsOf */
 // A marked sheet: shows how each entry will be read, keeps it, and hands it in. It knows no key.
 
-function startSheet(root, about, tables) {
+// `onLeave` is called when the student gives the computer up to someone else.
+function startSheet(root, about, tables, onLeave = () => scrollTo(0, 0)) {
   const element = (id) => root.querySelector(`#${id}`);
-  const key = JSON.stringify(["bayesquiz", about.set, about.student, about.sheet]);
-  const kept = memory(key);
+  const signature = element("who");
+  const drafts = draftsOf(JSON.stringify(["bayesquiz", about.set, about.student, about.sheet]), Boolean(signature));
   const boxes = [...root.querySelectorAll("input[data-kind]")];
-  let reader = null;
-  try {
-    reader = numberReader(tables);
-  } catch {
-    // An old browser loses the remarks, but can still hand in.
-  }
-
-  function shown({ n, d }) {
-    if (d === 1n) return String(n);
-    const rounded = Number(n) / Number(d);
-    const short = String(Number(rounded.toPrecision(12)));
-    if (10n ** 12n % d === 0n) return short;
-    return `${String(d).length < 8 ? `${n}/${d} ` : ""}≈ ${rounded.toPrecision(6)}`;
-  }
-
-  function inRange(value, range) {
-    if (!range) return true;
-    const against = (end) => reader.compare(value, reader.parse(end));
-    return against(range.least) >= 0 && (range.greatest === null || against(range.greatest) <= 0);
-  }
-
-  // What to say under a box, and whether it is a warning.
-  function remark(box) {
-    const { kind } = box.dataset;
-    if (!reader || reader.isBlank(box.value)) return ["", false];
-    let readings;
-    try {
-      readings = reader.readings(box.value, kind === "odds");
-    } catch (error) {
-      return [error.message, true];
-    }
-    const isPlain = /^-?\d*\.?\d+$/.test(box.value.trim());
-    const read = isPlain ? "" : `Read as ${readings.map(({ value }) => shown(value)).join(" or ")}. `;
-    const range = tables.ranges[kind];
-    if (!readings.some(({ value }) => inRange(value, range))) return [read + range.message, true];
-    const { value, figures } = readings[0];
-    const digits = Number(box.closest("[data-digits]").dataset.digits);
-    if (kind !== "exact" && figures !== null && figures < digits && value.d !== 1n) {
-      return [`${read}Unless that is exact, give ${digits} significant figures.`, false];
-    }
-    return [read, false];
-  }
+  const remark = entryRemarker(tables);
 
   function annotate(box) {
-    const [said, warning] = remark(box);
-    const text = (said && box.closest("td") ? `${box.name}: ${said}` : said).trim();
+    const [text, warning] = remark(box);
     const note = element(`note-${box.name}`);
     if (note.textContent !== text) note.textContent = text;
     note.classList.toggle("warning", warning);
     box.setAttribute("aria-invalid", warning);
-  }
-
-  // A cell is too narrow for a sentence, so its remarks go in a line under its row.
-  function widenRemarks() {
-    for (const row of new Set(boxes.map((box) => box.closest("tr")).filter(Boolean))) {
-      const below = row.parentElement.insertRow(row.sectionRowIndex + 1);
-      below.className = "remarks";
-      const cell = below.insertCell();
-      cell.colSpan = row.cells.length;
-      cell.append(...row.querySelectorAll(".note"));
-    }
   }
 
   function work() {
@@ -86,7 +34,7 @@ function startSheet(root, about, tables) {
   }
 
   function restore() {
-    fillEntries(root, kept.load());
+    fillEntries(root, drafts.load());
     boxes.forEach(annotate);
     summarise();
   }
@@ -102,8 +50,11 @@ function startSheet(root, about, tables) {
 
   function isSigned() {
     if (work().who?.trim() !== "") return true;
-    element("status").textContent = "Type your student id at the top of the sheet first.";
-    element("who").focus();
+    element("signing").textContent = "Not saved. Type your student id here, then save again.";
+    element("signing").classList.add("warning");
+    element("status").textContent = "Not saved. Type your student id at the top of the sheet first.";
+    signature.focus({ preventScroll: true });
+    signature.scrollIntoView({ block: "center" });
     return false;
   }
 
@@ -111,6 +62,14 @@ function startSheet(root, about, tables) {
   function done(message) {
     handedIn = true;
     element("status").textContent = message;
+    element("leaving").hidden = false;
+    element("status").scrollIntoView({ block: "nearest" });
+  }
+
+  function withdrawSaved() {
+    element("status").textContent = handedIn ? "You have changed an answer. Save or copy again before you hand in." : "";
+    element("copied").value = "";
+    element("copied").hidden = element("leaving").hidden = true;
   }
 
   element("save").addEventListener("click", () => {
@@ -144,26 +103,86 @@ function startSheet(root, about, tables) {
   }
 
   function keep() {
-    element("caution").textContent = kept.save(entriesOf(root))
+    const isKept = drafts.save(entriesOf(root));
+    const caution = element("caution");
+    // A refusal in the middle of the work floats over the page, since the top is out of sight by then.
+    if (!isKept && !caution.textContent) caution.classList.add("floating");
+    caution.textContent = isKept
       ? ""
       : "Your answers will be lost if you close or reload this page. Save or copy them first, at the bottom.";
+    return isKept;
   }
+
+  // Earlier answers go only into empty boxes, so nothing typed since is lost.
+  function bringBack(earlier) {
+    const entries = entriesOf(root);
+    for (const { answers } of earlier) for (const label in answers) entries[label] ||= answers[label];
+    fillEntries(root, entries);
+    const isKept = keep();
+    restore();
+    withdrawSaved();
+    return isKept;
+  }
+
+  function offerUnsigned() {
+    const buttons = drafts.signedBy("").map((draft) => {
+      const button = Object.assign(document.createElement("button"), { type: "button" });
+      const when = new Date(draft.changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      button.textContent = `Bring back my answers${draft.changed ? ` of ${when}` : ""}`;
+      button.addEventListener("click", () => {
+        if (bringBack([draft])) drafts.remove(draft.key);
+        button.disabled = true;
+      });
+      return button;
+    });
+    element("unsigned").hidden = !buttons.length;
+    element("unsigned").lastElementChild.replaceChildren(...buttons);
+  }
+
+  const invitation = element("signing")?.textContent;
+  function saySigning(text) {
+    element("signing").textContent = text;
+    element("signing").classList.remove("warning");
+  }
+
+  function leave() {
+    drafts.startAnother();
+    handedIn = false;
+    withdrawSaved();
+    restore();
+    if (signature) {
+      saySigning(invitation);
+      offerUnsigned();
+    }
+    onLeave();
+  }
+
+  element("switch")?.addEventListener("click", leave);
+  element("forget").addEventListener("click", () => {
+    const earlier = signature ? drafts.signedBy(signature.value) : [];
+    for (const key of [drafts.key(), ...earlier.map((draft) => draft.key)]) drafts.remove(key);
+    leave();
+  });
+  // Only a finished id is looked up: on the way to 421, a student types a classmate's 42.
+  signature?.addEventListener("change", () => {
+    const earlier = signature.value.trim() ? drafts.signedBy(signature.value) : [];
+    if (earlier.length) bringBack(earlier);
+    saySigning(earlier.length ? "Your earlier answers are back." : invitation);
+  });
 
   const pauses = new Map();
   root.addEventListener("input", ({ target }) => {
     keep();
-    element("status").textContent = handedIn ? "You have changed an answer. Save or copy again before you hand in." : "";
-    element("copied").hidden = true;
+    withdrawSaved();
     summarise();
-    // Half a fraction is not yet a mistake, so a remark waits for a pause in the typing. One made on leaving the box
-    // would move the page in the middle of a click.
+    // Half a fraction is not yet a mistake, so a remark waits for a pause in the typing.
     clearTimeout(pauses.get(target));
     if (target.dataset.kind) pauses.set(target, setTimeout(annotate, 600, target));
   });
   // The same sheet in a second tab must not overwrite this one's work with older answers.
-  addEventListener("storage", (event) => event.key === key && event.newValue && restore());
-  widenRemarks();
+  addEventListener("storage", ({ key }) => key === drafts.key() && restore());
   nextOnEnter(root);
   restore();
   keep();
+  if (signature) offerUnsigned();
 }

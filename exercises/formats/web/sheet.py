@@ -16,7 +16,11 @@ from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Sheet
 
-_WHO = '<p><label for="who">Your student id</label> <input id="who" name="who" autocomplete="off"></p>'
+_WHO = (
+    '<p class="signature"><label for="who">Your student id</label> '
+    '<input id="who" name="who" autocomplete="off" aria-describedby="signing">'
+    '<span class="note" id="signing" aria-live="polite">It brings back any answers that you left here.</span></p>'
+)
 
 
 def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
@@ -28,6 +32,7 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
         html = page.render(
             shared,
             whose=facts[0],
+            is_coded=sheet.coded,
             byline=Markup(byline(sheet, facts)),
             questions=list(map(Markup, questions(problem_set, sheet, writer))),
             about=about(problem_set, sheet),

@@ -39,8 +39,8 @@ def enter(page, identifier):
 def test_every_template_reads_the_same_as_on_the_students_own_sheet(page, tmp_path):
     folder = make_set(tmp_path, [*bundled(), awkward_template(tmp_path)], 2, "hints: true", formats="class,html")
     questions = "[...document.querySelectorAll('.exercise')].map((exercise) => exercise.outerHTML)"
-    own = open_sheet(page, folder, "s0001").evaluate(questions)
     page.set_viewport_size({"width": 360, "height": 700})
+    own = open_sheet(page, folder, "s0001").evaluate(questions)
     enter(open_sheet(page, folder, "class"), "s0001")
     assert len(own) == len(bundled()) + 1
     assert page.evaluate(questions) == own

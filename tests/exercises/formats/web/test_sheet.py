@@ -57,11 +57,12 @@ def test_remarks_say_only_what_is_not_plain(page, awkward):
         ("1b", "9/14", "Read as 9/14 ≈ 0.642857.", False),
         ("1b", "0.643", "", False),
         ("1b", "64,3 %", "Read as 0.643.", False),
-        ("1b", "0.64", "Unless that is exact, give 3 significant figures.", False),
+        ("1b", "0.64", "If you rounded, give 3 significant figures.", False),
+        ("1b", "0.25", "", False),
         ("1b", "64.3", "A probability lies between 0 and 1.", True),
         ("1b", "9/", 'I could not read "9/"', True),
         ("1c", "3:8", "Read as 0.375.", False),
-        ("2d", "3:8", '2d: I could not read "3:8"', True),
+        ("2d", "3:8", 'I could not read "3:8"', True),
     ]:
         fill(page, {label: typed})
         page.clock.run_for(700)
@@ -69,7 +70,7 @@ def test_remarks_say_only_what_is_not_plain(page, awkward):
         assert note.startswith(remark) and bool(note) == bool(remark), typed
         assert page.get_attribute(f"[name='{label}']", "aria-invalid") == str(is_warning).lower()
     assert "Look again at 1b, 2d." in page.inner_text("#progress")
-    assert page.locator("#note-2d").bounding_box()["width"] > 500
+    assert page.locator("#note-2d").evaluate("note => note.scrollWidth <= note.clientWidth")
 
 
 def test_the_keyboard_works_down_a_tables_columns_and_reaches_the_save_button(page, awkward):
