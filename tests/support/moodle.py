@@ -64,7 +64,7 @@ class Question:
     def by_label(self):
         """Each box under the last label that a student sees before it."""
         pieces = [text_of(piece.replace("<", " <")) for piece in re.split(r"\{#\d+\}", self.html)[:-1]]
-        labels = [re.findall(r"(\d+[a-z]+)(?:\xa0$|  ?\(\S+ points?\))", piece)[-1] for piece in pieces]
+        labels = [re.findall(r"(\d+[a-z]+)(?: *$|  ?\(\S+ points?\))", piece)[-1] for piece in pieces]
         return dict(zip(labels, self.boxes, strict=True))
 
 

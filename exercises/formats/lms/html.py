@@ -85,7 +85,8 @@ class LmsWriter(HtmlWriter):
         head = row(node.header, ["col"] * len(aligns))
         body = "".join(row(cells, ["row" * node.to_fill] + [""] * (len(aligns) - 1)) for cells in node.rows)
         style = "border-collapse:collapse;margin-bottom:1em"
-        return f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+        table = f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+        return f'<div style="overflow-x:auto">{table}</div>'
 
     def hint(self, hints: t.Nodes) -> str:
         return f'<div style="font-size:90%"><em>Hint:</em>{self.nodes(hints)}</div>' if hints else ""

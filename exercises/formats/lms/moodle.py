@@ -20,6 +20,7 @@ from bayesquiz.exercises.formats.lms.question_pool import PoolVariant, QuestionP
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.messages import counted, precision, worth
+from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import exact_decimal, points_text, roundings
 from bayesquiz.grader.files.set_folder import SetFolder
@@ -87,6 +88,20 @@ class _FeedbackWriter(LmsWriter):
         return None
 
 
+class _PopUpWriter(_FeedbackWriter):
+    """A typed answer's feedback is a pop-up, which MathJax never sees, so its formulas are written as plain text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text_writer = TextWriter()
+
+    def maths(self, node: t.Maths) -> str:
+        formula = t.Document((node,))
+        line_break = "<br>" if node.display else ""
+        text = self.later(lambda values: self.escape(self._text_writer.write(t.Passage(formula, values)).strip()))
+        return line_break + text + line_break
+
+
 class _OptionWriter(_FeedbackWriter):
     """An export may take a < with no space after it for a tag, and drop the answers that follow this option."""
 
@@ -109,6 +124,7 @@ class _QuestionWriter(LmsWriter):
         blanks, self._digits = exercise.scheme.blanks, exercise.scheme.digits
         self._weights = dict(zip([blank.name for blank in blanks], cloze.weights([*map(_marks, blanks)]), strict=True))
         self._feedback_writer, self._option_writer = _FeedbackWriter(), _OptionWriter()
+        self._pop_up_writer = _PopUpWriter()
         self._files: list[str] = []
         self._heading = ""
 
@@ -173,7 +189,8 @@ class _QuestionWriter(LmsWriter):
         if node.options is not None:
             return self.filled(node.options, partial(self._choice, blank))
         box = self.later(lambda _: self._words(blank) if blank.kind.box is Box.WRITING else self._number(blank))
-        return f"{blank.label}&nbsp;{box}" if node.cell else box
+        # Moodle's box is too wide for several to a row, but shrinks to fit what holds it.
+        return f'<span style="display:block;width:6.5em">{blank.label}<br>{box}</span>' if node.cell else box
 
     def _bands(self, blank: Blank) -> list[Band]:
         return blank_bands(self._exercise.graph.nodes[blank.name], self._variant.key, self._quiz.credits)
@@ -188,7 +205,7 @@ class _QuestionWriter(LmsWriter):
             (f"{letter(at)}) {unfiltered(self._option_writer.write(passage))}", option_band(bands, option))
             for at, (option, (_, passage)) in enumerate(zip(self._variant.options[blank.name], shown, strict=True))
         ]
-        return cloze.choice(self._weights[blank.name], options, partial(self._feedback, blank))
+        return cloze.choice(self._weights[blank.name], options, partial(self._feedback, self._feedback_writer, blank))
 
     def _number(self, blank: Blank) -> str:
         bands, weight, kind = self._bands(blank), self._weights[blank.name], blank.kind
@@ -196,16 +213,16 @@ class _QuestionWriter(LmsWriter):
         close = (roundings(band.span.number, self._digits)[0] for band in bands if band.fraction_only)
         if any(first_match(listed, typed, self._digits).credit for typed in close):
             self._pool.lose(_TOO_CLOSE, blank.label)
-        feedback = partial(self._feedback, blank)
+        feedback = partial(self._feedback, self._pop_up_writer, blank)
         if not kind.is_rounded and not exact_decimal(listed[0].span.number):
             self._pool.lose(_FRACTION, blank.label)
             return f"{cloze.fraction(weight, listed, feedback)} (a fraction in lowest terms, with a / sign)"
         form = kind.as_decimal if kind.is_rounded else "exact value, as a whole number or decimal"
         return cloze.number(weight, listed, kind, self._digits, feedback) + (f" ({form})" if form else "")
 
-    def _feedback(self, blank: Blank, band: Band) -> str:
+    def _feedback(self, writer: LmsWriter, blank: Blank, band: Band) -> str:
         if band.verdict == "coarse":
             return f"This is rounded too far: give {self._digits} significant figures."
         if not band.mistake or not (passage := self._exercise.wording.feedback(self._variant, blank, band.mistake)):
             return ""
-        return cloze.quoted(self._feedback_writer.write(passage))
+        return cloze.quoted(writer.write(passage))

@@ -162,7 +162,7 @@ def test_awkward_text_stays_text(tmp_path):
     assert f"Text {AWKWARD}" in shown and f"Ask {AWKWARD}" in shown and "{2:SA:=code}" in shown
     assert text_of(question.solution) == f"Solved {AWKWARD}"
     assert maths_in(question.html) == [r"\{p<1/2\} \# {\text{5}{\%}\text{ sure}} {1:NM:=7}"]
-    assert number.mark("0.143") == (0, rf"Slip {AWKWARD} \(\frac{{1}}{{2}} \{{ \}} \#\)")
+    assert number.mark("0.143") == (0, f"Slip {AWKWARD} 1/2{{}}#")
     assert [pick.mark(0), pick.mark(1)] == [(0, f"Not {AWKWARD}"), (1, "")]
     assert [text_of(answer).replace("< ", "<") for _, answer, _ in pick.alternatives] == [
         f"A) = {AWKWARD}",
