@@ -97,6 +97,8 @@ class Record(Struct, frozen=True):
     formats: tuple[str, ...] = ()
     stamp: str = ""
     """A secret that only the teacher's own entry workbook bears. Format 1 has none."""
+    draw_rules: Literal[1, 2] = 1
+    """A set keeps its rules for life. Under 1, the title plays no part and no numbers are reserved for practice."""
     retired: tuple[Sheet, ...] = ()
     """The earlier sheets of students who were dealt new numbers, oldest first. Only those in `sheets` are marked."""
 

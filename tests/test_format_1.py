@@ -1,5 +1,6 @@
 """What users stored in format 1 must open, and mark the same, for ever. Never regenerate these files."""
 
+import json
 import shutil
 from fractions import Fraction
 from pathlib import Path
@@ -51,10 +52,20 @@ def test_a_stored_set_marks_the_same(tmp_path):
     assert "Worked solution" in (folder / "results" / "feedback" / "0042.html").read_text("utf-8")
 
 
-def test_a_stored_template_draws_the_same_numbers(tmp_path):
+def test_a_stored_set_adds_students_as_it_would_have(tmp_path):
+    """Its last exercise alone, before any of its students had joined."""
+    record = json.loads((STORED / "set" / "private" / "record.json").read_text("utf-8"))
+    record |= {"exercises": record["exercises"][2:], "sheets": [], "roster": {"students": []}, "dropped": []}
+    for blank in record["exercises"][0]["scheme"]["blanks"]:
+        blank["label"] = blank["label"].replace("3", "1")
+    record["exercises"][0]["accepted"] = []
+    path = tmp_path / "set" / "private" / "record.json"
+    path.parent.mkdir(parents=True)
+    path.write_text(json.dumps(record))
     shutil.copy(STORED / "own.yaml", tmp_path)
     (tmp_path / "quiz.yaml").write_text("title: Format 1\nexercises: [own.yaml]\n")
     (tmp_path / "roster.csv").write_text("id\n0042\n0057\n0113\n0200\n")
     bayesquiz.make(tmp_path / "quiz.yaml", roster=tmp_path / "roster.csv", out=tmp_path / "set")
     odds = [row["exact"] for row in read_csv(tmp_path / "set" / "private" / "key.csv") if row["blank"] == "1a"]
     assert odds == ["7/13", "2/3", "7/3", "1/4"]
+    assert json.loads(path.read_text("utf-8"))["set_id"] == record["set_id"]

@@ -22,7 +22,7 @@ MAX_DRAWS = 1_000
 """Without one usable variant in so many draws, an exercise is refused."""
 MAX_REDRAWS = 4_000
 """For one student, in search of a variant that nobody else has."""
-_MAX_SEARCH_WORK = 2 * MAX_WORK
+MAX_SEARCH_WORK = 2 * MAX_WORK
 """Costly draws get fewer tries, so that a refusal still comes quickly."""
 _RANK_TRIES = 12
 
@@ -96,8 +96,8 @@ class Dealer(Drawer):
         self.repeats = 0
         self.notices: list[Notice] = []
         self._stream = stream
-        self._is_fixed = set(exercise.graph.draws) <= set(exercise.pinned)
-        self._exhausted = self._is_fixed
+        self.is_fixed = set(exercise.graph.draws) <= set(exercise.pinned)
+        self._exhausted = self.is_fixed
         self._rejections: dict[bytes, Rejection | None] = {}
         self.standard, self.sample = self._first_variant()
         deal_options(exercise, self.sample, Chance("sample"))
@@ -113,9 +113,9 @@ class Dealer(Drawer):
         def objection(variant: Variant, drawn: bytes) -> Rejection | None:
             # One repeat is kept in hand, in case nothing new turns up.
             is_of_no_use = best and drawn in self.taken and not self._exhausted
-            return TAKEN if is_of_no_use else self._rejection(variant, drawn)
+            return TAKEN if is_of_no_use else self.rejection(variant, drawn)
 
-        for variant, drawn in self.redraws(Chance(*self._stream, owner), objection, MAX_REDRAWS, 4 * _MAX_SEARCH_WORK):
+        for variant, drawn in self.redraws(Chance(*self._stream, owner), objection, MAX_REDRAWS, 4 * MAX_SEARCH_WORK):
             if isinstance(drawn, Rejection):
                 continue
             missed = deal_options(self.exercise, variant, Chance(*self._stream, owner, "options"))
@@ -124,7 +124,7 @@ class Dealer(Drawer):
                 best = candidate
             if not candidate.is_repeat or self._exhausted:
                 tries += 1
-                if not missed or tries >= _RANK_TRIES or self._is_fixed:
+                if not missed or tries >= _RANK_TRIES or self.is_fixed:
                     break
         return self._take(best)
 
@@ -132,12 +132,13 @@ class Dealer(Drawer):
         if candidate is None:
             self.repeats += 1
             return self.sample
-        self.repeats += candidate.is_repeat and not self._is_fixed
+        self.repeats += candidate.is_repeat and not self.is_fixed
         self._exhausted |= candidate.is_repeat
         self.taken.add(candidate.identity)
         return candidate.variant
 
-    def _rejection(self, variant: Variant, drawn: bytes) -> Rejection | None:
+    def rejection(self, variant: Variant, drawn: bytes) -> Rejection | None:
+        """Why this draw is dealt to nobody."""
         if drawn not in self._rejections:
             self._rejections[drawn] = self.fairness.rejection(variant, self.standard)
         return self._rejections[drawn]
@@ -145,12 +146,12 @@ class Dealer(Drawer):
     def _first_variant(self) -> tuple[Standard, Variant]:
         """The highest standard that the pinned values allow, found without reference to any student."""
         exercise = self.exercise
-        may_relax = bool(exercise.pinned) or self._is_fixed
+        may_relax = bool(exercise.pinned) or self.is_fixed
         for standard in reversed(Standard) if may_relax else [Standard.PREFERRED]:
             rejections: Counter[Rejection] = Counter()
             examples: dict[Rejection, str] = {}
-            chance, most = Chance("first", exercise.template.name), 1 if self._is_fixed else MAX_DRAWS
-            for variant, outcome in self.redraws(chance, self.objection_at(standard), most, _MAX_SEARCH_WORK):
+            chance, most = Chance("first", exercise.template.name), 1 if self.is_fixed else MAX_DRAWS
+            for variant, outcome in self.redraws(chance, self.objection_at(standard), most, MAX_SEARCH_WORK):
                 if not isinstance(outcome, Rejection):
                     self._note_clashes(variant)
                     return standard, variant
@@ -185,7 +186,7 @@ class Dealer(Drawer):
             "condition": "loosen it or widen the draws",
         }
         share = (
-            f"no usable variant in {rejections.total():,} draws; in {count:,} of them, " if not self._is_fixed else ""
+            f"no usable variant in {rejections.total():,} draws; in {count:,} of them, " if not self.is_fixed else ""
         )
         return error(
             where,

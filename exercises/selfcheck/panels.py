@@ -19,8 +19,8 @@ from bayesquiz.exercises.model.exercise import DEFAULT_DIGITS, Exercise
 from bayesquiz.exercises.model.quiz import load_exercise
 from bayesquiz.exercises.selfcheck.checks import checks, hidden_mistakes
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter
-from bayesquiz.exercises.selfcheck.practice import Withheld, fresh_variants, unpinned
-from bayesquiz.exercises.writers.messages import counted, how_to_answer
+from bayesquiz.exercises.selfcheck.practice import Withheld, any_variant, fresh_variants, opening_variant, unpinned
+from bayesquiz.exercises.writers.messages import how_to_answer
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS
@@ -70,7 +70,7 @@ class Panels:
         self._uses[name] += 1
         variants = []
         if opens_pinned and exercise.pinned != dealer.exercise.pinned:
-            variants.append(Dealer(exercise, "practice").sample)
+            variants.append(opening_variant(exercise))
             self.notices += [
                 Notice(
                     "variants",
@@ -81,21 +81,27 @@ class Panels:
             ]
         chance = Chance("practice", self.title, name, str(self._uses[name]))
         variants += islice(fresh_variants(dealer, chance, self.withheld, variants[:]), count - len(variants))
+        if opens_pinned and not variants:
+            variants = self._one_of_few(dealer, chance)
         if not variants:
             self.notices.append(
                 Notice("variants", f"{exercise.title!r} is left out: it has no numbers but those of the marked sheets.")
             )
             return None
-        if len(variants) < count and not opens_pinned and exercise.pinned == dealer.exercise.pinned:
+        self.made.append(self._panel(exercise, variants))
+        return self.made[-1]
+
+    def _one_of_few(self, dealer: Dealer, chance: Chance) -> list[Variant]:
+        variant = any_variant(dealer, chance, self.withheld)
+        if variant and not dealer.is_fixed:
             self.notices.append(
                 Notice(
                     "variants",
-                    f"{exercise.title!r} has only {counted(len(variants), 'variant')} to offer, and the page solves "
-                    "them all. To keep the marked sheets' numbers off it, make the set and give it to `avoid`.",
+                    f"{dealer.exercise.title!r} has too few numbers to reserve any for practice, so the page shows "
+                    "one variant, which a marked sheet could have too. Widen its draws.",
                 )
             )
-        self.made.append(self._panel(exercise, variants))
-        return self.made[-1]
+        return [variant] if variant else []
 
     def _load(self, use: str | ExerciseSpec, used_at: Source) -> tuple[Exercise, Dealer]:
         def at(digits: int) -> tuple[Exercise, Dealer]:

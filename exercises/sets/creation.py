@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bayesquiz.exercises.draws.dealer import Dealer, identity
+from bayesquiz.exercises.draws.reserve import SheetDealer, is_for_practice
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import Quiz
 from bayesquiz.exercises.sets.problem_set import ProblemSet
@@ -35,7 +36,7 @@ def empty_record(quiz: Quiz, seed: str) -> Record:
     """The id comes from the quiz, so a lost set that is made again still takes its students' answers."""
     exercises = tuple(exercise.stored() for exercise in quiz.exercises)
     set_id = _digest(seed, quiz.settings.title, [(exercise.name, exercise.scheme) for exercise in exercises])
-    return Record(FORMAT, set_id, replace(quiz.settings, seed=seed), exercises, Roster(()), ())
+    return Record(FORMAT, set_id, replace(quiz.settings, seed=seed), exercises, Roster(()), (), draw_rules=2)
 
 
 def with_roster(record: Record, roster: Roster, notices: list[Notice]) -> Record:
@@ -100,16 +101,27 @@ def with_sheets(record: Record, exercises: tuple[Exercise, ...], copies: int, no
     dealt: dict[tuple[str, int], Variant] = {}
     for at, dealer in enumerate(_dealers(record, exercises)):
         dealt |= {(owner, at): dealer.deal(owner) for owner in tracked(names + codes, f"Drawing exercise {at + 1}")}
-        notices += dealer.notices
-        if dealer.repeats:
-            repeats = f"one is repeated on {counted(dealer.repeats, 'new sheet')}"
-            notices.append(Notice("variants", f"Exercise {at + 1} has too few variants to go round, so {repeats}."))
+        notices += _notices_of(dealer, [dealt[owner, at] for owner in names + codes]) if names or codes else ()
     files, sheets = FileNames(sheet.file for sheet in record.sheets), list(record.sheets)
     for number, owner in enumerate(names + codes):
         variants = tuple(dealt[owner, at].stored() for at in range(len(exercises)))
         fingerprint = _digest([variant.values for variant in variants])
         sheets.append(Sheet(owner, files.add(owner), fingerprint, variants, coded=number >= len(names)))
     return ProblemSet(replace(record, sheets=tuple(sheets)), exercises, dealt)
+
+
+def _notices_of(dealer: Dealer, dealt: list[Variant]) -> Iterator[Notice]:
+    yield from dealer.notices
+    exercise = f"Exercise {dealer.exercise.position}"
+    if dealer.repeats:
+        repeats = f"one is repeated on {counted(dealer.repeats, 'new sheet')}"
+        yield Notice("variants", f"{exercise} has too few variants to go round, so {repeats}.")
+    if reserved := sum(map(is_for_practice, dealt)):
+        yield Notice(
+            "variants",
+            f"{exercise} has numbers that are reserved for practice on {counted(reserved, 'new sheet')}. "
+            "Build any self-check page that uses its template so that it avoids this set.",
+        )
 
 
 def _new_owners(record: Record, copies: int) -> tuple[list[str], list[str]]:
@@ -128,7 +140,9 @@ def _dealers(record: Record, exercises: Sequence[Exercise]) -> Iterator[Dealer]:
     for at, exercise in enumerate(exercises):
         name = exercise.template.name
         uses[name] += 1
-        dealer = Dealer(exercise, "sheet", record.quiz.seed, name, str(uses[name]))
+        dealer = (Dealer if record.draw_rules == 1 else SheetDealer)(
+            exercise, "sheet", record.quiz.seed, name, str(uses[name])
+        )
         dealer.taken.update(identity(sheet.variants[at].values) for sheet in record.sheets)
         yield dealer
 

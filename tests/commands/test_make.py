@@ -62,8 +62,9 @@ def test_300_students_share_no_variant_and_the_key_earns_full_marks(tmp_path):
 def test_every_variant_is_used_before_one_repeats(tmp_path):
     (tmp_path / "few.yaml").write_text(OWN.replace("integer(100003, 999983)", "integer(2, 21)"))
     made = bayesquiz.make(write_quiz(tmp_path, ["few.yaml"]), roster=write_roster(tmp_path, 23), out=tmp_path / "set")
-    assert len({row["1a"] for row in keys(made.folder).values()}) == 20
-    assert made.notices == ["Exercise 1 has too few variants to go round, so one is repeated on 3 new sheets."]
+    # 2 and 7 are reserved for practice.
+    assert {int(row["1a"]) // 7 for row in keys(made.folder).values()} == set(range(2, 22)) - {2, 7}
+    assert made.notices == ["Exercise 1 has too few variants to go round, so one is repeated on 5 new sheets."]
 
 
 def test_the_rosters_order_does_not_matter_but_the_seed_does(tmp_path):

@@ -16,6 +16,8 @@ text: You see << n >> << story.thing >>.
 parts:
   twice: {ask: 'Twice that?', kind: exact, answer: 2 * n}
 """
+RESERVED = {(1,), (2,)}
+"""SMALL's numbers whose BLAKE2b digest is a multiple of five."""
 
 
 def numbers(exercise):
@@ -36,12 +38,11 @@ def test_notes_open_on_their_pinned_numbers_and_go_on_to_49_others(tmp_path):
 
 
 def test_a_pinned_variant_turns_up_in_no_exercise_and_under_no_story(tmp_path):
-    built = quiz(tmp_path, "[{template: coin.yaml, with: {story: die, n: 4}}, coin.yaml]")
+    built = quiz(tmp_path, "[{template: coin.yaml, with: {story: die, n: 2}}, coin.yaml]")
     pinned, free = packed(built)
-    assert sorted(numbers(pinned)) == [(1,), (2,), (3,), (5,), (6,)]
+    assert sorted(numbers(pinned)) == sorted(RESERVED - {(2,)})
     assert all("sixes" in text for text in pinned["questions"])
     assert sorted(numbers(free)) == sorted(2 * numbers(pinned))
-    assert ["only 10 variants" in notice for notice in built.notices] == [True]
 
 
 def test_a_story_that_holds_a_number_is_withheld_like_one(tmp_path):
@@ -61,12 +62,10 @@ def test_an_exercise_with_no_other_numbers_is_left_out(tmp_path):
 
 
 def test_the_numbers_of_a_set_can_be_avoided(tmp_path):
-    quiz(tmp_path, "[coin.yaml]")
+    quiz(tmp_path, "[{template: coin.yaml, with: {n: 1}}]")
     make(tmp_path / "quiz.yaml", out=tmp_path / "set", copies=3)
-    sheets = [path.read_text("utf-8") for path in (tmp_path / "set" / "handout").glob("*.html")]
-    handed_out = {(int(re.search(r"You see (\d)", sheet)[1]),) for sheet in sheets}
-    offered = set(numbers(packed(quiz(tmp_path, "[coin.yaml]", avoid=tmp_path / "set"))[0]))
-    assert offered == {(n,) for n in range(1, 7)} - handed_out
+    assert set(numbers(packed(quiz(tmp_path, "[coin.yaml]"))[0])) == RESERVED
+    assert set(numbers(packed(quiz(tmp_path, "[coin.yaml]", avoid=tmp_path / "set"))[0])) == RESERVED - {(1,)}
 
 
 def test_a_quiz_s_own_digits_are_kept_and_its_instructions_are_not(tmp_path):
