@@ -1,9 +1,11 @@
-"""Exact values for the bare arithmetic that the rules leave. Its twin is templates/scripts/numbers.js."""
+"""The value of the bare arithmetic that the rules leave. Its twin is templates/scripts/numbers.js."""
 
 import re
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import magnitude, roundings, ten_to
+from bayesquiz.grader.typed.irrational import PRECISION, Approximations, simple_fraction
 from bayesquiz.grader.typed.refusals import LIMITS, Refusal
 
 # Groups: whole part, decimals, repeating decimals, exponent.
@@ -12,10 +14,15 @@ TOKEN = rf"{NUMBER}|[^ ]"
 LONE = rf"^[ (\[{{]*[-+]? *{NUMBER}[ )\]}}]*(%?)[ )\]}}]*$"
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 FLOAT_DIGITS = 15
+IMPLIED_TIMES = "(√⇑⇓πℯ"
+"""What may follow a factor with no sign between them."""
 
 
 class Reading(NamedTuple):
-    """What an entry means. `figures` counts a lone number's significant figures; an exact form has None."""
+    """What an entry means. `digits` counts a lone number's significant figures; an exact form has None.
+
+    An irrational value is a decimal of twelve figures.
+    """
 
     value: Q
     digits: int | None
@@ -37,13 +44,26 @@ class _Side(NamedTuple):
 
 
 def _side(text: str) -> _Side:
-    value = _Parser(text).whole()
+    approximations = Approximations(PRECISION["working"])
+    value = _Parser(text, approximations).whole()
+    if approximations.are_used:
+        return _approximated_side(text, value)
     lone = re.match(LONE, text)
     if not lone or lone[3]:
         return _Side(value, None, Q(0))
     whole, decimals, _, exponent, percent = lone.groups("")
     place = int(exponent or 0) - len(decimals) - 2 * len(percent)
     return _Side(value, len((whole + decimals).lstrip("0")) or 1, Q(10) ** place)
+
+
+def _approximated_side(text: str, value: Q) -> _Side:
+    digits = PRECISION["kept"]
+    check = _Parser(text, Approximations(PRECISION["checking"])).whole()
+    if abs(value - check) * 10**digits > abs(value):
+        raise Refusal("bits")
+    if (exact := simple_fraction(value)) is not None:
+        return _Side(exact, None, Q(0))
+    return _Side(_bounded(roundings(value, digits)[0]), digits, ten_to(magnitude(abs(value)) - digits + 1))
 
 
 def _agrees(side: _Side, exact: Q) -> bool:
@@ -73,10 +93,10 @@ def _divide(top: Q, bottom: Q) -> Q:
     return _bounded(top / bottom)
 
 
-def _power(base: Q, exponent: Q) -> Q:
-    if exponent.denominator != 1 or not (base or exponent):
+def _whole_power(base: Q, exponent: int) -> Q:
+    if not (base or exponent):
         raise Refusal("power")
-    times = abs(exponent.numerator)
+    times = abs(exponent)
     if times > LIMITS["exponent"]:
         raise Refusal("exponent")
     if (_bits(base) - 1) * times > LIMITS["bits"]:
@@ -88,13 +108,14 @@ def _literal(whole: str, decimals: str, repeat: str, exponent: str) -> Q:
     digits = Q(int(whole + decimals))
     if repeat:
         digits += Q(int(repeat), 10 ** len(repeat) - 1)
-    return _bounded(digits / 10 ** len(decimals) * _power(Q(10), Q(int(exponent or 0))))
+    return _bounded(digits / 10 ** len(decimals) * _whole_power(Q(10), int(exponent or 0)))
 
 
 class _Parser:
     """Recursive descent over one side, from the loosest operator (the colon of odds) to the tightest."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, approximations: Approximations) -> None:
+        self.approximations = approximations
         self.tokens = [token[0] for token in re.finditer(TOKEN, text)][::-1]
         self.depth = 0
 
@@ -122,9 +143,9 @@ class _Parser:
     def product(self) -> Q:
         value = self.factor()
         operator = ""
-        while self.peek() in ("*", "/", "("):
+        while self.peek() in ("*", "/", *IMPLIED_TIMES):
             # People disagree on whether 6/2(3) is 9 or 1.
-            if operator == "/" and self.peek() == "(":
+            if operator == "/" and self.peek() in IMPLIED_TIMES:
                 raise Refusal("order")
             operator = self.take("*", "/")
             factor = self.factor()
@@ -140,11 +161,28 @@ class _Parser:
         if self.take("%"):
             value = _divide(value, Q(100))
         if self.take("^"):
-            value = _power(value, self.factor())
+            value = self.power(value, self.factor())
         self.depth -= 1
         return -value if sign == "-" else value
 
+    def power(self, base: Q, exponent: Q) -> Q:
+        # A power of an approximation would only gather digits that mean nothing.
+        is_long = self.approximations.are_used and _bits(base) * abs(exponent) > LIMITS["bits"] // 4
+        if exponent.denominator == 1 and not is_long:
+            return _whole_power(base, exponent.numerator)
+        return self.approximations.power(base, exponent)
+
     def atom(self) -> Q:
+        if self.take("π"):
+            return self.approximations.pi()
+        if self.take("ℯ"):
+            return self.approximations.exp(Q(1))
+        if self.take("√"):
+            return self.power(self.group(*BRACKETS), Q(1, 2))
+        if self.take("⇑"):
+            return self.approximations.exp(self.group(*BRACKETS))
+        if self.take("⇓"):
+            return self.approximations.ln(self.group(*BRACKETS))
         if self.take("ƒ"):
             return _divide(self.group("{"), self.group("{"))
         number = re.match(NUMBER, self.peek())

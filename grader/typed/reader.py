@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from bayesquiz.grader.core.rational import Q, standard_fraction
-from bayesquiz.grader.typed import arithmetic
+from bayesquiz.grader.typed import arithmetic, irrational
 from bayesquiz.grader.typed.arithmetic import Reading
 from bayesquiz.grader.typed.refusals import CAUSES, LIMITS, Refusal, Unreadable
 from bayesquiz.grader.typed.rules import RULES
@@ -45,7 +45,10 @@ def is_blank(text: str) -> bool:
 
 
 def read_number(text: str) -> Fraction:
-    """The exact number that a person typed, such as "9/14" or "64,3 %"; a ValueError says why if it is not clear."""
+    """The number that a person typed, such as "9/14" or "64,3 %"; a ValueError says why if it is not clear.
+
+    It is exact, unless it is irrational, as "sqrt(2)" is: then it has twelve significant figures.
+    """
     first, *others = (standard_fraction(value) for value, _ in readings(text))
     if others:
         raise Unreadable(f'"{_quoted(text)}" could mean {first} or {others[0]}. Type the one that you mean.')
@@ -70,6 +73,9 @@ def script_tables() -> dict[str, object]:
         },
         "brackets": arithmetic.BRACKETS,
         "floatFigures": arithmetic.FLOAT_DIGITS,
+        "impliedTimes": list(arithmetic.IMPLIED_TIMES),
+        "pi": irrational.PI,
+        "precision": irrational.PRECISION,
         "limits": LIMITS,
         "message": _MESSAGE,
         "causes": CAUSES,

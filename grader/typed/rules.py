@@ -60,11 +60,28 @@ _REMARKS = (
     _rewrite(r"^=|[ ¦]+$", ""),
 )
 
+_MARKS = "√⇑⇓ℯ"
+_MODULE = r"(?:math|np|numpy|sympy|sp|mpmath)\."
+_CALLED = rf"(?:\\|(?<![a-z@_.\\])(?:{_MODULE})?)"
+
+# A name is a function only where it has an argument: "exp = 0.4" is a label.
+_FUNCTIONS = (
+    _rewrite(r"(?:the )?\bsquare root of ", "√ "),
+    _rewrite(rf"{_CALLED}sqrt(?= *(?:[\d(\[{{ƒ]|\.\d|\\?pi))", "√"),
+    _rewrite(rf"{_CALLED}cbrt(?= *\()", "√[3]"),
+    _rewrite(rf"{_CALLED}exp(?= *[(\[{{])", "⇑"),
+    _rewrite(rf"{_CALLED}(?:ln|log_(?:e|\{{e\}}))(?= *(?:[\d(\[{{ƒ]|\.\d))", "⇓"),
+    # Python's log is natural, unless a comma gives it a base.
+    _rewrite(rf"(?<![a-z@_.]){_MODULE}log(?=\([^,]*$)", "⇓"),
+    _rewrite(rf"{_CALLED}e(?= ?(?:\^|\*\*))", "ℯ"),
+)
+
 _OPERATORS = (
     _rewrite(r"\*\*", "^"),
     _rewrite(r"¦? ?(?:%|per cent\b)", "%"),
     _refuse(r"(?<![\d.,])0x\d", "symbols"),
-    _rewrite(r"(?<=[\d)}%]) *x *(?=[\d(ƒ]|\.\d)|(?<=%) of ", "*"),
+    _rewrite(r"(?<=[\d)}%]) *x *(?=[\d(ƒ√⇑⇓ℯ]|\.\d|\\?pi\b)|(?<=%) of ", "*"),
+    _rewrite(r"(?<![a-z])pi +x +", "pi*"),
     _rewrite(r" divided by ", "÷"),
     _rewrite(r"(?<=\d) ?\\ ?(?=\d)", "/"),
     _refuse(r"\d–\d", "ratio"),
@@ -82,22 +99,33 @@ def _bracketed(depth: int) -> str:
 
 # A label is set aside unread, so it must not be able to hide a second answer (a=9, b=5) or a "less than".
 _GROUP = _bracketed(3)
-_NAME = rf"[a-z@\\](?:[a-z@\\_'|^¯ ]|\.(?=[a-z])|(?<=[a-z@_^\d])\d|{_GROUP})*"
+_NAME = rf"[a-z@\\{_MARKS}](?:[a-z@\\{_MARKS}_'|^¯ ]|\.(?=[a-z])|(?<=[a-z@{_MARKS}_^\d])\d|{_GROUP})*"
 _GROUPS = rf"(?:ƒ?{_GROUP} *)+"
 _TERM = rf"(?:{_NAME}|{_GROUPS}|[\d.]+ *)"
-_HAS_NAME = r"(?=[^=a-z@]*(?<![\d.])(?<!\d )[a-z@])"
+# sqrt(2n) is a name, but sqrt(2pi) and sqrt(2e-3) are numbers.
+_HAS_NAME = rf"(?=[^=a-z@]*(?<![\d.])(?<!\d )[a-z@]|[^={_MARKS}]*[{_MARKS}][^=]*[a-df-hj-oq-z@])"
 _HEDGE = r"\b(?:not|isn't|than|at (?:most|least)|against|under|over|below|above|up to)\b"
 
 _LABELS = (
     _refuse(rf"^[^=(\[]*{_HEDGE}[^=(\[\d]*[=:]", "symbols"),
     _refuse(rf"{_HEDGE} *=", "symbols"),
     _rewrite(r"^(?:q?\d{1,2}[a-z]{1,2}[:)]|\(?[a-z]\)) +", ""),
-    _rewrite(rf"^(?:{_NAME}(?:(?<!\d):|(?<=\d):(?= )) *)+=?", "name="),
+    _rewrite(rf"^(?=[^:]*[a-z@])(?:{_NAME}(?:(?<!\d):|(?<=\d):(?= )) *)+=?", "name="),
     _rewrite(
         rf"^{_HAS_NAME}(?:1 *[-/] *)?(?:{_NAME}|{_GROUPS})(?:[-+*/·] *(?:{_NAME}|{_GROUPS}))*="
         rf"(?:{_HAS_NAME}{_TERM}(?:[-+*/·] *{_TERM})*=)*",
         "",
     ),
+)
+
+# These come after the labels, since π = 0.4 and E = 0.4 name an answer.
+_CONSTANTS = (
+    _rewrite(rf"{_CALLED}pi(?:\(\))?(?![a-z\d])", "π"),
+    # e-2 may be a difference, a power that has lost its raised type, or 0.01.
+    _rewrite(rf"(?<!\d)(?<![\d.] ){_CALLED}e(?![a-z]| ?[-+]? ?\d)", "ℯ"),
+    _refuse(r"(?<![a-z])log(?![a-z])", "log"),
+    # A calculator's 1.2e-3 is often copied as 1.2e^-3.
+    _rewrite(rf"{_START}(-?[\d.,]+) ?ℯ\^(?:([-+]?\d+)|[({{]([-+]?\d+)[)}}]){_END}", "$1*ℯ^{$2$3}", "$1e$2$3"),
 )
 
 _RESTATEMENTS = (
@@ -110,7 +138,7 @@ _RESTATEMENTS = (
     _rewrite(rf"{_START}([\d.,]+%?)\((\d+/\d+|[\d.,]+%)\)$", "$1*($2)", "$1=$2"),
     _rewrite(rf"{_START}([\d.,]+%|ƒ\{{\d+\}}\{{\d+\}})\(([\d.,]+%?)\)$", "$1*($2)", "$1=$2"),
     # Any other bracket after a space says the answer again: 9/14 (0.643).
-    _rewrite(rf"(?<=[\d%}}.]) +\(({_SIMPLE})\)$| *\(=({_SIMPLE})\)$", "=$1$2"),
+    _rewrite(rf"(?<=[\d%}}.πℯ]) +\(({_SIMPLE})\)$| *\(=({_SIMPLE})\)$", "=$1$2"),
 )
 
 _MIXED_NUMBERS = (
@@ -153,6 +181,17 @@ _REPEATS = (
     _rewrite(r"(\.\d+) ?\.{2,4}(?![\d.])", "$1"),
 )
 
+_BARE = rf"{_NUMBER}(?:e[-+]?\d+)?(?![\d.e])|[πℯ]|ƒ\{{\d+\}}\{{\d+\}}"
+
+# Without brackets, √2/2 is half of √2 to everyone. People disagree on √1/45, √2π, ln 3/2, 0.05^1/5 and e^-2(3).
+_REACH = (
+    _refuse(rf"√(?:\[\d+\])? *(?:1 */|(?:{_BARE}) *[(%ƒ↻πℯ⇑⇓])|(?:√ |⇓) *(?:{_BARE}) *[*/÷^(%ƒ↻πℯ√⇑⇓]", "reach"),
+    _refuse(rf"\^[- ]*1 */ *\d+(?![\d.])|\^[- ]*{_NUMBER}[π√⇓]|ℯ *\^[- ]*{_NUMBER}\(", "reach"),
+    _rewrite(rf"(√(?:\[\d+\])|[√⇓]) *({_BARE})", "$1{$2}"),
+    _rewrite(rf"√\[(\d+)\] *({_GROUP})", "($2^{1/$1})"),
+    _refuse(r"√\[\d+\] *[(\[{]", "nesting"),
+)
+
 _IN_WORDS = rf"{_START}({_NUMBER}) *(?:chances? )?(?:in|out of) *({_NUMBER}){_END}"
 
 _FORMS = (
@@ -164,7 +203,7 @@ _FORMS = (
     _refuse(_IN_WORDS, "odds", odds=True),
     _rewrite(_IN_WORDS, "$1/$2"),
     _rewrite(rf"{_START}(\{{?{_NUMBER}) *\\?over *({_NUMBER}\}}?){_END}", "$1/$2"),
-    _rewrite(r"(?<=[\d)}%])(?: *to *|-to-)(?=[\d.(ƒ])", ":"),
+    _rewrite(r"(?<=[\d)}%πℯ])(?: *to *|-to-)(?=[\d.(ƒ√⇑⇓πℯ])", ":"),
     _refuse(r"(?<![\d.])\d\d?:0\d|^\d{4}([-/])\d\d?\1\d\d?$|^[0-3]?\d([-/])[0-3]?\d\2(?:19|20)?\d\d$", "date"),
     _refuse(rf"{_START}\d+-\d+{_END}", "odds", odds=True),
     # Spacing or ÷ shows that the fraction after it is one number.
@@ -172,10 +211,13 @@ _FORMS = (
     _rewrite(r"÷", "/"),
     _refuse(r"/[\d. ]+/[\d. ]+/|\d */ *\d+%| / [\d.]+\*|/ *[\d.]+ *\* *10 *\^", "order"),
     _refuse(r"[\d%](?: *[,;¦][ ¦]*-?| +(?:or|and) +-?| +)\.?\d", "several"),
-    _refuse(r"[^-+*/^%()\[\]{}=:.,\d eƒ↻]|(?<![\d.])e", "symbols"),
+    _refuse(r"[^-+*/^%()\[\]{}=:.,\d eƒ↻√⇑⇓πℯ]|(?<![\d.])e", "symbols"),
     _refuse(r":", "ratio", odds=False),
     # Plus-or-minus, and a power of ten that has lost its raised type (1.2×10-3).
     _refuse(r"\+ *[-+]|-\+|\d *\* *10-\d", "form"),
 )
 
-RULES = (*_MARKUP, *_REMARKS, *_OPERATORS, *_LABELS, *_RESTATEMENTS, *_MIXED_NUMBERS, *_SEPARATORS, *_REPEATS, *_FORMS)
+RULES = (
+    *(*_MARKUP, *_REMARKS, *_FUNCTIONS, *_OPERATORS, *_LABELS, *_CONSTANTS),
+    *(*_RESTATEMENTS, *_MIXED_NUMBERS, *_SEPARATORS, *_REPEATS, *_REACH, *_FORMS),
+)

@@ -7,6 +7,7 @@ and these marks, which cannot be typed except through this table:
     ∅  an invisible character                        ƒ        LaTeX's \\frac
     ¦  a break that is more than a space             ¯ ‾      a bar or dot over a digit; a bar beside it
     · ÷ –  operators with a second meaning           ↻        the digits after it repeat (written by the rules)
+    √  a square root                                 ⇑ ⇓ π ℯ  exp, ln and the constants (written by the rules)
 """
 
 import re
@@ -52,6 +53,11 @@ _LOOK_ALIKES = {
     "‾": "¯‾",
     "<": "≠≤≥⩽⩾",
     "+-": "±∓",
+    "√": "√",
+    "√[3]": "∛",
+    "√[4]": "∜",
+    "pi": "π𝜋",
+    "e": "ℯⅇ𝑒",
 }
 
 

@@ -1,7 +1,7 @@
 /* exported numberReader */
 // Reads typed numbers exactly as grader/typed does, from that package's script_tables().
 function numberReader(tables) {
-  const { limits, patterns, brackets } = tables;
+  const { limits, patterns, brackets, precision, impliedTimes } = tables;
   const words = new Map(Object.entries(tables.words));
   const rules = tables.rules.map(([pattern, ...rest]) => [new RegExp(pattern, "g"), ...rest]);
   const blanks = new RegExp(patterns.blanks, "g");
@@ -34,8 +34,8 @@ function numberReader(tables) {
     return gap < 0n ? -1 : gap > 0n ? 1 : 0;
   }
 
-  function power(base, exponent) {
-    if (exponent.d !== 1n || !(base.n || exponent.n)) refuse("power");
+  function wholePower(base, exponent) {
+    if (!(base.n || exponent.n)) refuse("power");
     const times = abs(exponent.n);
     if (times > limits.exponent) refuse("exponent");
     if ((bits(base) - 1) * Number(times) > limits.bits) refuse("bits");
@@ -46,10 +46,93 @@ function numberReader(tables) {
   function literal([, whole, decimals = "", repeat = "", exponent = "0"]) {
     const nines = BigInt("9".repeat(repeat.length) || 1);
     const digits = { n: BigInt(whole + decimals) * nines + BigInt(repeat), d: nines * tenTo(decimals.length).n };
-    return multiply(digits, power(fraction(10n), fraction(BigInt(exponent))));
+    return multiply(digits, wholePower(fraction(10n), fraction(BigInt(exponent))));
   }
 
-  function evaluate(text) {
+  // The power of ten of a number's first figure.
+  function magnitude(a) {
+    const guess = String(abs(a.n)).length - String(a.d).length;
+    return compare(size(a), tenTo(guess)) < 0 ? guess - 1 : guess;
+  }
+
+  function rounded(a, figures) {
+    if (!a.n) return fraction(0n);
+    const unit = tenTo(magnitude(a) - figures + 1);
+    const count = (2n * abs(a.n) * unit.d + a.d * unit.n) / (2n * a.d * unit.n);
+    return fraction((a.n < 0n ? -count : count) * unit.n, unit.d);
+  }
+
+  // The twin of irrational.py. Math.exp and Math.log differ between browsers, so these are series in whole numbers.
+  function approximations(figures) {
+    const ONE = 10n ** BigInt(3 * figures);
+    const argument = (a) => rounded(a, figures + precision.guard);
+    const scaled = (a) => (a.n * ONE) / a.d;
+
+    // ln x = 2 (z + z³/3 + z⁵/5 + ...), where z = (x - 1) / (x + 1).
+    function lnNearOne(x) {
+      const z = ((x - ONE) * ONE) / (x + ONE);
+      let sum = 0n;
+      for (let k = 1n, term = z; term; k += 2n, term = (term * z * z) / (ONE * ONE)) sum += term / k;
+      return 2n * sum;
+    }
+
+    function result(a) {
+      steps.areUsed = true;
+      return rounded(a, figures);
+    }
+
+    const steps = {
+      areUsed: false,
+      pi: () => result(literal(tables.pi.match(patterns.number))),
+      exp(a) {
+        if (compare(size(a), fraction(BigInt(limits.exponent))) > 0) refuse("exponent");
+        const HALVINGS = 16n;
+        const x = scaled(size(argument(a))) >> HALVINGS;
+        let sum = 0n;
+        for (let k = 1n, term = ONE; term; term = (term * x) / (ONE * k++)) sum += term;
+        for (let k = 0n; k < HALVINGS; k++) sum = (sum * sum) / ONE;
+        return result(a.n < 0n ? { n: ONE, d: sum } : { n: sum, d: ONE });
+      },
+      ln(a) {
+        if (a.n <= 0n) refuse("domain");
+        const { n, d } = argument(a);
+        const twos = BigInt(n.toString(2).length - d.toString(2).length);
+        const near = twos < 0n ? { n: n << -twos, d } : { n, d: d << twos };
+        return result({ n: lnNearOne(scaled(near)) + twos * lnNearOne(2n * ONE), d: ONE });
+      },
+      power(base, exponent) {
+        if (base.n < 0n && exponent.d === 1n) {
+          const value = steps.power(negated(base), exponent);
+          return exponent.n % 2n ? negated(value) : value;
+        }
+        if (!base.n) return exponent.n < 0n ? refuse("zero") : base;
+        const { n, d } = steps.ln(base);
+        return steps.exp({ n: exponent.n * n, d: exponent.d * d });
+      },
+    };
+    return steps;
+  }
+
+  // Whether two numbers differ by no more than this many figures of the first can hide.
+  function isClose(a, b, figures) {
+    return abs(a.n * b.d - b.n * a.d) * tenTo(figures).n <= abs(a.n) * b.d;
+  }
+
+  // The fraction that a worked-out value really is, if there is one: it is among the continued fraction's convergents.
+  function simpleFraction(value) {
+    const most = tenTo(precision.fraction).n;
+    let [before, last, top, bottom] = [{ n: 0n, d: 1n }, { n: 1n, d: 0n }, abs(value.n), value.d];
+    while (bottom) {
+      const whole = top / bottom;
+      [before, last] = [last, { n: whole * last.n + before.n, d: whole * last.d + before.d }];
+      [top, bottom] = [bottom, top % bottom];
+      if (last.n > most || last.d > most) break;
+      if (isClose(size(value), last, precision.agreeing)) return value.n < 0n ? negated(last) : last;
+    }
+    return null;
+  }
+
+  function evaluate(text, steps) {
     const tokens = (text.match(new RegExp(patterns.token, "g")) || []).reverse();
     const peek = () => tokens[tokens.length - 1] || "";
     const take = (...wanted) => (wanted.includes(peek()) ? tokens.pop() : "");
@@ -66,8 +149,8 @@ function numberReader(tables) {
     function product() {
       let value = factor();
       let operator = "";
-      while (["*", "/", "("].includes(peek())) {
-        if (operator === "/" && peek() === "(") refuse("order");
+      while (["*", "/", ...impliedTimes].includes(peek())) {
+        if (operator === "/" && impliedTimes.includes(peek())) refuse("order");
         operator = take("*", "/");
         value = (operator === "/" ? divide : multiply)(value, factor());
       }
@@ -84,7 +167,17 @@ function numberReader(tables) {
       return sign === "-" ? negated(value) : value;
     }
 
+    function power(base, exponent) {
+      const isLong = steps.areUsed && BigInt(bits(base)) * abs(exponent.n) > limits.bits / 4;
+      return exponent.d === 1n && !isLong ? wholePower(base, exponent) : steps.power(base, exponent);
+    }
+
     function atom() {
+      if (take("π")) return steps.pi();
+      if (take("ℯ")) return steps.exp(fraction(1n));
+      if (take("√")) return power(group(...Object.keys(brackets)), fraction(1n, 2n));
+      if (take("⇑")) return steps.exp(group(...Object.keys(brackets)));
+      if (take("⇓")) return steps.ln(group(...Object.keys(brackets)));
       if (take("ƒ")) return divide(group("{"), group("{"));
       const number = peek().match(patterns.number);
       if (!number) return group(...Object.keys(brackets));
@@ -107,8 +200,18 @@ function numberReader(tables) {
     return value;
   }
 
+  function approximatedSide(text, value) {
+    const figures = precision.kept;
+    if (!isClose(value, evaluate(text, approximations(precision.checking)), figures)) refuse("bits");
+    const exact = simpleFraction(value);
+    if (exact) return { value: exact, figures: null, unit: fraction(0n) };
+    return { value: bounded(rounded(value, figures)), figures, unit: tenTo(magnitude(value) - figures + 1) };
+  }
+
   function side(text) {
-    const value = evaluate(text);
+    const steps = approximations(precision.working);
+    const value = evaluate(text, steps);
+    if (steps.areUsed) return approximatedSide(text, value);
     const [lone, whole, decimals = "", repeat, exponent = "0", percent] = text.match(patterns.lone) || [];
     if (!lone || repeat) return { value, figures: null, unit: fraction(0n) };
     const figures = (whole + decimals).replace(/^0+/, "").length || 1;
