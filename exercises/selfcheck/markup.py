@@ -35,10 +35,6 @@ class PracticeWriter(HtmlWriter):
             return f'{html}<div class="blank"><div class="note" id="note-{blank.label}" aria-live="polite"></div></div>'
         return html
 
-    def table(self, node: t.Table) -> str:
-        # A cell is too narrow for a sentence, so its feedback goes under the table.
-        return super().table(node) + '<div class="remarks" aria-live="polite"></div>' * node.to_fill
-
     def figure(self, node: t.Figure) -> str:
         return self.filled(node.index, self._plot)
 

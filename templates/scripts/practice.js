@@ -1,15 +1,7 @@
 /* exported startPractice */
-/* global numberReader, entriesOf, fillEntries, memory, judge, fitWideParts, betaChart */
+/* global numberReader, entriesOf, fillEntries, focusBlank, memory, judge, fitWideParts, betaChart */
+/* global verdictWords, showVerdict, verdictPlaces, holdStill, keepHeight */
 // A page's exercises: checking answers, dealing new numbers, and keeping the reader's progress.
-
-const HEADLINES = {
-  right: "✓ Right.",
-  coarse: "≈ Nearly.",
-  mistake: "✗ Not right.",
-  wrong: "✗ Not right.",
-  review: "? Look again.",
-  blank: "– Empty.",
-};
 
 function unpacked(section) {
   const bytes = Uint8Array.from(atob(section.querySelector(":scope > script").textContent), (c) => c.charCodeAt(0));
@@ -45,51 +37,13 @@ async function startExercise(section, { reader, ranges, styles }, onProgress) {
   const verdictOn = (label) =>
     judge(reader, checks[shown].blanks[label], field(label).dataset.kind, entriesOf(asked)[label]);
 
-  // The sentence after the headline. Only the page's own feedback is markup: an entry is quoted as text.
-  function explanation(label, { verdict, mistake, unreadable, figures, value }) {
-    const words = document.createElement("span");
-    const { kind } = field(label).dataset;
-    if (verdict === "mistake") words.innerHTML = checks[shown].feedback[mistake] ?? "";
-    else if (verdict === "review") words.textContent = unreadable ?? ranges[kind].message;
-    else if (verdict === "coarse") words.textContent = `Too few figures: give ${digits}, or a fraction.`;
-    else if (verdict === "wrong" && figures && value.d !== 1n) {
-      if (kind === "exact") words.textContent = "This one needs the exact value.";
-      else if (figures < digits) words.textContent = `If you rounded, give ${digits} significant figures.`;
-    }
-    return words;
-  }
-
-  function bold(text, verdict) {
-    const words = document.createElement("b");
-    words.textContent = text;
-    words.dataset.verdict = verdict;
-    return words;
-  }
-
   // Shows the verdict on a blank, or takes it away if the blank has not been checked since it changed.
   function annotate(label) {
-    const [box, note] = [field(label), document.getElementById(`note-${label}`)];
-    const remarks = box.closest(".part").querySelector(".remarks");
-    remarks?.querySelector(`[data-label="${label}"]`)?.remove();
-    note.replaceChildren();
-    delete box.dataset.verdict;
-    box.ariaInvalid = null;
-    if (!state.checked.includes(letters(label))) return;
-    const judged = verdictOn(label);
-    const { verdict } = judged;
-    const why = explanation(label, judged);
-    note.append(bold(HEADLINES[verdict], verdict), " ");
-    if (box.dataset.kind) {
-      box.dataset.verdict = verdict;
-      box.ariaInvalid = String(verdict !== "right");
-    }
-    if (!remarks) note.append(why);
-    else if (why.textContent) {
-      const remark = document.createElement("div");
-      remark.dataset.label = label;
-      remark.append(bold(label, verdict), " ", why);
-      remarks.append(remark);
-    }
+    const box = field(label);
+    if (!state.checked.includes(letters(label))) return showVerdict(box);
+    const [judged, { kind }] = [verdictOn(label), box.dataset];
+    const words = verdictWords(judged, { kind, digits, feedback: checks[shown].feedback, range: ranges[kind] });
+    return showVerdict(box, judged.verdict, words);
   }
 
   function save() {
@@ -145,13 +99,19 @@ async function startExercise(section, { reader, ranges, styles }, onProgress) {
 
   function restart(next) {
     show(next);
+    for (const folded of section.querySelectorAll("details")) folded.open = false;
+    for (const place of [tally, ...labels().map(field).flatMap(verdictPlaces)]) place.style.minHeight = "";
     save();
     fitWideParts();
   }
 
   asked.addEventListener("input", ({ target: { name } }) => {
     state.checked = state.checked.filter((each) => each !== letters(name));
-    if (labels().includes(name)) annotate(name);
+    if (labels().includes(name)) {
+      verdictPlaces(field(name)).forEach(keepHeight);
+      annotate(name);
+    }
+    keepHeight(tally);
     tally.textContent = "";
     save();
   });
@@ -160,10 +120,11 @@ async function startExercise(section, { reader, ranges, styles }, onProgress) {
     check([name]);
     // A table is worked down its columns, as its labels run.
     const following = labels()[labels().indexOf(name) + 1];
-    if (following && isRight(name)) field(following).focus();
+    if (following && isRight(name)) focusBlank(asked, following);
   });
-  part(".check").addEventListener("click", checkAll);
-  part(".clear").addEventListener("click", () => restart({ variant: shown, solved: state.solved }));
+  const onPress = (button, act) => button.addEventListener("click", () => holdStill(button, act));
+  onPress(part(".check"), checkAll);
+  onPress(part(".clear"), () => restart({ variant: shown, solved: state.solved }));
   part(".next")?.addEventListener("click", () => {
     restart({ variant: (shown + 1) % questions.length, solved: state.solved });
     tally.textContent = `New numbers: set ${shown + 1} of ${questions.length}.`;
@@ -198,7 +159,9 @@ async function startPractice(tables, styles) {
   const sections = [...document.querySelectorAll(".practice")];
   exercises = await Promise.all(sections.map((section) => startExercise(section, tools, summarise)));
   button.addEventListener("click", () => {
-    if (confirm("Clear all your answers and progress on this page?")) exercises.forEach((each) => each.reset());
+    if (!confirm("Clear all your answers and progress on this page?")) return;
+    exercises.forEach((each) => each.reset());
+    for (const answer of document.querySelectorAll(".question details")) answer.open = false;
   });
   summarise();
   footer.hidden = false;

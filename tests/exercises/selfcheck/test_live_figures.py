@@ -63,10 +63,10 @@ def test_sliders_and_boxes_reshape_the_beta(page, tmp_path):
     left, right, peak = drawn[0][0], drawn[-1][0], min(drawn, key=lambda point: point[1])[0]
     assert (peak - left) / (right - left) == pytest.approx(1 / 3, abs=0.005)
     for name in "αβ":
-        page.get_by_role("spinbutton", name=name).fill("0.5")
+        page.get_by_role("textbox", name=name).fill("0.5")
     assert facts(page)["Mode"] == "none: U-shaped"
     assert page.locator('[data-mark="mode"]').count() == 0
-    page.get_by_role("spinbutton", name="α").fill("-3")
+    page.get_by_role("textbox", name="α").fill("-3")
     page.keyboard.press("Tab")
     assert facts(page)["Distribution"] == "Beta(0.1, 0.5)"
 

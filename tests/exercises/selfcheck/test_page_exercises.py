@@ -120,15 +120,6 @@ solution:"""
     assert page.get_by_text("There are 6 heads.").is_visible()
 
 
-def test_a_cell_s_feedback_goes_under_its_table(page, tmp_path):
-    pinned = "with: {counts: [2, 1, 1], chances: [0.5, 0.6, 0.9], side: tails, result: tails}"
-    visit(page, build(tmp_path, fence("exercise three-coins", pinned), variants=2))
-    assert answer(page, "1a", "2") == "✗ Not right."
-    assert page.text_content(".remarks").startswith("1a This looks like the number of coins")
-    assert answer(page, "1a", "1/2") == "✓ Right."
-    assert page.text_content(".remarks") == ""
-
-
 def test_without_scripts_the_question_and_solution_can_be_read(browser, tmp_path):
     built = build(tmp_path, fence("exercise coin.yaml", PINNED) + fence("figure update"), variants=2)
     with browser.new_context(java_script_enabled=False) as context:
