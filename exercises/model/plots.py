@@ -6,9 +6,10 @@ from typing import TypeVar
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.exercises.loading.fields import FigureSpec
 from bayesquiz.grader.core import DISTRIBUTIONS, Continuous
+from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Value
-from bayesquiz.grader.formulas.functions import as_list
 from bayesquiz.grader.formulas.shown_values import as_text, show_value
+from bayesquiz.grader.formulas.values import Misuse, as_list, sort_of
 
 T = TypeVar("T")
 
@@ -22,27 +23,35 @@ def plot(name: str, figure: FigureSpec, values: Mapping[str, Value], words: Call
     categories = as_list(values[f"{name}#categories"]) if figure.categories else ()
     shade = None
     if figure.shade:
-        low, high = _heights(values[f"{name}#shade"])
-        shade = low, high
+        ends = _heights(values[f"{name}#shade"])
+        if len(ends) != 2:
+            raise Misuse("`shade` needs two ends, such as [0.2, 0.6]")
+        shade = ends[0], ends[1]
     return Plot(
         description=words(figure.description),
         x_label=words(figure.x_label),
         y_label=words(figure.y_label),
         curves=series("curves", _curve),
         panels=figure.panels,
-        marks=series("marks", float),
+        marks=series("marks", _number),
         shade=shade,
         bars=series("bars", _heights),
         categories=tuple(as_text(show_value(item)) for item in categories),
     )
 
 
+def _number(value: Value) -> float:
+    if not isinstance(value, Q | float):
+        raise Misuse(f"a height or a place is a number, not {sort_of(value)}")
+    return float(value)
+
+
 def _heights(values: Value) -> tuple[float, ...]:
-    return tuple(map(float, as_list(values)))
+    return tuple(map(_number, as_list(values)))
 
 
 def _curve(value: Value) -> Continuous:
     if not isinstance(value, Continuous):
         *others, last = (f"a {family.__name__}" for family in DISTRIBUTIONS if issubclass(family, Continuous))
-        raise TypeError(f"a curve is {', '.join(others)} or {last}")
+        raise Misuse(f"a curve is {', '.join(others)} or {last}")
     return value

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas.cost import TooCostly
-from bayesquiz.grader.formulas.functions import as_list, length
-from bayesquiz.grader.formulas.values import Vector, whole
+from bayesquiz.grader.formulas.functions import length
+from bayesquiz.grader.formulas.values import Vector, as_list, whole
 
 T = TypeVar("T")
 
@@ -44,6 +44,8 @@ class Chance:
 
 def _integer(chance: Chance, low: Any, high: Any, step: Any = Q(1)) -> Q:  # noqa: B008
     first, stride = whole(low, "integer's lower end"), whole(step, "integer's step")
+    if stride == 0:
+        raise ValueError("integer's step cannot be 0")
     if high < first:
         raise ValueError(f"there is no whole number from {low} up to {high}")
     return Q(first + stride * chance.below((math.floor(high) - first) // stride + 1))

@@ -6,7 +6,7 @@ import operator
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial, reduce
+from functools import partial, reduce, wraps
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,18 +14,21 @@ from bayesquiz.grader.core import Distribution
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas.chance import DRAWS
+from bayesquiz.grader.formulas.comparisons import COMPARISONS, as_factor
 from bayesquiz.grader.formulas.cost import MAX_WORK, spend
-from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, as_list, floor_divide, power
+from bayesquiz.grader.formulas.failures import call
+from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, floor_divide, power
 from bayesquiz.grader.formulas.values import (
     FALSE,
     TRUE,
-    Story,
+    Misuse,
     Vector,
     adopt,
     attribute,
     bits,
     cellwise,
     item,
+    member,
     truth,
     within_limits,
 )
@@ -45,7 +48,11 @@ Row = tuple[int, int] | None
 
 
 class FormulaError(ValueError):
-    """A formula that can never work, whatever the numbers."""
+    """A formula that can never work, whatever the numbers. `unknown` is the name at fault, if there is no such name."""
+
+    def __init__(self, cause: str, unknown: str = "") -> None:
+        super().__init__(cause)
+        self.unknown = unknown
 
 
 class Formula(NamedTuple):
@@ -84,10 +91,8 @@ def compile_formula(
     text = " ".join(source.translate(_SPELLINGS).split())
     try:
         tree = ast.parse(text, mode="eval")
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        reason = getattr(error, "msg", "it nests too deeply") if text else "it is empty"
-        remedy = next(remedy for pattern, remedy in _REMEDIES if re.search(pattern, text))
-        raise FormulaError(f"cannot read the formula {source[:80]!r}: {reason}; {remedy}") from None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise FormulaError(f"cannot read the formula {source[:80]!r}: {_why_unreadable(text)}") from None
     compiler = _Compiler(text.encode(), known, columns or {}, options, random)
     run, body = compiler.compile(tree.body, row), tree.body
     outermost = body.func.id if isinstance(body, ast.Call) and isinstance(body.func, ast.Name) else ""
@@ -107,12 +112,24 @@ _SPELLINGS = str.maketrans(
     {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "≠": "!=", "≤": "<=", "≥": ">=", "“": '"', "”": '"'}
 )
 _REMEDIES = (
+    (r"^$", "it is empty"),
     (r"<<|\$|\\", "a formula takes bare names, with no << >>, $ or TeX"),
     (r"&&|\|\|", "write `and` and `or`"),
     (r"^[^(]*[^=<>!]=[^=]", "compare with =="),
+    (r"[-+*/]$", "something is missing at its end"),
+    (r"\d ?%(?! ?[\w(])", "write a percentage as a decimal, such as 0.05"),
+    (r"\bif\b(?!.*\belse\b)|^if\b", "write a condition like `a if x > 1 else b`"),
+    (r"(?<![\w.])0\d", "a number cannot start with 0, unless a point follows"),
+    (r"\b\d+ ?(?!if\b|else\b|and\b|or\b|in\b|not\b|e[-+\d])[a-zA-Z]", "write * between a number and a name"),
     ("", "write it like (a - 1) / (2 * b)"),
 )
 _OTHER_NAMES = {"randint": "integer", "randrange": "integer", "range": "steps", "choice": "pick", "comb": "choose"}
+
+
+def _why_unreadable(text: str) -> str:
+    if any(text.count(opening) != text.count(closing) for opening, closing in ("()", "[]", "{}")):
+        return "its brackets do not match"
+    return next(remedy for pattern, remedy in _REMEDIES if re.search(pattern, text))
 
 
 def _constant(value: Any) -> Run:
@@ -157,8 +174,11 @@ def _in_row(run: Run, row: Row) -> Run:
 
 def _method(name: str, owner: Any) -> Callable[..., Any]:
     """A distribution's method, metered: exact sums and products take time in proportion to their counts and length."""
-    method = attribute(owner, name)
+    method = member(owner, name)
+    if not callable(method):
+        raise Misuse(f".{name} is a value, which takes no brackets after it")
 
+    @wraps(method, assigned=())
     def charged(*args: Any, **named: Any) -> Any:
         if isinstance(owner, Distribution) and name in owner.charged_by_count:
             for count in named.values():
@@ -168,10 +188,6 @@ def _method(name: str, owner: Any) -> Callable[..., Any]:
         return value
 
     return charged
-
-
-def _plain(value: Any) -> Any:
-    return value.name if type(value) is Story else value
 
 
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
@@ -189,17 +205,6 @@ _UNARY: dict[type, Callable[[Any], Any]] = {
     ast.UAdd: lambda value: value,
     ast.Not: lambda value: FALSE if truth(value) else TRUE,
 }
-# A comparison gives 1 or 0, not a bool: it can then be counted and divided without turning into a float.
-_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Eq: lambda left, right: TRUE if _plain(left) == _plain(right) else FALSE,
-    ast.NotEq: lambda left, right: FALSE if _plain(left) == _plain(right) else TRUE,
-    ast.In: lambda left, right: TRUE if _plain(left) in as_list(right) else FALSE,
-    ast.NotIn: lambda left, right: FALSE if _plain(left) in as_list(right) else TRUE,
-    ast.Lt: cellwise(lambda left, right: TRUE if left < right else FALSE),
-    ast.LtE: cellwise(lambda left, right: TRUE if left <= right else FALSE),
-    ast.Gt: cellwise(lambda left, right: TRUE if left > right else FALSE),
-    ast.GtE: cellwise(lambda left, right: TRUE if left >= right else FALSE),
-}
 
 
 @dataclass
@@ -210,6 +215,8 @@ class _Compiler:
     options: Collection[str]
     random: bool
     names: set[str] = field(default_factory=set)
+    factors: set[ast.Compare] = field(default_factory=set)
+    """The comparisons that arithmetic is done on."""
     depth: int = 0
     reads: int = 0
 
@@ -245,14 +252,14 @@ class _Compiler:
     def _operation(self, node: ast.expr, row: Row) -> Run:
         match node:
             case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
-                run = _binary(_ARITHMETIC[type(op)], self.compile(node.left, row), self.compile(node.right, row))
+                run = _binary(_ARITHMETIC[type(op)], self._operand(node.left, row), self._operand(node.right, row))
                 # Numbers are checked along the way in a long formula, where they could grow far past the limit.
                 is_long = sum(isinstance(part, ast.BinOp) for part in ast.walk(node)) > _UNCHECKED_OPERATIONS
                 return (lambda values: within_limits(run(values))) if is_long else run
             case ast.UnaryOp(op, operand) if type(op) in _UNARY:
                 apply, inner = _UNARY[type(op)], self.compile(operand, row)
                 return lambda values: apply(inner(values))
-            case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
+            case ast.Compare(ops=ops) if all(type(op) in COMPARISONS for op in ops):
                 return self._comparison(node, row)
             case ast.BoolOp(op, operands):
                 tests, combine = [self.compile(operand, row) for operand in operands], _CONNECTIVES[type(op)]
@@ -262,6 +269,11 @@ class _Compiler:
                 return lambda values: yes(values) if truth(test(values)) else no(values)
         remedy = "use numbers, names, + - * / ** and functions"
         raise FormulaError(f"{self._source(node)!r} is not allowed in a formula; {remedy}")
+
+    def _operand(self, node: ast.expr, row: Row) -> Run:
+        if isinstance(node, ast.Compare):
+            self.factors.add(node)
+        return self.compile(node, row)
 
     def _branch(self, node: ast.expr, row: Row) -> Run:
         """A choice's option may be spelt like a number, or like True."""
@@ -293,7 +305,7 @@ class _Compiler:
             return _in_row(lambda values: Vector([cell(values) for cell in cells]), row)
         if name not in self.known:
             hint = did_you_mean(name, [*self.options, *(known for known in self.known if known.isidentifier())])
-            raise FormulaError(f"unknown name {name!r}{hint}")
+            raise FormulaError(f"unknown name {name!r}{hint}", name)
         return _in_row(self._read(name), row)
 
     def _read(self, name: str) -> Run:
@@ -312,7 +324,8 @@ class _Compiler:
         sides = [self.compile(node.left, row)]
         for op, side in zip(node.ops, node.comparators, strict=True):
             sides.append(self.compile(side, None if isinstance(op, ast.In | ast.NotIn) else row))
-        links = [_binary(_COMPARISONS[type(op)], *pair) for op, pair in zip(node.ops, pairwise(sides), strict=True)]
+        tests = [as_factor(type(op)) if node in self.factors else COMPARISONS[type(op)] for op in node.ops]
+        links = [_binary(test, *pair) for test, pair in zip(tests, pairwise(sides), strict=True)]
         return reduce(partial(_binary, operator.mul), links)
 
     def _subscript(self, node: ast.Subscript, row: Row) -> Run:
@@ -342,7 +355,7 @@ class _Compiler:
         args = [self.compile(arg, None if takes_lists else row) for arg in node.args]
         named = [(str(keyword.arg), self.compile(keyword.value, row)) for keyword in node.keywords]
         return lambda values: adopt(
-            callee(values)(*[arg(values) for arg in args], **{name: arg(values) for name, arg in named})
+            call(name, callee(values), [arg(values) for arg in args], {key: arg(values) for key, arg in named})
         )
 
     def _function(self, name: str) -> Run:

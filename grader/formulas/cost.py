@@ -25,6 +25,11 @@ def spend(work: float) -> None:
         raise TooCostly("one variant takes too much arithmetic; use shorter lists or smaller numbers")
 
 
+def is_metered() -> bool:
+    """Whether new numbers are being tried, rather than a set's own being read or marked."""
+    return _METER.left != math.inf
+
+
 class Metered:
     """Within this context `MAX_WORK` applies. Marking runs outside it: a limit must never change a mark."""
 

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from inspect import Signature, signature
 from typing import Any
 
 from bayesquiz.grader.core import DISTRIBUTIONS, odds, probability
 from bayesquiz.grader.core.arithmetic import square_root
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas.comparisons import searched_for
 from bayesquiz.grader.formulas.cost import TooCostly, spend
 from bayesquiz.grader.formulas.values import (
     FALSE,
@@ -14,6 +16,7 @@ from bayesquiz.grader.formulas.values import (
     MAX_ITEMS,
     Vector,
     adopt,
+    as_list,
     bits,
     cellwise,
     over_cells,
@@ -32,7 +35,26 @@ def power(base: Any, exponent: Any) -> Any:
         return within_limits(base**exponent.numerator)
     if type(base) is Vector or type(exponent) is Vector:
         return over_cells(power, base, exponent)
-    return _sqrt(base) if exponent == Q(1, 2) else math.pow(base, exponent)
+    if exponent == Q(1, 2):
+        return _sqrt(base)
+    if base == 0 and exponent < 0:
+        raise ZeroDivisionError
+    if base < 0 and exponent != math.floor(exponent):
+        raise ValueError("it takes a fractional power of a negative number")
+    return math.pow(base, exponent)
+
+
+def _log(value: Any, base: Any = None) -> float:
+    try:
+        return math.log(value) if base is None else math.log(value, base)
+    except ValueError:
+        raise ValueError("it takes the logarithm of a number that is not above 0") from None
+
+
+def _choose(n: Any, k: Any) -> int:
+    if (chosen := whole(k, "choose's k")) < 0:
+        raise ValueError("choose's k cannot be negative")
+    return math.comb(_count(n, "choose's n", 2 * MAX_FACTORIAL), chosen)
 
 
 def floor_divide(left: Any, right: Any) -> Q:
@@ -48,7 +70,7 @@ def _sqrt(value: Any) -> Any:
 def _round(value: Any, places: Any = FALSE) -> Q:
     """Halves go away from zero, as by hand."""
     scale: Q = power(Q(10), Q(whole(places, "the number of places")))
-    size = math.floor(abs(Q(value)) * scale + Q(1, 2)) / scale
+    size = math.floor(Q(abs(value)) * scale + Q(1, 2)) / scale
     return size if value >= 0 else -size
 
 
@@ -65,13 +87,6 @@ def length(value: Any) -> int:
     count = _count(value, "a list's length", MAX_ITEMS)
     spend(count)
     return count
-
-
-def as_list(value: Any) -> Vector:
-    if type(value) is not Vector:
-        raise TypeError(f"a list is needed, such as [1, 2, 3], not {value}")
-    spend(len(value) / 2)
-    return value
 
 
 def _steps(low: Any, high: Any, step: Any = Q(1)) -> Vector:  # noqa: B008
@@ -94,13 +109,19 @@ def _product(values: Any) -> Any:
     return product
 
 
+def _not_empty(values: Any) -> Vector:
+    if not as_list(values):
+        raise ValueError("an empty list has no least or greatest item")
+    return Vector(values)
+
+
 def _extreme(choose: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *values: choose(as_list(values[0])) if len(values) == 1 else cellwise(choose)(*values)
+    return lambda *values: choose(_not_empty(values[0])) if len(values) == 1 else cellwise(choose)(*values)
 
 
 def _position_of(choose: Callable[..., Any]) -> Callable[[Any], int]:
     def position(values: Any) -> int:
-        best = choose(as_list(values))
+        best = choose(_not_empty(values))
         if values.count(best) > 1:
             raise ValueError("two items tie")
         return int(values.index(best))
@@ -117,12 +138,12 @@ def _exact(value: Any) -> Q:
 _OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "abs": abs,
     "ceil": math.ceil,
-    "choose": lambda n, k: math.comb(_count(n, "choose's n", 2 * MAX_FACTORIAL), whole(k, "choose's k")),
+    "choose": _choose,
     "denominator": lambda value: _exact(value).denominator,
     "exp": math.exp,
     "factorial": lambda n: math.factorial(_count(n, "a factorial's number", MAX_FACTORIAL)),
     "floor": math.floor,
-    "log": math.log,
+    "log": _log,
     "numerator": lambda value: _exact(value).numerator,
     "odds": odds,
     "probability": probability,
@@ -136,7 +157,7 @@ OF_LISTS: dict[str, Callable[..., Any]] = {
     "argmax": _position_of(max),
     "argmin": _position_of(min),
     "chain": lambda *lists: within_limits(Vector(value for values in lists for value in as_list(values))),
-    "count": lambda values, wanted: as_list(values).count(wanted),
+    "count": lambda values, wanted: searched_for(wanted, values).count(wanted),
     "distinct": lambda values: len(set(as_list(values))) == len(values),
     "len": lambda values: len(as_list(values)),
     "max": _extreme(max),
@@ -154,7 +175,11 @@ OF_LISTS: dict[str, Callable[..., Any]] = {
 
 
 def _of_cells(function: Callable[..., Any]) -> Callable[..., Any]:
-    return cellwise(lambda *args: adopt(function(*args)))
+    extended = cellwise(lambda *args: adopt(function(*args)))
+    # For messages: the function's own arguments, which cannot be given by name.
+    unnamed = [each.replace(kind=each.POSITIONAL_ONLY) for each in signature(function).parameters.values()]
+    extended.__signature__ = Signature(unnamed)  # type: ignore[attr-defined]
+    return extended
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {

@@ -10,6 +10,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
 from bayesquiz.grader.formulas import Story, Value
 from bayesquiz.grader.formulas.cost import spend
+from bayesquiz.grader.formulas.values import Misuse, sort_of
 
 SHOWN_DIGITS = 3
 _MOST_DIGITS = 6
@@ -121,7 +122,7 @@ def show_value(value: Value) -> Shown:
         return show_list(value)
     if isinstance(value, Parametric) and not value.takes_lists:
         return Shown((kind.__name__, OPEN, *show_list(value.arguments), CLOSE))
-    raise TypeError(f"a {kind.__name__} cannot be shown; show one of its numbers")
+    raise Misuse(f"{sort_of(value)} cannot be shown; show one of its numbers")
 
 
 def _number_text(number: Number) -> str:

@@ -2,7 +2,6 @@
 
 import math
 import operator
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -30,31 +29,19 @@ UNDEFINED = (ArithmeticError, LookupError, TypeError, ValueError, RecursionError
 """What a formula raises when it has no value for these numbers."""
 
 
-def why_undefined(error: Exception) -> str:
-    if isinstance(error, ZeroDivisionError):
-        return "it divides by zero"
-    if isinstance(error, RecursionError):
-        return "it goes through too many steps"
-    text = str(error)
-    for pattern, words in _PYTHONS_WORDS:
-        text = re.sub(pattern, words, text)
-    return text
+class Misuse(TypeError):
+    """A value of the wrong sort, such as text where a list is needed. Unlike Python's own, it has an author's words."""
 
 
-_PYTHONS_WORDS = (
-    (
-        r"^(\w+\.(?:update|predict|evidence))\(\) takes 1 positional.*",
-        r"\1 needs named counts, as in update(heads=6, tails=2)",
-    ),
-    (r"^(?:\w+\.<locals>\.)?<lambda>\(\).*", "a function has the wrong number of arguments"),
-    (r"^_?([\w.]+?)(?:\.__init__)?\(\) (?:missing|takes).*", r"\1() has the wrong number of arguments"),
-    (r"'[\w.]+' object is not callable", "this is a value, which takes no brackets after it"),
-    (r"math domain error|expected a positive input.*", "a logarithm, root or power is outside its domain"),
-    (
-        r"can't multiply sequence.*|unsupported operand.*|'.+' not supported between.*|can only concatenate.*",
-        "it does arithmetic on something that is not a number",
-    ),
-)
+def sort_of(value: Any) -> str:
+    """Such as "a number" or "a list of text", for messages."""
+    if type(value) is Vector:
+        others = [each for each in value if type(each) not in (Q, float)]
+        return f"a list that holds {sort_of(others[0])}" if others else "a list"
+    if type(value) in ATTRIBUTES:
+        return f"a {type(value).__name__}"
+    sorts = {Q: "a number", float: "a number", int: "a number", Story: "a story", dict: "a { } of names and values"}
+    return "text" if isinstance(value, str) else sorts.get(type(value), "a figure or a filter's result")
 
 
 def over_cells(function: Callable[..., Any], *args: Any) -> "Vector":
@@ -100,6 +87,16 @@ class Vector(tuple[Any, ...]):
     def __neg__(self) -> "Vector":
         return Vector(-item for item in self)
 
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
+def as_list(value: Any) -> Vector:
+    if type(value) is not Vector:
+        raise Misuse(f"a list is needed, such as [1, 2, 3], not {sort_of(value)}")
+    spend(len(value) / 2)
+    return value
+
 
 @dataclass(frozen=True, eq=False)
 class Story:
@@ -108,11 +105,21 @@ class Story:
     name: str
     fields: Mapping[str, Any]
 
+    def __repr__(self) -> str:
+        return f"the story {self.name!r}"
+
 
 ATTRIBUTES: dict[type, set[str]] = {family: set(family.template_members) for family in DISTRIBUTIONS}
 
 
 def attribute(value: Any, name: str) -> Any:
+    """`value.name`, with no brackets after it."""
+    if callable(found := member(value, name)):
+        raise Misuse(f"a method needs brackets and arguments after it, as in .{name}(...)")
+    return found
+
+
+def member(value: Any, name: str) -> Any:
     """`value.name`, for the listed names alone: this is all that a template can reach."""
     if name in ATTRIBUTES.get(type(value), ()):
         return adopt(getattr(value, name))
@@ -121,10 +128,8 @@ def attribute(value: Any, name: str) -> Any:
             return value.fields[name]
         if name == "name":
             return value.name
-        raise TypeError(f"the story {value.name!r} has no {name!r}{did_you_mean(name, value.fields)}")
-    known = ATTRIBUTES.get(type(value))
-    owner = f"a {type(value).__name__}" if known else "a number, list or text"
-    raise TypeError(f"{owner} has no {name!r}{did_you_mean(name, known or ())}")
+        raise Misuse(f"the story {value.name!r} has no {name!r}{did_you_mean(name, value.fields)}")
+    raise Misuse(f"{sort_of(value)} has no {name!r}{did_you_mean(name, ATTRIBUTES.get(type(value), ()))}")
 
 
 def item(value: Any, key: Any) -> Any:
@@ -135,10 +140,12 @@ def item(value: Any, key: Any) -> Any:
         except IndexError:
             raise IndexError(f"a list of {len(value)} has no item {key}; the first is item 0") from None
     if isinstance(value, Mapping):
+        if type(key) is dict:
+            raise Misuse(f"an entry is named by text or a number, not {sort_of(key)}")
         if key not in value:
             raise ValueError(f"there is no entry {key!r}{did_you_mean(str(key), map(str, value))}")
         return adopt(value[key])
-    raise TypeError("only a list or a Discrete can be followed by [ ]")
+    raise Misuse("only a list or a Discrete can be followed by [ ]")
 
 
 def adopt(value: Any) -> Any:
@@ -154,12 +161,14 @@ def adopt(value: Any) -> Any:
 def whole(value: Any, role: str) -> int:
     if (type(value) is Q or type(value) is int) and value.denominator == 1:
         return value.numerator
+    if type(value) not in (Q, float):
+        raise Misuse(f"{role} must be a whole number, not {sort_of(value)}")
     raise ValueError(f"{role} must be a whole number, not {value}")
 
 
 def truth(value: Any) -> bool:
     if type(value) is Vector:
-        raise TypeError("a list is neither true nor false; use all(...) or any(...)")
+        raise Misuse("a list is neither true nor false; use all(...) or any(...), or move it to a table's column")
     return bool(value)
 
 
@@ -181,8 +190,6 @@ def within_limits(value: Any, depth: int = 0) -> Any:
             raise ValueError("it is not a finite number")
     elif kind is str or kind is Vector or kind is dict:
         _check_contents(value, depth)
-    elif callable(value):
-        raise TypeError("a method needs brackets and arguments after it, as in .cdf(0.5)")
     return value
 
 
@@ -208,7 +215,7 @@ def store(value: Any) -> Any:
         return value
     if kind is str or kind is Story:
         return "'" + (value if kind is str else value.name)
-    raise TypeError("only numbers, text and lists can be drawn; build the rest under `let`")
+    raise Misuse("only numbers, text and lists can be drawn; build the rest under `let`")
 
 
 def restore(stored: Any) -> Any:
