@@ -31,7 +31,8 @@ class _Commands(click.Group):
             raise
         except (InputError, OSError) as error:
             show_progress("", 0, 0)
-            click.echo(f"Error: {_with_flags(error)}", err=True)
+            for each in error.errors if isinstance(error, InputError) else [error]:
+                click.echo(f"Error: {_with_flags(each)}", err=True)
             ctx.exit(2)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

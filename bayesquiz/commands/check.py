@@ -6,10 +6,11 @@ from pathlib import Path
 from bayesquiz.exercises.audit import Audit, Finding, audit
 from bayesquiz.exercises.audit.prose import is_bad_maths
 from bayesquiz.exercises.loading.bank import bundled, find_template, is_formula, load_template
+from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import read_yaml
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import load_quiz
-from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.errors import Errors, InputError
 from bayesquiz.grader.files.progress import Progress, reporting_to, tracked
 
 
@@ -27,24 +28,28 @@ class Checked:
 
 def check(*targets: str | Path, progress: Progress | None = None) -> Checked:
     """Audit bank names, template files and quiz files; with none, the whole bank."""
-    loaded = [each for target in targets or bundled() for each in _load(str(target))]
+    errors, loaded = Errors(), []
+    for target in targets or bundled():
+        with errors.gathering():
+            loaded += _load(str(target))
+    errors.raise_any()
     with reporting_to(progress):
         audits = [
-            audit(exercise, name) if isinstance(exercise, Exercise) else Audit(name, [exercise])
+            audit(exercise, name) if isinstance(exercise, Exercise) else Audit(name, exercise)
             for name, exercise in tracked(loaded, "Checking")
         ]
     return Checked(audits)
 
 
-def _load(target: str) -> list[tuple[str, Exercise | Finding]]:
+def _load(target: str) -> list[tuple[str, Exercise | list[Finding]]]:
     path = find_template(target, Path())
-    data, _ = read_yaml(path, is_formula)
+    data, _ = read_yaml(path, is_formula, LoadErrors())
     try:
         if isinstance(data, dict) and not data.keys() & {"parts", "draw", "text", "solution"}:
-            exercises = load_quiz(path).exercises
+            exercises = load_quiz(path, try_out=False).exercises
             return [(f"{target}, exercise {each.position} ({each.template.name})", each) for each in exercises]
         return [(target, Exercise.alone(load_template(path)))]
     except InputError as error:
-        if not is_bad_maths(error):
+        if not all(map(is_bad_maths, error.errors)):
             raise
-        return [(target, Finding.of("maths", error))]
+        return [(target, [Finding.of("maths", each) for each in error.errors])]

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from bayesquiz.exercises.audit.findings import Finding, finding, percent, with_remedy
+from bayesquiz.exercises.audit.prose import is_bad_maths
 from bayesquiz.exercises.audit.survey import Draw, Survey, grouped, share
-from bayesquiz.exercises.draws.fairness import Rejection, Standard
+from bayesquiz.exercises.draws.fairness import Rejection, Standard, drawn_text
 from bayesquiz.grader.keys.scheme import part_of
 from bayesquiz.grader.keys.variant import Variant
 
@@ -42,12 +44,20 @@ def _let_through(survey: Survey) -> list[Draw]:
 
 def undefined(survey: Survey) -> Iterator[Finding]:
     """Such a draw is never handed out, but only the author can say whether the formula or the draw is wrong."""
+    exercise, reported = survey.exercise, set()
     for why, draws in _rejected(_let_through(survey)):
         if why.kind == "undefined":
+            reported.add(exercise.template.source.error(exercise.place(why.step), "").line)
             often = share(draws, survey.draws)
             remedy = "mend the formula" + ", or rule these values out under `require`" * bool(survey.kept)
             cause = with_remedy(f"in {percent(often) if often else 'a few'} of the draws, {why.cause}", remedy)
             yield finding("undefined", survey.exercise, why.step, cause, draws[0].variant)
+    if not survey.kept:
+        # A draw stops at its first failure, which would hide the others.
+        values = drawn_text(exercise, survey.draws[0].variant.values)
+        for error in exercise.tried_out():
+            if error.line not in reported:
+                yield Finding.of("maths" if is_bad_maths(error) else "undefined", error, values)
 
 
 def _with_keys(survey: Survey) -> list[Variant]:
@@ -62,7 +72,7 @@ def clashing(survey: Survey) -> Iterator[Finding]:
     exercise, fairness = survey.exercise, survey.fairness
     variants = _with_keys(survey)
     clashes = [list(fairness.clashes(variant)) for variant in variants]
-    counts = Counter(clash for found in clashes for clash in found if all(clashes))
+    counts = Counter(chain.from_iterable(clashes) if all(clashes) else ())
     always = [clash for clash, count in counts.items() if count == len(variants)]
     remedy = "change the pinned values" if exercise.pinned else "change its formula or the draws"
     for clash in always or [clash for clash, _ in counts.most_common(1)]:

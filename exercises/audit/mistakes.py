@@ -6,6 +6,8 @@ from itertools import combinations
 from bayesquiz.exercises.audit.findings import Finding, finding, with_remedy
 from bayesquiz.exercises.audit.survey import Survey
 from bayesquiz.grader.formulas import UNDEFINED, why_undefined
+from bayesquiz.grader.formulas.cost import Metered
+from bayesquiz.grader.formulas.values import Misuse
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.tolerance import Span
 from bayesquiz.grader.keys.variant import Variant
@@ -37,6 +39,8 @@ def _alike(first: Span | None, second: Span | None) -> bool:
 
 def _never_made(survey: Survey, cells: list[Node], at: int) -> str:
     node = cells[0]
+    if misuse := _misuse(node, at, survey.kept[0].variant):
+        return with_remedy(f"it never has a value: {misuse}", "mend its formula")
     if not any(_spans(survey, cells, at)):
         return with_remedy(
             f"it never has a value: {_why_no_value(node, at, survey.kept[0].variant)}", "mend its formula"
@@ -49,6 +53,16 @@ def _never_made(survey: Survey, cells: list[Node], at: int) -> str:
         if span and span.value in options and span.value != draw.variant.values[node.blank.name]:
             return ""
     return "it is never a wrong option, so nobody gets its feedback; mend it, or move the words to `solution`"
+
+
+def _misuse(node: Node, at: int, variant: Variant) -> str:
+    """A list that is compared with one item is refused only under the meter."""
+    try:
+        with Metered():
+            node.mistakes[at][1].run(variant.values)
+    except UNDEFINED as error:
+        return str(error) if isinstance(error, Misuse) else ""
+    return ""
 
 
 def _why_no_value(node: Node, at: int, variant: Variant) -> str:

@@ -59,7 +59,11 @@ def hidden(survey: Survey) -> Iterator[Finding]:
     if not unshown:
         return
     # Other values come from the template, since a pinned one needs showing too.
-    drawer, chance, example = Drawer(unpinned(exercise)), Chance("check"), survey.kept[0].variant
+    try:
+        drawer = Drawer(unpinned(exercise))
+    except InputError:
+        return
+    chance, example = Chance("check"), survey.kept[0].variant
     draws = (drawer.draw(chance) for _ in range(_SWAPS))
     others = [variant for variant, drawn in draws if isinstance(drawn, bytes)]
     for name in unshown:

@@ -6,9 +6,9 @@ from itertools import chain
 
 import msgspec
 
-from bayesquiz.exercises.audit.branches import broken_branches
-from bayesquiz.exercises.audit.findings import Finding
+from bayesquiz.exercises.audit.findings import Finding, Kind
 from bayesquiz.exercises.audit.survey import UNWRITABLE, Survey
+from bayesquiz.exercises.document.branches import broken_branches
 from bayesquiz.exercises.document.tex import MathsError
 from bayesquiz.exercises.draws.distractors import deal_options
 from bayesquiz.exercises.draws.fairness import drawn_text
@@ -32,7 +32,7 @@ def is_bad_maths(error: InputError) -> bool:
 
 
 def faulty_prose(survey: Survey) -> Iterator[Finding]:
-    """One fault for each piece of prose that has any, since hunting for each of many would be slow."""
+    """For each piece of prose, the faults of the first variant that has any: hunting for more would be slow."""
     exercise, variants = survey.exercise, _variants_to_write(survey)
     places = {text: where for where, text in texts(exercise)}
     for prose, words in exercise.wording.pieces:
@@ -40,10 +40,11 @@ def faulty_prose(survey: Survey) -> Iterator[Finding]:
         forced = _bad_maths_in_branches(exercise, prose.source, places.get(prose.source))
         if failure := next(_failures(words, tried), None):
             error, variant = failure
-            located = next((fault for fault in forced if fault.cause == error.cause), error)
-            yield Finding.of(
-                "maths" if is_bad_maths(error) else "wording", located, drawn_text(exercise, variant.values)
-            )
+            in_branches = {fault.cause: fault for fault in reversed(list(forced))}
+            for each in error.errors:
+                located = in_branches.get(each.cause, each)
+                kind: Kind = "maths" if is_bad_maths(each) else "wording"
+                yield Finding.of(kind, located, drawn_text(exercise, variant.values))
         elif fault := next(forced, None):
             yield _in_rare_branch(survey, words, fault)
 

@@ -1,6 +1,8 @@
 """The filters of prose: `<< mean | equals >>`, `<< heads | count("head") >>`."""
 
+import re
 from collections.abc import Callable
+from functools import partial
 
 from jinja2 import pass_context
 from jinja2.runtime import Context
@@ -8,7 +10,7 @@ from jinja2.runtime import Context
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text
 from bayesquiz.grader.formulas import Value
-from bayesquiz.grader.formulas.functions import as_list
+from bayesquiz.grader.formulas.failures import call
 from bayesquiz.grader.formulas.shown_values import (
     COMMA,
     Shown,
@@ -20,15 +22,33 @@ from bayesquiz.grader.formulas.shown_values import (
     show_result,
     show_value,
 )
-from bayesquiz.grader.formulas.values import whole
+from bayesquiz.grader.formulas.values import Misuse, as_list, sort_of, whole
 
 DIGITS = "#figures"
 """Where a filter finds the exercise's number of significant digits. Templates override it with `figures=`."""
 
 
+class CellEdge(str):
+    """A separator of bars, as in `join(" | ")`. It is Markdown, where every other value is text."""
+
+    __slots__ = ()
+
+
+def _words(value: Value) -> str:
+    if not isinstance(value, str):
+        raise Misuse(f"this filter needs words in quotes, not {sort_of(value)}")
+    return value
+
+
+def _join(items: Value, separator: Value = COMMA, last: Value = "") -> Shown:
+    if re.fullmatch(r"\s*\|[\s|]*", _words(separator)):
+        separator = CellEdge(separator)
+    return show_list(as_list(items), separator, _words(last))
+
+
 def _number(value: Value) -> Q | float:
     if type(value) not in (Q, float, int):
-        raise TypeError("this filter needs one number")
+        raise Misuse(f"this filter needs one number, not {sort_of(value)}")
     return Q(value) if type(value) is int else value
 
 
@@ -39,12 +59,10 @@ def _digits(context: Context, digits: Q | int | None) -> int:
     return count
 
 
-@pass_context
 def _decimal(context: Context, value: Value, figures: Q | int | None = None) -> Shown:
     return Shown((as_decimal(decimal_text(_number(value), _digits(context, figures))),))
 
 
-@pass_context
 def _equals(context: Context, value: Value, figures: Q | int | None = None) -> Shown:
     return show_result(_number(value), _digits(context, figures))
 
@@ -59,7 +77,7 @@ def _percent(value: Value) -> Shown:
 
 
 def _plural(value: Value, one: str, many: str = "") -> str:
-    return one if _number(value) == 1 else many or f"{one}s"
+    return _words(one) if _number(value) == 1 else _words(many) or f"{_words(one)}s"
 
 
 def _count(value: Value, one: str, many: str = "") -> Shown:
@@ -77,8 +95,20 @@ FILTERS: dict[str, Callable[..., Shown | str | Q]] = {
     "decimal": _decimal,
     "equals": _equals,
     "fraction": _fraction,
-    "join": lambda items, separator=COMMA, last="": show_list(as_list(items), separator, last),
+    "join": _join,
     "length": lambda items: Q(len(as_list(items))),
     "percent": _percent,
     "plural": _plural,
 }
+
+
+def for_jinja(name: str) -> Callable[..., Value]:
+    """The filter of this name, which says in an author's words what is wrong with its arguments."""
+    function = FILTERS[name]
+
+    @pass_context
+    def applied(context: Context, value: Value, /, *args: Value, **named: Value) -> Value:
+        given = (context, value) if function in (_decimal, _equals) else (value,)
+        return call(name, partial(function, *given), args, named)
+
+    return applied

@@ -11,6 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.document.markers import FIGURE, MATHS
 from bayesquiz.exercises.document.tex import MathsError
+from bayesquiz.exercises.document.tex_commands import portable
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, ProseError
 
 MAX_NESTING = 18
@@ -41,11 +42,19 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("c
 def parse(text: str, inline: bool = False, *, images: bool = False) -> Document:
     """The tree of this text. Only lecture notes may have `images`: a template never names a file."""
     builder = _Builder(text, images)
+    if builder.faults:
+        first, *first.later = builder.faults
+        raise first
     tokens = (_MARKDOWN.parseInline if inline else _MARKDOWN.parse)(builder.text)
     # The parser silently drops what lies deeper than its own limit, which is a little above this one.
     if any(each.level > MAX_NESTING for token in tokens for each in (token, *(token.children or ()))):
         raise ProseError(f"its lists, quotations or emphasis nest more than {MAX_NESTING} deep")
     return Document(builder.nodes(SyntaxTreeNode(tokens).children))
+
+
+def masked(text: str) -> str:
+    """The text at the same length, with letters in place of its maths, blocks of code and escaped signs."""
+    return _CODE_OR_MATHS.sub(lambda match: match[0] if match["ticks"] else "x" * len(match[0]), text)
 
 
 class _Builder:
@@ -54,6 +63,7 @@ class _Builder:
         self.maths: list[t.Maths] = []
         self.joined: list[tuple[int, int]] = []
         """For maths of several lines: the source line that it starts on, and the line breaks that it took away."""
+        self.faults: list[ProseError] = []
         self.line = 0
         self._counted = 0, 0
         """The line and position of the last formula."""
@@ -75,12 +85,12 @@ class _Builder:
                 formula = re.sub(r"\n[ \t]*>", " ", formula)
         if FIGURE in formula:
             raise MathsError("a figure cannot be inside maths", line)
-        maths = t.Maths(" ".join(formula.split()), bool(display))
+        maths = t.Maths(portable(" ".join(formula.split())), bool(display))
         try:
             tex.parse(maths.tex, maths.display)
         except MathsError as error:
             error.offset = line
-            raise
+            self.faults.append(error)
         self.maths.append(maths)
         return MATHS + tex.placeholder(len(self.maths) - 1)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import groupby
 from traceback import walk_tb
 from typing import cast
 
@@ -11,15 +12,18 @@ from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from bayesquiz.exercises.document.filters import DIGITS, FILTERS
+from bayesquiz.exercises.document import conditions
+from bayesquiz.exercises.document.filters import DIGITS, FILTERS, CellEdge, for_jinja
 from bayesquiz.exercises.document.markers import FIGURE, RESERVED
 from bayesquiz.exercises.document.parsing import parse
+from bayesquiz.exercises.document.tables import check_tables, with_rows_joined
 from bayesquiz.exercises.document.tex import PLACEHOLDER, placeholder
-from bayesquiz.exercises.document.tree import Passage, ProseError
+from bayesquiz.exercises.document.tree import Document, Passage, ProseError
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, Story, Value, why_undefined
+from bayesquiz.grader.formulas.cost import is_metered
 from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS, Shown, show_value
 from bayesquiz.grader.formulas.values import adopt, attribute, item
 
@@ -33,6 +37,7 @@ _NOT_PROSE = "prose takes names, filters, `if` and `for`; work this out under `l
 _VALUES = "#values"
 _WORDS = frozenset((str, Story))
 _LOOP = ("index", "index0", "first", "last", "length")
+_TAGS = ("if", "elif", "else", "endif", "for", "endfor")
 _ALLOWED = (
     *(nodes.Output, nodes.TemplateData, nodes.Name, nodes.Getattr, nodes.Getitem, nodes.Const, nodes.Filter),
     *(nodes.Keyword, nodes.If, nodes.For, nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
@@ -51,7 +56,11 @@ def _set_aside(context: Context, value: Value) -> str:
         return FIGURE + placeholder(index)
     if isinstance(value, Undefined):
         return ""
-    values.append(show_value(value))
+    shown = show_value(value)
+    if CellEdge in map(type, shown):
+        runs = groupby(shown, lambda atom: type(atom) is CellEdge)
+        return "".join("".join(map(str, run)) if is_edge else _set_aside(context, Shown(run)) for is_edge, run in runs)
+    values.append(shown)
     return placeholder(index)
 
 
@@ -66,7 +75,7 @@ class _Environment(SandboxedEnvironment):
 _JINJA = _Environment(
     "<%", "%>", "<<", ">>", "<#", "#>", undefined=StrictUndefined, finalize=_set_aside, optimized=False
 )
-_JINJA.filters = {**FILTERS, "#exact": Q}
+_JINJA.filters = {**{name: for_jinja(name) for name in FILTERS}, **conditions.FILTERS, "#exact": Q}
 _JINJA.globals = {}
 
 
@@ -78,13 +87,15 @@ class _Checker(NodeTransformer):
         """The template's names that the prose uses."""
         self._in_loop: set[str] = set()
         self._depth = 0
+        self.faults: list[ProseError] = []
 
     def visit(self, node: nodes.Node, *args: object, **kwargs: object) -> nodes.Node:
         offset = (node.lineno or 1) - 1
         if not isinstance(node, _ALLOWED) or getattr(node, "recursive", False):
-            raise ProseError(_NOT_PROSE, offset)
+            self.faults.append(ProseError(_NOT_PROSE, offset))
+            return node
         if isinstance(node, nodes.Filter) and node.name not in FILTERS:
-            raise ProseError(f"unknown filter {node.name!r}{did_you_mean(node.name, FILTERS)}", offset)
+            self.faults.append(ProseError(f"unknown filter {node.name!r}{did_you_mean(node.name, FILTERS)}", offset))
         if isinstance(node, nodes.Const) and isinstance(node.value, float):
             return nodes.Filter(nodes.Const(repr(node.value)), "#exact", [], [], None, None, lineno=node.lineno)
         if isinstance(node, nodes.Name) and node.name not in self._in_loop:
@@ -94,7 +105,7 @@ class _Checker(NodeTransformer):
             raise ProseError(_TOO_DEEP, offset)
         node = self._loop(node) if isinstance(node, nodes.For) else self.generic_visit(node)
         self._depth -= 1
-        return node
+        return conditions.checked(node)
 
     def _loop(self, loop: nodes.For) -> nodes.For:
         if self._in_loop or loop.else_ or not isinstance(loop.target, nodes.Name):
@@ -116,10 +127,24 @@ def _within_limit(chunks: Iterable[str]) -> Iterator[str]:
         yield chunk
 
 
+def _why_unreadable(source: str) -> str:
+    for opening, closing in (("<<", ">>"), ("<%", "%>"), ("<#", "#>")):
+        if source.count(opening) > source.count(closing):
+            return f"a {opening} has no {closing}"
+    words = re.findall(r"<%[-+]?\s*(\w+)", source)
+    if unknown := [word for word in words if word not in _TAGS]:
+        return f"<% {unknown[0]} %> is not known"
+    for word in ("if", "for"):
+        if words.count(word) != words.count(f"end{word}"):
+            return f"each <% {word} %> needs its <% end{word} %>"
+    return "what is between << >> or <% %> here cannot be read"
+
+
 class Prose:
     """Markdown with maths and `<< values >>`. `inline` prose is a few words, such as a table's heading."""
 
-    def __init__(self, source: str, *, inline: bool = False) -> None:
+    def __init__(self, source: str, *, inline: bool = False, faults: list[ProseError] | None = None) -> None:
+        """If `faults` is given, those that leave its names readable go there."""
         if len(source) > MAX_SOURCE:
             raise ProseError(f"it is longer than {MAX_SOURCE:,} characters; shorten it")
         if RESERVED.search(source):
@@ -136,12 +161,16 @@ class Prose:
             try:
                 self._syntax = _JINJA.parse(source)
                 (checker := _Checker()).generic_visit(self._syntax)
+                if faults is not None:
+                    faults += checker.faults
+                elif checker.faults:
+                    raise checker.faults[0]
                 self._syntax.set_environment(_JINJA)
                 self.names = frozenset(checker.names)
                 self._has_loop = bool(self._syntax.find(nodes.For))
             except TemplateSyntaxError as error:
                 remedy = "a value is written << name >>, a condition <% if ... %> ... <% endif %>"
-                raise ProseError(f"{error.message}; {remedy}", error.lineno - 1) from None
+                raise ProseError(f"{_why_unreadable(source)}; {remedy}", error.lineno - 1) from None
             except RecursionError:
                 raise ProseError(_TOO_DEEP) from None
 
@@ -152,14 +181,9 @@ class Prose:
     def _template(self) -> Template:
         return _JINJA.from_string(self._syntax)
 
-    @cached_property
-    def _fixed(self) -> Passage:
-        """The passage of prose that `is_fixed`."""
-        return Passage(parse(self.source, self.inline))
-
     def passage(self, values: Mapping[str, Value], digits: int = SHOWN_DIGITS) -> Passage:
         if self.is_fixed:
-            return self._fixed
+            return Passage(self._parsed(self.source))
         try:
             names = {name: values[name] for name in self.names}
         except UNDEFINED as error:
@@ -167,7 +191,7 @@ class Prose:
         if not _WORDS.issuperset(map(type, names.values())):
             return self._rendered(names, digits)
         # Most questions differ only by their story, of which there are few.
-        key = (*names.values(), digits)
+        key = (*names.values(), digits, is_metered())
         if (passage := self._by_words.get(key)) is None:
             passage = self._by_words[key] = self._rendered(names, digits)
         return passage
@@ -183,10 +207,20 @@ class Prose:
             lines = [line for frame, line in walk_tb(error.__traceback__) if "__jinja_template__" in frame.f_globals]
             offset = self._template.get_corresponding_lineno(lines[-1]) - 1 if lines else 0
             raise ProseError(why_undefined(error), offset) from None
+        return Passage(self._parsed(text), tuple(found))
+
+    def _parsed(self, text: str) -> Document:
         try:
-            return Passage(parse(text, self.inline), tuple(found))
+            if not self.inline and "|" in text:
+                text = with_rows_joined(text)
+                # A set that was handed out with a broken table must still open.
+                if is_metered():
+                    check_tables(text)
+            return parse(text, self.inline)
         except ProseError as error:
-            error.offset = self._offset_in_source(text, error.offset)
+            if text != self.source:
+                for fault in (error, *error.later):
+                    fault.offset = self._offset_in_source(text, fault.offset)
             raise
 
     def _offset_in_source(self, text: str, offset: int) -> int:

@@ -11,6 +11,7 @@ from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.markers import RESERVED as RESERVED, SLOT, TEX_SIGNS, VALUE_CLOSE, VALUE_OPEN
+from bayesquiz.exercises.document.tex_commands import mend, portable
 from bayesquiz.exercises.document.tree import ProseError
 from bayesquiz.grader.formulas.shown_values import ABOUT, Notation, Number, Shown, Symbol, as_text
 
@@ -34,7 +35,10 @@ _SYNONYMS = [
     (re.compile(r"\\mathrm\{([a-zA-Z]+)\}"), r"\\text{\1}"),
     # The library drops a last row that ends in an empty cell.
     (re.compile(r"(?<!\\)&\s*(?=\\end)"), "& {} "),
+    (re.compile(r"\\[dt]?binom\s*\{[^{}]*\}\s*\{[^{}]*\}(?=\s*[_^])"), r"{\g<0>}"),
     (re.compile(r"\\operatorname\*"), r"\\operatorname"),
+    (re.compile(r"\\operatorname\{arg\\[,; ] ?(max|min)\}"), r"\\operatorname{arg\1}"),
+    (re.compile(r"\\(?:sout|[bx]cancel)(?![a-zA-Z])"), r"\\cancel"),
 ]
 _REFUSED = re.compile(
     r"\\(?:href|url|style|class|def|let|(?:re)?new(?:command|environment)|DeclareMath\w+|require|input|include\w*|verb|unicode|char)(?![a-zA-Z])"
@@ -151,7 +155,7 @@ def parse(tex: str, display: bool = False) -> Element:
     from latex2mathml.converter import convert_to_element
 
     try:
-        source = _each_value(tex, lambda index, place: f"{{\\text{{{_slot(index, place)}}}}}", placeholder)
+        source = _each_value(portable(tex), lambda index, place: f"{{\\text{{{_slot(index, place)}}}}}", placeholder)
         for pattern, replacement in _SYNONYMS:
             source = pattern.sub(replacement, source)
         source = re.sub(_TEXT_COMMAND, _hide_escapes, source)
@@ -166,6 +170,8 @@ def parse(tex: str, display: bool = False) -> Element:
         _check_depth(math)
         for element in math.iter():
             _tidy(element)
+        for element in list(math.iter()):
+            mend(element)
     except ProseError as error:
         quoted = PLACEHOLDER.sub("…", tex)[:100]
         raise MathsError(f"cannot typeset ${quoted}$: {error}", tex=quoted) from None
@@ -219,7 +225,9 @@ def _tidy(element: Element) -> None:
         element.tag, element.text, element.attrib = "slot", None, {"index": slot[1], "place": slot[2]}
     elif SLOT in text:
         raise ProseError("a value cannot be inside this command")
-    elif element.tag == "mi" and len(text) == 1 and (alphabet := _ALPHABETS.get(element.get("mathvariant", ""))):
+    elif (
+        element.tag in ("mi", "mn") and len(text) == 1 and (alphabet := _ALPHABETS.get(element.get("mathvariant", "")))
+    ):
         element.text = styled(text, alphabet)
         del element.attrib["mathvariant"]
 

@@ -164,3 +164,5 @@ class ProseError(ValueError):
     def __init__(self, cause: str, offset: int = 0) -> None:
         super().__init__(cause)
         self.offset = offset
+        self.later: list[ProseError] = []
+        """Further faults in the same text."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bayesquiz import templates
 from bayesquiz.exercises.loading.fields import ColumnSpec, MistakeSpec, PartSpec, Scored, TemplateSpec, TotalSpec
+from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where, read_yaml
 from bayesquiz.exercises.loading.validation import validate
 from bayesquiz.grader.errors import InputError, did_you_mean
@@ -26,6 +27,8 @@ class Template(NamedTuple):
     name: str
     spec: TemplateSpec
     source: Source
+    errors: LoadErrors | None = None
+    """What is wrong with its fields. Making an `Exercise` of it raises these, with those of its formulas and prose."""
 
 
 def bundled() -> list[str]:
@@ -44,13 +47,14 @@ def find_template(reference: str, folder: Path) -> Path:
 
 
 def load_template(path: Path) -> Template:
-    data, source = read_yaml(path, is_formula)
+    errors = LoadErrors()
+    data, source = read_yaml(path, is_formula, errors)
     if isinstance(data, dict) and "exercises" in data:
         raise InputError("is a quiz, where a template is needed", path)
-    spec = validate(data, TemplateSpec, source)
-    parts = {name: _written_out(part, source, ("parts", name)) for name, part in spec.parts.items()}
-    draw = {name: _drawn(written, source, ("draw", name)) for name, written in spec.draw.items()}
-    return Template(path.stem, replace(spec, draw=draw, parts=parts), source)
+    spec = validate(data, TemplateSpec, source, errors)
+    parts = {name: _written_out(part, source, ("parts", name), errors) for name, part in spec.parts.items()}
+    draw = {name: _drawn(written, source, ("draw", name), errors) for name, written in spec.draw.items()}
+    return Template(path.stem, replace(spec, draw=draw, parts=parts), source, errors)
 
 
 def is_formula(where: Where) -> bool:
@@ -77,31 +81,33 @@ def shared_stories() -> dict[str, Any]:
     return dict(read_yaml(DATA / "stories.yaml")[0])
 
 
-def _drawn(written: Any, source: Source, where: Where) -> Any:
+def _drawn(written: Any, source: Source, where: Where, errors: LoadErrors) -> Any:
     if isinstance(written, list) and any(re.match(rf"({'|'.join(DRAWS)})\(", str(item)) for item in written):
-        raise source.error(where, "a list here is picked from as it stands; to draw each item, put ( ) around the list")
+        cause = "a list here is picked from as it stands; to draw each item, put ( ) around the list"
+        errors.refuse(where, source.error(where, cause))
+        return ""
     if not isinstance(written, str) or not (shared := re.fullmatch(r"shared\((.*)\)", written)):
         return written
     if shared[1] not in shared_stories():
-        raise source.error(
-            where, f"there are no shared stories {shared[1]!r}{did_you_mean(shared[1], shared_stories())}"
-        )
+        cause = f"there are no shared stories {shared[1]!r}{did_you_mean(shared[1], shared_stories())}"
+        errors.refuse(where, source.error(where, cause))
+        return ""
     return shared_stories()[shared[1]]
 
 
-def _written_out(part: PartSpec, source: Source, where: Where) -> PartSpec:
+def _written_out(part: PartSpec, source: Source, where: Where, errors: LoadErrors) -> PartSpec:
     """The part with its short forms expanded, so that the record holds everything that it depends on."""
     columns: dict[str, str | ColumnSpec] = {}
     for name, written in part.columns.items():
         column = ColumnSpec(answer=written) if isinstance(written, str) else written
         total = TotalSpec(name=column.total) if isinstance(column.total, str) else column.total
         if total:
-            column = replace(column, total=_with_mistakes(total, source, (*where, "columns", name, "total")))
-        columns[name] = _with_mistakes(column, source, (*where, "columns", name))
-    return _with_mistakes(replace(part, columns=columns), source, where)
+            column = replace(column, total=_with_mistakes(total, source, (*where, "columns", name, "total"), errors))
+        columns[name] = _with_mistakes(column, source, (*where, "columns", name), errors)
+    return _with_mistakes(replace(part, columns=columns), source, where, errors)
 
 
-def _with_mistakes(scored: S, source: Source, where: Where) -> S:
+def _with_mistakes(scored: S, source: Source, where: Where, errors: LoadErrors) -> S:
     listed = dict.fromkeys(scored.mistakes, "") if isinstance(scored.mistakes, list) else scored.mistakes
     mistakes = {}
     for name, written in listed.items():
@@ -116,6 +122,9 @@ def _with_mistakes(scored: S, source: Source, where: Where) -> S:
                 if name in shared_mistakes()
                 else f", or the name of a shared mistake{did_you_mean(name, shared_mistakes())}"
             )
-            raise source.error((*where, "mistakes", name), f"this mistake needs {lacking}{hint}")
+            place = (*where, "mistakes", name)
+            with errors.at(place):
+                raise source.error(place, f"this mistake needs {lacking}{hint}")
+            errors.unread.add((*place, "feedback" if own.answer else "answer"))
         mistakes[name] = own
     return replace(scored, mistakes=mistakes)

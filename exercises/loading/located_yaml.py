@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from bayesquiz.exercises.loading.flow import has_open_bracket, rejoined
+from bayesquiz.exercises.loading.load_errors import LoadErrors, Where as Where
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import read_text
 
@@ -18,9 +20,14 @@ MAX_VALUES = 20_000
 """Counted with every alias written out."""
 
 _CONTROL = re.compile("[\0-\t\v-\x1f\x85\u2028\u2029]")
+_REMEDIES = (
+    (r"^ *\t", "indent with spaces, not tabs"),
+    (r"^```", "remove the lines of ```"),
+    (r'".*\\', "TeX needs single quotes, not double"),
+    (r"""(?:^|: |- )[{\[].*\w\([^)]*["'\[{]""", "inside { } or [ ], put single quotes around a formula like this one"),
+    ("", "check the indentation; a value that holds ': ' or starts with [ { * or a quote needs single quotes"),
+)
 _SENTENCES = {("ask",), ("hint",), ("feedback",), ("text",), ("solution",), ("instructions",)}
-
-Where = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
@@ -43,17 +50,28 @@ class Source:
         return Source(self.file, self.lines, (*self.under, *where))
 
 
-def read_yaml(path: Path, is_formula: Callable[[Where], bool] = lambda _: False) -> tuple[Any, Source]:
-    return parse_yaml(read_text(path, MAX_BYTES), path, is_formula)
+def read_yaml(
+    path: Path, is_formula: Callable[[Where], bool] = lambda _: False, errors: LoadErrors | None = None
+) -> tuple[Any, Source]:
+    return parse_yaml(read_text(path, MAX_BYTES), path, is_formula, errors=errors)
 
 
 def parse_yaml(
-    text: str, file: str | Path, is_formula: Callable[[Where], bool] = lambda _: False, first_line: int = 1
+    text: str,
+    file: str | Path,
+    is_formula: Callable[[Where], bool] = lambda _: False,
+    first_line: int = 1,
+    errors: LoadErrors | None = None,
 ) -> tuple[Any, Source]:
-    """Mappings, lists and text. Where `is_formula`, a list in brackets is kept as the formula that it also is."""
+    """Mappings, lists and text. Where `is_formula`, a list in brackets is kept as the formula that it also is.
+
+    Errors that leave the rest of the file readable go to `errors`, if that is given.
+    """
     import yaml
 
-    reader = _Reader(text.replace("\xa0", " ").splitlines(), Source(file), is_formula, first_line)
+    reader = _Reader(
+        text.replace("\xa0", " ").splitlines(), Source(file), is_formula, first_line, errors or LoadErrors()
+    )
     try:
         events = yaml.parse("\n".join(reader.text) + "\n", Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         starts = (event for event in events if isinstance(event, yaml.NodeEvent))
@@ -61,18 +79,14 @@ def parse_yaml(
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         index = min(mark.line, len(reader.text) - 1) if mark else 0
-        remedy = "check the indentation; a value that holds ': ' or starts with [ { * or a quote needs single quotes"
-        if re.match(r" *\t", reader.text[index]):
-            remedy = "indent with spaces, not tabs"
-        elif reader.text[index].startswith("```"):
-            remedy = "remove the lines of ```"
-        elif re.search(r'".*\\', reader.text[index]):
-            remedy = "TeX needs single quotes, not double"
+        remedy = next(remedy for pattern, remedy in _REMEDIES if re.search(pattern, reader.text[index]))
         raise InputError(
             f"not valid YAML: {getattr(error, 'problem', error)}; {remedy}", file, index + first_line
         ) from None
     if len(documents) != 1:
         raise InputError("holds several documents; remove the --- between them" if documents else "is empty", file)
+    if errors is None:
+        reader.errors.raise_any()
     return documents[0], reader.source
 
 
@@ -82,6 +96,7 @@ class _Reader:
     source: Source
     is_formula: Callable[[Where], bool]
     first_line: int
+    errors: LoadErrors
     anchors: dict[str, tuple[Any, int]] = field(default_factory=dict)
     count: int = 0
 
@@ -99,7 +114,9 @@ class _Reader:
                 )
             value, size = self.anchors[event.anchor]
         elif kind == "ScalarEvent":
-            value, size = self._scalar(event, where), 1 + len(event.value) // 100
+            value, size = str(event.value), 1 + len(event.value) // 100
+            if cause := self._why_misread(event, where):
+                self._refuse(where, cause)
         else:
             value, size = self._collection(event, events, where), 1
         self.count += size
@@ -109,17 +126,18 @@ class _Reader:
             self.anchors[event.anchor] = value, self.count - before
         return value
 
-    def _scalar(self, event: Any, where: Where) -> str:
+    def _refuse(self, where: Where, cause: str) -> None:
+        self.errors.refuse(where, self.source.error(where, cause))
+
+    def _why_misread(self, event: Any, where: Where) -> str:
         line, column = self._line(event.end_mark), event.end_mark.column
         if event.style == '"' and (_CONTROL.search(event.value) or re.search(r"\$[^$]*(?<!\\)\\n[a-z]", line[:column])):
-            raise self.source.error(
-                where, "double quotes make \\b, \\f, \\n and \\t control characters; use single quotes"
-            )
+            return "double quotes make \\b, \\f, \\n and \\t control characters; use single quotes"
         in_mid_sentence = where[-1:] in _SENTENCES and not event.value.endswith((".", "?", "!"))
         if not event.style and event.value and re.match(" #" if in_mid_sentence else r" #\d", line[column:]):
             cause = "# starts a comment, which would cut this text short; put the text in single quotes"
-            raise self.source.error(where, f"{cause}, or a second space before a comment")
-        return str(event.value)
+            return f"{cause}, or a second space before a comment"
+        return ""
 
     def _line(self, mark: Any) -> str:
         return self.text[mark.line] if mark.line < len(self.text) else ""
@@ -127,33 +145,61 @@ class _Reader:
     def _collection(self, start: Any, events: "Iterator[Event]", where: Where) -> Any:
         if len(where) > MAX_DEPTH:
             raise self.source.error(where[:3], f"it nests more than {MAX_DEPTH} deep")
-        is_list = type(start).__name__ == "SequenceStartEvent"
-        items: dict[str | int, Any] = {}
+        if type(start).__name__ == "MappingStartEvent":
+            return self._mapping(start, events, where)
+        items: list[Any] = []
+        are_plain = True
         event: Any
-        while not type(event := next(events)).__name__.endswith("EndEvent"):
-            key: str | int = len(items)
-            if not is_list:
-                line = event.start_mark.line + self.first_line
-                if not hasattr(event, "value"):
-                    raise InputError(
-                        "a name is needed before the colon; values in prose are written << name >>",
-                        self.source.file,
-                        line,
-                    )
-                key = event.value
-                if key in items:
-                    raise InputError(f"{key!r} is given twice; remove or rename one", self.source.file, line)
-                self.source.lines[(*where, key)] = line
-                event = next(events)
-            items[key] = self.read(event, events, (*where, key))
-        if not is_list:
+        while not _is_end(event := next(events)):
+            items.append(self.read(event, events, (*where, len(items))))
+            are_plain &= _is_plain(event)
+        if not start.flow_style:
             return items
-        if start.flow_style:
-            lines = self.text[start.start_mark.line : event.end_mark.line + 1]
-            lines[-1] = lines[-1][: event.end_mark.column]
-            written = " ".join(lines)[start.start_mark.column :]
-            if re.search(r"\d[,;] +\d", written) and re.search(r"(?<![\d.])\d+,\d", written) and "(" not in written:
-                raise self.source.error(where, "write decimals with a point, and a space after each comma of a list")
-            if self.is_formula(where):
-                return written
-        return list(items.values())
+        lines = self.text[start.start_mark.line : event.end_mark.line + 1]
+        lines[-1] = lines[-1][: event.end_mark.column]
+        written = " ".join(lines)[start.start_mark.column :]
+        if re.search(r"\d[,;] +\d", written) and re.search(r"(?<![\d.])\d+,\d", written) and "(" not in written:
+            self._refuse(where, "write decimals with a point, and a space after each comma of a list")
+        if self.is_formula(where):
+            return written
+        return rejoined(items) if are_plain else items
+
+    def _mapping(self, start: Any, events: "Iterator[Event]", where: Where) -> dict[str, Any]:
+        items: dict[str, Any] = {}
+        cut: str | None = None
+        """The key whose value YAML ended at a comma inside round brackets."""
+        event: Any
+        while not _is_end(event := next(events)):
+            line = event.start_mark.line + self.first_line
+            if not hasattr(event, "value"):
+                cause = "a name is needed before the colon; values in prose are written << name >>"
+                raise InputError(cause, self.source.file, line)
+            key, written = event.value, next(events)
+            self.source.lines.setdefault((*where, key), line)
+            value = self.read(written, events, (*where, key))
+            is_bare = (
+                start.flow_style
+                and value == ""
+                and not self._line(event.end_mark)[event.end_mark.column :].startswith(":")
+            )
+            if is_bare and cut is not None:
+                items[cut] += f", {key}"
+                cut = cut if has_open_bracket(items[cut]) else None
+            elif is_bare and items and not re.fullmatch(r"[\w-]+", key):
+                cause = "inside { }, a comma ends a value; put this one in single quotes"
+                self._refuse((*where, next(reversed(items))), cause)
+            elif key in items:
+                self.errors.add(InputError(f"{key!r} is given twice; remove or rename one", self.source.file, line))
+            else:
+                items[key] = value
+                cut = key if start.flow_style and _is_plain(written) and has_open_bracket(value) else None
+        return items
+
+
+def _is_end(event: Any) -> bool:
+    return type(event).__name__.endswith("EndEvent")
+
+
+def _is_plain(event: Any) -> bool:
+    """A single value without quotes."""
+    return hasattr(event, "value") and not event.style

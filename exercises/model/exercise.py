@@ -5,15 +5,16 @@ from typing import Any
 
 import msgspec
 
-from bayesquiz.exercises.loading.bank import Template, shared_mistakes
+from bayesquiz.exercises.loading.bank import Template
 from bayesquiz.exercises.loading.fields import ExerciseSpec, TemplateSpec
+from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
+from bayesquiz.exercises.model.compiling import Compilation
 from bayesquiz.exercises.model.scheme_builder import SchemeBuilder, by_name, constant
+from bayesquiz.exercises.model.trial import Trial
 from bayesquiz.exercises.model.wording import Wording
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.errors import did_you_mean
-from bayesquiz.grader.keys.graph import Graph, SchemeError
-from bayesquiz.grader.keys.scheme import part_of
+from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.record import StoredExercise
 
@@ -24,39 +25,55 @@ class Exercise:
     """A template with a quiz's pins, parts and points applied: its scheme, its compiled formulas and its wording."""
 
     def __init__(
-        self, template: Template, use: ExerciseSpec, used_at: Source, position: int = 1, digits: int = DEFAULT_DIGITS
+        self,
+        template: Template,
+        use: ExerciseSpec,
+        used_at: Source,
+        position: int = 1,
+        digits: int = DEFAULT_DIGITS,
+        *,
+        try_out: bool = True,
     ) -> None:
+        """Raises every error at once. `try_out` adds those that show only with numbers put in, if there are several.
+
+        A single one of those is left to whoever draws, who can say with which values it arose.
+        """
         self.template = template
         self.use = use
         self.used_at = used_at
         self.position = position
         self.title = use.title or template.spec.title
-        self.builder = SchemeBuilder(template, use, used_at, position, use.digits or digits)
-        self.scheme = self.builder.scheme
-        try:
-            self.graph = Graph(self.scheme)
-        except SchemeError as error:
-            shared = shared_mistakes().get(error.mistake)
-            remedy = (
-                f" (the shared mistake's formula is {shared.answer}; give your own)" if shared and shared.answer else ""
-            )
-            raise template.source.error(self.place(error.step, error.mistake), f"{error}{remedy}") from None
-        self.pinned = {name: self._pin(name, value) for name, value in use.pinned.items()}
-        self.choices = frozenset(self._choice(at, name) for at, name in enumerate(use.choices))
-        """The numeric parts that are offered as choices."""
-        self.wording = Wording(template, self.builder, self.graph, self.choices)
+        self.failures: list[InputError] = []
+        """What trying it out has found."""
+        errors = template.errors.copy() if template.errors else LoadErrors()
+        with errors.gathering():
+            self.builder = SchemeBuilder(template, use, used_at, position, use.digits or digits, errors)
+            self.scheme = self.builder.scheme
+            self.graph = Compilation(self.builder, template.source, errors).graph
+            self.pinned = self._pins(errors)
+            self.choices = self._choices(errors)
+            """The numeric parts that are offered as choices."""
+            self.wording = Wording(template, self.builder, self.graph, self.choices, errors)
+            if try_out or errors.found:
+                self.failures = self.tried_out()
+        errors.raise_any(also=self.failures)
+
+    def tried_out(self) -> list[InputError]:
+        """The errors of formulas and prose that fail whatever the numbers."""
+        return list(Trial(self.graph, self.builder, self.template.source, self.pinned).errors(self.wording))
 
     @classmethod
     def alone(cls, template: Template, **use: Any) -> "Exercise":
         """A template outside any quiz; the keywords are those of a quiz's entry."""
-        return cls(template, ExerciseSpec(template=template.name, **use), Source(template.source.file))
+        return cls(template, ExerciseSpec(template=template.name, **use), Source(template.source.file), try_out=False)
 
     @classmethod
     def restored(cls, stored: StoredExercise, position: int) -> "Exercise":
         """The exercise as the record has it, whatever has become of its file."""
         source = Source(f"exercise {position} ({stored.name})")
         template = Template(stored.name, msgspec.convert(stored.template, TemplateSpec), source)
-        return cls(template, msgspec.convert(stored.use, ExerciseSpec), source, position, stored.scheme.digits)
+        use = msgspec.convert(stored.use, ExerciseSpec)
+        return cls(template, use, source, position, stored.scheme.digits, try_out=False)
 
     def stored(self) -> StoredExercise:
         return StoredExercise(
@@ -65,9 +82,7 @@ class Exercise:
 
     def place(self, step: str, mistake: str = "") -> Where:
         """Where the template has this step's formula, or that of one of its mistakes."""
-        if not mistake:
-            return self.builder.places[step]
-        return (*self.builder.scored[part_of(step)][1], "mistakes", mistake, "answer")
+        return self.builder.place(step, mistake)
 
     def shuffles(self, name: str) -> bool:
         """Options such as "Urn A" and "Urn B" stay in order, or their letters would be confused with the list's."""
@@ -78,6 +93,20 @@ class Exercise:
             re.search(rf"\b{letter}\b\W*$", getattr(text, "text", text))
             for letter, text in zip("AB", by_name(part.options).values(), strict=False)
         )
+
+    def _pins(self, errors: LoadErrors) -> dict[str, Any]:
+        pinned = {}
+        for name, written in self.use.pinned.items():
+            with errors.at(("draw", name)):
+                pinned[name] = self._pin(name, written)
+        return pinned
+
+    def _choices(self, errors: LoadErrors) -> frozenset[str]:
+        choices = set()
+        for at, name in enumerate(self.use.choices):
+            with errors.at(("parts", name)):
+                choices.add(self._choice(at, name))
+        return frozenset(choices)
 
     def _pin(self, name: str, written: Any) -> Any:
         where = ("with", name)

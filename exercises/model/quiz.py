@@ -8,11 +8,13 @@ from bayesquiz.exercises.document.tex import RESERVED
 from bayesquiz.exercises.document.tree import Passage, ProseError
 from bayesquiz.exercises.loading.bank import find_template, load_template
 from bayesquiz.exercises.loading.fields import ExerciseSpec, QuizSpec
+from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, read_yaml
 from bayesquiz.exercises.loading.validation import number, validate
 from bayesquiz.exercises.model.deadlines import with_deadlines
 from bayesquiz.exercises.model.exercise import DEFAULT_DIGITS, Exercise
-from bayesquiz.grader.errors import InputError
+from bayesquiz.exercises.model.wording import located
+from bayesquiz.grader.errors import Errors, InputError
 from bayesquiz.grader.keys.scheme import Credits
 from bayesquiz.grader.record import Settings
 
@@ -29,35 +31,44 @@ class Quiz:
     exercises: tuple[Exercise, ...]
 
 
-def read_quiz_spec(path: Path) -> tuple[QuizSpec, Source]:
-    data, source = read_yaml(path)
+def read_quiz_spec(path: Path, errors: LoadErrors | None = None) -> tuple[QuizSpec, Source]:
+    data, source = read_yaml(path, errors=errors)
     if isinstance(data, dict) and "parts" in data:
         raise InputError(
             f"is a template, where a quiz is needed; write a file with `title:` and `exercises: [{path.name}]`", path
         )
-    spec = validate(data, QuizSpec, source)
+    spec = validate(data, QuizSpec, source, errors)
     if len(spec.exercises) > MAX_EXERCISES:
         raise source.error(("exercises",), f"a quiz can have at most {MAX_EXERCISES} exercises")
     return spec, source
 
 
-def load_quiz(path: Path) -> Quiz:
-    spec, source = read_quiz_spec(path)
-    exercises = tuple(
-        load_exercise(use, source.within("exercises", at), path.parent, at + 1, spec.digits or DEFAULT_DIGITS)
-        for at, use in enumerate(spec.exercises)
-    )
-    return Quiz(spec, source, read_settings(spec, source), exercises)
+def load_quiz(path: Path, *, try_out: bool = True) -> Quiz:
+    """Raises the errors of the quiz and of all its templates at once. `try_out` is as for an `Exercise`."""
+    errors = LoadErrors()
+    spec, source = read_quiz_spec(path, errors)
+    with errors.gathering():
+        settings = read_settings(spec, source)
+    exercises, digits = [], spec.digits or DEFAULT_DIGITS
+    for at, use in enumerate(spec.exercises):
+        if not errors.is_unread(("exercises", at, "template")):
+            with errors.gathering():
+                used_at = source.within("exercises", at)
+                exercises.append(load_exercise(use, used_at, path.parent, at + 1, digits, try_out=try_out))
+    errors.raise_any(also=[failure for exercise in exercises for failure in exercise.failures])
+    return Quiz(spec, source, settings, tuple(exercises))
 
 
-def load_exercise(use: str | ExerciseSpec, used_at: Source, folder: Path, position: int, digits: int) -> Exercise:
+def load_exercise(
+    use: str | ExerciseSpec, used_at: Source, folder: Path, position: int, digits: int, *, try_out: bool = True
+) -> Exercise:
     if isinstance(use, str):
         use = ExerciseSpec(template=use)
     try:
         path = find_template(use.template, folder)
     except InputError as error:
         raise used_at.error((), error.cause) from None
-    return Exercise(load_template(path), use, used_at, position, digits)
+    return Exercise(load_template(path), use, used_at, position, digits, try_out=try_out)
 
 
 def instructions(settings: Settings) -> Passage:
@@ -66,10 +77,17 @@ def instructions(settings: Settings) -> Passage:
 
 def read_settings(spec: QuizSpec, source: Source, earlier: Settings | None = None) -> Settings:
     """`earlier` are the settings of a set that is being made again, which keeps its time zone."""
-    credits = Credits(*(number(getattr(spec, name), source, (name,), most=1) for name in ("carried", "coarse")))
+    errors, shares = Errors(), []
+    for name in ("carried", "coarse"):
+        with errors.gathering():
+            shares.append(number(getattr(spec, name), source, (name,), most=1))
+    credits = Credits(*shares)
     settings = Settings(spec.title.strip(), spec.seed, spec.instructions, None, credits, spec.hints, spec.paper)
     try:
         instructions(settings)
     except ProseError as error:
-        raise source.error(("instructions",), str(error), error.offset) from error
-    return with_deadlines(settings, spec, source, earlier)
+        errors.add(located(error, source, ("instructions",)))
+    with errors.gathering():
+        settings = with_deadlines(settings, spec, source, earlier)
+    errors.raise_any()
+    return settings

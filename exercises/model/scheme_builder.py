@@ -20,6 +20,7 @@ from bayesquiz.exercises.loading.fields import (
     Scored,
     TotalSpec,
 )
+from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.exercises.loading.validation import number
 from bayesquiz.grader.core.rational import Q
@@ -27,13 +28,15 @@ from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, compile_formula, why_undefined
 from bayesquiz.grader.formulas.compiler import cell_name
 from bayesquiz.grader.formulas.values import store, within_limits
-from bayesquiz.grader.keys.scheme import Blank, Mistake, Scheme, Step, total_points
+from bayesquiz.grader.keys.scheme import Blank, Mistake, Scheme, Step, part_of, total_points
 from bayesquiz.grader.kinds import KINDS, Box, Kind
 
 MAX_STEPS = 500
 MAX_BLANKS = 100
 MAX_MISTAKES = 20
 MAX_OPTIONS = 26
+NO_VALUE = "1/0"
+"""Stands in for a faulty formula. Nothing that uses it has a value either, so nothing is blamed in its place."""
 
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)( ?/ ?\d+)?( ?%)?")
 
@@ -108,26 +111,29 @@ def figure_steps(name: str, figure: FigureSpec) -> dict[str, tuple[str, Where]]:
 class SchemeBuilder:
     """Works out an exercise's `scheme`, and remembers where in the template each piece of it was written."""
 
-    def __init__(self, template: Template, use: ExerciseSpec, used_at: Source, position: int, digits: int) -> None:
-        spec, self._source = template.spec, template.source
+    def __init__(
+        self, template: Template, use: ExerciseSpec, used_at: Source, position: int, digits: int, errors: LoadErrors
+    ) -> None:
+        spec, self._source, self._errors = template.spec, template.source, errors
         self.places: dict[str, Where] = {}
         """Where each step's formula is written."""
         self.scored: dict[str, tuple[Scored, Where]] = {}
         """The spec of each part, column and total that has blanks."""
         self.conditions: dict[str, list[str]] = {"require": [], "prefer": []}
+        self.left_out: set[str] = set()
+        """The parts that errors keep out of the scheme."""
         self._steps: list[Step] = []
         self._blanks: list[Blank] = []
         self._columns: dict[str, tuple[str, ...]] = {}
         self._stories: dict[str, dict[str, dict[str, Any]]] = {}
         self._labels = labels(position)
 
-        for at, name in enumerate(use.parts):
-            if name not in spec.parts:
-                raise used_at.error(
-                    ("parts", at), f"{template.name} has no part {name!r}{did_you_mean(name, spec.parts)}"
-                )
+        self._check_kept(template, use, used_at)
         for name, draw in spec.draw.items():
-            self._add(Step(name, self._draw(name, draw), drawn=True), ("draw", name))
+            formula = NO_VALUE
+            with errors.at(("draw", name)):
+                formula = self._draw(name, draw)
+            self._add(Step(name, formula, drawn=True), ("draw", name))
         for name, formula in spec.let.items():
             self._add(Step(name, formula), ("let", name))
         for name, part in spec.parts.items():
@@ -140,26 +146,54 @@ class SchemeBuilder:
             self._declare(name, ("figures", name))
             for step, (formula, where) in figure_steps(name, figure).items():
                 self._add(Step(step, formula), where, declared=False)
-        blanks = _scaled(self._blanks, number(use.points, used_at, ("points",))) if use.points else self._blanks
+        blanks = self._blanks
+        if use.points:
+            with errors.gathering():
+                blanks = _scaled(blanks, number(use.points, used_at, ("points",)))
         self.scheme = Scheme(tuple(self._steps), tuple(blanks), digits, self._columns, self._stories)
 
-    def _declare(self, name: str, where: Where) -> None:
-        if not (name.isidentifier() and name.isascii()) or keyword.iskeyword(name):
-            raise self._source.error(
-                where, f"{name!r} cannot be a name; use letters, digits and _, and no word such as `if` or `lambda`"
-            )
-        if name in self.places:
-            raise self._source.error(
-                where, f"the name {name!r} is already used under `{self.places[name][0]}`; rename one"
-            )
+    def place(self, step: str, mistake: str = "") -> Where:
+        """Where the template has this step's formula, or that of one of its mistakes."""
+        if not mistake:
+            return self.places[step]
+        return (*self.scored[part_of(step)][1], "mistakes", mistake, "answer")
 
-    def _add(self, step: Step, where: Where, *, declared: bool = True) -> None:
-        if declared:
-            self._declare(step.name, where)
+    def _check_kept(self, template: Template, use: ExerciseSpec, used_at: Source) -> None:
+        for at, name in enumerate(use.parts):
+            if name not in template.spec.parts and name not in self._errors.lost_names:
+                cause = f"{template.name} has no part {name!r}{did_you_mean(name, template.spec.parts)}"
+                self._errors.add(used_at.error(("parts", at), cause))
+
+    def _report(self, where: Where, cause: str) -> None:
+        with self._errors.at(where):
+            raise self._source.error(where, cause)
+
+    def _number(self, text: str, where: Where, most: int | None = None) -> Q:
+        with self._errors.at(where):
+            return number(text, self._source, where, most=most)
+        return Q(1)
+
+    def _declare(self, name: str, where: Where) -> bool:
+        """Whether the name is still free."""
+        if not (name.isidentifier() and name.isascii()) or keyword.iskeyword(name):
+            cause = f"{name!r} cannot be a name; use letters, digits and _, and no word such as `if` or `lambda`"
+            self._errors.add(self._source.error(where, cause))
+            self._errors.lost_names.add(name)
+        if name in self.places:
+            cause = f"the name {name!r} is already used under `{self.places[name][0]}`; rename one"
+            self._errors.add(self._source.error(where, cause))
+            self._errors.lost_names.add(name)
+        return name not in self.places
+
+    def _add(self, step: Step, where: Where, *, declared: bool = True) -> bool:
+        """Whether it could be added."""
+        if declared and not self._declare(step.name, where):
+            return False
         if len(self._steps) >= MAX_STEPS:
             raise self._source.error(where, f"a template can have at most {MAX_STEPS} values, cells and conditions")
         self.places[step.name] = where
         self._steps.append(step)
+        return True
 
     def _draw(self, name: str, draw: str | list[Any] | dict[str, dict[str, Any]]) -> str:
         if isinstance(draw, dict):
@@ -180,42 +214,54 @@ class SchemeBuilder:
 
     def _part(self, name: str, part: PartSpec, *, asked: bool) -> None:
         where = ("parts", name)
-        if part.kind == "table":
-            self._check_fields(part, where, needs=("rows", "columns"), allows=("heading",))
+        if not self._can_be_built(part, where):
+            self.left_out.add(name)
+            self._errors.lost_names.add(name)
+            for column, _, total, _ in columns_of(part):
+                self._errors.lost_names |= {column, total}
+        elif part.kind == "table":
             self._table(part, where, asked=asked)
-            return
-        kind = KINDS[part.kind]
-        self._check_fields(part, where, needs=kind.needs, allows=kind.allows)
-        options = tuple(by_name(part.options))
-        if options and not 2 <= len(options) <= MAX_OPTIONS:
-            raise self._source.error((*where, "options"), f"a choice needs from 2 to {MAX_OPTIONS} options")
-        # A model answer is prose, not a formula.
-        self._add(Step(name, "''" if kind.box is Box.WRITING else part.answer, options=options), (*where, "answer"))
-        if asked:
-            self._ask([name], kind, part, where)
+        else:
+            kind = KINDS[part.kind]
+            # A model answer is prose, not a formula.
+            step = Step(name, "''" if kind.box is Box.WRITING else part.answer, options=tuple(by_name(part.options)))
+            if not self._add(step, (*where, "answer")):
+                self.left_out.add(name)
+            elif asked:
+                self._ask([name], kind, part, where)
 
-    def _check_fields(self, part: PartSpec, where: Where, needs: Collection[str], allows: Collection[str]) -> None:
-        for field in ("answer", "options", "rows", "columns"):
-            if (field in needs) != bool(getattr(part, field)):
-                cause = (
-                    f"needs `{field}`; add it" if field in needs else f"has no `{field}`; remove it or change the kind"
-                )
-                raise self._source.error(where, f"a part of kind {part.kind} {cause}")
-            if isinstance(items := getattr(part, field), list) and len(set(items)) < len(items):
-                raise self._source.error((*where, field), "two of these are the same; make them differ")
+    def _can_be_built(self, part: PartSpec, where: Where) -> bool:
+        """Reports the fields that do not suit the part's kind."""
+        if not part.kind:
+            return False
+        kind = KINDS.get(part.kind)
+        needs, allows = (kind.needs, kind.allows) if kind else (("rows", "columns"), ("heading",))
+        self._check_extras(part, where, allows)
+        faults = list(_misfits(part, needs))
+        for field, place, cause in faults:
+            # A kind that was only guessed at says nothing of what its part needs.
+            if not self._errors.is_unread((*where, "kind")):
+                self._errors.refuse((*where, field), self._source.error((*where, *place), cause))
+        return not any(field in needs and field != "answer" for field, _, _ in faults) and not (
+            faults and self._errors.is_unread((*where, "kind"))
+        )
+
+    def _check_extras(self, part: PartSpec, where: Where, allows: Collection[str]) -> None:
         for field, is_given, cause in (
             ("shuffle", part.shuffle is not None, "only a part of kind choice has this; remove it"),
             ("heading", part.heading, "only a part of kind table has this; remove it"),
             ("mistakes", part.mistakes, "mistakes belong to a number, a choice or a table's column"),
         ):
             if is_given and field not in allows:
-                raise self._source.error((*where, field), cause)
+                self._report((*where, field), cause)
 
     def _column(self, name: str, column: ColumnSpec, rows: tuple[str, ...], where: Where, *, asked: bool) -> None:
         given = column.given if isinstance(column.given, list) else rows if column.given else ()
-        for row in set(given) - set(rows):
-            raise self._source.error((*where, "given"), f"there is no row {row!r}{did_you_mean(row, rows)}")
-        self._add(Step(name, name), where)
+        for row in sorted(set(given) - set(rows)):
+            self._report((*where, "given"), f"there is no row {row!r}{did_you_mean(row, rows)}")
+        if not self._add(Step(name, name), where):
+            self._errors.unread.add(where)
+            return
         self._columns[name] = rows
         for at, row in enumerate(rows):
             cell = Step(cell_name(name, at), column.answer, (at, len(rows)), given=asked and row in given)
@@ -230,32 +276,41 @@ class SchemeBuilder:
             where = (*table, "columns", name)
             self._column(name, column, tuple(by_name(part.rows)), where, asked=asked)
             if total:
-                self._add(Step(total_name, f"sum({name})", given=asked and total.given), (*where, "total"))
-                if asked and not total.given:
+                step = Step(total_name, f"sum({name})", given=asked and total.given)
+                if self._add(step, (*where, "total")) and asked and not total.given:
                     self._ask([total_name], KINDS[total.kind or column.kind], total, (*where, "total"))
         if asked and len(self._blanks) == before:
             cause = "every cell is given, so there is nothing to answer; write the table in `text`"
-            raise self._source.error(table, cause)
+            self._report(table, cause)
         if part.points:
-            self._blanks[before:] = _scaled(
-                self._blanks[before:], number(part.points, self._source, (*table, "points"))
-            )
+            self._blanks[before:] = _scaled(self._blanks[before:], self._number(part.points, (*table, "points")))
 
     def _ask(self, names: Iterable[str], kind: Kind, scored: Scored, where: Where) -> None:
-        points = number(scored.points or "1", self._source, (*where, "points"))
+        points = self._number(scored.points or "1", (*where, "points"))
         mistakes = tuple(
-            Mistake(
-                name, mistake.answer, number(mistake.credit, self._source, (*where, "mistakes", name, "credit"), most=1)
-            )
+            Mistake(name, mistake.answer, self._number(mistake.credit, (*where, "mistakes", name, "credit"), most=1))
             for name, mistake in mistakes_of(scored).items()
         )
         if len(mistakes) > MAX_MISTAKES + len(getattr(scored, "options", ())):
-            raise self._source.error((*where, "mistakes"), f"a part can have at most {MAX_MISTAKES} mistakes")
+            self._report((*where, "mistakes"), f"a part can have at most {MAX_MISTAKES} mistakes")
         for name in names:
             if len(self._blanks) >= MAX_BLANKS:
                 raise self._source.error(where, f"an exercise can have at most {MAX_BLANKS} blanks; split it in two")
             self._blanks.append(Blank(next(self._labels), name, kind, points, mistakes))
             self.scored[self._blanks[-1].part] = scored, where
+
+
+def _misfits(part: PartSpec, needs: Collection[str]) -> Iterator[tuple[str, Where, str]]:
+    """Each field at fault, the place in the part to name, and the cause."""
+    for field in ("answer", "options", "rows", "columns"):
+        items = getattr(part, field)
+        if (field in needs) != bool(items):
+            cause = f"needs `{field}`; add it" if field in needs else f"has no `{field}`; remove it or change the kind"
+            yield field, (), f"a part of kind {part.kind} {cause}"
+        elif isinstance(items, list) and len(set(items)) < len(items):
+            yield field, (field,), "two of these are the same; make them differ"
+        elif field == "options" and items and not 2 <= len(items) <= MAX_OPTIONS:
+            yield field, (field,), f"a choice needs from 2 to {MAX_OPTIONS} options"
 
 
 def _scaled(blanks: list[Blank], points: Q) -> list[Blank]:

@@ -4,18 +4,21 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.document.branches import maths_error
 from bayesquiz.exercises.document.prose import Prose
 from bayesquiz.exercises.document.tree import Document, Nodes, Passage, ProseError
 from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.loading.bank import Template
 from bayesquiz.exercises.loading.fields import PartSpec
-from bayesquiz.exercises.loading.located_yaml import Where
+from bayesquiz.exercises.loading.load_errors import LoadErrors
+from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.exercises.model.plots import plot
 from bayesquiz.exercises.model.scheme_builder import SchemeBuilder, by_name, columns_of, figure_steps, mistakes_of
 from bayesquiz.exercises.writers.text import TextWriter
-from bayesquiz.grader.errors import did_you_mean
+from bayesquiz.grader.errors import Errors, InputError, did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, why_undefined
 from bayesquiz.grader.formulas.compiler import cell_name
+from bayesquiz.grader.formulas.cost import Metered
 from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS, Shown, show_value
 from bayesquiz.grader.keys.graph import Graph
 from bayesquiz.grader.keys.scheme import Blank
@@ -29,10 +32,25 @@ Words = Callable[[Variant], Passage]
 _ONE_VALUE = Document((t.Value(0),))
 
 
+def located(fault: ProseError, source: Source, where: Where) -> InputError:
+    """The faults of the prose that is written here, each with its line."""
+    errors = Errors()
+    for each in (fault, *fault.later):
+        error = source.error(where, str(each), each.offset)
+        error.__cause__ = each
+        errors.add(error)
+    return errors.as_one()
+
+
 class Wording:
     """All of an exercise's prose, parsed once. Each method gives a piece of it with one student's numbers."""
 
-    def __init__(self, template: Template, builder: SchemeBuilder, graph: Graph, choices: frozenset[str]) -> None:
+    def __init__(
+        self, template: Template, builder: SchemeBuilder, graph: Graph, choices: frozenset[str], errors: LoadErrors
+    ) -> None:
+        self._errors, self._left_out = errors, builder.left_out
+        self._places: dict[Prose, Where] = {}
+        self._faulty: set[Prose] = set()
         self._spec, self._source, self._graph, self._choices = template.spec, template.source, graph, choices
         self._digits = max(graph.scheme.digits, SHOWN_DIGITS)
         self._plain = TextWriter()
@@ -80,13 +98,51 @@ class Wording:
     def option_texts(self, variant: Variant, name: str) -> dict[str, str]:
         return {option: self._plain.finished(words(variant)) for option, words in self._options[name].items()}
 
-    def _words(self, text: str, where: Where, *, inline: bool = False, on_sheet: bool = False) -> Words:
+    def errors_with(self, variant: Variant | None) -> Iterator[InputError]:
+        """What is wrong with each piece of prose, given a variant of which some values may be lacking."""
+        for prose, words in self.pieces:
+            where = self._places[prose]
+            if self._errors.is_unread(where):
+                continue
+            if variant and prose not in self._faulty and all(step in variant.values for step in self._used_by(prose)):
+                try:
+                    with Metered():
+                        words(variant)
+                except InputError as error:
+                    yield from error.errors
+            elif fault := maths_error(prose.source, inline=prose.inline):
+                yield from located(fault, self._source, where).errors
+
+    def _used_by(self, prose: Prose) -> Iterator[str]:
+        for name in prose.names:
+            yield from self._steps_shown_as(name)
+
+    def _steps_shown_as(self, name: str) -> list[str]:
+        if name not in self._labels:
+            return [name]
+        labels = (prose for prose, where in self._places.items() if where == ("figures", name))
+        return [*figure_steps(name, self._spec.figures[name]), *(used for label in labels for used in label.names)]
+
+    def _prose(self, text: str, where: Where, *, inline: bool, on_sheet: bool) -> Prose:
+        """With an error gathered for each fault in it."""
+        faults: list[ProseError] = []
         try:
-            prose = Prose(text, inline=inline)
+            prose = Prose(text, inline=inline, faults=faults)
         except ProseError as error:
-            raise self._source.error(where, str(error), error.offset) from error
-        for name in sorted(prose.names):
-            self._check_name(name, where, prose.offset_of(name), on_sheet=on_sheet)
+            prose = Prose("")
+            faults.append(error)
+        for name in sorted(prose.names - self._errors.lost_names):
+            if cause := self._why_not_shown(name, on_sheet=on_sheet):
+                faults.append(ProseError(cause, prose.offset_of(name)))
+        for fault in faults:
+            self._faulty.add(prose)
+            with self._errors.at(where):
+                raise located(fault, self._source, where)
+        self._places[prose] = where
+        return prose
+
+    def _words(self, text: str, where: Where, *, inline: bool = False, on_sheet: bool = False) -> Words:
+        prose = self._prose(text, where, inline=inline, on_sheet=on_sheet)
         plots = prose.names & set(self._labels)
 
         def words(variant: Variant) -> Passage:
@@ -98,26 +154,22 @@ class Wording:
                     }
                 return prose.passage(values, self._digits)
             except ProseError as error:
-                raise self._source.error(where, str(error), error.offset) from error
+                raise located(error, self._source, where) from error
 
         self.pieces.append((prose, words))
         return words
 
-    def _check_name(self, name: str, where: Where, offset: int, *, on_sheet: bool) -> None:
-        if name in self._labels:
-            steps = list(figure_steps(name, self._spec.figures[name]))
-            steps += (used for text in self._labels[name] for used in Prose(text).names)
-        elif name in self._graph.steps:
-            steps = [name]
-        else:
+    def _why_not_shown(self, name: str, *, on_sheet: bool) -> str:
+        if name not in self._labels and name not in self._graph.steps:
             known = [known for known in (*self._graph.steps, *self._labels) if known.isidentifier()]
-            raise self._source.error(where, f"unknown name {name!r}{did_you_mean(name, known)}", offset)
+            return f"unknown name {name!r}{did_you_mean(name, known)}"
+        steps = [step for step in self._steps_shown_as(name) if step in self._graph.steps]
         if on_sheet and (keys := self._graph.answers_behind(steps)):
-            cause = (
+            return (
                 f"<< {name} >> would show students the key of {min(keys)!r}; to give it away, "
                 "work it out from the draws under `let`"
             )
-            raise self._source.error(where, cause, offset)
+        return ""
 
     def _plot(self, name: str, variant: Variant) -> Plot:
         labels = self._labels[name]
@@ -136,11 +188,15 @@ class Wording:
         """Prose that goes on the sheet. If it is the same for everyone, it is part of the question's own tree."""
         words = self._words(text, where, inline=inline, on_sheet=True)
         if self.pieces[-1][0].is_fixed:
-            return words(Variant(self._graph, self._graph.values({}))).document.children
+            with self._errors.at(where):
+                return words(Variant(self._graph, self._graph.values({}))).document.children
         return (t.Nested(self._slot(words)),)
 
     def _part(self, name: str, spec: PartSpec) -> t.Part | None:
         where = ("parts", name)
+        if name in self._left_out:
+            self._asked(spec.ask, (*where, "ask"))
+            return None
         owners = (
             {name}
             if spec.kind != "table"

@@ -12,8 +12,13 @@ from bayesquiz.exercises.writers.messages import worth
 from bayesquiz.grader.formulas.shown_values import Shown, Symbol, as_text
 from bayesquiz.grader.kinds.choice import letter
 
-_BETWEEN = set("=+−-×·⋅÷≈∝<>≤≥≠∼→⇒±∈∣")
-_ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303"}
+_BETWEEN = set("=+−-×·⋅÷≈∝<>≤≥≠∼→⇒±∈∣∉≉≁≢≮≯≰≱⟹⟺⟂⫫")
+_ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "→": "\u20d7", "˙": "\u0307", "¨": "\u0308"}
+_STRUCK, _UNDERLINED = "\u0338", "\u0332"
+_BEFORE_TAG = "\t"
+"""Stands for the wide gap before an equation's number, while other gaps are being closed up."""
+_MARK_NAMES = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u20d7": "vector"}
+_MARK_NAMES |= {_STRUCK: "cancelled", _UNDERLINED: "underlined"}
 _RAISED = dict(zip("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", strict=True))
 
 
@@ -26,6 +31,7 @@ class TextWriter(Writer):
 
     def maths(self, node: t.Maths) -> str:
         line = re.sub(" +", " ", self._formula(tex.parse(node.tex, node.display))).strip()
+        line = re.sub(f" ?{_BEFORE_TAG}", "    ", line)
         return f"\n    {line}\n" if node.display else line
 
     def _formula(self, element: Element) -> str:
@@ -45,13 +51,15 @@ class TextWriter(Writer):
                 return f"({self._formula(parts[0])})^(1/{self._tight(parts[1])})"
             case "mtable":
                 return "; ".join(" ".join(map(self._formula, row)).strip() for row in parts)
+            case "menclose" if element.get("notation") != "box":
+                return self._marked(element[0] if len(parts) == 1 else element, _STRUCK)
             case "mspace" | "mphantom":
-                return " "
+                return "" if element.get("width", "").startswith(("-", "negative")) else " "
         return self._row(parts) if parts else self._token(element)
 
     def _token(self, element: Element) -> str:
         text = self.words((element.text or "").replace("\xa0", " "))
-        if element.tag == "mo" and (text in _BETWEEN or text == ","):
+        if element.tag == "mo" and (text in _BETWEEN or text in (",", "mod")):
             return ", " if text == "," else f" {text.replace('∣', '|')} "
         return f"{text} " if element.tag == "mi" and len(text) > 1 else text
 
@@ -62,13 +70,22 @@ class TextWriter(Writer):
         for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
             # With nothing between them, a/b and c would read as a/(bc).
             touches = _alone(part).tag == "mfrac" and (_is_factor(before, ")") or _is_factor(after, "("))
-            text += f"({self._formula(part)})" if touches else self._formula(part)
+            written = f"({self._formula(part)})" if touches else self._formula(part)
+            text += _gap(before, part, text) + written
         return text
+
+    def _marked(self, element: Element, mark: str) -> str:
+        """With a bar, an accent or a stroke, which text can put on only one character."""
+        text = (self._row(list(element)) if element.tag == "menclose" else self._formula(element)).strip()
+        if len(text) == 1 or not mark:
+            return f" {text}{mark} " if _alone(element).tag == "mo" else text + mark
+        return f"{_MARK_NAMES.get(mark, 'accent')}({text})"
 
     def _scripted(self, element: Element) -> str:
         base, *scripts = element
         if element.tag in ("mover", "munder") and _alone(scripts[0]).tag == "mo":
-            return self._formula(base) + _ACCENTS.get(_alone(scripts[0]).text or "", "")
+            mark = _ACCENTS.get(_alone(scripts[0]).text or "", "")
+            return self._marked(base, _UNDERLINED if mark and element.tag == "munder" else mark)
         if element.tag in ("mover", "munder"):
             return f"{self._formula(base)} [{self._formula(scripts[0]).strip()}] "
         text = f"({self._formula(base)})" if _alone(base).tag == "mfrac" else self._formula(base)
@@ -146,6 +163,18 @@ class TextWriter(Writer):
 
     def _options(self, options: t.Options) -> str:
         return "".join(f"    {letter(at)}) {self.write(passage)}\n" for at, (_, passage) in enumerate(options))
+
+
+def _gap(before: Element | None, part: Element, text: str) -> str:
+    """What keeps an equation's number from reading as a factor, and the q of p^k q out of the power."""
+    if before is None:
+        return ""
+    if before.get("width") == "2em" and part.tag == "mtext" and re.fullmatch(r"\(.*|[\w*]", part.text or ""):
+        return _BEFORE_TAG
+    is_open_script = before.tag in ("msup", "msub", "msubsup", "munderover") and re.search(r"[\^_][^\W_]+$", text)
+    while len(part):
+        part = part[0]
+    return " " if is_open_script and part.tag in ("mi", "mn") and (part.text or "").isalnum() else ""
 
 
 def _in_formula(place: str, run: Shown) -> str:

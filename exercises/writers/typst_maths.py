@@ -6,7 +6,6 @@ between them, because Typst would keep those beside words.
 
 import re
 from collections.abc import Callable, Iterator
-from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.tex import PLACEHOLDER, needs_brackets
@@ -141,7 +140,7 @@ class Formulas:
         return f"#framed($display({inner})$);" if is_boxed else _AROUND.get(element.tag, "{}").format(inner)
 
     def _row(self, parts: list[Element]) -> Iterator[str]:
-        """MathML has a binomial, a matrix in brackets and a struck-out relation only as signs side by side."""
+        """MathML has a binomial and a matrix in brackets only as signs side by side."""
         at = 0
         while at < len(parts):
             first, *next_two = parts[at : at + 3]
@@ -152,10 +151,6 @@ class Formulas:
             elif is_enclosed and next_two[0].tag == "mtable":
                 yield f"lr({''.join(map(self.write, parts[at : at + 3]))})"
                 at += 3
-            elif next_two and first.tag == "mpadded" and first.get("width") == "0":
-                struck = normalize("NFC", f"{next_two[0].text}\u0338")
-                yield _symbols(struck) if len(struck) == 1 else f"cancel({self.write(next_two[0])})"
-                at += 2
             else:
                 is_middle = first.get("fence") == "true" and not first.get("form")
                 yield f"mid({self.write(first)})" if is_middle else self.write(first)

@@ -25,7 +25,10 @@ def objections(text):
 
 def load(text, folder):
     (folder / "file.yaml").write_text(text)
-    (read_quiz_spec if "exercise" in text else load_template)(folder / "file.yaml")
+    if "exercise" in text:
+        read_quiz_spec(folder / "file.yaml")
+    else:
+        load_template(folder / "file.yaml").errors.raise_any()
 
 
 @pytest.mark.parametrize("kind", VALIDATORS)

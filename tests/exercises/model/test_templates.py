@@ -72,7 +72,7 @@ solution: It is << share >>.
         ("<< tosses >>.", "<% if false %>\n  No.\n  <% endif %>\n  So $\\foo << tosses >>$.", 14, "unknown command"),
         ("heads != tails", "heads = tails", 6, "compare with =="),
         ("heads + tails", "heads (tails + 1)", 8, "is a * missing"),
-        ("heads + tails", "Beta(1, 1).update(heads, tails).alpha", 8, "update(heads=6, tails=2)"),
+        ("heads + tails", "Beta(1, 1).update(heads, tails).alpha", 8, "update(heads=..., tails=...)"),
         ("It is << share >>.", "It is << share.mean >>.", 21, "has no 'mean'"),
     ],
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bayesquiz.exercises.document.prose import Prose
+from bayesquiz.exercises.document.tex import MathsError
 from bayesquiz.exercises.document.tree import ProseError
 
 MAX_BRANCHES = 100
@@ -23,6 +24,15 @@ def broken_branches(source: str) -> Iterator[tuple[int, ProseError]]:
             Prose(_forced(source, outcomes)).passage({})
         except ProseError as error:
             yield offset, error
+
+
+def maths_error(source: str, *, inline: bool) -> MathsError | None:
+    """What is wrong with the maths outside any condition, for prose whose values cannot be worked out."""
+    try:
+        Prose(_forced(source, {}), inline=inline).passage({})
+    except ProseError as error:
+        return error if isinstance(error, MathsError) else None
+    return None
 
 
 def _branches(source: str) -> Iterator[tuple[int, Outcomes]]:
