@@ -79,6 +79,7 @@ def test_a_messy_class_gets_its_clean_twin_s_marks(tmp_path):
     paths = messy_files(messy)
     bayesquiz.grade(messy.set, messy.folder / "in")
     verdicts = {"broken.xlsx": "ignore", "other-set.json": "ignore", "form.csv row 9": "0008", "gus": "6"}
+    verdicts["form.csv row 7"] = "ignore"
     waiting = messy.rows("review.csv")
     assert len(waiting) == len(verdicts)
     for row in waiting:
@@ -98,17 +99,16 @@ def test_a_messy_class_gets_its_clean_twin_s_marks(tmp_path):
     assert [receipts[f"form.csv row {line}"] for line in (4, 5, 7, 8, 9)] == [
         ("0003", "superseded", ""),
         ("0003", "counted", ""),
-        ("0003", "superseded", ""),
+        ("0003", "ignored", ""),
         ("0004", "counted", "late"),
         ("0008", "counted", ""),
     ]
-    for system, name, student in [
-        ("canvas", "peñaana_501_9001_feedback.html", "0001"),
-        ("moodle", "Ben Ito_8_assignsubmission_file/feedback.html", "0002"),
-    ]:
-        with ZipFile(messy.results / f"feedback-{system}.zip") as archive:
-            assert {each: archive.read(each).decode() for each in archive.namelist()} == {name: messy.page(student)}
-    assert [row["student"] for row in messy.rows("mail-merge.csv")] == list(CLEAN)[2:]
+    with ZipFile(messy.results / "feedback-moodle.zip") as archive:
+        pages = {each: archive.read(each).decode() for each in archive.namelist()}
+        assert pages == {"Ben Ito_8_assignsubmission_file/feedback.html": messy.page("0002")}
+    with ZipFile(messy.results / "feedback-canvas.zip") as archive:
+        assert "Total: 4 of 6." in json.loads(archive.read("peñaana_501_9001_answers.json"))
+    assert [row["student"] for row in messy.rows("mail-merge.csv")] == ["0001", *list(CLEAN)[2:]]
 
 
 def test_names_and_answers_stay_text_in_every_output(tmp_path):

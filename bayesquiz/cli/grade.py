@@ -17,21 +17,17 @@ _FEW = 10
 _USES = {
     ResultFile.REPORT: "how the class did: open this first",
     ResultFile.GRADES: "a score for each student",
-    ResultFile.CANVAS_FEEDBACK: "feedback, to upload to Canvas",
-    ResultFile.MOODLE_FEEDBACK: "feedback, to upload to Moodle",
     ResultFile.MAIL_MERGE: "feedback, to send by email",
-    ResultFile.CANVAS_GRADEBOOK: "scores, to import into Canvas",
-    ResultFile.MOODLE_GRADEBOOK: "scores, to import into Moodle",
 }
 
 
 @click.command()
 @click.argument("set_folder", metavar="SET")
-@click.argument("submissions", metavar="SUBMISSION...", nargs=-1, required=True)
+@click.argument("submissions", metavar="[SUBMISSION...]", nargs=-1)
 @click.option("--out", metavar="DIR", help="Where the results go, if not SET/results.")
-@click.option("--replace", is_flag=True, help="Replace the results even if they have students whom this run lacks.")
+@click.option("--replace", is_flag=True, help="Replace the results even if they have work that this run lacks.")
 def grade(set_folder: str, submissions: tuple[str, ...], **options: Any) -> None:
-    """Mark what students sent: files, tables, folders or zips."""
+    """Mark what students sent: files, tables, folders or zips. By default, SET/submissions."""
     print_graded(bayesquiz.grade(set_folder, *submissions, progress=show_progress, **options))
 
 
@@ -47,14 +43,17 @@ def _summary(graded: "Graded") -> Iterator[str]:
 
     statuses = Counter(each.status for each in graded.grades)
     counts = f"{statuses['graded']} graded, {statuses['review']} in review, {statuses['missing']} missing"
+    counts += f", {statuses['excused']} excused" if statuses["excused"] else ""
     yield f"{counted(len(graded.grades), 'student')}: {counts}."
     if scores := [each.score for each in graded.grades if each.score is not None]:
         mean, least, most, out_of = map(
             score_text, (sum(scores[1:], scores[0]) / len(scores), min(scores), max(scores), graded.out_of)
         )
         yield f"Mean {mean} of {out_of}; scores run from {least} to {most}."
-    if late := [each.student for each in graded.grades if each.late]:
+    if late := [each.student for each in graded.grades if each.late and each.student not in graded.penalties]:
         yield f"Late, and marked in full: {some_of(late)}."
+    if penalties := [f"{who} ({score_text(lost)})" for who, lost in graded.penalties.items()]:
+        yield f"Late, with the points lost: {some_of(penalties)}."
     if graded.changes:
         changes = [
             f"{who} ({score_text(was)} to {score_text(now) or 'none'})" for who, (was, now) in graded.changes.items()
@@ -68,10 +67,15 @@ def _summary(graded: "Graded") -> Iterator[str]:
 
 
 def _next_steps(graded: "Graded") -> Iterator[str]:
-    from bayesquiz.exercises.writers.messages import counted
+    from bayesquiz.exercises.writers.messages import counted, some_of
+    from bayesquiz.grader.roster.systems import SYSTEMS
 
+    uses = _USES | {each.feedback: f"feedback, to upload to {each.title}" for each in SYSTEMS.values() if each.feedback}
+    uses |= {each.gradebook.file: f"scores, to import into {each.title}" for each in SYSTEMS.values() if each.gradebook}
     yield f"In {graded.folder}:"
-    yield from (f"  {name:<22}{use}" for name, use in _USES.items() if (graded.folder / name).exists())
+    yield from (f"  {name:<27}{use}" for name, use in uses.items() if (graded.folder / name).exists())
+    if provisional := [each.student for each in graded.grades if each.status == "review"]:
+        yield f"In review, and so in no gradebook, feedback zip or mail merge: {some_of(provisional)}."
     if graded.to_review:
         yield f"{counted(graded.to_review, 'item')} to review; until then, those students' scores are provisional."
         review = graded.folder / ResultFile.REVIEW_WORKBOOK

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bayesquiz.commands.marking import Marking, public_score
+from bayesquiz.commands.marking import Marking, public_score, submission_paths
 from bayesquiz.commands.views import Graded
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.messages import some_of
@@ -28,15 +28,21 @@ def grade(
 ) -> Graded:
     """Mark files, folders and zips of submissions, and write the results into `out` or the set's `results`.
 
-    Results that have marks for students whom this run lacks are replaced only with `replace`.
+    With none given, they are those in the set's `submissions` folder. Results that have marks for work which this run
+    lacks are replaced only with `replace`.
     """
-    folder, paths = SetFolder(set_folder), [Path(path) for path in submissions]
+    folder = SetFolder(set_folder)
+    paths = submission_paths(folder, submissions)
     problem_set = ProblemSet.restored(load_record(folder))
     with folder.locked(), reporting_to(progress):
         results = ResultsFolder(_results_path(folder, out), problem_set.record.set_id)
         results.check_free(paths, replace=replace)
         marking = Marking(folder, problem_set, paths, results)
         marked = marking.marked
+        if not (paths or marking.decisions):
+            raise InputError(
+                "does not exist; put the submissions there, or name them after the set", folder.submissions
+            )
         if not replace:
             _check_nobody_is_lost(marking, results)
         marked.notices.extend(results.keep_filled_in(folder.decisions))
@@ -53,6 +59,7 @@ def grade(
         {student: (public_score(before), public_score(after)) for student, before, after in changes},
         findings.suspicions,
         marked.notices,
+        {each.student.id: standard_fraction(each.lost) for each in marked.scored if each.deductions},
     )
 
 
@@ -68,5 +75,5 @@ def _results_path(folder: SetFolder, out: str | Path | None) -> Path:
 def _check_nobody_is_lost(marking: Marking, results: ResultsFolder) -> None:
     if lacking := history.lacking(results.last, marking.marked, {each.source for each in marking.decisions.files}):
         remedy = "Give all the submissions, old and new, or add `replace` to let those marks go"
-        cause = f"has marks for {some_of(lacking)}, and this run has none. {remedy}"
+        cause = f"has marks for {some_of(lacking)}, whose work this run lacks, wholly or in part. {remedy}"
         raise InputError(cause, results.path, options=["replace"])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from bayesquiz.commands.marking import Marking
+from bayesquiz.commands.marking import Marking, submission_paths
 from bayesquiz.commands.views import BlankMark, Grade, StudentSheet
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.text import TextWriter
@@ -145,5 +145,4 @@ class OpenSet:
 def open_set(folder: str | Path, *submissions: str | Path, progress: Progress | None = None) -> OpenSet:
     """Open a set that `make` wrote. Its marks are for these submissions, or else for its own `submissions` folder."""
     set_folder = SetFolder(folder)
-    kept_in_set = [set_folder.submissions] if set_folder.submissions.is_dir() else []
-    return OpenSet(set_folder, [Path(path) for path in submissions] or kept_in_set, progress)
+    return OpenSet(set_folder, submission_paths(set_folder, submissions), progress)

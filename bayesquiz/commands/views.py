@@ -40,7 +40,7 @@ class Grade(NamedTuple):
     student: str
     name: str
     score: Fraction | None
-    """None without a submission that could be marked."""
+    """None if they are excused, or have no submission that could be marked."""
     status: Status
     late: bool
 
@@ -59,6 +59,8 @@ class Graded:
     """For each student whose score is not what the last run gave: that score, and the new one."""
     suspicions: list[Suspicion]
     notices: list[Notice]
+    penalties: dict[str, Fraction]
+    """For each student who lost points by being late, how many. Their scores are already without them."""
 
     @property
     def scores(self) -> dict[str, Fraction | None]:

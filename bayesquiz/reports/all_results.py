@@ -1,5 +1,6 @@
 """Writing every file of a class's results."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bayesquiz.exercises.sets.problem_set import ProblemSet
@@ -17,7 +18,7 @@ from bayesquiz.reports.remarks import RemarkWriter
 
 def write_all(folder: Path, problem_set: ProblemSet, findings: Findings, remark_writer: RemarkWriter) -> None:
     marked = findings.marked
-    write_feedback(folder, marked, remark_writer)
+    marked.notices[:0] = write_feedback(folder, marked, remark_writer, datetime.now(UTC))
     # Only now is it known whose feedback could not be worded, which the workbook and the report list.
     marked.notices.extend(remark_writer.notices())
     write_csv(folder / ResultFile.GRADES, rows.GRADES, rows.grade_rows(marked))

@@ -1,25 +1,34 @@
 """A feedback page for each student, and the zip or mail-merge table that returns it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import cache
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from markupsafe import Markup
 
+from bayesquiz.exercises.document.tree import Document, Passage
 from bayesquiz.exercises.writers.layouts import layout
+from bayesquiz.exercises.writers.messages import deadline, some_of
+from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.files.disk import write_whole
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.safe_names import FileNames
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result
+from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.tables import write_csv
+from bayesquiz.reports import returning
 from bayesquiz.reports.marked_question import MarkedHtml, MarkedText
 from bayesquiz.reports.remarks import UNAVAILABLE, RemarkWriter, Section
 
-_ZIPS = {"canvas": ResultFile.CANVAS_FEEDBACK, "moodle": ResultFile.MOODLE_FEEDBACK}
 _MERGE = ("student", "name", "email", "subject", "score", "out_of", "page", "feedback")
 _PROVISIONAL = "Some of your work is waiting for a marker, so this total may change."
+_MOST_NAMED = 20
 
 
 def page_names(marked: MarkedClass) -> dict[str, str]:
@@ -30,31 +39,54 @@ def page_names(marked: MarkedClass) -> dict[str, str]:
     return {student: f"{SetFolder.FEEDBACK}/{own.get(student) or names.add(student)}.html" for student in students}
 
 
-def write_feedback(folder: Path, marked: MarkedClass, remark_writer: RemarkWriter) -> None:
-    """Work that came in a course system's download goes back in its zip, and all other work by mail merge."""
-    pages, names, routes = _Pages(marked, remark_writer), page_names(marked), _routes(marked.scored)
+def write_feedback(folder: Path, marked: MarkedClass, remark_writer: RemarkWriter, now: datetime) -> list[Notice]:
+    """A page for each student with a score. Those whose scores are final also go into a zip or the mail merge."""
+    pages, names, routes = _Pages(marked, remark_writer), page_names(marked), returning.routes(marked)
+    keyless = {each.student.id: each.open_until for each in marked.scored if each.open_until and now <= each.open_until}
     letters = []
-    for result in tracked(marked.scored, "Writing feedback"):
-        student, sections = result.student.id, list(remark_writer.sections(result))
-        write_whole(folder / names[student], pages.html(result, sections))
-        if student not in routes:
-            letters.append((*pages.heading(result), names[student], pages.text(result, sections)))
+    with ExitStack() as stack:
+        archive = cache(lambda name: stack.enter_context(ZipFile(folder / name, "w", ZIP_DEFLATED, compresslevel=1)))
+        for result in tracked(marked.scored, "Writing feedback"):
+            student, sections = result.student.id, list(remark_writer.sections(result))
+            if student in keyless:
+                sections = list(map(_without_keys, sections))
+            lines = pages.about(result, keyless.get(student))
+            write_whole(folder / names[student], page := pages.html(result, sections, lines))
+            if result.status != "graded":
+                continue
+            route = routes.get(student)
+            text = "" if route and route.suffix == ".html" else pages.text(result, sections, lines)
+            if route:
+                archive(route.archive).writestr(route.name, route.content(page, text).encode(errors="replace"))
+            if not (route and route.opens_anywhere):
+                letters.append((*pages.heading(result), names[student], text))
     if letters:
         write_csv(folder / ResultFile.MAIL_MERGE, _MERGE, letters)
-    for system in {system for system, _ in routes.values()}:
-        with ZipFile(folder / _ZIPS[system], "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            for student, (origin, name) in routes.items():
-                if origin == system:
-                    archive.writestr(name, (folder / names[student]).read_bytes())
+    unrouted = [result for result in marked.final if result.student.id not in routes]
+    return [*returning.unreachable(unrouted), *_keyless_notice(keyless, pages)]
 
 
-def _routes(results: Sequence[Result]) -> dict[str, tuple[str, str]]:
-    """By student: the course system, and the name in its zip. An upload that held several students' work gets none."""
-    sharers: dict[tuple[str, str], list[str]] = {}
-    for result in results:
-        if (sent := result.submission) and sent.origin and sent.return_as:
-            sharers.setdefault((sent.origin, sent.return_as), []).append(result.student.id)
-    return {students[0]: route for route, students in sharers.items() if len(students) == 1}
+def _without_keys(section: Section) -> Section:
+    """The advice on a mistake goes too, since it may work out the answer."""
+    remarks = {label: remark._replace(key="", advice=None) for label, remark in section.remarks.items()}
+    return replace(section, remarks=remarks, solution=Passage(Document(())))
+
+
+def _keyless_notice(until: Mapping[str, datetime], pages: "_Pages") -> list[Notice]:
+    if not until:
+        return []
+    text = f"Feedback for {some_of(until)} has verdicts but no keys or solutions, since they may still hand in."
+    return [Notice("feedback", f"{text} Run this again after {pages.when(max(until.values()))} to add them.")]
+
+
+def _penalty_sum(result: Result) -> str:
+    """Such as `10 earned − 2 (20% of 10, 2 days late) = 8.`"""
+    terms = "".join(
+        f" − {score_text(each.lost)} ({score_text(each.lateness.share * 100)}% of {score_text(each.earned)}, "
+        f"{each.lateness.reason})"
+        for each in result.deductions
+    )
+    return f"{score_text((result.score or Q(0)) + result.lost)} earned{terms} = {score_text(result.score)}."
 
 
 class _Pages:
@@ -62,12 +94,33 @@ class _Pages:
         self._attempt = remark_writer.attempt
         self.title, self.out_of = marked.record.quiz.title, score_text(marked.out_of)
         self._html, self._text = MarkedHtml(), MarkedText()
+        self._zone = marked.record.quiz.zone
+
+    def when(self, time: datetime) -> str:
+        return deadline(time.astimezone(self._zone))
+
+    def about(self, result: Result, keys_after: datetime | None) -> list[str]:
+        """What stands under the total: any penalty, which submission was marked, and what is still to come."""
+        lines = [_penalty_sum(result)] if result.deductions else []
+        if (sent := result.submission) and sent.answers:
+            lines.append(f"Marked: {self._named(sent.source, sent.time)}.")
+            if others := [self._named(*other) for other in sent.others[-_MOST_NAMED:]]:
+                more = f"; and {len(sent.others) - len(others)} more" if sent.others[_MOST_NAMED:] else ""
+                lines.append(f"Also received, and not counted: {'; '.join(others)}{more}.")
+        if keys_after:
+            lines.append(f"Answers and worked solutions are held back until {self.when(keys_after)}.")
+        return lines + [_PROVISIONAL] * (result.status == "review")
+
+    def _named(self, source: str, time: datetime | None) -> str:
+        with suppress(OverflowError):
+            return f"{source} ({self.when(time)})" if time else source
+        return source
 
     def heading(self, result: Result) -> tuple[str, ...]:
         student, subject = result.student, f"Your feedback on {self.title}"
         return student.id, student.name, student.email, subject, score_text(result.score), self.out_of
 
-    def html(self, result: Result, sections: Sequence[Section]) -> str:
+    def html(self, result: Result, sections: Sequence[Section], lines: Sequence[str]) -> str:
         return layout("feedback.html").render(
             title=self.title,
             name=result.student.name,
@@ -75,7 +128,7 @@ class _Pages:
             score=score_text(result.score),
             out_of=self.out_of,
             late=result.late,
-            provisional=_PROVISIONAL if result.status == "review" else "",
+            lines=lines,
             sections=[(section.title, section.score, *self._in_html(section)) for section in sections],
         )
 
@@ -96,11 +149,11 @@ class _Pages:
             html += f'<div class="marked">{named}{writer.answer(remark)}</div>{writer.comments([label])}'
         return Markup(html), Markup(missing if solution is None else solution)
 
-    def text(self, result: Result, sections: Sequence[Section]) -> str:
+    def text(self, result: Result, sections: Sequence[Section], lines: Sequence[str]) -> str:
         writer = self._text
         total = f"Total: {score_text(result.score)} of {self.out_of}.{' Handed in late.' * result.late}"
         pieces = [f"Feedback on {self.title} for {result.student.name or result.student.id}", total]
-        pieces += [_PROVISIONAL] if result.status == "review" else []
+        pieces += lines
         for section in sections:
             question, solution = self._written(writer, section)
             pieces += f"{section.title} ({section.score})", question or UNAVAILABLE

@@ -1,14 +1,15 @@
 """Decisions as data, and the words that a decisions file uses."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.submissions.deadlines import EVERYONE as EVERYONE
 from bayesquiz.grader.submissions.model import Entry
 
 COLUMNS = ("student", "blank", "typed", "read_as", "points", "note")
-EVERYONE = "*"
 HELP_WORKSHEET = "How to fill in"
 LONGEST_CELL = 30_000
 """A spreadsheet's cell holds little more, so longer entries are shown and compared by their start."""
@@ -34,7 +35,18 @@ class FileDecision(NamedTuple):
     source: str
     content: str
     student: str
-    """Empty if it is to be ignored."""
+    """Empty if it is to be ignored, or if it `counts` for whomever it names."""
+    place: str
+    counts: bool = False
+    sender: str = ""
+    """Whose it was taken for when the marker saw it."""
+
+
+class StudentDecision(NamedTuple):
+    """A marker's word on one student, for this set only: they have a later deadline or, with no `due`, are excused."""
+
+    student: str
+    due: datetime | None
     place: str
 
 
@@ -44,15 +56,21 @@ class Decisions:
 
     entries: list[Decision] = field(default_factory=list)
     files: list[FileDecision] = field(default_factory=list)
+    students: list[StudentDecision] = field(default_factory=list)
     cancelled_blanks: dict[str, str] = field(default_factory=dict)
     """The labels of blanks that count for nobody, each with its note."""
     notices: list[Notice] = field(default_factory=list)
 
     def __len__(self) -> int:
-        return len(self.entries) + len(self.files) + len(self.cancelled_blanks)
+        return len(self.entries) + len(self.files) + len(self.students) + len(self.cancelled_blanks)
+
+    @property
+    def extensions(self) -> list[tuple[str, datetime]]:
+        return [(each.student, each.due) for each in self.students if each.due]
 
     def add(self, other: "Decisions") -> None:
         self.entries += other.entries
         self.files += other.files
+        self.students += other.students
         self.cancelled_blanks |= other.cancelled_blanks
         self.notices += other.notices

@@ -2,10 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from datetime import UTC, tzinfo
 from pathlib import Path
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.decisions.model import COLUMNS, EVERYONE, HELP_WORKSHEET, Decision, Decisions, FileDecision
+from bayesquiz.grader.decisions.model import (
+    COLUMNS,
+    EVERYONE,
+    HELP_WORKSHEET,
+    Decision,
+    Decisions,
+    FileDecision,
+    StudentDecision,
+)
 from bayesquiz.grader.decisions.points import read_points
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.notices import Notice
@@ -14,6 +23,7 @@ from bayesquiz.grader.submissions.model import Entry, Problem, points_label
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.tables import Row, read_table
 from bayesquiz.grader.tables.headers import bare_words
+from bayesquiz.grader.tables.times import read_time
 from bayesquiz.grader.typed import Unreadable
 
 _SUFFIXES = (".xlsx", ".csv", ".tsv", ".xls", ".ods")
@@ -31,21 +41,21 @@ def problem_cells(problem: Problem) -> tuple[str, str, str]:
     return problem.student, f"file: {problem.source}", f"contents {problem.content}{sender}"
 
 
-def read_decisions(folder: Path, worth: Mapping[str, Q]) -> Decisions:
-    """Read every decisions file in a folder. `worth` gives the points available under each label."""
+def read_decisions(folder: Path, worth: Mapping[str, Q], zone: tzinfo = UTC) -> Decisions:
+    """Read every decisions file in a folder. `worth` gives the points under each label; times are in `zone`."""
     decisions = Decisions()
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
         if path.name.startswith((".", "~$")):
             continue
         if path.suffix.lower() in _SUFFIXES and not path.is_dir():
-            decisions.add(read_file(path, worth))
+            decisions.add(read_file(path, worth, zone))
         else:
             text = f"{path} was not read: decisions are xlsx or CSV files, directly in {folder}."
             decisions.notices.append(Notice("decision", text))
     return decisions
 
 
-def read_file(path: Path, worth: Mapping[str, Q]) -> Decisions:
+def read_file(path: Path, worth: Mapping[str, Q], zone: tzinfo = UTC) -> Decisions:
     """Read the decisions on every worksheet of one file."""
     decisions = Decisions()
     tables = [table for table in read_table(path) if table.rows and table.name != HELP_WORKSHEET]
@@ -63,7 +73,7 @@ def read_file(path: Path, worth: Mapping[str, Q]) -> Decisions:
         worksheet = f" [{table.name}]" if len(tables) > 1 else ""
         for row in rows:
             try:
-                _read_row(_cells(row, columns), f"{path.name}{worksheet} row {row.line}", worth, decisions)
+                _read_row(_cells(row, columns), f"{path.name}{worksheet} row {row.line}", worth, zone, decisions)
             except (InputError, Unreadable) as error:
                 raise InputError(str(error), f"{path}{worksheet}", row.line) from None
     return decisions
@@ -88,15 +98,32 @@ def _header_score(cells: Sequence[str]) -> int:
     return set(_HEADINGS[:-1]) <= {bare_words(cell[:20]) for cell in cells}
 
 
-def _read_row(cells: Sequence[str], place: str, worth: Mapping[str, Q], decisions: Decisions) -> None:
+def _read_row(cells: Sequence[str], place: str, worth: Mapping[str, Q], zone: tzinfo, decisions: Decisions) -> None:
     student, blank, typed, read_as, points, note = cells
     if file := _FILE.fullmatch(blank):
         if points:
             raise InputError("a file cannot be given points; add a row with the student and a blank, or `points 1`")
         decisions.files += _about_file(file[1], student, typed, read_as, place)
-        return
-    if not (read_as or points or note):
-        return
+    elif (topic := bare_words(blank)) in ("due", "excused"):
+        decisions.students += _about_student(student, topic, read_as, place, zone)
+    elif read_as or points or note:
+        _read_entry(cells, place, worth, decisions)
+
+
+def _about_student(student: str, topic: str, read_as: str, place: str, zone: tzinfo) -> list[StudentDecision]:
+    if not student or (student == EVERYONE and topic == "excused"):
+        raise InputError("names no student; give one")
+    if topic == "due":
+        if not read_as:
+            raise InputError("gives no time; put the new deadline under read_as, like 2027-01-15 17:00")
+        return [StudentDecision(str(student), read_time(read_as, zone=zone), place)]
+    if read_as.casefold() not in ("yes", "true", "no", "false"):
+        raise InputError("to excuse a student, put yes under read_as")
+    return [StudentDecision(str(student), None, place)] if read_as.casefold() in ("yes", "true") else []
+
+
+def _read_entry(cells: Sequence[str], place: str, worth: Mapping[str, Q], decisions: Decisions) -> None:
+    student, blank, typed, read_as, points, note = cells
     label = _label(blank, worth)
     if read_as.casefold() == "drop":
         if student.casefold() not in (EVERYONE, "", "all") or label.startswith("points"):
@@ -121,8 +148,10 @@ def _about_file(source: str, student: str, typed: str, read_as: str, place: str)
     if not contents:
         raise InputError("under typed, a row about a file keeps what review.xlsx had, or is empty")
     content, sender = contents.groups("")
+    if read_as.casefold() == "count":
+        return [FileDecision(source, content, str(student), place, True, sender)]
     if owner := read_as or (student if loose_spelling(student) != loose_spelling(sender) else ""):
-        return [FileDecision(source, content, "" if owner.casefold() == "ignore" else str(owner), place)]
+        return [FileDecision(source, content, "" if owner.casefold() == "ignore" else str(owner), place, False, sender)]
     return []
 
 

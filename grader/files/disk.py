@@ -24,6 +24,10 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def decode(data: bytes, name: str | Path) -> str:
     """Text from the encodings that editors and spreadsheets save: UTF-8, UTF-16 and Windows-1252."""
+    return text_and_encoding(data, name)[0]
+
+
+def text_and_encoding(data: bytes, name: str | Path) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     # TeX, fractions and ≈ look like noise to the library, so its scores count for nothing against valid UTF-8,
@@ -32,7 +36,7 @@ def decode(data: bytes, name: str | Path) -> str:
     match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     if match is None:
         raise InputError("is not text in a known encoding; save it as UTF-8", name)
-    return str(match)
+    return str(match), match.encoding
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:

@@ -25,6 +25,8 @@ class ResultFile(StrEnum):
     MAIL_MERGE = "mail-merge.csv"
     CANVAS_GRADEBOOK = "gradebook-canvas.csv"
     MOODLE_GRADEBOOK = "gradebook-moodle.csv"
+    BLACKBOARD_GRADEBOOK = "gradebook-blackboard.csv"
+    BRIGHTSPACE_GRADEBOOK = "gradebook-brightspace.csv"
     CANVAS_FEEDBACK = "feedback-canvas.zip"
     MOODLE_FEEDBACK = "feedback-moodle.zip"
     GRADES = "grades.csv"

@@ -1,48 +1,39 @@
 """Marking a whole class against the record, under the markers' decisions."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
 from itertools import chain
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.model import Decisions
-from bayesquiz.grader.decisions.points import read_points
 from bayesquiz.grader.files.progress import tracked
-from bayesquiz.grader.formulas import UNDEFINED
-from bayesquiz.grader.keys.graph import Graph
-from bayesquiz.grader.keys.scheme import Blank, total_points
-from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import KINDS
-from bayesquiz.grader.marking.one_exercise import Mark, mark_exercise
+from bayesquiz.grader.marking.decided_exercise import ExerciseMarker, Work as Work, worth
+from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.rulings import Ruling, Rulings, gives_marks
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Record, Sheet
+from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.roster.students import Student
-from bayesquiz.grader.submissions.model import Entry, Expected, Inbox, Submission, points_label
-from bayesquiz.grader.typed import Unreadable, is_blank
+from bayesquiz.grader.submissions.deadlines import EVERYONE, Deadlines, Lateness
+from bayesquiz.grader.submissions.model import Expected, Inbox, Submission, points_label
 
-Status = Literal["graded", "review", "missing"]
+Status = Literal["graded", "review", "missing", "excused"]
 
 _ZERO = Q(0)
-_NOTHING = Entry("")
 
 
-@dataclass(frozen=True, slots=True)
-class Work:
-    """One student's marks for one exercise."""
+class Deduction(NamedTuple):
+    """What some of a student's work loses for being late."""
 
-    sheet: Sheet
-    """Whose numbers they answered."""
-    variant: Variant
-    marks: list[Mark]
-    """One for each blank, or a single one where a person marked the whole exercise."""
-    score: Q
+    earned: Q
+    lateness: Lateness
 
     @property
-    def by_hand(self) -> bool:
-        return not self.marks[0].blank.name
+    def lost(self) -> Q:
+        return Q(self.earned * self.lateness.share)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +46,19 @@ class Result:
     score: Q | None = None
     work: tuple[Work, ...] = ()
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
+    deductions: tuple[Deduction, ...] = ()
+    """Already taken from the score."""
+    open_until: datetime | None = None
+    """The set's closing, or the end of the student's extension."""
 
     @property
     def marks(self) -> Iterator[Mark]:
         return chain.from_iterable(work.marks for work in self.work)
+
+    @property
+    def lost(self) -> Q:
+        """The points lost by being late."""
+        return Q(sum((each.lost for each in self.deductions), _ZERO))
 
     @property
     def late(self) -> bool:
@@ -81,9 +81,14 @@ class MarkedClass:
         return [result for result in self.results if result.submission]
 
     @cached_property
+    def final(self) -> list[Result]:
+        """Those whose scores are not provisional, and so may leave the teacher's hands."""
+        return [result for result in self.scored if result.status == "graded"]
+
+    @cached_property
     def worths(self) -> list[Q]:
         """The points available in each exercise."""
-        return [_worth(exercise.scheme.blanks, self.cancelled_blanks) for exercise in self.record.exercises]
+        return [worth(exercise.scheme.blanks, self.cancelled_blanks) for exercise in self.record.exercises]
 
     @cached_property
     def out_of(self) -> Q:
@@ -97,34 +102,82 @@ def expected_by(record: Record) -> Expected:
         (*record.roster.students, *record.departed),
         {sheet.owner: sheet.fingerprint for sheet in record.sheets},
         record.quiz.due,
+        record.quiz.zone,
+        record.quiz.late,
+        stamp=record.stamp,
+        retired={(sheet.owner, sheet.fingerprint) for sheet in record.retired},
     )
 
 
 def points_available(record: Record) -> dict[str, Q]:
     """For each blank, and for each exercise as a whole."""
-    exercises = {points_label(at): _worth(each.scheme.blanks) for at, each in enumerate(record.exercises, 1)}
+    exercises = {points_label(at): worth(each.scheme.blanks) for at, each in enumerate(record.exercises, 1)}
     return {blank.label: blank.points for blank in record.blanks} | exercises
 
 
-def _worth(blanks: Iterable[Blank], cancelled_blanks: Iterable[str] = ()) -> Q:
-    return total_points(blank for blank in blanks if blank.label not in cancelled_blanks)
+class SubmissionMarker:
+    """Marks a whole submission: each exercise, and then any penalty for lateness."""
+
+    def __init__(self, record: Record, cancelled_blanks: Mapping[str, str]) -> None:
+        self.sheets = {sheet.owner: sheet for sheet in record.sheets}
+        self._markers = [
+            ExerciseMarker(record, at, self.sheets, cancelled_blanks) for at in range(len(record.exercises))
+        ]
+
+    def result(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Result:
+        work = tuple(marker.work(submission, rulings) for marker in self._markers)
+        waits = any(mark.verdict == "review" for each in work for mark in each.marks)
+        deductions = _deductions(submission, work) if submission.lateness else ()
+        score = sum((each.score for each in work), _ZERO) - sum((each.lost for each in deductions), _ZERO)
+        return Result(
+            submission.student, "review" if waits else "graded", submission, Q(score), work, rulings, deductions
+        )
+
+
+def lateness_of(work: Work, submission: Submission) -> Lateness:
+    """An exercise is as late as the latest of its answers. Points that a person gave for all of it are final."""
+    found = (submission.lateness.get(mark.blank.label) for mark in work.marks if not work.by_hand)
+    return max(filter(None, found), default=Lateness())
+
+
+def _deductions(submission: Submission, work: Sequence[Work]) -> tuple[Deduction, ...]:
+    earned: dict[Lateness, Q] = {}
+    for each in work:
+        lateness = lateness_of(each, submission)
+        earned[lateness] = Q(earned.get(lateness, _ZERO) + each.score)
+    return tuple(Deduction(points, lateness) for lateness, points in earned.items() if lateness.share)
 
 
 def mark_class(record: Record, inbox: Inbox, decisions: Decisions) -> MarkedClass:
-    sheets = {sheet.owner: sheet for sheet in record.sheets}
-    markers = [_Marker(record, at, sheets, decisions.cancelled_blanks) for at in range(len(record.exercises))]
-    held = {problem.student for problem in inbox.problems if problem.student}
+    marker = SubmissionMarker(record, decisions.cancelled_blanks)
+    held = {problem.student for problem in inbox.problems if problem.student} | inbox.held
     students = _everyone(record, inbox, held)
-    rulings = Rulings(decisions, students)
+    rulings, directory, quiz = Rulings(decisions, students), Directory(students), record.quiz
+    deadlines = Deadlines(quiz.due, quiz.late, quiz.zone, decisions.extensions, directory)
+    excused = {who.id for each in decisions.students if not each.due and (who := directory.find(each.student))}
     results = []
     for student in tracked(students, "Marking"):
-        is_held = student.id in held
-        if submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, sheets):
-            results.append(_result(student, submission, rulings.of(student.id, submission.answers), markers, is_held))
+        if student.id in excused:
+            result = Result(student, "excused")
+        elif submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, marker.sheets):
+            result = marker.result(submission, rulings.of(student.id, submission.answers))
         else:
-            results.append(Result(student, "review" if is_held else "missing"))
-    notices = [*inbox.notices, *decisions.notices, *rulings.notices]
+            result = Result(student, "missing")
+        status = "review" if student.id in held and student.id not in excused else result.status
+        results.append(replace(result, student=student, status=status, open_until=deadlines.of(student).open_until))
+    notices = [*inbox.notices, *decisions.notices, *_unused(decisions, directory, deadlines), *rulings.notices]
+    inbox = replace(inbox, problems=[problem for problem in inbox.problems if problem.student not in excused])
     return MarkedClass(record, inbox, results, decisions.cancelled_blanks, notices)
+
+
+def _unused(decisions: Decisions, directory: Directory, deadlines: Deadlines) -> Iterator[Notice]:
+    """A notice for each extension or excuse that changes nothing."""
+    for who, due, place in decisions.students:
+        student = Student(EVERYONE) if who == EVERYONE else directory.find(who)
+        if not student:
+            yield Notice("decision", f"The decision in {place} was not used: {who!r} is not one student in this class.")
+        elif due and due != deadlines.of(student).due:
+            yield Notice("decision", f"The decision in {place} was not used: {who} has a later deadline already.")
 
 
 def _everyone(record: Record, inbox: Inbox, held: set[str]) -> list[Student]:
@@ -136,15 +189,6 @@ def _everyone(record: Record, inbox: Inbox, held: set[str]) -> list[Student]:
     return list(students.values())
 
 
-def _result(
-    student: Student, submission: Submission, rulings: Mapping[str, Ruling], markers: "list[_Marker]", is_held: bool
-) -> Result:
-    work = tuple(marker.work(submission, rulings) for marker in markers)
-    waits = is_held or any(mark.verdict == "review" for each in work for mark in each.marks)
-    score = sum((each.score for each in work), _ZERO)
-    return Result(student, "review" if waits else "graded", submission, score, work, rulings)
-
-
 def _from_decisions(student: Student, rulings: Rulings, sheets: Mapping[str, Sheet]) -> Submission | None:
     """Work on paper or in a photograph reaches the grader as decisions alone."""
     decisions = rulings.about(student.id)
@@ -153,89 +197,3 @@ def _from_decisions(student: Student, rulings: Rulings, sheets: Mapping[str, She
     for decision in decisions:
         rulings.unused(decision, f"no submission of {student.id}'s counts in this run")
     return None
-
-
-class _Marker:
-    """Marks one of the set's exercises."""
-
-    def __init__(
-        self, record: Record, at: int, sheets: Mapping[str, Sheet], cancelled_blanks: Mapping[str, str]
-    ) -> None:
-        exercise = record.exercises[at]
-        blanks = exercise.scheme.blanks
-        self.at, self.sheets, self.credits = at, sheets, record.quiz.credits
-        self.graph = Graph(exercise.scheme)
-        self.accepted = [Graph(scheme) for scheme in exercise.accepted]
-        self.labels = [blank.label for blank in blanks]
-        self.cancelled_blanks = [index for index, label in enumerate(self.labels) if label in cancelled_blanks]
-        self.whole = Blank(points_label(at + 1), "", KINDS["text"], _worth(blanks))
-        self.share_kept = _worth(blanks, cancelled_blanks) / (self.whole.points or 1)
-
-    def work(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Work:
-        typed = submission.answers
-        entries = typed
-        if rulings:
-            entries = {**typed, **{label: each.entry(typed.get(label, _NOTHING)) for label, each in rulings.items()}}
-        named = [entry.sheet_owner for label in (*self.labels, self.whole.label) if (entry := typed.get(label))]
-        sheet = self.sheets[next(filter(None, named), submission.sheet_owner)]
-        whole = self._by_hand(entries, rulings.get(self.whole.label))
-        variant = Variant.restored(self.graph, sheet.variants[self.at])
-        marks = [whole] if whole else self._marks(variant, entries)
-        for index, mark in enumerate(marks if rulings else ()):
-            if ruling := rulings.get(mark.blank.label):
-                marks[index] = ruling.applied(mark, typed.get(mark.blank.label, _NOTHING))
-        if whole:
-            self._finish_by_hand(marks[0], entries, rulings)
-        for index in () if whole else self.cancelled_blanks:
-            mark = marks[index]
-            verdict = "blank" if mark.verdict == "review" else mark.verdict
-            marks[index] = replace(mark, verdict=verdict, points=_ZERO, note="Dropped for the whole class.")
-        return Work(sheet, variant, marks, sum([mark.points for mark in marks], _ZERO))
-
-    def _marks(self, variant: Variant, entries: Mapping[str, Entry]) -> list[Mark]:
-        """A doubtful entry that fits no key or mistake goes to review, and nothing follows through from it."""
-        marks = self._best(variant, entries)
-        doubted = {
-            mark.blank.label: entry._replace(problem=entry.doubt)
-            for mark in marks
-            if mark.verdict in ("wrong", "review") and (entry := entries.get(mark.blank.label, _NOTHING)).doubt
-        }
-        return self._best(variant, {**entries, **doubted}) if doubted else marks
-
-    def _best(self, variant: Variant, entries: Mapping[str, Entry]) -> list[Mark]:
-        """Each blank's best mark, under the key and under the earlier keys that are still accepted."""
-        marks = mark_exercise(variant, entries, self.credits)
-        for graph in self.accepted:
-            try:
-                earlier = mark_exercise(Variant.restored(graph, variant.stored(), new_keys=True), entries, self.credits)
-            except UNDEFINED:
-                # A sheet made after the mend can have numbers for which the earlier formula has no value.
-                continue
-            marks = list(map(_better, marks, earlier))
-        return marks
-
-    def _by_hand(self, entries: Mapping[str, Entry], ruling: Ruling | None) -> Mark | None:
-        entry = entries.get(self.whole.label, _NOTHING)
-        if not (entry.typed or entry.problem or (ruling and ruling.points is not None)):
-            return None
-        try:
-            points = read_points(entry, self.whole.points)
-        except Unreadable as error:
-            return Mark(self.whole, entry.typed, "review", note=str(error))
-        verdict: Literal["right", "wrong"] = "right" if points == self.whole.points else "wrong"
-        return Mark(self.whole, entry.typed, verdict, points, note="Points given by hand.")
-
-    def _finish_by_hand(self, mark: Mark, entries: Mapping[str, Entry], rulings: Mapping[str, Ruling]) -> None:
-        if any(label in rulings or not is_blank(entries.get(label, _NOTHING).typed) for label in self.labels):
-            mark.note += " The exercise's own answers were not marked: these points replace them."
-        if self.cancelled_blanks:
-            mark.points *= self.share_kept
-            mark.note += " Scaled, because a blank was dropped."
-
-
-def _better(mark: Mark, earlier: Mark) -> Mark:
-    # The quiz's points may have changed since.
-    points = earlier.points and earlier.points / earlier.blank.points * mark.blank.points
-    if points <= mark.points:
-        return mark
-    return replace(earlier, blank=mark.blank, points=points, note=f"Accepted by an earlier key. {earlier.note}".strip())

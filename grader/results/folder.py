@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import tzinfo
 from itertools import count
 from pathlib import Path
 
@@ -54,11 +55,11 @@ class ResultsFolder:
             remedy = "give `out` another folder, or add `replace` to overwrite it"
             raise InputError(f"{cause}; {remedy}", self.path, options=["out", "replace"])
 
-    def filled_in(self, worth: Mapping[str, Q]) -> Decisions:
+    def filled_in(self, worth: Mapping[str, Q], zone: tzinfo) -> Decisions:
         """The decisions that someone made in a review file without saving a copy of it."""
         decisions = Decisions()
         for path in (self.path / name for name in self._edited):
-            found = read_file(path, worth)
+            found = read_file(path, worth, zone)
             decisions.add(found)
             self._filled_in += [path] if found else []
         strays = (path for path in sorted(self.path.glob("*review*")) if path.name not in _TO_FILL_IN)

@@ -1,54 +1,60 @@
-"""Files to import into Canvas's and Moodle's gradebooks. Students with no mark are left out: an empty cell erases."""
+"""Files to import into course systems' gradebooks. Students with no final mark are left out: an empty cell erases."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from bayesquiz.grader.files.set_folder import ResultFile
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result
 from bayesquiz.grader.results.rows import score_text
-from bayesquiz.grader.roster.students import Student
+from bayesquiz.grader.roster.formats import assignment_title
+from bayesquiz.grader.roster.students import Student, System
+from bayesquiz.grader.roster.systems import SYSTEMS, Gradebook
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.grader.tables.headers import bare_words
 
 
 def write_gradebooks(folder: Path, marked: MarkedClass) -> None:
-    """For the system that the roster came from, or for both if it came from neither."""
+    """For the system that the roster came from. A plain roster gets Canvas's, Moodle's, and any that work came from."""
     roster = marked.record.roster
     # Moodle refuses a whole file for one student who has left the course.
     left = {student.id for student in marked.record.departed}
-    results = [result for result in marked.scored if result.student.id not in left]
-    if results and roster.system != "moodle":
-        _write_canvas(folder / ResultFile.CANVAS_GRADEBOOK, marked, results)
-    if results and roster.system != "canvas":
-        identities = [result.student.identity or {"Student": result.student.id} for result in results]
-        write_csv(folder / ResultFile.MOODLE_GRADEBOOK, *_table(identities, marked.record.quiz.title, results))
-
-
-def _write_canvas(path: Path, marked: MarkedClass, results: Sequence[Result]) -> None:
-    roster, title = marked.record.roster, marked.record.quiz.title
-    identities = [each.student.identity if roster.system == "canvas" else _for_canvas(each.student) for each in results]
-    # With its number, the heading names the assignment that Canvas already has.
-    same = [heading for heading in roster.assignments if bare_words(heading.rpartition(" (")[0]) == bare_words(title)]
-    header, rows = _table(identities, same[0] if len(same) == 1 else title, results)
-    write_csv(path, header, [["    Points Possible", *[""] * (len(header) - 2), score_text(marked.out_of)], *rows])
-
-
-def _for_canvas(student: Student) -> dict[str, str]:
-    """`ID` is Canvas's own number, so a university's number there could match someone else."""
-    return {
-        "Student": student.name or student.id,
-        "ID": "",
-        "SIS User ID": "" if student.id in (student.login, student.email, student.name) else student.id,
-        "SIS Login ID": student.login or student.email,
-        "Section": "",
-    }
+    results = [result for result in marked.final if result.student.id not in left]
+    systems: set[System | None] = {roster.system}
+    if not SYSTEMS[roster.system].gradebook:
+        systems = {"canvas", "moodle", *(result.submission.origin for result in results if result.submission)}
+    for system, each in SYSTEMS.items():
+        if results and each.gradebook and system in systems:
+            write_csv(folder / each.gradebook.file, *_table(system, each.gradebook, marked, results))
 
 
 def _table(
-    identities: Sequence[dict[str, str]], heading: str, results: Sequence[Result]
+    system: System, gradebook: Gradebook, marked: MarkedClass, results: Sequence[Result]
 ) -> tuple[list[str], list[list[str]]]:
+    roster, title = marked.record.roster, marked.record.quiz.title
+    is_own = system == roster.system
+    identities = [(is_own and each.student.identity) or _identity(each.student, system) for each in results]
     columns = list(dict.fromkeys(column for identity in identities for column in identity))
-    return [*columns, heading], [
-        [*(identity.get(column, "") for column in columns), score_text(result.score)]
+    # With its number, the heading names the assignment that the system already has.
+    layout = SYSTEMS[system].class_list
+    same = [each for each in roster.assignments if bare_words(assignment_title(layout, each)) == bare_words(title)]
+    heading = same[0] if is_own and len(same) == 1 else gradebook.heading.format(title=title)
+    rows = [
+        [*(identity.get(column, "") for column in columns), score_text(result.score), *gradebook.last_column[1:]]
         for identity, result in zip(identities, results, strict=True)
     ]
+    if gradebook.points_row:
+        rows.insert(0, [gradebook.points_row, *[""] * (len(columns) - 1), score_text(marked.out_of)])
+    return [*columns, heading, *gradebook.last_column[:1]], rows
+
+
+def _identity(student: Student, system: System) -> dict[str, str]:
+    """The columns by which a system knows a student, for a roster that came from elsewhere."""
+    if not (columns := (gradebook := SYSTEMS[system].gradebook) and gradebook.identity):
+        return student.identity or {"Student": student.id}
+    values = {
+        "name": student.name or student.id,
+        "number": "" if student.id in (student.login, student.email, student.name) else student.id,
+        "login": student.login,
+        "account": student.login or student.email,
+        "username": student.login or student.id,
+    }
+    return {heading: values.get(value, "") for heading, value in columns.items()}

@@ -19,6 +19,8 @@ class Seen(msgspec.Struct, array_like=True, frozen=True):
     score: str
     """Exact; empty if nothing of theirs could be marked."""
     source: str
+    labels: int = 0
+    """How many blanks their submissions spoke for."""
 
 
 class Run(msgspec.Struct, frozen=True):
@@ -49,7 +51,9 @@ def save_run(folder: Path, run: Run) -> None:
 
 def seen_in(marked: MarkedClass) -> dict[str, Seen]:
     return {
-        result.student.id: Seen(str(result.score), result.submission.source) if result.submission else Seen("", "")
+        result.student.id: Seen(str(result.score), sent.source, len(sent.answers))
+        if (sent := result.submission)
+        else Seen("", "")
         for result in marked.results
         if result.status != "missing"
     }
@@ -63,13 +67,19 @@ def changes(before: Run, marked: MarkedClass) -> list[Change]:
 
 
 def lacking(before: Run, marked: MarkedClass, decided: Container[str]) -> list[str]:
-    """Those whose work was left out this time, rather than held for review or ruled out by a decision."""
+    """Those whose work, or a part of it, was left out this time, rather than held or ruled out by a decision."""
     now = seen_in(marked)
+    excused = {result.student.id for result in marked.results if result.status == "excused"}
     given = {receipt.source for receipt in marked.inbox.receipts}
 
     def is_lost(student: str, seen: Seen) -> bool:
-        if not seen.score or seen.source == "decisions" or (student in now and now[student].score):
+        if not seen.score or seen.source == "decisions" or student in excused:
             return False
-        return not all(source in given and (student in now or source in decided) for source in seen.source.split(" + "))
+        if student in now and now[student].score and now[student].labels >= seen.labels:
+            return False
+        return not all(
+            source in given and (student in now or source in decided or source.rpartition(" row ")[0] in decided)
+            for source in seen.source.split(" + ")
+        )
 
     return [student for student, seen in before.students.items() if is_lost(student, seen)]

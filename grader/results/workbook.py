@@ -19,7 +19,10 @@ def write_results(path: Path, findings: Findings) -> None:
     marked = findings.marked
     exercises = [f"exercise {at}" for at, _ in enumerate(marked.worths, 1)]
     sheets: dict[str, tuple[Sequence[str], Rows]] = {
-        "Grades": ((*rows.GRADES, "late", *exercises), _grades(marked)),
+        "Grades": (
+            (*rows.GRADES, "late", *exercises, *["late penalty"] * bool(marked.record.quiz.late)),
+            _grades(marked),
+        ),
         "Answers": (rows.ANSWERS, map(_answer, rows.answer_rows(marked))),
         "Blanks": (_BLANKS, map(_blank, findings.items)),
         # Under other headings than review.xlsx's, so that nobody fills in this copy.
@@ -54,6 +57,7 @@ def _answer(row: Sequence[str]) -> Sequence[object]:
 def _grades(marked: MarkedClass) -> Iterator[Sequence[object]]:
     for result, (student, name, score, out_of, status) in zip(marked.results, rows.grade_rows(marked), strict=True):
         scores = [_number(score_text(work.score)) for work in result.work]
+        scores += [_number(score_text(result.lost))] if result.deductions else []
         yield student, name, _number(score), _number(out_of), status, "late" if result.late else "", *scores
 
 

@@ -1,1 +1,1 @@
-"""Who is in the class: `reading` a class list in one of the `formats`, and finding a student in the `directory`."""
+"""Who is in the class: `reading` a class list from one of the `systems`, and finding a student in the `directory`."""

@@ -1,7 +1,4 @@
-"""The formats of class list: how each is recognised, and what its columns and rows mean.
-
-To add one, subclass `Plain`, list it in `FORMATS`, and add its name to `students.System`.
-"""
+"""What the columns and rows of a class list mean, going by its course system's description or by what they hold."""
 
 import re
 from collections.abc import Sequence
@@ -9,93 +6,99 @@ from pathlib import Path
 
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.students import System
-from bayesquiz.grader.tables import Row
-from bayesquiz.grader.tables.headers import bare_words, filled_cells, full_names, roles
+from bayesquiz.grader.roster.systems import SYSTEMS, ClassList
+from bayesquiz.grader.tables import Row, Table
+from bayesquiz.grader.tables.headers import EMAIL, bare_words, filled_cells, role
+from bayesquiz.grader.tables.model import HEADER_WITHIN_ROWS
 
 IDENTIFYING = ("id", "bare id", "login", "email", "name", "first", "last", "participant")
+ACCOUNTS = ("id", "login", "email", "participant")
 
 Columns = dict[str, list[int]]
-"""The columns in each role of `headers.roles`. `participant` has ids that students never see, and `identity` all that
-a gradebook must repeat."""
+"""The columns in each role of `headers.roles`. `participant` has ids that students never see, `contact` emails that
+were not headed as such, and `identity` all that a gradebook must repeat."""
+
+_NUMBER = re.compile(r"[A-Za-z]{0,2}[0-9]{4,}")
+_NAME = re.compile(r"[^\d@]+")
+_ABOUT_ASSIGNMENTS = ("date", "points", "points possible", "class average")
 
 
-class Plain:
-    """Any table with a column of ids, logins, emails or names."""
-
-    system: System = "plain"
-
-    def fits(self, header: Sequence[str]) -> bool:
-        """Whether a table with this header is in this format."""
-        return True
-
-    def columns(self, header: Sequence[str], rows: Sequence[Row]) -> Columns:
-        columns = roles(header)
-        columns["identity"] = sorted(column for role in IDENTIFYING for column in columns.get(role, ()))
-        ids = columns["id"] = columns.get("id", []) + columns.get("bare id", [])
-        named = [column for column in ids if bare_words(header[column]) == "student"]
-        # Beside another id, a column headed `student` may hold names.
-        if named and len(ids) > 1 and "name" not in columns and any(" " in row.cells[named[0]] for row in rows):
-            columns |= {"id": [column for column in ids if column not in named], "name": named}
-        return columns
-
-    def student_rows(self, rows: list[Row], columns: Columns, path: Path, notices: list[Notice]) -> list[Row]:
-        """The rows that are real students."""
-        return rows
-
-    def assignments(self, header: Sequence[str]) -> tuple[str, ...]:
-        """The headings under which the course system would take marks back."""
-        return ()
+def system_of(header: Sequence[str]) -> System:
+    headings = f"|{'|'.join(map(bare_words, header))}|"
+    return next(
+        name for name, each in SYSTEMS.items() if any(re.search(sign, headings) for sign in each.class_list.signs)
+    )
 
 
-class Moodle(Plain):
-    """Moodle's list of participants, or an assignment's grading worksheet."""
-
-    system = "moodle"
-
-    def fits(self, header: Sequence[str]) -> bool:
-        headings = set(map(bare_words, header))
-        return {"identifier", "full name"} <= headings or {"first name", "email address", "groups"} <= headings
-
-
-class Canvas(Plain):
-    """Canvas's gradebook export."""
-
-    system = "canvas"
-    _IDENTITY = re.compile("student|lastname|firstname|id|sis user id|sis login id|section|integration id|root account")
-    _ASSIGNMENT = re.compile(r".* \(\d+\)", re.DOTALL)
-    _TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
-    _TEST_NAMES = ("Student, Test", "Test Student")
-    _NOT_NAMES = ("", "points possible")
-
-    def fits(self, header: Sequence[str]) -> bool:
-        headings, names = set(map(bare_words, header)), {"student", "lastname"}
-        in_order = bare_words(header[0]) in names and "ID" in header[1:3]
-        return {"id", "section"} <= headings and bool(headings & names) and (in_order or "sis login id" in headings)
-
-    def columns(self, header: Sequence[str], rows: Sequence[Row]) -> Columns:
-        columns, headings = roles(header), list(map(bare_words, header))
-        return columns | {
-            "identity": [at for at, heading in enumerate(headings) if self._IDENTITY.fullmatch(heading)],
-            "id": [at for at in columns.get("id", ()) if headings[at] != "student"],
-            "name": [at for at in columns.get("id", ()) if headings[at] == "student"],
-            # Students never see Canvas's own `ID`.
-            "participant": columns["bare id"] + [at for at, text in enumerate(headings) if text == "integration id"],
-        }
-
-    def student_rows(self, rows: list[Row], columns: Columns, path: Path, notices: list[Notice]) -> list[Row]:
-        kept = []
-        for row in rows:
-            name = next(iter(full_names(row.cells, columns)), "")
-            logins = filled_cells(row.cells, columns.get("login", ()))
-            if any(map(self._TEST_LOGIN.fullmatch, logins)) or (not logins and name in self._TEST_NAMES):
-                notices.append(Notice("roster", f"{path.name}:{row.line}: Canvas's test student is left out."))
-            elif logins or filled_cells(row.cells, columns["bare id"]) or bare_words(name) not in self._NOT_NAMES:
-                kept.append(row)
-        return kept
-
-    def assignments(self, header: Sequence[str]) -> tuple[str, ...]:
-        return tuple(filter(self._ASSIGNMENT.fullmatch, header))
+def headed_by_emails(table: Table) -> tuple[Row, list[Row]] | None:
+    """In a language whose headings are unknown, the header is the row above the first email."""
+    rows = table.rows[:HEADER_WITHIN_ROWS]
+    first = next((at for at, row in enumerate(rows) if any(map(EMAIL.fullmatch, row.cells))), 0)
+    if not first:
+        return None
+    column = next(at for at, cell in enumerate(rows[first].cells) if EMAIL.fullmatch(cell))
+    # Students who have no email may come first.
+    headers = [row.cells for row in rows[:first] if any(row.cells[column:][:1]) and sum(map(bool, row.cells)) > 1]
+    return table.headed(lambda cells: cells == headers[-1]) if headers else None
 
 
-FORMATS = (Canvas(), Moodle(), Plain())
-"""The first that fits a header is used."""
+def columns_of(layout: ClassList, header: Sequence[str], rows: Sequence[Row]) -> Columns:
+    headings = list(map(bare_words, header))
+    columns: Columns = {}
+    for at, heading in enumerate(headings):
+        columns.setdefault(layout.roles.get(heading) or role(header[at]), []).append(at)
+    columns |= _by_content(columns, rows)
+    identifying = sorted(at for each in IDENTIFYING for at in columns.get(each, ()))
+    repeated = [at for at, heading in enumerate(headings) if layout.identity and re.fullmatch(layout.identity, heading)]
+    columns["identity"] = repeated or identifying
+    ids = columns["id"] = columns.get("id", []) + columns.get("bare id", [])
+    named = [at for at in ids if headings[at] == "student"]
+    # Beside another id, a column headed `student` may hold names.
+    if named and len(ids) > 1 and "name" not in columns and any(" " in row.cells[named[0]] for row in rows):
+        columns |= {"id": [at for at in ids if at not in named], "name": named}
+    return columns
+
+
+def _by_content(known: Columns, rows: Sequence[Row]) -> Columns:
+    """Roles for columns whose headings say nothing. They never displace what a known heading identifies students by."""
+
+    def holding(pattern: re.Pattern[str], *, distinct: bool) -> list[int]:
+        held = {at: [row.cells[at] for row in rows if row.cells[at]] for at in known.get("", ())}
+        fitting = [at for at, cells in held.items() if cells and all(map(pattern.fullmatch, cells))]
+        return [at for at in fitting if not distinct or len(set(held[at])) == len(held[at])]
+
+    emails = known.get("email") or holding(EMAIL, distinct=True)[:1]
+    if not emails:
+        return {}
+    found = {"contact": emails}
+    if known.keys().isdisjoint(IDENTIFYING):
+        found |= {"email": emails, "id": [at for at in holding(_NUMBER, distinct=True) if at < emails[0]][:1]}
+    if known.keys().isdisjoint(("name", "first", "last")):
+        names = [at for at in holding(_NAME, distinct=False) if at < emails[0]]
+        found |= {part: [at] for part, at in zip(("first", "last"), names, strict=False)}
+    return found
+
+
+def student_rows(
+    layout: ClassList, header: Sequence[str], rows: Sequence[Row], columns: Columns, path: Path, notices: list[Notice]
+) -> list[Row]:
+    """The rows that are real students."""
+    accounts = [at for each in ACCOUNTS for at in columns.get(each, ())]
+    headings = list(map(bare_words, header))
+    tests = [(headings.index(name), pattern, who) for name, pattern, who in layout.not_students if name in headings]
+    kept: list[Row] = []
+    for row in rows:
+        first = bare_words(row.cells[0])
+        if who := next((who for at, pattern, who in tests if re.fullmatch(pattern, row.cells[at])), ""):
+            notices.append(Notice("roster", f"{path.name}:{row.line}: {who} is left out."))
+        elif filled_cells(row.cells, accounts) or not (
+            first in _ABOUT_ASSIGNMENTS or (layout.needs_account and not (first and kept))
+        ):
+            kept.append(row)
+    return kept
+
+
+def assignment_title(layout: ClassList, heading: str) -> str:
+    """Empty unless the course system would take marks back under this heading."""
+    match = re.fullmatch(layout.assignment, heading, re.DOTALL) if layout.assignment else None
+    return match["title"] if match else ""

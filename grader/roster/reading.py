@@ -1,21 +1,32 @@
-"""Reading a class list into students. What differs between course systems is in `formats`."""
+"""Reading a class list into students. What differs between course systems is in `systems`."""
 
 import re
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.directory import loose_spelling
-from bayesquiz.grader.roster.formats import FORMATS, IDENTIFYING, Columns, Plain
+from bayesquiz.grader.roster.formats import (
+    ACCOUNTS,
+    IDENTIFYING,
+    Columns,
+    assignment_title,
+    columns_of,
+    headed_by_emails,
+    student_rows,
+    system_of,
+)
 from bayesquiz.grader.roster.students import Roster, Student
+from bayesquiz.grader.roster.systems import SYSTEMS
 from bayesquiz.grader.tables import Converted, Row, Table, read_table
 from bayesquiz.grader.tables.headers import filled_cells, first_filled, full_names, roles
 from bayesquiz.grader.tables.times import read_time, read_times
 
 MAX_ID_LENGTH = 200
-_KNOWN_BY = ("id", "login", "email", "participant")
 _LIKE_AN_ID = re.compile(r"[A-Za-z]?[0-9]+|[^@\s]+@\S+")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
 
@@ -26,9 +37,20 @@ def read_roster(path: Path, zone: tzinfo | None = None) -> Roster:
     Raises `InputError`, with the line, for a list that is unclear.
     """
     tables = [table for table in read_table(path) if table.rows]
-    lists = [(table, *found) for table in tables if (found := table.headed(_header_score)) and found[1]]
-    if not lists:
-        return _bare_list(tables, path)
+    lists = [
+        (table, *found)
+        for table in tables
+        if (found := table.headed(_header_score) or headed_by_emails(table)) and found[1]
+    ]
+    roster = _headed_lists(tables, lists, path, zone) if lists else _bare_list(tables, path)
+    names = (student.name or student.id for student in roster.students)
+    doubts = (Notice("roster", text) for table in tables[:1] for text in table.encoding_doubts(path.name, names))
+    return replace(roster, notices=(*doubts, *roster.notices))
+
+
+def _headed_lists(
+    tables: Sequence[Table], lists: Sequence[tuple[Table, Row, list[Row]]], path: Path, zone: tzinfo | None
+) -> Roster:
     notices = _worksheet_notices(tables, [table for table, _, _ in lists], path)
     students: list[tuple[Row, Student]] = []
     for table, header, rows in lists:
@@ -37,8 +59,9 @@ def read_roster(path: Path, zone: tzinfo | None = None) -> Roster:
             notices.append(Notice("roster", f"{path.name}: {lines}, above the header, was taken as a title."))
         students += _students(header.cells, rows, path, zone, notices)
     headings = lists[0][1].cells
-    first = _format_of(headings)
-    return Roster(_distinct(students, path), first.system, first.assignments(headings), tuple(notices))
+    system = system_of(headings)
+    assignments = tuple(heading for heading in headings if assignment_title(SYSTEMS[system].class_list, heading))
+    return Roster(_distinct(students, path), system, assignments, tuple(notices))
 
 
 def _worksheet_notices(tables: Sequence[Table], used: Sequence[Table], path: Path) -> list[Notice]:
@@ -52,10 +75,6 @@ def _header_score(cells: Sequence[str]) -> int:
     known = sum(role in IDENTIFYING for role in roles(cells))
     # Width tells a header from a title such as "Students" above it.
     return known and known * 1000 + sum(map(bool, cells))
-
-
-def _format_of(header: Sequence[str]) -> Plain:
-    return next(each for each in FORMATS if each.fits(header))
 
 
 def _bare_list(tables: Sequence[Table], path: Path) -> Roster:
@@ -81,9 +100,9 @@ def _is_heading(first: str, rest: Sequence[str]) -> bool:
 def _students(
     header: Sequence[str], rows: list[Row], path: Path, zone: tzinfo | None, notices: list[Notice]
 ) -> list[tuple[Row, Student]]:
-    roster_format = _format_of(header)
-    columns = roster_format.columns(header, rows)
-    rows = roster_format.student_rows(rows, columns, path, notices)
+    layout = SYSTEMS[system_of(header)].class_list
+    columns = columns_of(layout, header, rows)
+    rows = student_rows(layout, header, rows, columns, path, notices)
     students = []
     for row, due in zip(rows, _dues(rows, columns.get("due", []), path, zone), strict=True):
         if row.overflows:
@@ -91,19 +110,23 @@ def _students(
                 cause = "has more cells than the header; put quotation marks round any cell that holds a comma"
                 raise InputError(cause, path, row.line)
             row = Row(row.line, [", ".join(filter(None, row.cells))])
-        students.append((row, _student(header, row, columns, due, path)))
+        students.append((row, _student(header, row, columns, due, path, layout.id_prefix)))
     return students
 
 
-def _student(header: Sequence[str], row: Row, columns: Columns, due: datetime | None, path: Path) -> Student:
-    ids, logins, emails, hidden_ids = (filled_cells(row.cells, columns.get(role, ())) for role in _KNOWN_BY)
+def _student(
+    header: Sequence[str], row: Row, columns: Columns, due: datetime | None, path: Path, id_prefix: str
+) -> Student:
+    cells = [cell.removeprefix(id_prefix) for cell in row.cells] if id_prefix else row.cells
+    ids, logins, emails, hidden_ids = (filled_cells(cells, columns.get(role, ())) for role in ACCOUNTS)
     names = full_names(row.cells, columns)
     known_by = ids + logins + emails or names or hidden_ids
     if not known_by:
         raise InputError("has no id, login, email or name; fill one in or delete the row", path, row.line)
     own_id = _checked(known_by[0], path, row)
     name, login = next(iter(names), ""), next(iter(logins), "")
-    email = next(iter(emails), "") or next((text for text in known_by if "@" in text), "")
+    contacts = filled_cells(cells, columns.get("contact", ()))
+    email = next(iter(emails + contacts + [text for text in known_by if "@" in text]), "")
     aliases = dict.fromkeys(str(text) for text in known_by + hidden_ids if text not in (own_id, login, email))
     identity = {str(header[column]): str(row.cells[column]) for column in columns["identity"]}
     return Student(own_id, " ".join(name.split()), str(email), str(login), tuple(aliases), identity, due)

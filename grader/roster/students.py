@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bayesquiz.grader.notices import Notice
 
-System = Literal["canvas", "moodle", "plain"]
+System = Literal["canvas", "moodle", "blackboard", "brightspace", "sakai", "ilias", "classroom", "webwork", "plain"]
 
 
 class Student(Struct, frozen=True, omit_defaults=True):
@@ -25,6 +25,10 @@ class Student(Struct, frozen=True, omit_defaults=True):
     due: datetime | None = None
     """This student's own deadline."""
 
+    def deadline(self, class_due: datetime | None) -> datetime | None:
+        """A roster outlives a week, so its `due` never makes a deadline earlier."""
+        return max(filter(None, (self.due, class_due)), default=None)
+
 
 class Roster(Struct, frozen=True):
     """A class list, and the course system that exported it."""
@@ -32,5 +36,5 @@ class Roster(Struct, frozen=True):
     students: tuple[Student, ...]
     system: System = "plain"
     assignments: tuple[str, ...] = ()
-    """A Canvas export's assignment headers, such as `Problem set 1 (8802)`."""
+    """A gradebook export's assignment headers, such as `Problem set 1 (8802)`."""
     notices: tuple[Notice, ...] = ()

@@ -1,5 +1,6 @@
 """What students sent, up to the answers that count. Nothing here knows a key. Start at `collect`.
 
 `unpacking` gives each `File`; `readers` find each `Candidate` in it; `attribution` makes that `Attributed` to a
-student; `set_aside` and `which_counts` end it in a `Receipt`, and perhaps a `Submission` or a `Problem`.
+student; `misfits`, `set_aside` and `which_counts` end it in a `Receipt`, and perhaps a `Submission` or a `Problem`.
+Where scores matter, they ask a `Judge`.
 """

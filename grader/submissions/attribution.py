@@ -1,10 +1,10 @@
 """Who sent each candidate, and which sheet they answered."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bayesquiz.grader.roster.directory import Directory, canvas_id, loose_spelling, name_words, same_name
+from bayesquiz.grader.roster.directory import Directory, canvas_id, loose_spelling, name_words
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.submissions.candidate import Candidate
 from bayesquiz.grader.submissions.lms_filenames import LmsUpload
@@ -15,6 +15,10 @@ Outcomes = list[Receipt | Problem]
 """One receipt for each candidate, and a problem too for each that needs a person."""
 
 _NO_SHEET = "does not say which sheet was answered; add a column headed sheet, with the code printed on it"
+_RETIRED = (
+    "was saved from this student's earlier sheet, from before they were reissued new numbers, so its answers do not "
+    "fit their keys; ask for answers to the new sheet, or mark it by hand and ignore it"
+)
 
 
 class Attributed(NamedTuple):
@@ -29,6 +33,10 @@ class Attributed(NamedTuple):
     unknown_account: tuple[str, str] | None = None
     """The system and account that it came through, when the roster cannot say whose that is."""
     assigned: bool = False
+    chosen: bool = False
+    """A marker has said that it counts."""
+    vouched: bool = False
+    """A course system or a form names the account that sent it, or the teacher entered it."""
 
     @property
     def can_count(self) -> bool:
@@ -53,6 +61,10 @@ class Attribution:
 
     def __init__(self, expected: Expected, candidates: Sequence[Candidate]) -> None:
         self._sheets = expected.sheets
+        self._retired = expected.retired
+        # A table of one response could be anybody's imitation of a form's export.
+        responses = {(each.file, each.sender.accounts, each.times) for each in candidates if each.sender.accounts}
+        self._responses_in = Counter(file for file, _, _ in responses)
         self._has_roster = bool(expected.students)
         enrolled = {student.id for student in expected.students}
         self._codes = {loose_spelling(owner): owner for owner in expected.sheets if owner not in enrolled}
@@ -64,8 +76,15 @@ class Attribution:
 
     def identify(self, candidate: Candidate) -> Attributed:
         """Trace a candidate by its account, ids and names, which must all mean one student."""
+        traced = self._trace(candidate)
+        candidate = traced.candidate
+        is_timed = bool(candidate.times or candidate.unread_time)
+        is_response = bool(candidate.sender.accounts) and is_timed and self._responses_in[candidate.file] > 1
+        return traced._replace(vouched=bool(candidate.lms or is_response or candidate.is_markers))
+
+    def _trace(self, candidate: Candidate) -> Attributed:
         claims = self._claims(candidate)
-        holder = self._account_holder(candidate.lms) if candidate.lms else None
+        holder = candidate.lms.holder(self.directory) if candidate.lms else None
         if candidate.lms and holder:
             claims.insert(0, (candidate.lms.account, holder))
         elif self._is_class_table(candidate):
@@ -83,10 +102,19 @@ class Attribution:
         return self._with_sheet(candidate, student) if holder else self._with_account(candidate, student)
 
     def assign(self, candidate: Candidate, who: str) -> Attributed | None:
-        """Give a candidate to a student on a marker's word, which clears a fault. None if there is no such student."""
+        """Give a candidate to a student on a marker's word, which clears a fault. None if there is no such student.
+
+        If `who` is the code of a copy, the candidate stays its student's and is marked against that copy.
+        """
+        found, code = self.identify(candidate), self._codes.get(loose_spelling(who))
+        if code and found.student and not self.directory.find(who) and candidate.kind == "answers":
+            return found._replace(sheet_owner=code, doubt="", assigned=True)
         student = self.directory.find(who) or (None if self._has_roster else Student(who))
         if not student:
             return None
+        if found.can_count and found.student == student:
+            # It was theirs already, so the marker means that it is the one to count.
+            return found._replace(assigned=True, chosen=True)
         # Answers are marked against the sheet that they were worked from.
         owner = self._named_sheet_owner(candidate) or (student.id if student.id in self._sheets else "")
         candidate = candidate._replace(kind="answers") if candidate.answers else candidate
@@ -104,17 +132,15 @@ class Attribution:
             claims.append((owner, student or find(owner)))
         return claims
 
-    def _account_holder(self, lms: LmsUpload) -> Student | None:
-        by_name = self.directory.find_by_name(lms.name)
-        if lms.system == "canvas":
-            return self.directory.find_in_canvas(lms.number) or (None if by_name and canvas_id(by_name) else by_name)
-        listed = self.directory.find(f"Participant {lms.number}")
-        return listed if listed and (not lms.name or same_name(listed.name, lms.name)) else by_name
-
     def _is_class_table(self, row: Candidate) -> bool:
         """Whether this is a row of several students' table, whose file's name only looks like one from Canvas."""
         is_loose_table = row.source != row.file and not row.batch.lower().endswith(".zip")
-        return bool(row.lms and is_loose_table and len(self._claimed_through[row.lms.account]) > 1)
+        return bool(
+            row.lms
+            and row.lms.system == "canvas"
+            and is_loose_table
+            and len(self._claimed_through[row.lms.account]) > 1
+        )
 
     def _by_surroundings(self, candidate: Candidate) -> Attributed:
         """No name inside it is known: go by what came through the same account, or by its sheet's code or its path."""
@@ -166,6 +192,8 @@ class Attribution:
             doubt = f"gives the sheet code {given[:40]!r}, which is not in this set"
         elif not (owner := owner or (student.id if student.id in self._sheets else "")):
             doubt = _doubt_without_sheet(candidate)
+        elif candidate.fingerprint != self._sheets[owner] and (owner, candidate.fingerprint) in self._retired:
+            doubt = _RETIRED
         elif candidate.fingerprint not in (None, self._sheets[owner]):
             doubt = "was saved from a sheet with other numbers than this set holds; was the set made again?"
         elif any(self._codes.get(loose_spelling(text), owner) != owner for text in candidate.sender.ids):
@@ -189,6 +217,8 @@ def _shares_domain(account: str, student: Student) -> bool:
 
 
 def _is_someone_else(lms: LmsUpload, student: Student) -> bool:
+    if lms.login and student.login:
+        return True
     if not lms.name:
         return False
     if lms.system == "canvas" and canvas_id(student):

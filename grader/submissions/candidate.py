@@ -1,6 +1,6 @@
 """What goes into a reader, a `File`, and what comes out, a `Candidate`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -58,6 +58,27 @@ class Candidate(NamedTuple):
     more_rows: tuple[str, ...] = ()
     """The sources of its other rows, in a table with a row for each answer."""
     notices: tuple[str, ...] = ()
+    is_markers: bool = False
+    """It is a row of the teacher's own table."""
+
+    @property
+    def times(self) -> tuple[datetime, ...]:
+        """When a form or course system received it. A time inside an upload is only the student's word."""
+        return self.lms.times if self.lms else self.sender.times
+
+    @property
+    def unread_time(self) -> str:
+        return self.lms.unread_time if self.lms else self.sender.unread_time
+
+    @property
+    def own_time(self) -> datetime | None:
+        """By the student's word."""
+        return self.saved or (min(self.sender.times, default=None) if self.lms else None)
+
+    @property
+    def time(self) -> datetime | None:
+        """The best that is known; the earlier, of two readings."""
+        return min(self.times, default=self.own_time)
 
     @property
     def is_answered(self) -> bool:
@@ -81,6 +102,7 @@ class File:
     """Its folders and name, through any zips."""
     batch: str
     data: bytes = b""
+    find_upload: Callable[[Sequence[str]], LmsUpload | None] = lms_upload
 
     @cached_property
     def suffix(self) -> str:
@@ -107,8 +129,8 @@ class File:
         """The whole file, with only what its path tells: a reader adds what it finds inside."""
         name = self.parts[-1]
         stem = name[: len(name) - len(self.suffix)].split(" (")[0]
-        hints = (stem.removeprefix("answers-"), *self.parts[-2:-1])
-        return Candidate(self.source, digest(self.data), self.source, self.batch, lms_upload(self.parts), hints)
+        hints = (stem.removeprefix("answers-"), *self.parts[-2:-1], *stem.split(" - "))
+        return Candidate(self.source, digest(self.data), self.source, self.batch, self.find_upload(self.parts), hints)
 
     def table_candidate(self, table: Table, kind: Kind, note: str) -> Candidate:
         """A whole table that gives no answers, and why."""

@@ -2,41 +2,64 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.roster.students import Student
-from bayesquiz.grader.submissions import set_aside, which_counts
+from bayesquiz.grader.submissions import lms_records, misfits, set_aside, which_counts
 from bayesquiz.grader.submissions.attribution import Attributed, Attribution, Outcomes
 from bayesquiz.grader.submissions.candidate import Candidate
-from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Problem, Receipt, Submission
-from bayesquiz.grader.submissions.readers import moodle_worksheet, read_file
+from bayesquiz.grader.submissions.deadlines import Deadlines
+from bayesquiz.grader.submissions.lms_filenames import lms_upload
+from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Judge, Problem, Receipt, Submission
+from bayesquiz.grader.submissions.readers import read_file
 from bayesquiz.grader.submissions.unpacking import unpack
 
+_IGNORE = Assignment("")
 
-def collect(paths: Sequence[Path], expected: Expected, assigned: Mapping[str, Assignment] | None = None) -> Inbox:
+
+def collect(
+    paths: Sequence[Path],
+    expected: Expected,
+    assigned: Mapping[str, Assignment] | None = None,
+    judge: Judge | None = None,
+) -> Inbox:
     """Read files, folders and zips, and find each student's answers. `assigned` has markers' decisions, by source."""
-    candidates = moodle_worksheet.add_emails_and_times(list(_read(paths, expected)))
+    judge = judge or Judge()
+    candidates = lms_records.applied(list(_read(paths, expected)))
     notices = list(dict.fromkeys(Notice("submission", text) for each in candidates for text in each.notices))
     attribution = Attribution(expected, candidates)
-    owners = _assigned_owners(assigned or {}, candidates, attribution, notices)
-    attributed = [_attribute(each, owners.get(each.source), attribution, notices) for each in candidates]
-    counted, outcomes = _settle_class(attributed, expected.due)
+    tables = misfits.table_contents(candidates)
+    decided = _current_decisions(assigned or {}, candidates, tables, attribution, notices)
+    attributed = [_attribute(each, _decision_on(each, decided), attribution, notices) for each in candidates]
+    strays = misfits.other_sets(attributed, tables, decided, judge)
+    waiting = [each for each in attributed if each.candidate.file in strays]
+    usable = [misfits.doubt_other_copy(each, judge) for each in attributed if each.candidate.file not in strays]
+    deadlines = Deadlines(expected.due, expected.late, expected.zone, expected.extensions, attribution.directory)
+    counted, outcomes = _settle_class(usable, deadlines, judge)
+    outcomes += (each.settled("review", "waits for a decision about its table")[0] for each in waiting)
+    problems, receipts = _in_order_of(candidates, outcomes)
+    notices += lms_records.notices(usable, counted, has_late_rule=bool(expected.late))
+    held = {each.student.id for each in waiting if each.student and each.can_count}
+    return Inbox(counted, [*strays.values(), *problems], receipts, notices, held)
+
+
+def _in_order_of(candidates: Sequence[Candidate], outcomes: Outcomes) -> tuple[list[Problem], list[Receipt]]:
     problems = {each.source: each for each in outcomes if isinstance(each, Problem)}
     receipts = {each.source: each for each in outcomes if isinstance(each, Receipt)}
-    return Inbox(
-        counted,
+    return (
         [problems[each.source] for each in candidates if each.source in problems],
         [receipts[each.source]._replace(source=row) for each in candidates for row in (each.source, *each.more_rows)],
-        notices,
     )
 
 
 def _read(paths: Sequence[Path], expected: Expected) -> Iterator[Candidate]:
     """Every candidate, numbered where a source would repeat, as when a file holds two sets of answers."""
     counts: Counter[str] = Counter()
-    for file in unpack(paths):
+    for file in unpack(paths, partial(lms_upload, directory=Directory(expected.students), zone=expected.zone)):
         for candidate in [file] if isinstance(file, Candidate) else read_file(file, expected):
             source = candidate.source
             counts[source] += 1
@@ -46,17 +69,21 @@ def _read(paths: Sequence[Path], expected: Expected) -> Iterator[Candidate]:
             yield candidate._replace(source=source)
 
 
-def _assigned_owners(
-    assigned: Mapping[str, Assignment], candidates: Sequence[Candidate], attribution: Attribution, notices: list[Notice]
-) -> dict[str, str]:
-    """Map each source to whom a marker assigned it, skipping with a notice those that have since changed or gone."""
-    contents = {candidate.source: candidate.content for candidate in candidates}
+def _current_decisions(
+    assigned: Mapping[str, Assignment],
+    candidates: Sequence[Candidate],
+    tables: Mapping[str, str],
+    attribution: Attribution,
+    notices: list[Notice],
+) -> dict[str, Assignment]:
+    """Map each source to a marker's decision on it, skipping with a notice those that have since changed or gone."""
+    contents = dict(tables) | {candidate.source: candidate.content for candidate in candidates}
     by_content = defaultdict(list)
     for candidate in candidates:
         by_content[candidate.content].append(candidate)
-    decided = Counter(content for _, content in assigned.values())
+    decided = Counter(content for _, content, _ in assigned.values())
     owners = {}
-    for source, (who, content) in sorted(assigned.items()):
+    for source, (who, content, counts) in sorted(assigned.items()):
         moved = [
             each.source
             for each in by_content[content]
@@ -69,7 +96,7 @@ def _assigned_owners(
             student = attribution.directory.find(who)
             notices.append(Notice("decision", f"The decision about {source} {why}.", student.id if student else ""))
         else:
-            owners[now] = who.strip()
+            owners[now] = Assignment(who.strip(), content, counts)
     return owners
 
 
@@ -84,33 +111,59 @@ def _names_its_sender(row: Candidate) -> bool:
     return row.source != row.file and not row.lms and bool(row.sender.ids or row.sender.accounts or row.sender.names)
 
 
-def _attribute(candidate: Candidate, who: str | None, attribution: Attribution, notices: list[Notice]) -> Attributed:
-    """Say whose a candidate is. `who` is a marker's word, which comes first, and is empty to have it ignored."""
-    if who == "":
-        candidate = candidate.with_kind("ignored", "ignored by a decision")
-    elif who:
-        if assigned := attribution.assign(candidate, who):
-            return assigned
-        text = f"The decision about {candidate.source} was not used: {who!r} is not one student on the roster."
-        notices.append(Notice("decision", text))
-    return attribution.identify(candidate)
+def _decision_on(candidate: Candidate, decided: Mapping[str, Assignment]) -> Assignment | None:
+    """A row is also left out with its whole table."""
+    whole = decided.get(candidate.file)
+    return decided.get(candidate.source) or (_IGNORE if whole and not (whole.student or whole.counts) else None)
 
 
-def _settle_class(attributed: Sequence[Attributed], due: datetime | None) -> tuple[dict[str, Submission], Outcomes]:
+def _attribute(
+    candidate: Candidate, decision: Assignment | None, attribution: Attribution, notices: list[Notice]
+) -> Attributed:
+    """Say whose a candidate is. A marker's word comes first."""
+    if not decision:
+        return attribution.identify(candidate)
+    if not (decision.student or decision.counts):
+        return attribution.identify(candidate.with_kind("ignored", "ignored by a decision"))
+    found = attribution.identify(candidate)
+    who = decision.student or (found.student.id if found.student else "")
+    if who and (assigned := attribution.assign(candidate, who)):
+        return assigned._replace(chosen=assigned.chosen or decision.counts)
+    text = f"The decision about {candidate.source} was not used: {who!r} is not one student on the roster."
+    notices.append(Notice("decision", text))
+    return found
+
+
+def _settle_class(
+    attributed: Sequence[Attributed], deadlines: Deadlines, judge: Judge
+) -> tuple[dict[str, Submission], Outcomes]:
     """The submission that counts for each student, and what became of every candidate."""
     counted, outcomes = {}, []
     students: dict[str, Student] = {}
     by_student = defaultdict(list)
     for each in attributed:
-        if each.student and each.candidate.kind != "ignored":
+        if each.student:
             students.setdefault(each.student.id, each.student)
             by_student[each.student.id].append(each)
         else:
             outcomes += set_aside.outcomes([each], None)
-    for student_id in sorted(students):
-        own = set_aside.doubt_empty_copies(set_aside.doubt_unknown_accounts(by_student[student_id]))
-        submission, chosen = which_counts.choose(students[student_id], [each for each in own if each.can_count], due)
+    for student_id, student in sorted(students.items()):
+        own = set_aside.doubt_unknown_accounts(by_student[student_id])
+        usable = [each for each in own if each.can_count]
+        submission, chosen = which_counts.choose(student, usable, deadlines.of(student), judge)
         outcomes += chosen + set_aside.outcomes(own, submission)
         if submission:
-            counted[student_id] = submission
+            marked = {each.source for each in chosen if isinstance(each, Receipt) and each.outcome == "counted"}
+            counted[student_id] = _for_feedback(submission, [each.candidate for each in own], marked)
     return counted, outcomes
+
+
+def _for_feedback(submission: Submission, own: Sequence[Candidate], marked: set[str]) -> Submission:
+    """With what else the student sent, and the way back: that of the answers, or else that of any file of theirs."""
+    others = [each for each in own if each.source not in marked]
+    named = tuple((each.source, each.time) for each in others if each.answers or each.kind == "fault")
+    uploads = [each.lms for each in (*(each for each in own if each.source in marked), *others) if each.lms]
+    lms = min(
+        uploads, key=lambda each: (not each.return_as, not each.return_as.endswith((".html", ".txt"))), default=None
+    )
+    return replace(submission, others=named, origin=lms.system if lms else None, return_as=lms.return_as if lms else "")

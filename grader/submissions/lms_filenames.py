@@ -1,50 +1,91 @@
-"""What Canvas and Moodle say about a file through the names in their downloads."""
+"""What course systems say about a file through the names in their downloads."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
 
-from bayesquiz.grader.submissions.model import Lms
+from bayesquiz.grader.roster.directory import Directory, canvas_id, same_name
+from bayesquiz.grader.roster.students import Student, System
+from bayesquiz.grader.roster.systems import SYSTEMS
+from bayesquiz.grader.tables.times import read_times
 
-_CANVAS = re.compile(
-    r"(?P<prefix>(?P<name>[^\sA-Z_]*)(?P<late>_LATE|_late)?_(?P<number>[1-9]\d*)_)"
-    r"(?:(?P<upload>[1-9]\d\d+_).+|(?:text|link)(?:-\d+)?\.html)"
-)
-_CANVAS_ANONYMOUS = re.compile(
-    r"(?P<prefix>(?P<late>LATE_)?anon_(?P<number>[A-Za-z0-9]{5})_)(?:(?P<upload>\d+_).+|(?:text|link)\.html)"
-)
-_MOODLE = re.compile(r"(?P<prefix>(?P<name>[^_]+(?:_[^_]+)??)_(?P<number>\d+)_assignsubmission_[a-z]+)(?P<rest>_.*)?")
+_PATTERNS = [
+    (system, re.compile(pattern), is_folder)
+    for system, each in SYSTEMS.items()
+    for is_folder, patterns in ((False, each.download.file), (True, each.download.folder))
+    for pattern in patterns
+]
 
 
 class LmsUpload(NamedTuple):
-    """A course system's word on who handed a file in, and the name under which it takes feedback back."""
+    """A course system's word on who handed a file in and when, and the name under which it takes feedback back."""
 
-    system: Lms
+    system: System
     number: str
-    """Canvas's user id, or Moodle's participant number, which differs from one assignment to the next."""
+    """The system's own number for the sender, else their login. Moodle's differs from one assignment to the next."""
     name: str
     """Empty under anonymous marking."""
     late: bool = False
     return_as: str = ""
+    login: str = ""
+    times: tuple[datetime, ...] = ()
+    unread_time: str = ""
+    is_receipt: bool = False
+    """The system wrote the file, and not the student."""
+    is_draft: bool = False
 
     @property
     def account(self) -> str:
-        return f"{self.system.title()} user {self.name or 'anonymous'} ({self.number})"
+        return f"{SYSTEMS[self.system].title} user {self.name or self.login or 'anonymous'} ({self.number})"
+
+    def timed(self, text: str, zone: tzinfo) -> "LmsUpload":
+        """With a time as the system writes it."""
+        [times] = read_times([re.sub(*SYSTEMS[self.system].download.time_spelling, text)], zone)
+        return self._replace(times=times, unread_time="" if times else text)
+
+    def holder(self, directory: Directory) -> Student | None:
+        """The student whose account it is."""
+        by_name = directory.find_by_name(self.name)
+        if self.login:
+            # Underscores also separate the login from what comes before it.
+            words = self.login.split("_")
+            return next(filter(None, (directory.find("_".join(words[at:])) for at in range(len(words)))), by_name)
+        if self.system == "canvas":
+            return directory.find_in_canvas(self.number) or (None if by_name and canvas_id(by_name) else by_name)
+        listed = directory.find(f"Participant {self.number}") if self.system == "moodle" else None
+        return listed if listed and (not self.name or same_name(listed.name, self.name)) else by_name
 
 
-def lms_upload(parts: Sequence[str]) -> LmsUpload | None:
+def lms_upload(parts: Sequence[str], directory: Directory | None = None, zone: tzinfo = UTC) -> LmsUpload | None:
     """Read a file's path for the outermost name that a course system made; students choose the ones inside it."""
-    for at, part in enumerate(parts):
-        if "_" not in part:
-            continue
-        if match := _MOODLE.fullmatch(part):
-            in_folder = at < len(parts) - 1 and match["rest"] in (None, "_")
-            return_as = f"{part}/feedback.html" if in_folder else f"{match['prefix']}_feedback.html"
-            name = "" if match["name"] == "Participant" else match["name"]
-            return LmsUpload("moodle", match["number"], name, return_as=return_as)
-        is_file = at == len(parts) - 1 or part.lower().endswith(".zip")
-        if is_file and (match := _CANVAS_ANONYMOUS.fullmatch(part) or _CANVAS.fullmatch(part)):
-            return_as = f"{match['prefix']}{match['upload']}feedback.html" if match["upload"] else part
-            name = match.groupdict().get("name", "")
-            return LmsUpload("canvas", match["number"], name, bool(match["late"]), return_as)
+    for at, system, match in _matches(parts):
+        found, download = match.groupdict(""), SYSTEMS[system].download
+        upload = LmsUpload(
+            system,
+            found.get("number") or found["login"],
+            found.get("name", ""),
+            bool(found.get("late")),
+            _return_as(found, parts[at:]),
+            found.get("login", ""),
+            is_receipt=bool(re.fullmatch(download.receipt, "/".join(parts[at:]))),
+        )
+        if download.is_distinctive or (directory and upload.holder(directory)):
+            return upload.timed(found["time"], zone) if "time" in found else upload
     return None
+
+
+def _matches(parts: Sequence[str]) -> Iterator[tuple[int, System, re.Match[str]]]:
+    for at, part in enumerate(parts):
+        is_file = at == len(parts) - 1 or part.lower().endswith(".zip")
+        for system, pattern, is_folder in _PATTERNS:
+            if is_folder != is_file and (match := pattern.fullmatch(part)):
+                yield at, system, match
+
+
+def _return_as(found: dict[str, str], parts: Sequence[str]) -> str:
+    """Moodle takes any name after its `prefix`. Canvas needs an `upload`'s number, and keeps that file's own name."""
+    if prefix := found.get("prefix"):
+        in_folder = len(parts) > 1 and parts[0].removesuffix("_") == prefix
+        return f"{parts[0]}/feedback.html" if in_folder else f"{prefix}_feedback.html"
+    return parts[0] if found.get("upload") else ""

@@ -1,14 +1,16 @@
 """What the readers are told about a set, and what they hand to the marker."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
+from pathlib import Path
 from typing import Literal, NamedTuple
 
+from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.notices import Notice
-from bayesquiz.grader.roster.students import Student
+from bayesquiz.grader.roster.students import Student, System
+from bayesquiz.grader.submissions.deadlines import Lateness, LateTerms
 
-Lms = Literal["canvas", "moodle"]
 Outcome = Literal["counted", "superseded", "duplicate", "review", "ignored"]
 
 
@@ -42,6 +44,17 @@ class Expected:
     sheets: Mapping[str, str]
     """Each sheet's owner (a student's id, or the code of a copy) to the fingerprint of its numbers."""
     due: datetime | None = None
+    zone: tzinfo = UTC
+    """In which a time without a zone is read."""
+    late: LateTerms | None = None
+    extensions: Sequence[tuple[str, datetime]] = ()
+    """Markers' decisions: a student, by any alias, and their deadline."""
+    stamp: str = ""
+    """The secret that the entry workbook bears."""
+    private: Path | None = None
+    """The folder whose tables are the teacher's own."""
+    retired: Collection[tuple[str, str]] = ()
+    """The owner and fingerprint of each sheet that was replaced by new numbers."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +68,36 @@ class Submission:
     answers: Mapping[str, Entry]
     time: datetime | None = None
     late: bool = False
-    origin: Lms | None = None
+    origin: System | None = None
     return_as: str = ""
-    """For an LMS download: the name in a bulk-upload zip that returns an HTML file to this student."""
+    """For an LMS download: the name in a bulk-upload zip that returns a file to this student."""
+    lateness: Mapping[str, Lateness] = field(default_factory=dict)
+    """For each label whose answer came late."""
+    others: tuple[tuple[str, datetime | None], ...] = ()
+    """The source and time of whatever else was sent for this student, and does not count."""
+
+
+class Score(NamedTuple):
+    """What a submission earns, after any penalty for lateness."""
+
+    most: Q
+    """Should every entry that waits for a person earn its points."""
+    certain: Q
+
+
+class Judge:
+    """What only the keys can tell about submissions. This one has no keys; the marker supplies one that has."""
+
+    def score(self, submission: Submission) -> Score:
+        return Score(Q(0), Q(0))
+
+    def other_set(self, rows: Sequence[Submission]) -> str:
+        """Why a table does not seem to be this set's; empty if it does."""
+        return ""
+
+    def other_copy(self, submission: Submission) -> str:
+        """The code of a copy that the answers fit far better than the one that they name; or empty."""
+        return ""
 
 
 class Problem(NamedTuple):
@@ -90,6 +130,8 @@ class Inbox:
     problems: list[Problem] = field(default_factory=list)
     receipts: list[Receipt] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    held: set[str] = field(default_factory=set)
+    """The students whom a problem with a whole table holds at `review`."""
 
 
 class Assignment(NamedTuple):
@@ -99,3 +141,5 @@ class Assignment(NamedTuple):
     """Whose it is, by any alias; empty if it is to be ignored."""
     content: str = ""
     """The `Problem.content` that the teacher saw. If given, the decision lapses once the file or row changes."""
+    counts: bool = False
+    """It is to count, whatever else the student had sent. A whole table that counts needs no student."""

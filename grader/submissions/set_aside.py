@@ -8,7 +8,6 @@ from bayesquiz.grader.submissions.candidate import Candidate
 from bayesquiz.grader.submissions.model import Submission
 
 _OTHER_ACCOUNT = "came from {}, but another account also sent answers for this student"
-_EMPTY = "has every blank empty, unlike the student's other submission; assign it to them if it should count"
 
 
 def doubt_unknown_accounts(own: Sequence[Attributed]) -> Sequence[Attributed]:
@@ -20,28 +19,22 @@ def doubt_unknown_accounts(own: Sequence[Attributed]) -> Sequence[Attributed]:
     accounts_in = Counter(system for system, _ in {each.unknown_account for each in usable if each.unknown_account})
 
     def judged(each: Attributed) -> Attributed:
-        if each.can_count and (unknown := each.unknown_account) and (vouched or accounts_in[unknown[0]] > 1):
+        if (
+            each.can_count
+            and not each.assigned
+            and (unknown := each.unknown_account)
+            and (vouched or accounts_in[unknown[0]] > 1)
+        ):
             return each._replace(doubt=_OTHER_ACCOUNT.format(unknown[1]))
         return each
 
     return [judged(each) for each in own]
 
 
-def doubt_empty_copies(own: Sequence[Attributed]) -> Sequence[Attributed]:
-    """Keep a sheet that was saved again after losing its answers from wiping out a student's work."""
-    usable = [each.candidate for each in own if each.can_count]
-    answered = {label for candidate in usable for label, entry in candidate.answers.items() if entry.typed}
-
-    def wipes_work(each: Attributed) -> bool:
-        return not (each.assigned or each.candidate.is_answered or answered.isdisjoint(each.candidate.answers))
-
-    return [each._replace(doubt=_EMPTY) if each.can_count and wipes_work(each) else each for each in own]
-
-
 def outcomes(own: Sequence[Attributed], counted: Submission | None) -> Outcomes:
     """What becomes of those of one student's candidates that cannot count, given the submission that does."""
-    batches = {each.candidate.batch for each in own if each.candidate.answers}
-    has_files = any(each.candidate.kind != "listing" for each in own)
+    batches = {each.candidate.batch for each in own if each.candidate.answers and each.candidate.kind != "ignored"}
+    has_files = any(each.candidate.kind not in ("listing", "ignored") or each.candidate.answers for each in own)
     return [each for unused in own if not unused.can_count for each in _outcome(unused, counted, batches, has_files)]
 
 
@@ -52,8 +45,8 @@ def _outcome(unused: Attributed, counted: Submission | None, batches: Container[
         case "ignored":
             return unused.settled("ignored", candidate.note)
         case "listing" if has_files:
-            return unused.settled("ignored", "used for its email and time")
-        case "listing" if not (candidate.sender.times and unused.student):
+            return unused.settled("ignored", "the course system's record of who handed in, and when")
+        case "listing" if not (candidate.times and unused.student):
             return unused.settled("ignored", "lists no submission to mark")
         case "attachment" if later or candidate.batch in batches:
             return unused.settled("ignored", "holds no answers, but another of the student's files does")
@@ -65,5 +58,5 @@ def _outcome(unused: Attributed, counted: Submission | None, batches: Container[
 
 def _came_before(candidate: Candidate, counted: Submission) -> bool:
     # The student's clock is trusted here only when nothing better is known.
-    latest = max(candidate.sender.times, default=candidate.saved)
+    latest = max(candidate.times, default=candidate.own_time)
     return bool(latest and counted.time and latest < counted.time)

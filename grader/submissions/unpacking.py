@@ -3,7 +3,7 @@
 import io
 import os
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import MAX_FILE_BYTES, read_bytes
 from bayesquiz.grader.submissions.candidate import Candidate, File
+from bayesquiz.grader.submissions.lms_filenames import LmsUpload
 from bayesquiz.grader.tables.reading import ZIP_MAGIC
 
 MAX_ZIP_ENTRIES = 100_000
@@ -39,11 +40,13 @@ class _Allowance:
     size: int = MAX_ZIP_BYTES
 
 
-def unpack(paths: Sequence[Path]) -> Iterator[File | Candidate]:
+def unpack(
+    paths: Sequence[Path], find_upload: Callable[[Sequence[str]], LmsUpload | None]
+) -> Iterator[File | Candidate]:
     """Every file, whatever the order of `paths`. One that cannot or need not be read is already a candidate."""
     found = _find(paths)
     for path, source in sorted(_shortest_names(found).items()):
-        file = File(source, path.parts[-3:], str(path.parent))
+        file = File(source, path.parts[-3:], str(path.parent), find_upload=find_upload)
         if found[path]:
             yield file.candidate.with_kind("ignored", _LITTER_NOTE)
             continue
@@ -140,7 +143,7 @@ def _unzip(file: File, stream: Path | io.BytesIO, allowance: _Allowance, depth: 
         for member in sorted(members, key=lambda member: member.filename):
             name = _member_name(member)
             parts = tuple(name.split("/"))
-            inner = File(f"{file.source}/{name}", file.parts + parts, file.batch)
+            inner = File(f"{file.source}/{name}", file.parts + parts, file.batch, find_upload=file.find_upload)
             if any(map(_is_litter, parts)):
                 yield inner.candidate.with_kind("ignored", _LITTER_NOTE)
                 continue

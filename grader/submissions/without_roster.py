@@ -11,7 +11,7 @@ from bayesquiz.grader.submissions.candidate import Candidate, Sender
 def students_named(candidates: Sequence[Candidate], codes: Container[str]) -> list[Student]:
     """A student for each sender of answers, known by id, else by account, else by name. Sheets' `codes` name nobody."""
     students: list[Student] = []
-    senders = [each.sender for each in candidates if each.answers and each.kind == "answers"]
+    senders = [each.sender for each in candidates if (each.answers and each.kind == "answers") or _is_attempt(each)]
     for rank in range(3):
         directory = Directory(students)
         groups, unnamed = defaultdict(list), []
@@ -25,6 +25,11 @@ def students_named(candidates: Sequence[Candidate], codes: Container[str]) -> li
         students += map(_student, groups.values())
         senders = unnamed
     return students
+
+
+def _is_attempt(row: Candidate) -> bool:
+    """A row that a course system holds for an account, though it was never submitted."""
+    return row.kind in ("attachment", "fault") and bool(row.sender.accounts and row.sender.names)
 
 
 def _student(spellings: Sequence[tuple[str, Sender]]) -> Student:

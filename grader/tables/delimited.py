@@ -8,7 +8,7 @@ from itertools import chain, groupby
 from pathlib import Path
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files.disk import decode, write_whole
+from bayesquiz.grader.files.disk import text_and_encoding, write_whole
 from bayesquiz.grader.tables.model import LONG_CELL, Row, Table, check_size, rows_within_limits
 
 DELIMITERS = ",;\t|"
@@ -24,7 +24,8 @@ _QUOTED = re.compile(r'"[^"]*"')
 
 def read_delimited(data: bytes, file: str | Path) -> Table:
     """Read a text table, working out its encoding and delimiter."""
-    text = decode(data, file).lstrip("\ufeff")
+    text, encoding = text_and_encoding(data, file)
+    text = text.lstrip("\ufeff")
     if "\0" in text:
         raise InputError("is not a table; save it as CSV or xlsx", file)
     delimiter = _delimiter(text)
@@ -32,7 +33,7 @@ def read_delimited(data: bytes, file: str | Path) -> Table:
     end = text.find("\n", len(text.rstrip(f"{delimiter}\r\n ")))
     text = text[:end] if end >= 0 else text
     check_size(text.count(delimiter), 0, file, text.count("\n"))
-    return Table("", rows_within_limits(_rows(text, delimiter, file), file))
+    return Table("", rows_within_limits(_rows(text, delimiter, file), file), encoding.startswith("utf"))
 
 
 def _rows(text: str, delimiter: str, file: str | Path) -> Iterator[Row]:

@@ -8,6 +8,7 @@ _PERSON = r"(?:student|candidate|university|school|exam|registration|matric|matr
 # Headings are matched whole, after `bare_words`. Earlier roles win.
 _ROLES = {
     "id": rf"student|{_PERSON} ?(?:id|number|no|nr|num|code)(?: number)?|sis (?:user )?id|id (?:number|no)|sid"
+    r"|org ?defined ?id"
     r"|idnumber|matrikel ?(?:nummer|nr)|id nummer|numero d (?:etudiant|identification)|numero de id|matricula",
     "bare id": r"id|user ?id",
     "email": r"(?:student |university |school )?e ?mail(?: ?address| ?adresse?| id)?|mail|courriel"
@@ -30,6 +31,8 @@ _PATTERN = re.compile("|".join(f"({pattern})" for pattern in _ROLES.values()))
 _ASKING = re.compile(r"^(?:\d+ )?(?:please )?(?:what is |what s |enter |type |write )?(?:your )?")
 _ASIDE = re.compile(r"\([^()]*\)\W*$")
 _LONGEST_HEADING = 100
+
+EMAIL = re.compile(r'[^@\s"]+@[^@\s"]+\.\w+')
 
 
 def bare_words(text: str) -> str:
@@ -70,6 +73,6 @@ def full_names(cells: Sequence[str], columns: dict[str, list[int]]) -> list[str]
     first, last, whole = (filled_cells(cells, columns.get(part, ())) for part in ("first", "last", "name"))
     if first and last:
         return [f"{first[0]} {last[0]}"]
-    if whole and (first or last) and (first or last)[0] not in whole[0]:
+    if whole and (first or last) and f" {bare_words((first or last)[0])} " not in f" {bare_words(whole[0])} ":
         return [f"{first[0]} {whole[0]}" if first else f"{whole[0]} {last[0]}"]
     return whole or first or last

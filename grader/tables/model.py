@@ -50,6 +50,17 @@ class Table(NamedTuple):
     """The worksheet's name; empty for a text file."""
     rows: list[Row]
     """Empty rows are left out."""
+    is_unicode: bool = True
+
+    def encoding_doubts(self, file: str, names: Iterable[str]) -> list[str]:
+        """Old code pages cannot be told apart, so the teacher is shown how a name was read."""
+        name = None if self.is_unicode else next((name for name in names if not name.isascii()), None)
+        remedy = 'If that is wrong, save the file as UTF-8 ("CSV UTF-8" in Excel) and run this again'
+        return (
+            [f"{file} is not Unicode, so it was read as Western European: one name is {name!r}. {remedy}."]
+            if name
+            else []
+        )
 
     def headed(self, score: Callable[[Sequence[str]], int]) -> tuple[Row, list[Row]] | None:
         """The early row that scores highest as a header, and the rows below, padded to its width."""

@@ -61,6 +61,7 @@ _CLOCK = re.compile(
 )
 _NUMERIC = re.compile(r"(?:[^\W\d]+\.?,? )?(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})(?:,| at)?")
 _DOTTED_CLOCK = re.compile(r"(\d{4}\b.*? \d\d?)\.(\d\d)(?:\.(\d\d))?(?![.\d])")
+_YEAR_AND_CLOCK = re.compile(r"^(?=.*(?:(?<!\d)20\d\d(?!\d)|\d/\d\d?/\d\d))(?=.*(?:\d[:h時时시] ?\d| \d\d?\.\d\d\b))")
 _JOINING_WORDS = {"st", "nd", "rd", "th", "er", "of", "de", "del"}
 _LONGEST = 80
 
@@ -82,6 +83,11 @@ def read_times(column: Sequence[str], zone: tzinfo | None = None) -> list[tuple[
     dated = [pair for pair in readings.values() if any(pair)]
     fitting = [at for at in (0, 1) if all(pair[at] for pair in dated)] or [0, 1]
     return [tuple(dict.fromkeys(moment for at in fitting if (moment := readings[text][at]))) for text in column]
+
+
+def looks_like_time(text: str) -> bool:
+    """Whether text has a year and a time of day, even if it cannot be read."""
+    return len(text) <= _LONGEST and bool(_YEAR_AND_CLOCK.search(text))
 
 
 def _reading(text: str, order: Order, zone: tzinfo | None) -> datetime | None:

@@ -38,6 +38,8 @@ def _workbook(problem_set: ProblemSet) -> bytes:
         most = points_text(total_points(exercise.scheme.blanks))
         header.append(f"{points_label(exercise.position)} (of {most})")
     header += (blank.label for blank in record.blanks)
+    # In a heading, the stamp outlasts saving a copy in any format.
+    header += [f"Keep from students: {record.stamp}"] if record.stamp else []
     return workbook_bytes({"Entry": (header, [(student.id, student.name) for student in record.roster.students])})
 
 

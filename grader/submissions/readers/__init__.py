@@ -10,6 +10,7 @@ from bayesquiz.grader.submissions.candidate import Candidate, File, Kind
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.submissions.readers import (
     answers_json,
+    lms_receipts,
     long_table,
     moodle_responses,
     moodle_worksheet,
@@ -17,6 +18,7 @@ from bayesquiz.grader.submissions.readers import (
     typed_lines,
     wide_table,
 )
+from bayesquiz.grader.submissions.readers.markup import without_markup
 from bayesquiz.grader.tables import Table, parse_table
 
 UNFORESEEN = "could not be read"
@@ -35,7 +37,9 @@ def _read_tables(file: File, expected: Expected) -> list[Candidate]:
         if not candidates:
             notice = f"{file.place(table)} was not used: it {note}."
             candidates.append(file.table_candidate(table, "ignored", note)._replace(notices=(notice,)))
-    return [candidate for candidates in read for candidate in candidates]
+    first, *rest = found = [candidate for candidates in read for candidate in candidates]
+    doubts = tables[0].encoding_doubts(file.source, (name for each in found for name in each.sender.names))
+    return [first._replace(notices=(*first.notices, *doubts)), *rest]
 
 
 def _tables_in(file: File, expected: Expected) -> list[Table]:
@@ -53,6 +57,7 @@ def _tables_in(file: File, expected: Expected) -> list[Table]:
 
 
 FILE_READERS: tuple[Callable[[File, Expected], list[Candidate]], ...] = (
+    lms_receipts.read,
     notebook.read,
     _read_tables,
     answers_json.read,
@@ -63,6 +68,7 @@ TABLE_READERS: tuple[Callable[[File, Table, Expected], list[Candidate]], ...] = 
     moodle_worksheet.read,
     long_table.read,
     wide_table.read,
+    lms_receipts.read_list,
     answers_json.read_cells,
 )
 
@@ -83,6 +89,8 @@ def read_file(file: File, expected: Expected) -> list[Candidate]:
 
 
 def _why_no_answers(file: File, expected: Expected) -> tuple[Kind, str]:
+    if file.candidate.lms and file.suffix == ".html" and not without_markup(file.text).strip():
+        return "ignored", "an empty text box"
     if not file.data.strip():
         return "fault", "is empty; ask for it again"
     is_table = file.suffix in _TABLE_SUFFIXES

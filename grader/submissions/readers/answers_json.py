@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from zipfile import ZipFile
 
 from bayesquiz.grader.errors import InputError
@@ -14,6 +14,7 @@ from bayesquiz.grader.submissions.candidate import Candidate, File, Sender
 from bayesquiz.grader.submissions.model import Entry, Expected
 from bayesquiz.grader.submissions.readers.markup import without_markup
 from bayesquiz.grader.tables import Table
+from bayesquiz.grader.tables.times import in_zone
 
 _Object = dict[str, object]
 
@@ -102,7 +103,9 @@ def _with_answers(holder: Candidate, saved: _Object, given: _Object, expected: E
     sender = holder.sender._replace(sheet_owner=_joined(saved.get("student")), ids=(name,) if name else ())
     candidate = holder._replace(sender=sender)
     with suppress(ValueError, OverflowError, OSError):
-        candidate = candidate._replace(saved=datetime.fromisoformat(_joined(saved.get("saved"))).astimezone())
+        candidate = candidate._replace(
+            saved=in_zone(datetime.fromisoformat(_joined(saved.get("saved"))), expected.zone).astimezone(UTC)
+        )
     if saved[MARK] != "1" or not all(isinstance(typed, str) for typed in given.values()):
         return candidate.with_kind("fault", "is altered, or was saved by a newer version of bayesquiz")
     answers = {label: _entry(str(given.get(label, ""))) for label in expected.labels}

@@ -1,19 +1,17 @@
 """What every table of answers shares: the columns that say who sent a row and when, and rows out of place."""
 
-import re
 from collections.abc import Container, Iterator, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, time
 from itertools import takewhile
 
 from bayesquiz.grader.submissions.candidate import Candidate, File, Sender
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.tables import Row, Table
-from bayesquiz.grader.tables.headers import bare_words, filled_cells, first_filled, full_names, role, roles
-from bayesquiz.grader.tables.times import read_times
+from bayesquiz.grader.tables.headers import EMAIL, bare_words, filled_cells, first_filled, full_names, role, roles
+from bayesquiz.grader.tables.times import looks_like_time, read_times
 
 OVERFLOW = "has more cells than the header, so answers may be under the wrong blanks; is there an unquoted comma?"
 
-_EMAIL = re.compile(r"[^@\s\"]+@[^@\s\"]+\.\w+")
 _IDENTIFYING = ("id", "bare id", "email", "login", "name", "first", "last", "sheet", "time")
 _NO_ACCOUNT = ("anonymous", "anonym")
 _SAMPLE_ROWS = 20
@@ -24,20 +22,22 @@ def identifying(header: Sequence[str]) -> int:
     return sum(role in _IDENTIFYING for role in roles(header))
 
 
-def senders(table: Table, header: Row, rows: Sequence[Row], answer_columns: Container[int]) -> Iterator[Sender]:
+def senders(
+    table: Table, header: Row, rows: Sequence[Row], answer_columns: Container[int], expected: Expected
+) -> Iterator[Sender]:
     """Who sent each row and when, from the columns that do not hold answers."""
-    columns = _sender_columns(header.cells, rows[:_SAMPLE_ROWS], answer_columns)
+    columns = _sender_columns(header.cells, rows[:_SAMPLE_ROWS], answer_columns, expected)
     title = _title_sender(table, header)
     ids = columns.get("id", []) + columns.get("bare id", [])
     accounts = columns.get("email", []) + columns.get("login", [])
     stamps = [first_filled(row.cells, columns["time"][:1]) for row in rows]
-    for (_, cells, _), stamp, times in zip(rows, stamps, read_times(stamps), strict=True):
+    for (_, cells, _), stamp, times in zip(rows, stamps, read_times(stamps, expected.zone), strict=True):
         yield Sender(
             ids=(*filled_cells(cells, ids), *title.ids),
             accounts=tuple(text for text in filled_cells(cells, accounts) if text.lower() not in _NO_ACCOUNT),
             names=tuple(full_names(cells, columns)),
             sheet_owner=first_filled(cells, columns.get("sheet", ())) or ("" if ids else title.sheet_owner),
-            times=times if ":" in stamp or not times else _whole_day(times),
+            times=times if not times or not _is_end_of_day(times[0]) else _whole_day(times),
             unread_time="" if times or stamp == "-" else stamp,
         )
 
@@ -48,6 +48,10 @@ def _title_sender(table: Table, header: Row) -> Sender:
     own = {role(cells[0]): cells[1] for cells in above if not role(cells[1])}
     ids = tuple(own[key] for key in ("id", "bare id", "email", "name") if key in own)
     return Sender(() if identifying(header.cells) else ids, sheet_owner=own.get("sheet", ""))
+
+
+def _is_end_of_day(moment: datetime) -> bool:
+    return moment.time() == time.max
 
 
 def _whole_day(ends: Sequence[datetime]) -> tuple[datetime, ...]:
@@ -66,30 +70,42 @@ def above_header(file: File, table: Table, header: Row, expected: Expected) -> l
     ]
 
 
-def _sender_columns(header: Sequence[str], sample: Sequence[Row], answers: Container[int]) -> dict[str, list[int]]:
-    """By heading; forms translate theirs, so times and emails are also known by what the column holds."""
+def _sender_columns(
+    header: Sequence[str], sample: Sequence[Row], answers: Container[int], expected: Expected
+) -> dict[str, list[int]]:
+    """Forms translate their headings, so times, emails and the roster's ids are also known by what a column holds."""
     columns = roles(header)
-
-    def held(column: int) -> list[str]:
-        usable = column < len(header) and column not in answers
-        return [row.cells[column] for row in sample if usable and row.cells[column]]
-
-    def holds_times(column: int) -> bool:
-        return bool(texts := held(column)) and all(read_times(texts))
-
-    def holds_emails(column: int) -> bool:
-        return bool(texts := held(column)) and all(map(_EMAIL.fullmatch, texts))
-
-    if bare_words(header[0]) == "id" and holds_times(1) and holds_times(2):
+    held = {
+        at: texts
+        for at in range(len(header))
+        if at not in answers and (texts := [row.cells[at] for row in sample if row.cells[at]])
+    }
+    timed = [at for at, texts in held.items() if any(map(looks_like_time, texts))]
+    if bare_words(header[0]) == "id" and timed[:2] == [1, 2]:
         # Microsoft Forms: a serial number that is nobody's id, then the times of starting and finishing.
         columns["bare id"].remove(0)
         columns["time"] = [2]
     elif any(heading.startswith("sis ") or heading == "completion time" for heading in map(bare_words, header)):
         columns.pop("bare id", None)
+    unknown = {at: texts for at, texts in held.items() if not role(header[at])}
     if "time" not in columns:
-        columns["time"] = [column for column in (*columns.get("bare time", ()), 0) if holds_times(column)]
-    if "email" not in columns and "login" not in columns:
-        is_class_list = columns.keys() & {"id", "bare id"} and not columns["time"]
+        dated = [at for at in (*columns.get("bare time", ()), 0) if at in held and all(read_times(held[at], UTC))]
+        # Of the times of starting and finishing, the second matters.
+        columns["time"] = [at for at in timed if at in unknown or at in columns.get("bare time", ())][:2][-1:] or dated
+    return columns | _by_content(columns, unknown, expected)
+
+
+def _by_content(known: dict[str, list[int]], unknown: dict[int, list[str]], expected: Expected) -> dict[str, list[int]]:
+    """The sender's email and id, where no heading gives them. `unknown` has the first cells of the other columns."""
+    found: dict[str, list[int]] = {}
+    has_id = bool(known.get("id") or known.get("bare id"))
+    if "email" in known or "login" in known:
+        return found
+    if known["time"] or not has_id:
         # Further right, an unknown column of emails could be a partner's or a tutor's.
-        columns["email"] = [] if is_class_list else list(filter(holds_emails, range(4)))[:1]
-    return columns
+        found["email"] = [at for at, texts in unknown.items() if at < 4 and all(map(EMAIL.fullmatch, texts))][:1]
+    if unknown and not (has_id or found.get("email")):
+        # Exactly as the roster writes them, and not so short that a row's number or a score could be one.
+        ids = {text for student in expected.students for text in (student.id, student.login) if len(text) > 2}
+        found["id"] = [at for at, texts in unknown.items() if 2 * sum(text in ids for text in texts) > len(texts)][:1]
+    return found

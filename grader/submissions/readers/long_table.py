@@ -32,7 +32,7 @@ def read(file: File, table: Table, expected: Expected) -> list[Candidate]:
     if not known:
         return []
     notices = absent_notice(file.place(table), expected.labels, known.values())
-    sent = zip(rows, senders(table, header, rows, (blank, answer)), strict=True)
+    sent = zip(rows, senders(table, header, rows, (blank, answer), expected), strict=True)
     by_line = dict(_candidates(file, table, sent, (blank, answer), known, notices))
     return above_header(file, table, header, expected) + [by_line[line] for line in sorted(by_line)]
 

@@ -24,7 +24,7 @@ _LACKS = (
     'is a Moodle Responses export without {what}; tick "question text" and "response" under "Show the" '
     "in the report's options, and download it again"
 )
-_UNFINISHED = "is an attempt that was never submitted; close it in Moodle and download the responses again"
+_UNFINISHED = "is an attempt by {} that was never submitted; close it in Moodle and download the responses again"
 _NO_CODE = "has no question with a variant code; is this the export of another quiz?"
 _OTHER_SET = "has a variant code that is not in this set; grade it with the set whose moodle.xml was imported"
 _TWICE = "has two questions from one exercise; a quiz needs just one random question from each category"
@@ -51,7 +51,7 @@ def _attempts(file: File, table: Table, header: Row, rows: Sequence[Row], expect
     # The other readers know that column only by its English heading.
     named = header._replace(cells=["Completed" if at == completed else cell for at, cell in enumerate(header.cells)])
     owners = {variant_code(expected.set_id, owner, numbers): owner for owner, numbers in expected.sheets.items()}
-    sent_by = senders(table._replace(rows=[]), named, rows, {*questions.values(), *responses.values()})
+    sent_by = senders(table._replace(rows=[]), named, rows, {*questions.values(), *responses.values()}, expected)
     for row, sender in zip(rows, sent_by, strict=True):
         attempt = file.row_candidate(table, [row], sender)
         empty = {at for at, cell in enumerate(row.cells) if cell in _NOTHING}
@@ -105,9 +105,10 @@ def _with_answers(
 
 def _unfinished(attempt: Candidate) -> Candidate:
     """An empty attempt matters only if the student has no other; one with answers counts if the teacher assigns it."""
+    note = _UNFINISHED.format(next(iter(attempt.sender.names + attempt.sender.accounts), "a student"))
     if attempt.is_answered:
-        return attempt.with_kind("fault", _UNFINISHED)
-    return attempt._replace(kind="attachment", note=_UNFINISHED, answers={})
+        return attempt.with_kind("fault", note)
+    return attempt._replace(kind="attachment", note=note, answers={})
 
 
 def _entries(response: str, boxes: Sequence[Box], sheet_owner: str) -> dict[str, Entry]:

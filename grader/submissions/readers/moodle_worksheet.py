@@ -1,57 +1,70 @@
 """Moodle's grading worksheet, which gives the email and time that the folders of its zip lack."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 
-from bayesquiz.grader.roster.directory import same_name
 from bayesquiz.grader.submissions.candidate import Candidate, File
 from bayesquiz.grader.submissions.lms_filenames import LmsUpload
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.submissions.readers import answers_json
 from bayesquiz.grader.submissions.readers.columns import senders
-from bayesquiz.grader.tables import Table
-from bayesquiz.grader.tables.headers import bare_words
+from bayesquiz.grader.submissions.readers.labels import label_of
+from bayesquiz.grader.tables import Row, Table
+from bayesquiz.grader.tables.headers import EMAIL, bare_words, role
+from bayesquiz.grader.tables.times import looks_like_time
+
+_PARTICIPANT = re.compile(r"[^\d@]{3,}\d+")
+_MAXIMUM = re.compile(r"\d+[.,]\d\d")
+_DRAFT = re.compile(r"draft|entwurf|brouillon|borrador|bozza|rascunho|concept|utkast|下書き|草稿")
+_NOTHING_SENT = re.compile(r"no submission|keine abgabe|pas de travail|sin entrega|nessuna consegna")
+_NO_FILE = "Moodle lists a submission, but none of the files given is this student's; download it again"
 
 
 def read(file: File, table: Table, expected: Expected) -> list[Candidate]:
     """A listing for each participant, and a candidate for any answers pasted into their online text."""
-    if not (found := table.headed(_score)):
+    # A worksheet inside a student's upload is not Moodle's word.
+    if file.candidate.lms or not (found := table.headed(_score) or _headed_by_content(table, expected)):
         return []
     header, rows = found
-    identifier = list(map(bare_words, header.cells)).index("identifier")
+    headings = list(map(bare_words, header.cells))
+    identifier, status = headings.index("identifier"), headings.index("status")
     candidates = []
-    for row, sender in zip(rows, senders(table, header, rows, ()), strict=True):
+    for row, sender in zip(rows, senders(table, header, rows, (), expected), strict=True):
+        state = row.cells[status].casefold()
         lms = LmsUpload("moodle", re.sub(r"\D", "", row.cells[identifier]), next(iter(sender.names), ""))
-        times = () if any(cell.startswith("No submission") for cell in row.cells) else sender.times
-        listed = file.row_candidate(table, [row], sender._replace(names=(), times=times))._replace(lms=lms)
-        note = "Moodle lists a submission, but none of the files given is this student's; download it again"
-        candidates.append(listed.with_kind("listing", note))
+        if not _NOTHING_SENT.match(state):
+            lms = lms._replace(times=sender.times, unread_time=sender.unread_time, is_draft=bool(_DRAFT.match(state)))
+        listed = file.row_candidate(table, [row], sender._replace(names=(), times=()))._replace(lms=lms)
+        candidates.append(listed.with_kind("listing", _NO_FILE))
         text = listed._replace(source=f"{listed.source} text")
         candidates += (each for cell in row.cells for each in answers_json.find(cell, text, expected))
     return candidates
 
 
-def add_emails_and_times(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Give each file from Moodle the email and time that a grading worksheet lists for its folder."""
-    listings = defaultdict(list)
-    for each in candidates:
-        if each.kind == "listing" and each.lms:
-            listings[each.lms.system, each.lms.number].append((each.lms.name, each.sender))
-
-    def completed(file: Candidate) -> Candidate:
-        if not (lms := file.lms) or not lms.return_as:
-            return file
-        # Another assignment's worksheet gives the same numbers to other people.
-        rows = [row for name, row in listings[lms.system, lms.number] if not lms.name or same_name(name, lms.name)]
-        if len({row.accounts for row in rows}) != 1:
-            return file
-        row = max(rows, key=lambda row: row.times)
-        sender = file.sender._replace(times=row.times, unread_time=row.unread_time)
-        return file._replace(sender=sender._replace(accounts=row.accounts + sender.accounts))
-
-    return [completed(each) for each in candidates]
-
-
 def _score(cells: Sequence[str]) -> int:
     return {"identifier", "status", "grade"} <= {bare_words(cell[:20]) for cell in cells}
+
+
+def _headed_by_content(table: Table, expected: Expected) -> tuple[Row, list[Row]] | None:
+    """In any language it has numbered participants, names, emails, a status, one maximum grade, and then the time."""
+    header, *rows = table.rows
+    width = len(header.cells)
+    if not rows or any(len(row.cells) != width or not _PARTICIPANT.fullmatch(row.cells[0]) for row in rows):
+        return None
+    columns = list(enumerate(zip(*(row.cells for row in rows), strict=True)))
+    emails = [at for at, cells in columns if any(map(EMAIL.fullmatch, cells))]
+    maxima = [at for at, cells in columns if len(set(cells)) == 1 and _MAXIMUM.fullmatch(cells[0])]
+    if (
+        not (emails and maxima)
+        or emails[0] + 2 >= maxima[-1]
+        or any(label_of(c, expected.labels) for c in header.cells)
+    ):
+        return None
+    times = [at for at, cells in columns[maxima[-1] :] if all(cell == "-" or looks_like_time(cell) for cell in cells)]
+    status = next((at for at, cell in enumerate(header.cells) if bare_words(cell) == "status"), emails[0] + 1)
+    english = {0: "Identifier", 1: "Full name", emails[0]: "Email", status: "Status"} | dict.fromkeys(
+        times[:1], "Submitted"
+    )
+    return header._replace(
+        cells=[english.get(at, cell if role(cell) else "") for at, cell in enumerate(header.cells)]
+    ), rows

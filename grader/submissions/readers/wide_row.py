@@ -15,8 +15,8 @@ from bayesquiz.grader.tables.headers import filled_cells
 
 _SHARE = re.compile(r"[\d.,]+ *(?:/.*|%)")
 _NOT_A_MARKERS = (
-    "gives points for an exercise, but may have come from a student; if the points are a marker's, assign it to the "
-    f"student, or enter them in the set's {SetFolder.PRIVATE}/entry.xlsx"
+    "gives points for an exercise, but may have come from a student; if the points are a marker's, move the file "
+    f"into the set's {SetFolder.PRIVATE} folder, and otherwise ignore it"
 )
 
 
@@ -32,7 +32,7 @@ class RowReader:
     pasted: Sequence[int]
     """The columns in which some row has a sheet's copied answers."""
     has_one_row: bool
-    may_be_a_markers: bool
+    is_a_markers: bool
 
     def read(self, row: Row, empty: Candidate) -> Iterator[Candidate]:
         """A candidate for each set of answers in the row, or one that says why it has none."""
@@ -63,7 +63,7 @@ class RowReader:
         return answers
 
     def _with_points(self, typed: Candidate) -> Candidate:
-        if typed.sender.times or not self.may_be_a_markers:
+        if not self.is_a_markers:
             return typed.with_kind("fault", _NOT_A_MARKERS)
         return typed._replace(notices=(*typed.notices, f"Points given by hand were taken from {self.place}."))
 

@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import pairwise
 
-from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.submissions.candidate import Candidate, File, Sender
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.submissions.readers import answers_json
@@ -16,6 +15,7 @@ from bayesquiz.grader.submissions.readers.labels import absent_notice, bare_labe
 from bayesquiz.grader.submissions.readers.wide_row import RowReader
 from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.headers import filled_cells
+from bayesquiz.grader.tables.model import HEADER_WITHIN_ROWS
 
 
 def has_header(text: str, expected: Expected) -> bool:
@@ -47,7 +47,7 @@ def read(file: File, table: Table, expected: Expected) -> list[Candidate]:
     if not rows:
         return [file.table_candidate(table, "attachment", "has a header but no rows")]
     place, points = file.place(table), known.keys() - labels
-    reader = RowReader(expected, place, known, points, pasted, len(rows) == 1, _may_be_a_markers(file, rows))
+    reader = RowReader(expected, place, known, points, pasted, len(rows) == 1, _is_a_markers(file, table, expected))
     strays = [_stray_column(file, table, [header, *rows], label, at) for label, at in columns.items()]
     return [*above_header(file, table, header, expected), *_rows(file, table, header, rows, reader), *strays]
 
@@ -63,7 +63,12 @@ def _pasted_columns(header: Row, rows: Sequence[Row]) -> list[int]:
 def _columns(header: Sequence[str], labels: Container[str]) -> dict[str, list[int]]:
     """The columns headed like each blank, or like an exercise's points, whether or not the set has it."""
     columns: dict[str, list[int]] = {}
+    headings = set(header)
     for column, heading in enumerate(header):
+        # A form's own score and feedback, in whatever language, follow the question's title in square brackets.
+        title, _, aside = heading.rpartition(" [")
+        if title and title in headings and aside.endswith("]") and not label_of(aside, labels):
+            continue
         if label := points_of(heading) or label_of(heading, labels):
             columns.setdefault(label, []).append(column)
     return columns
@@ -93,15 +98,18 @@ def _rows(file: File, table: Table, header: Row, rows: Sequence[Row], reader: Ro
     notices = absent_notice(place, unscored, columns) if columns and not reader.pasted else ()
     notices += tuple(f"{place} has {len(at)} columns for {label}." for label, at in columns.items() if len(at) > 1)
     answer_columns = {column for at in columns.values() for column in at}
-    for row, sender in zip(rows, senders(table, header, rows, answer_columns), strict=True):
-        yield from reader.read(row, file.row_candidate(table, [row], sender)._replace(notices=notices))
+    for row, sender in zip(rows, senders(table, header, rows, answer_columns, reader.expected), strict=True):
+        yield from reader.read(
+            row, file.row_candidate(table, [row], sender)._replace(notices=notices, is_markers=reader.is_a_markers)
+        )
 
 
-def _may_be_a_markers(file: File, rows: Sequence[Row]) -> bool:
-    """Students must not be able to give themselves points by adding a column to what they hand in."""
-    if file.candidate.lms or file.batch.lower().endswith(".zip"):
-        return False
-    return len(rows) > 1 or file.parts[-2:-1] == (SetFolder.PRIVATE,)
+def _is_a_markers(file: File, table: Table, expected: Expected) -> bool:
+    """Students must not be able to give anyone points, and can neither write in `private` nor know the stamp."""
+    if expected.private and file.batch == str(expected.private):
+        return True
+    cells = (cell for row in table.rows[:HEADER_WITHIN_ROWS] for cell in row.cells)
+    return bool(expected.stamp) and any(expected.stamp in cell for cell in cells)
 
 
 def _stray_column(file: File, table: Table, rows: Sequence[Row], label: str, columns: Sequence[int]) -> Candidate:

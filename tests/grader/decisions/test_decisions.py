@@ -174,7 +174,7 @@ def test_an_unfilled_copy_of_the_review_decides_nothing(course):
     bayesquiz.grade(course.set, *files)
     (course.decisions / "copy.xlsx").write_bytes((course.results / "review.xlsx").read_bytes())
     graded = bayesquiz.grade(course.set, *files)
-    assert course.standing()["0042"] == ("", "review")
+    assert course.standing()["0042"] == ("4", "review")
     assert not any("decision" in notice for notice in graded.notices)
 
 

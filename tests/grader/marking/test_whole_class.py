@@ -40,7 +40,7 @@ def test_points_by_hand_replace_an_exercise_s_marks(tmp_path):
         {"student": "0057", "1a": "9", "points 2": "7"},
         {"student": "0113", "2a": "9"},
     ]
-    table = write_rows(tmp_path / "answers.csv", rows)
+    table = write_rows(course.set / "private" / "answers.csv", rows)
     bayesquiz.grade(course.set, table)
     assert course.standing() == {"0042": ("5.5", "graded"), "0057": ("1", "review"), "0113": ("1", "graded")}
     assert "replace" in course.rows("answers.csv")[4]["note"]

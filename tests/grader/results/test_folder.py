@@ -41,7 +41,7 @@ def test_a_run_that_lacks_students_is_refused_until_told(course):
 def test_a_conflicting_copy_is_not_a_lack(course):
     other = course.table({"0042": ("9", "4", "")}, "other.csv")
     bayesquiz.grade(course.set, course.folder / "answers.csv", other)
-    assert course.standing()["0042"] == ("", "review")
+    assert course.standing()["0042"] == ("4", "review")
     assert [row["id"] for row in course.rows("gradebook-moodle.csv")] == ["0057"]
 
 

@@ -117,8 +117,9 @@ def test_a_row_under_a_merged_name_holds_that_student(tmp_path):
 
 def test_every_row_of_a_long_table_has_a_receipt(tmp_path):
     inbox = receive(tmp_path, {"a.csv": "id,blank,answer\n42,1a,1\n42,1b,2\n42,9z,3\n57,1a,1\n57,1a,2\n"})
-    assert list(outcomes(inbox).values()) == ["counted", "counted", "review", "review", "review"]
-    assert typed(inbox) == {"0042": ["1", "2", None]}
+    assert list(outcomes(inbox).values()) == ["counted", "counted", "review", "superseded", "counted"]
+    assert held(inbox) == [("a.csv row 4", "0042"), ("a.csv row 6", "0057")]
+    assert typed(inbox)["0042"] == ["1", "2", None]
 
 
 @pytest.mark.parametrize(

@@ -23,8 +23,8 @@ def test_a_canvas_download(tmp_path, students):
     inbox = receive(tmp_path, {"submissions.zip": zipped(files)}, expect(students))
     assert (typed(inbox), inbox.problems) == ({"0042": ["1", "2", "3"], "0057": ["5", "", ""]}, [])
     assert [(each.origin, each.return_as, each.late) for each in inbox.counted.values()] == [
-        ("canvas", "núñezpeñaana_57_7001_feedback.html", False),
-        ("canvas", "oharaben_LATE_902_7003_feedback.html", True),
+        ("canvas", "núñezpeñaana_57_7001_set_1 (2).csv", False),
+        ("canvas", "oharaben_LATE_902_7003_answers-0057.json", True),
     ]
 
 
@@ -127,7 +127,7 @@ def test_coded_copies_with_no_roster(tmp_path):
     }
     inbox = receive(tmp_path, files, expect([], codes=["K7QM", "B2XD", "C3PF"]))
     assert sheets(inbox) == {"0042": "K7QM", "Jo Ito": "K7QM", "B2XD": "B2XD", "C3PF": "C3PF"}
-    assert (outcomes(inbox)["a.csv row 2"], inbox.problems) == ("duplicate", [])
+    assert (outcomes(inbox)["b.json"], inbox.problems) == ("counted", [])
 
 
 @pytest.mark.parametrize("name", ["form.csv", "form (1).csv"])

@@ -73,7 +73,7 @@ def test_the_latest_finished_attempt_counts(course):
     first, second, third = course.bank[0]
     absent = {"Email address": CHO, "First name": "", "Last name": ""}
     rows = [
-        attempt(ANA, [(second, RIGHT | {"1e": ""})], "7 October 2025  9:00 AM"),
+        attempt(ANA, [(second, RIGHT | {"1e": "0.1"})], "7 October 2025  9:00 AM"),
         attempt(ANA, [(first, RIGHT)]),
         attempt(ANA, [(third, None)], "-", "In progress"),
         attempt(BEN, [(first, None)], "-", "Never submitted"),
@@ -83,11 +83,11 @@ def test_the_latest_finished_attempt_counts(course):
     assert "never submitted" in course.review
 
 
-def test_a_late_attempt_does_not_replace_one_on_time(tmp_path):
+def test_a_late_attempt_that_differs_waits_for_a_person(tmp_path):
     course = Course(tmp_path, [MEAN], settings="due: 2025-10-06")
     first, second, _ = course.bank[0]
     rows = [attempt(ANA, [(first, RIGHT | {"1e": ""})]), attempt(ANA, [(second, RIGHT)], "7 October 2025  9:00 AM")]
-    assert course.grade(rows)[ANA] == ("4", "graded")
+    assert course.grade(rows)[ANA] == ("5", "review")
 
 
 def test_answers_in_an_unfinished_attempt_wait_for_the_teacher(course):
@@ -153,7 +153,7 @@ def test_a_quiz_for_each_exercise_adds_up(tmp_path):
 def test_one_exercise_is_never_pieced_together_from_two_variants(course, tmp_path):
     sheet = course.handout.record.sheets[1].owner
     table = write_rows(tmp_path / "table.csv", [{"email": ANA, "sheet": sheet, "time": "2026-01-01 10:00", "1a": "9"}])
-    assert course.grade([attempt(ANA, [(course.bank[0][0], RIGHT)])], table)[ANA] == ("", "review")
+    assert course.grade([attempt(ANA, [(course.bank[0][0], RIGHT)])], table)[ANA] == ("5", "review")
 
 
 @pytest.mark.parametrize(

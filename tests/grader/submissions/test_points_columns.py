@@ -1,6 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
-from support.inbox import held, receive, zipped
+from support.inbox import expect, held, receive, zipped
+
+
+def markers(folder, files):
+    """The inbox for tables that are in the set's private folder."""
+    return receive(folder, files, replace(expect(), private=folder.resolve()))
 
 
 def entered(inbox):
@@ -23,7 +30,7 @@ def entered(inbox):
     ],
 )
 def test_a_column_of_points_is_handed_on_and_an_empty_row_is_no_submission(tmp_path, heading):
-    inbox = receive(tmp_path, {"marks.csv": f"student,1a,1b,{heading}\n0042,9/14,,4.5\n0057,,,0\n0113,,,\n"})
+    inbox = markers(tmp_path, {"marks.csv": f"student,1a,1b,{heading}\n0042,9/14,,4.5\n0057,,,0\n0113,,,\n"})
     assert entered(inbox) == {"0042": {"1a": "9/14", "points 2": "4.5"}, "0057": {"points 2": "0"}}
     assert inbox.notices == ["Points given by hand were taken from marks.csv."]
     assert not inbox.problems
@@ -39,15 +46,15 @@ def test_a_forms_own_scores_are_not_points(tmp_path, heading):
 
 def test_two_markers_copies_add_up_and_a_disagreement_is_held(tmp_path):
     header = "student,points 1,points 2,1a,1b,2a\n"
-    inbox = receive(
+    inbox = markers(
         tmp_path, {"a.csv": header + "0042,3,,,,\n0057,1,,,,\n", "b.csv": header + "0042,,4,,,\n0057,2,,,,\n"}
     )
-    assert entered(inbox) == {"0042": {"points 1": "3", "points 2": "4"}}
-    assert held(inbox) == [("a.csv row 3", "0057"), ("b.csv row 3", "0057")]
+    assert entered(inbox)["0042"] == {"points 1": "3", "points 2": "4"}
+    assert held(inbox) == [("b.csv row 3", "0057")]
 
 
 def test_points_for_an_exercise_that_the_set_lacks_are_held(tmp_path):
-    inbox = receive(tmp_path, {"a.csv": "student,points 1,points 3\n0042,3,1\n0057,1,\n"})
+    inbox = markers(tmp_path, {"a.csv": "student,points 1,points 3\n0042,3,1\n0057,1,\n"})
     assert held(inbox) == [("a.csv column points 3", "")]
 
 
@@ -55,12 +62,14 @@ def test_points_for_an_exercise_that_the_set_lacks_are_held(tmp_path):
     "files",
     [
         {"mine.csv": "student,1a,points 1\n0042,1,99\n"},
+        {"mine.csv": "student,points 1\n0042,99\n0057,\n"},
+        {"private/entry.csv": "student,points 1,Keep from students: guess\n0042,99,\n0057,,\n"},
         {"download.zip": zipped({"private/entry.csv": "student,points 1\n0042,99\n0057,\n"})},
         {"Ana Núñez-Peña_311_assignsubmission_file/mine.csv": "student,points 1\n0042,99\n0042,\n"},
         {"form.csv": "Timestamp,student,points 1\n2027-01-08 12:00,0042,99\n,0057,\n"},
     ],
 )
 def test_students_cannot_give_themselves_points(tmp_path, files):
-    inbox = receive(tmp_path, files)
+    inbox = receive(tmp_path, files, replace(expect(), stamp="5ecre7", private=tmp_path / "set" / "private"))
     assert not inbox.counted
     assert [(problem.student, problem.cause[:12]) for problem in inbox.problems] == [("0042", "gives points")]

@@ -15,12 +15,12 @@ RIVALS = {"a.csv": "id,1a,1b,2a\n42,1,1,1\n", "b.csv": "id,1a,1b,2a\n42,2,2,2\n"
     ("expected", "answer", "late"),
     [
         (expect(), "18", False),
-        (expect(due=DUE), "17", False),
-        (expect(due=DUE.replace(hour=9)), "18", True),
+        (expect(due=DUE.replace(hour=18)), "18", False),
+        (expect([replace(ANA, due=DUE.replace(day=1))], DUE.replace(day=9)), "18", False),
         (expect([replace(ANA, due=DUE.replace(day=9))], DUE), "18", False),
     ],
 )
-def test_the_latest_counts_or_the_latest_on_time(tmp_path, expected, answer, late):
+def test_the_latest_counts(tmp_path, expected, answer, late):
     inbox = receive(tmp_path, THREE, expected)
     assert (typed(inbox)["0042"][0], inbox.counted["0042"].late, inbox.problems) == (answer, late, [])
     assert sorted(outcomes(inbox).values()) == ["counted", "superseded", "superseded"]
@@ -42,19 +42,22 @@ def test_an_extension_overrides_the_late_flag_of_canvas(tmp_path, own_due, late)
 
 def test_copies_that_differ_with_no_times_wait_for_a_decision(tmp_path):
     inbox = receive(tmp_path, RIVALS)
-    assert (inbox.counted, held(inbox)) == ({}, [("a.csv row 2", "0042"), ("b.csv row 2", "0042")])
+    assert held(inbox) == [("b.csv row 2", "0042")]
     first = inbox.problems[0]
-    for who, answer in (("anunez", "1"), ("", "2")):
+    for who, answer in (("anunez", "2"), ("", "1")):
         decided = receive(tmp_path, RIVALS, assigned={first.source: Assignment(who, first.content)})
         assert (typed(decided)["0042"][0], decided.problems) == (answer, [])
 
 
 def test_an_untimed_table_does_not_lose_to_a_timed_file_or_beat_it(tmp_path):
-    assert not receive(tmp_path, {"a.csv": RIVALS["a.csv"], "b.json": saved("0042", "2")}).counted
+    assert held(receive(tmp_path, {"a.csv": RIVALS["a.csv"], "b.json": saved("0042", "2", "2", "2")})) == [
+        ("b.json", "0042")
+    ]
 
 
 def test_equal_times_settle_nothing(tmp_path):
-    assert not receive(tmp_path, {"f.csv": "Timestamp,id,1a\n2027-01-08 9:00,42,1\n2027-01-08 9:00,42,2\n"}).counted
+    inbox = receive(tmp_path, {"f.csv": "Timestamp,id,1a\n2027-01-08 9:00,42,1\n2027-01-08 9:00,42,2\n"})
+    assert held(inbox) == [("f.csv row 3", "0042")]
 
 
 def test_a_decision_lapses_when_the_row_changes(tmp_path):
@@ -76,7 +79,7 @@ def test_a_decision_outlasts_the_arrival_of_a_file_of_the_same_name(tmp_path):
 
 def test_a_decision_for_nobody_changes_nothing(tmp_path):
     inbox = receive(tmp_path, RIVALS, assigned={"a.csv row 2": Assignment("9999"), "gone.csv": Assignment("")})
-    assert (inbox.counted, len(inbox.problems), len(inbox.notices)) == ({}, 2, 2)
+    assert (len(inbox.problems), len(inbox.notices)) == (1, 2)
 
 
 def test_a_notice_of_a_lapsed_decision_names_its_student(tmp_path):
@@ -94,9 +97,8 @@ def test_a_form_for_each_exercise_adds_up(tmp_path):
     assert list(outcomes(inbox).values()) == ["superseded", "counted", "counted"]
 
 
-@pytest.mark.parametrize("later", [THREE["18.json"][:-4], saved("0042", at="2027-01-09T00:00:00Z")])
-def test_a_corrupt_or_empty_later_file_leaves_the_earlier_marked_and_held(tmp_path, later):
-    inbox = receive(tmp_path, {"a.json": THREE["16.json"], "b.json": later})
+def test_a_corrupt_later_file_leaves_the_earlier_marked_and_held(tmp_path):
+    inbox = receive(tmp_path, {"a.json": THREE["16.json"], "b.json": THREE["18.json"][:-4]})
     assert (typed(inbox)["0042"][0], held(inbox)) == ("16", [("b.json", "0042")])
 
 
@@ -109,10 +111,10 @@ def test_a_wrong_file_that_was_put_right_is_listed_but_holds_nobody(tmp_path):
     ("times", "due", "counts", "problems"),
     [
         (["1/7/2027 9:00", "1/8/2027 9:00"], None, "1", 0),
-        (["1/2/2027 9:00", "2/1/2027 9:00"], None, None, 2),
+        (["1/2/2027 9:00", "2/1/2027 9:00"], None, "1", 1),
         (["1/2/2027 9:00", "2/1/2027 9:00", "1/13/2027 9:00"], None, "1", 0),
         (["1/7/2027 9:00"], DUE, "0", 1),
-        (["2027-01-08"], datetime(2027, 1, 8, 12).astimezone(), "0", 1),
+        (["2027-01-08"], DUE, "0", 1),
         (["2027-01-05"], DUE, "0", 0),
         (["teatime"], DUE, "0", 1),
         (["teatime"], None, "0", 0),

@@ -47,9 +47,9 @@ def scores(folder):
 def test_the_workbook_lists_the_class_in_cells_of_text(tmp_path):
     sheet = load_workbook(make_set(tmp_path, QUIZ, ["0042", "0057"], formats="pdf") / "private" / "entry.xlsx").active
     labels = [f"{exercise}{letter}" for exercise in "12" for letter in "abcde"]
-    assert [cell.value for cell in sheet[1]] == ["student", "name", "points 1 (of 5)", "points 2 (of 5)", *labels]
+    assert [cell.value for cell in sheet[1][:-1]] == ["student", "name", "points 1 (of 5)", "points 2 (of 5)", *labels]
     assert [cell.value for cell in sheet["A"][1:]] == ["0042", "0057"]
-    assert [column.number_format for column in sheet.column_dimensions.values()] == ["@"] * 14
+    assert [column.number_format for column in sheet.column_dimensions.values()] == ["@"] * 15
 
 
 NEEDS_LIBREOFFICE = pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")

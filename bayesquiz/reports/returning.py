@@ -1,0 +1,55 @@
+"""How each student's feedback gets back to them: in a course system's zip, by mail merge, or both."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from bayesquiz.exercises.writers.messages import some_of
+from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
+from bayesquiz.grader.marking.whole_class import MarkedClass, Result
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.roster.systems import SYSTEMS
+
+_OPEN_ANYWHERE = (".html", ".htm", ".txt")
+
+
+class Route(NamedTuple):
+    """A place in a course system's zip. Canvas gives it the student's own file name, so it must be of that type."""
+
+    archive: ResultFile
+    name: str
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def opens_anywhere(self) -> bool:
+        return self.suffix in _OPEN_ANYWHERE
+
+    def content(self, page: str, text: str) -> str:
+        if self.suffix == ".json":
+            return json.dumps(text.splitlines(), ensure_ascii=False, indent=0)
+        return text if self.suffix == ".txt" else page
+
+
+def routes(marked: MarkedClass) -> dict[str, Route]:
+    """By student. An upload that held several students' work gets none."""
+    sharers: dict[Route, list[str]] = {}
+    for result in marked.scored:
+        if (sent := result.submission) and sent.origin and (archive := SYSTEMS[sent.origin].feedback):
+            sharers.setdefault(Route(archive, sent.return_as), []).append(result.student.id)
+    usable = {route: students for route, students in sharers.items() if route.opens_anywhere or route.suffix == ".json"}
+    return {students[0]: route for route, students in usable.items() if len(students) == 1}
+
+
+def unreachable(unrouted: Sequence[Result]) -> Iterator[Notice]:
+    """A notice of the students whom neither their course system's zip nor email can reach."""
+    if lost := [
+        each.student.id for each in unrouted if each.submission and each.submission.origin and not each.student.email
+    ]:
+        text = f"No upload can return feedback to {some_of(lost)}, and the roster has no email for them."
+        yield Notice(
+            "feedback", f"{text} Attach each one's page from {SetFolder.FEEDBACK}/ to a comment on their work."
+        )

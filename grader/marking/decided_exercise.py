@@ -1,0 +1,141 @@
+"""Marking one exercise of a submission under the markers' decisions, points given by hand and earlier keys."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.decisions.points import read_points
+from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.keys.graph import Graph
+from bayesquiz.grader.keys.scheme import Blank, total_points
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import KINDS
+from bayesquiz.grader.marking.one_exercise import Mark, mark_exercise
+from bayesquiz.grader.marking.rulings import Ruling
+from bayesquiz.grader.record import Record, Sheet
+from bayesquiz.grader.submissions.model import Entry, Submission, points_label
+from bayesquiz.grader.typed import Unreadable, is_blank
+
+_ZERO = Q(0)
+_NOTHING = Entry("")
+_NO_POINTS_GIVEN = (
+    "Other exercises have points given by hand, but this one has neither points nor answers. Give its points, or 0."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """One student's marks for one exercise."""
+
+    sheet: Sheet
+    """Whose numbers they answered."""
+    variant: Variant
+    marks: list[Mark]
+    """One for each blank, or a single one where a person marked the whole exercise."""
+    score: Q
+
+    @property
+    def by_hand(self) -> bool:
+        return not self.marks[0].blank.name
+
+
+def worth(blanks: Iterable[Blank], cancelled_blanks: Iterable[str] = ()) -> Q:
+    return total_points(blank for blank in blanks if blank.label not in cancelled_blanks)
+
+
+class ExerciseMarker:
+    """Marks one of the set's exercises."""
+
+    def __init__(
+        self, record: Record, at: int, sheets: Mapping[str, Sheet], cancelled_blanks: Mapping[str, str]
+    ) -> None:
+        exercise = record.exercises[at]
+        blanks = exercise.scheme.blanks
+        self.at, self.sheets, self.credits = at, sheets, record.quiz.credits
+        self.graph = Graph(exercise.scheme)
+        self.accepted = [Graph(scheme) for scheme in exercise.accepted]
+        self.labels = [blank.label for blank in blanks]
+        self.cancelled_blanks = [index for index, label in enumerate(self.labels) if label in cancelled_blanks]
+        self.whole = Blank(points_label(at + 1), "", KINDS["text"], worth(blanks))
+        self.points_labels = [points_label(number) for number, _ in enumerate(record.exercises, 1)]
+        self.share_kept = worth(blanks, cancelled_blanks) / (self.whole.points or 1)
+
+    def work(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Work:
+        typed = submission.answers
+        entries = typed
+        if rulings:
+            entries = {**typed, **{label: each.entry(typed.get(label, _NOTHING)) for label, each in rulings.items()}}
+        named = [entry.sheet_owner for label in (*self.labels, self.whole.label) if (entry := typed.get(label))]
+        sheet = self.sheets[next(filter(None, named), submission.sheet_owner)]
+        whole = self._by_hand(entries, rulings.get(self.whole.label)) or self._overlooked(submission, rulings)
+        variant = Variant.restored(self.graph, sheet.variants[self.at])
+        marks = [whole] if whole else self._marks(variant, entries)
+        for index, mark in enumerate(marks if rulings else ()):
+            if ruling := rulings.get(mark.blank.label):
+                marks[index] = ruling.applied(mark, typed.get(mark.blank.label, _NOTHING))
+        if whole:
+            self._finish_by_hand(marks[0], entries, rulings)
+        for index in () if whole else self.cancelled_blanks:
+            mark = marks[index]
+            verdict = "blank" if mark.verdict == "review" else mark.verdict
+            marks[index] = replace(mark, verdict=verdict, points=_ZERO, note="Dropped for the whole class.")
+        return Work(sheet, variant, marks, sum([mark.points for mark in marks], _ZERO))
+
+    def _marks(self, variant: Variant, entries: Mapping[str, Entry]) -> list[Mark]:
+        """A doubtful entry that fits no key or mistake goes to review, and nothing follows through from it."""
+        marks = self._best(variant, entries)
+        doubted = {
+            mark.blank.label: entry._replace(problem=entry.doubt)
+            for mark in marks
+            if mark.verdict in ("wrong", "review") and (entry := entries.get(mark.blank.label, _NOTHING)).doubt
+        }
+        return self._best(variant, {**entries, **doubted}) if doubted else marks
+
+    def _best(self, variant: Variant, entries: Mapping[str, Entry]) -> list[Mark]:
+        """Each blank's best mark, under the key and under the earlier keys that are still accepted."""
+        marks = mark_exercise(variant, entries, self.credits)
+        for graph in self.accepted:
+            try:
+                earlier = mark_exercise(Variant.restored(graph, variant.stored(), new_keys=True), entries, self.credits)
+            except UNDEFINED:
+                # A sheet made after the mend can have numbers for which the earlier formula has no value.
+                continue
+            marks = list(map(_better, marks, earlier))
+        return marks
+
+    def _by_hand(self, entries: Mapping[str, Entry], ruling: Ruling | None) -> Mark | None:
+        entry = entries.get(self.whole.label, _NOTHING)
+        if not (entry.typed or entry.problem or (ruling and ruling.points is not None)):
+            return None
+        try:
+            points = read_points(entry, self.whole.points)
+        except Unreadable as error:
+            return Mark(self.whole, entry.typed, "review", note=str(error))
+        verdict: Literal["right", "wrong"] = "right" if points == self.whole.points else "wrong"
+        return Mark(self.whole, entry.typed, verdict, points, note="Points given by hand.")
+
+    def _overlooked(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Mark | None:
+        """An empty cell among a paper's points may be a page that nobody marked."""
+        typed = submission.answers
+        if not self.whole.points * self.share_kept or any(label in typed for label in self.labels):
+            return None
+        decided = {label for label, each in rulings.items() if each.read_as or each.points is not None}
+        has_points = any(label in typed or label in decided for label in self.points_labels)
+        is_overlooked = has_points and decided.isdisjoint(self.labels)
+        return Mark(self.whole, "", "review", note=_NO_POINTS_GIVEN) if is_overlooked else None
+
+    def _finish_by_hand(self, mark: Mark, entries: Mapping[str, Entry], rulings: Mapping[str, Ruling]) -> None:
+        if any(label in rulings or not is_blank(entries.get(label, _NOTHING).typed) for label in self.labels):
+            mark.note += " The exercise's own answers were not marked: these points replace them."
+        if self.cancelled_blanks:
+            mark.points *= self.share_kept
+            mark.note += " Scaled, because a blank was dropped."
+
+
+def _better(mark: Mark, earlier: Mark) -> Mark:
+    # The quiz's points may have changed since.
+    points = earlier.points and earlier.points / earlier.blank.points * mark.blank.points
+    if points <= mark.points:
+        return mark
+    return replace(earlier, blank=mark.blank, points=points, note=f"Accepted by an earlier key. {earlier.note}".strip())

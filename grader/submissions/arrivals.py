@@ -1,0 +1,88 @@
+"""When each of a student's submissions came: whether it is late, and which of two is the later."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from bayesquiz.grader.roster.systems import SYSTEMS
+from bayesquiz.grader.submissions.attribution import Attributed
+from bayesquiz.grader.submissions.candidate import Candidate
+from bayesquiz.grader.submissions.deadlines import Deadline, Lateness
+
+_LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
+_FAR_OFF = datetime(2999, 1, 1, tzinfo=UTC)
+_UNSURE = (
+    "its time could be read in two ways (day and month swapped, or no time of day), which changes how late it is; "
+    "write the times like 2027-01-08 17:00"
+)
+_UNREAD = "may be late: its time, {!r}, cannot be read; write it like 2027-01-08 17:00"
+_HOW_LATE = (
+    "is marked late by {}, whose download does not say how late; put count under read_as to take the least penalty, "
+    "or give the student a due decision"
+)
+
+
+class Arrival(NamedTuple):
+    """A candidate that can count, and how late it is."""
+
+    sent: Attributed
+    lateness: Lateness | None
+    """None if it is on time. Where that is in doubt, the kinder reading."""
+    doubt: str = ""
+
+    @property
+    def candidate(self) -> Candidate:
+        return self.sent.candidate
+
+    @property
+    def is_attested(self) -> bool:
+        """Whether a form or course system, not just the student's clock, says when it came."""
+        lms = self.candidate.lms
+        return bool(self.candidate.times or (lms and SYSTEMS[lms.system].download.marks_late))
+
+    def is_before(self, other: "Arrival") -> bool:
+        """Whether it certainly came first, however the times are read."""
+        one, two = self.candidate, other.candidate
+        if not (one.time and two.time):
+            return False
+        if bool(self.lateness) != bool(other.lateness) and not (self.doubt or other.doubt):
+            return not self.lateness
+        if one.times == two.times and one.own_time and two.own_time:
+            return one.own_time < two.own_time
+        if one.file == two.file and len(one.times) == len(two.times) > 1:
+            return all(first < second for first, second in zip(one.times, two.times, strict=True))
+        return max(one.times, default=one.time) < two.time
+
+
+def in_order(own: Sequence[Attributed], deadline: Deadline) -> list[Arrival]:
+    """Earliest first. One that a marker chose comes after all that are not certainly later."""
+    arrivals = [_arrival(each, deadline) for each in own]
+    chosen = [each for each in arrivals if each.sent.chosen]
+
+    def place(each: Arrival) -> tuple[object, ...]:
+        stage = 1 if each.sent.chosen else 2 * all(other.is_before(each) for other in chosen)
+        candidate = each.candidate
+        return stage, bool(each.lateness), candidate.time or _LONG_AGO, candidate.own_time or _LONG_AGO
+
+    return sorted(arrivals, key=place)
+
+
+def _arrival(sent: Attributed, deadline: Deadline) -> Arrival:
+    readings, doubt = _readings(sent.candidate, deadline)
+    kindest = min(readings, key=lambda lateness: (bool(lateness), lateness and lateness.share))
+    is_sure = sent.chosen or len({lateness and lateness.share for lateness in readings}) == 1
+    return Arrival(sent, kindest, "" if is_sure else doubt)
+
+
+def _readings(candidate: Candidate, deadline: Deadline) -> tuple[list[Lateness | None], str]:
+    """How late it could be, and what to tell a person should that matter."""
+    lms, time, late = candidate.lms, candidate.time, deadline.lateness
+    if candidate.unread_time:
+        return [late(time or _LONG_AGO), late(_FAR_OFF)], _UNREAD.format(candidate.unread_time[:80])
+    # A course system may not know of an extension, and the student's own clock may admit how late the work is.
+    if lms and lms.late and not (time and deadline.due and (deadline.is_extended or time > deadline.due)):
+        if not (deadline.due and deadline.rule):
+            return [Lateness()], ""
+        soonest = None if deadline.is_extended else late(deadline.due + deadline.rule.grace + timedelta(seconds=1))
+        return [soonest, late(_FAR_OFF)], _HOW_LATE.format(SYSTEMS[lms.system].title)
+    return [late(each) for each in candidate.times or (time or _LONG_AGO,)], _UNSURE

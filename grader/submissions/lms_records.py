@@ -1,0 +1,68 @@
+"""What a course system records beside the files in its download: who sent them, when, and whether as a draft."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.roster.directory import same_name
+from bayesquiz.grader.roster.systems import SYSTEMS
+from bayesquiz.grader.submissions.attribution import Attributed
+from bayesquiz.grader.submissions.candidate import Candidate
+from bayesquiz.grader.submissions.lms_filenames import LmsUpload
+from bayesquiz.grader.submissions.model import Submission
+
+_MOST_NAMED = 10
+
+
+def applied(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Give each upload the email and time that are listed for its account, and pass over a download's own index."""
+    listings = defaultdict(list)
+    for each in candidates:
+        if each.kind == "listing" and each.lms:
+            listings[_account(each.lms)].append((each.lms, each.sender.accounts))
+    indexes = {SYSTEMS[each.lms.system].download.index for each in candidates if each.lms} - {""}
+
+    def completed(file: Candidate) -> Candidate:
+        if not (lms := file.lms):
+            name = file.file.rpartition("/")[2]
+            is_index = file.kind == "attachment" and any(re.fullmatch(index, name) for index in indexes)
+            return file.with_kind("ignored", "the course system's list of the download") if is_index else file
+        if file.kind == "listing" or lms.times or lms.unread_time:
+            return file
+        # Another assignment's worksheet gives the same numbers to other people.
+        rows = [row for row in listings[_account(lms)] if lms.login or not lms.name or same_name(row[0].name, lms.name)]
+        if len({accounts for _, accounts in rows}) != 1:
+            return file
+        listed, accounts = max(rows, key=lambda row: row[0].times)
+        lms = lms._replace(times=listed.times, unread_time=listed.unread_time, is_draft=listed.is_draft)
+        return file._replace(lms=lms, sender=file.sender._replace(accounts=accounts + file.sender.accounts))
+
+    return [completed(each) for each in candidates]
+
+
+def _account(lms: LmsUpload) -> tuple[str, str]:
+    return lms.system, lms.login or lms.number
+
+
+def notices(
+    attributed: Sequence[Attributed], counted: Mapping[str, Submission], *, has_late_rule: bool
+) -> Iterator[Notice]:
+    """Of drafts that were marked, and of downloads whose lateness rests on the students' own clocks."""
+    uploads = [
+        (each.student.id, each.candidate.lms)
+        for each in attributed
+        if each.student and each.candidate.lms and each.can_count and each.student.id in counted
+    ]
+    if drafts := sorted({student for student, lms in uploads if lms.is_draft}):
+        who = ", ".join(drafts[:_MOST_NAMED]) + ", ..." * (len(drafts) > _MOST_NAMED)
+        text = f"Work that is still a draft, and was never submitted, has been marked for {who}."
+        yield Notice("submission", text, drafts[0] if len(drafts) == 1 else "")
+    untimed = {SYSTEMS[lms.system].title for _, lms in uploads if not (lms.times or lms.unread_time or _flags(lms))}
+    for title in sorted(untimed) if has_late_rule else ():
+        text = f"Files from {title} came with no times, so lateness goes by the students' own clocks."
+        yield Notice("submission", f"{text} Give its grading worksheet or list of submissions too.")
+
+
+def _flags(lms: LmsUpload) -> bool:
+    return SYSTEMS[lms.system].download.marks_late
