@@ -10,7 +10,7 @@ import bayesquiz
 @click.command()
 @click.argument("source", metavar="NOTES_OR_QUIZ")
 @click.option("--out", required=True, metavar="PAGE.html", help="The page to write.")
-@click.option("--digits", type=int, metavar="N", help="Significant figures to ask for (default: the file's, or 2).")
+@click.option("--digits", type=int, metavar="N", help="Significant figures to insist on (default: the file's, or 2).")
 @click.option("--variants", type=int, metavar="N", help="Sets of numbers for each exercise (default: 50).")
 @click.option("--avoid", multiple=True, metavar="SET", help="Keep off the numbers of a pinned or 0.1.0 set too.")
 def selfcheck(source: str, **options: Any) -> None:

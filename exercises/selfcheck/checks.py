@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.model.wording import Wording
+from bayesquiz.exercises.selfcheck.two_figures import short_bands
+from bayesquiz.grader.core.rounding import as_rational, decimal_text
 from bayesquiz.grader.keys.bands import Band, blank_bands, mistake_spans, option_band
 from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.variant import Variant
@@ -13,11 +15,14 @@ from bayesquiz.grader.kinds.choice import lettered
 _CREDITS = Credits()
 
 
-def checks(wording: Wording, variant: Variant, write: Callable[[Passage], str]) -> dict[str, object]:
+def checks(
+    wording: Wording, variant: Variant, write: Callable[[Passage], str], *, takes_two_figures: bool = False
+) -> dict[str, object]:
     """For each label: its `bands`, or for a choice the outcome of each of its `options`.
 
     An outcome is [verdict, credit, mistake], where a mistake is an index into `feedback`. A band is an outcome
-    followed by its value, low, high and whether it takes only fractions.
+    followed by its value, low, high and whether it takes only fractions. Beside the bands are the `key` and, where two
+    figures will do, `short`: the `key` to three, and `answers`, each an outcome and its value.
     """
     feedback: list[str] = []
     places: dict[tuple[str, str], int] = {}
@@ -28,6 +33,17 @@ def checks(wording: Wording, variant: Variant, write: Callable[[Passage], str]) 
             places[name] = len(feedback)
             feedback.append(write(passage))
         return [band.verdict, float(band.credit), places.get(name)]
+
+    def typed(blank: Blank, bands: list[Band]) -> dict[str, object]:
+        key = as_rational(variant.values[blank.name])
+        held: dict[str, object] = {
+            "key": key,
+            "bands": [[*outcome(blank, band), band.value, band.low, band.high, band.fraction_only] for band in bands],
+        }
+        if takes_two_figures and blank.kind.is_rounded:
+            answers = [[*outcome(blank, band), band.value] for band in short_bands(key, blank.kind, bands)]
+            held["short"] = {"key": decimal_text(key, variant.graph.scheme.digits), "answers": answers}
+        return held
 
     blanks: dict[str, object] = {}
     for name, node in variant.graph.nodes.items():
@@ -43,11 +59,7 @@ def checks(wording: Wording, variant: Variant, write: Callable[[Passage], str]) 
                 }
             }
         else:
-            blanks[blank.label] = {
-                "bands": [
-                    [*outcome(blank, band), band.value, band.low, band.high, band.fraction_only] for band in bands
-                ]
-            }
+            blanks[blank.label] = typed(blank, bands)
     return {"blanks": blanks, "feedback": feedback}
 
 

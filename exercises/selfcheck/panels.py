@@ -20,15 +20,14 @@ from bayesquiz.exercises.model.quiz import load_exercise
 from bayesquiz.exercises.selfcheck.checks import checks, hidden_mistakes
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter
 from bayesquiz.exercises.selfcheck.practice import Withheld, any_variant, fresh_variants, opening_variant, unpinned
+from bayesquiz.exercises.selfcheck.two_figures import SHORT_DIGITS
 from bayesquiz.exercises.writers.messages import how_to_answer
-from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.notices import Notice
 
-PRACTICE_DIGITS = 2
 VARIANTS = 50
 
 
@@ -65,7 +64,12 @@ class Panels:
 
     def add(self, use: str | ExerciseSpec, used_at: Source, *, opens_pinned: bool, count: int | None) -> Panel | None:
         """The next exercise, or None if every variant of it is withheld."""
-        exercise, dealer = self._load(use, used_at)
+        use = ExerciseSpec(template=use) if isinstance(use, str) else use
+        asked_digits = use.digits or self.digits or SHORT_DIGITS
+        # Bands of two figures would take in wrong answers, so only the key's own rounding may be that short.
+        use = msgspec.structs.replace(use, digits=max(asked_digits, DEFAULT_DIGITS))
+        exercise = load_exercise(use, used_at, self.folder, len(self.made) + 1, DEFAULT_DIGITS)
+        dealer = Dealer(unpinned(exercise), "practice")
         name, count = exercise.template.name, count or self.variants or VARIANTS
         self._uses[name] += 1
         variants = []
@@ -88,7 +92,7 @@ class Panels:
                 Notice("variants", f"{exercise.title!r} is left out: it has no numbers but those of the marked sheets.")
             )
             return None
-        self.made.append(self._panel(exercise, variants))
+        self.made.append(self._panel(exercise, variants, takes_two_figures=asked_digits == SHORT_DIGITS))
         return self.made[-1]
 
     def _one_of_few(self, dealer: Dealer, chance: Chance) -> list[Variant]:
@@ -103,20 +107,7 @@ class Panels:
             )
         return [variant] if variant else []
 
-    def _load(self, use: str | ExerciseSpec, used_at: Source) -> tuple[Exercise, Dealer]:
-        def at(digits: int) -> tuple[Exercise, Dealer]:
-            exercise = load_exercise(use, used_at, self.folder, len(self.made) + 1, digits)
-            return exercise, Dealer(unpinned(exercise), "practice")
-
-        try:
-            return at(self.digits or PRACTICE_DIGITS)
-        except InputError:
-            if self.digits:
-                raise
-        # Some mistakes cannot be told from the key at two figures. Any other fault is raised again here.
-        return at(DEFAULT_DIGITS)
-
-    def _panel(self, exercise: Exercise, variants: list[Variant]) -> Panel:
+    def _panel(self, exercise: Exercise, variants: list[Variant], *, takes_two_figures: bool) -> Panel:
         wording, writer = exercise.wording, self._writer
 
         def written(variant: Variant, *, scripted: bool) -> tuple[str, str]:
@@ -131,7 +122,7 @@ class Panels:
         data = {
             "questions": questions,
             "solutions": solutions,
-            "checks": [checks(wording, each, writer.write) for each in variants],
+            "checks": [checks(wording, each, writer.write, takes_two_figures=takes_two_figures) for each in variants],
         }
         name, blanks = exercise.template.name, exercise.scheme.blanks
         numbers = [[each.stored() for each in variants], self._uses[name], name]

@@ -1,6 +1,6 @@
 """Formulas as the MathML that browsers set. Each is converted once, and values are dropped into the result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from html import escape
 from xml.etree.ElementTree import Element
 
@@ -28,18 +28,25 @@ _WITH_LIMITS = ("lim", "max", "min", "argmax", "argmin", "sup", "inf")
 _RELATIONS = set("=≈∝≤≥⇒⇔")
 _LONG = 20
 """A formula of more elements than this may be too wide for a phone."""
+_SLOT_SIZE = 10
+"""The elements that a value is taken to need, since it may be a whole sum."""
 
 
 def markup(math: Element, slot: Callable[[int, str], str], words: Callable[[str], str]) -> str:
     """`slot` writes the value with that index and place; `words` escapes text that may hold placeholders."""
     writer = _Writer(math, slot, words)
-    display, pieces = writer.display, list(_clauses(math[0]))
-    if len(pieces) < 2:
+    display = writer.display
+    formulas = [_clauses(each) for each in _side_by_side(list(math[0]))] if math[0].tag == "mrow" else []
+    if sum(map(len, formulas)) < 2:
         return f"""<math{' display="block"' * display}>{writer.write(math[0])}</math>"""
     # Browsers never break a line inside <math>, so a long formula is set as several.
     start = '<math displaystyle="true" style="margin:0.2em 0">' if display else "<math>"
-    joined = "<wbr>".join(f"{start}<mrow>{writer.row(piece)}</mrow></math>" for piece in pieces)
-    return f'<span style="display:block;text-align:center">{joined}</span>' if display else joined
+    written = ["<wbr>".join(f"{start}<mrow>{writer.row(piece)}</mrow></math>" for piece in each) for each in formulas]
+    if not display:
+        return "<wbr>".join(written)
+    # Formulas side by side part between one another before they part in the middle of one.
+    blocks = "".join(f'<span style="display:inline-block">{each}</span>' for each in written)
+    return f'<span style="display:block;text-align:center">{blocks if len(written) > 1 else written[0]}</span>'
 
 
 class _Writer:
@@ -115,22 +122,35 @@ def _labelled_arrow(arrow: str, above: str, below: str = "") -> str:
     return f"<munder>{drawn}{below}</munder>" if below else drawn
 
 
-def _clauses(formula: Element) -> Iterator[list[Element]]:
-    """A long formula's pieces: one starts at each relation outside brackets, and after each wide space."""
-    if formula.tag != "mrow" or sum(1 for _ in formula.iter()) <= _LONG:
-        return
-    gaps = [at for at, child in enumerate(formula) if child.get("width") in ("1em", "2em") and child.tag == "mspace"]
-    piece: list[Element] = []
+def _side_by_side(row: list[Element]) -> list[list[Element]]:
+    """The formulas of a long row that wide spaces keep apart."""
+    return _split(row, lambda before, _: before.tag == "mspace" and before.get("width") in ("1em", "2em"))
+
+
+def _clauses(formula: list[Element]) -> list[list[Element]]:
+    """A long formula's pieces, each starting at a relation, so that its result can go on a line of its own."""
+
+    def starts_clause(before: Element, child: Element) -> bool:
+        # A value with no operator before it brings its own, as `| equals` does.
+        is_value = [each.tag for each in child.iter() if each.tag != "mrow"] == ["slot"]
+        return child.text in _RELATIONS or (is_value and before.tag not in ("mo", "mspace"))
+
+    return _split(formula, starts_clause)
+
+
+def _split(row: list[Element], parts_between: Callable[[Element, Element], bool]) -> list[list[Element]]:
+    """A short row stays whole, and so does whatever is in brackets."""
+    if sum(_SLOT_SIZE if each.tag == "slot" else 1 for child in row for each in child.iter()) < _LONG:
+        return [row]
+    pieces: list[list[Element]] = [[]]
     depth = 0
-    for at, child in enumerate(formula):
-        # Formulas side by side part between one another, and not in the middle of one.
-        if piece and depth <= 0 and (at - 1 in gaps if gaps else child.text in _RELATIONS):
-            yield piece
-            piece = []
-        piece.append(child)
+    for child in row:
+        if pieces[-1] and depth <= 0 and parts_between(pieces[-1][-1], child):
+            pieces.append([])
+        pieces[-1].append(child)
         symbol = child[0].text if child.tag in ("msup", "msub", "msubsup") else child.text
         depth += (symbol in ("(", "[", "{")) - (symbol in (")", "]", "}"))
-    yield piece
+    return pieces
 
 
 def _number(number: Number) -> str:

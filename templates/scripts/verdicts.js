@@ -4,6 +4,7 @@
 const BEST_FIRST = ["right", "carried", "coarse", "mistake", "wrong", "review"];
 
 // Gives {verdict, mistake}; `unreadable` if it could not be read, and `figures` if it was typed as a decimal.
+// A decimal that was judged by its two figures `isShort`, and if it is right the key is given `inFull`.
 function judge(reader, blank, kind, entry) {
   if (reader.isBlank(entry)) return { verdict: "blank" };
   if (blank.options) {
@@ -17,17 +18,28 @@ function judge(reader, blank, kind, entry) {
     return { verdict: "review", unreadable: error.message };
   }
 
+  // The zero of 120 only holds its place.
+  const hasTwoFigures = ({ n, d }, figures) =>
+    figures !== null && (figures <= 2 || (d === 1n && figures === String(n).replace("-", "").length));
+
   function firstMatch({ value, figures }) {
     const against = (end) => reader.compare(value, reader.parse(end));
-    const holds = ([, , , centre, low, high, fractionOnly]) =>
+    const holds = ([, , , centre, low, high, fractionOnly], isExact) =>
       centre !== null && against(centre) === 0
-        ? figures === null || !fractionOnly
+        ? isExact || !fractionOnly
         : (low === null || against(low) > 0) && (high === null || against(high) < 0);
-    const [verdict, credit, mistake] = blank.bands.find(holds) ?? ["wrong", 0, null];
-    return { verdict, credit, mistake, value, figures };
+    const bandFor = (isExact) => blank.bands.find((band) => holds(band, isExact)) ?? ["wrong", 0, null];
+    const short = blank.short?.answers.find(([, , , rounded]) => against(rounded) === 0);
+    const isShort = Boolean(short) && hasTwoFigures(value, figures);
+    let band = isShort ? short : bandFor(figures === null);
+    // A reader who was asked for the third figure, and gave a zero, means just that number.
+    if (short && !isShort && band[0] === "coarse") band = bandFor(true);
+    const [verdict, credit, mistake] = band;
+    const inFull = isShort && verdict === "right" ? blank.short.key : undefined;
+    return { verdict, credit, mistake, value, figures, isShort, inFull };
   }
 
-  const key = reader.parse(blank.bands.find(([verdict]) => verdict === "right")[3]);
+  const key = reader.parse(blank.key);
   function distance({ value }) {
     const gap = value.n * key.d - key.n * value.d;
     return { n: gap < 0n ? -gap : gap, d: value.d * key.d };

@@ -98,7 +98,7 @@ def test_progress_survives_a_reload_and_can_be_reset(coin):
 
 def test_a_page_works_where_storage_is_refused(page, tmp_path):
     page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused'); }})")
-    assert answer(visit(page, build(tmp_path, fence("exercise coin.yaml", PINNED))), "1b", "0.64") == "✓ Right."
+    assert answer(visit(page, build(tmp_path, fence("exercise coin.yaml", PINNED))), "1b", "0.643") == "✓ Right."
 
 
 def test_choices_are_checked_and_written_parts_unfold_a_model_answer(page, tmp_path):

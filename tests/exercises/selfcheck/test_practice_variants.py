@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bayesquiz import InputError, make
-from support.pages import COIN, PINNED, build, fence, html, packed
+from support.pages import PINNED, build, fence, html, packed
 
 SMALL = """\
 title: Small
@@ -34,7 +34,7 @@ def test_notes_open_on_their_pinned_numbers_and_go_on_to_49_others(tmp_path):
     found = numbers(packed(built)[0])
     assert found[0] == (3, 3, 6, 2)
     assert len(set(found)) == 50
-    assert "2 significant figures" in html(built)
+    assert "3 significant figures" in html(built)
 
 
 def test_a_pinned_variant_turns_up_in_no_exercise_and_under_no_story(tmp_path):
@@ -74,14 +74,6 @@ def test_a_quiz_s_own_digits_are_kept_and_its_instructions_are_not(tmp_path):
     )
     assert "4 significant figures" in html(built)
     assert "Upload it" not in html(built)
-
-
-def test_three_figures_are_asked_for_where_two_cannot_tell_a_mistake_from_the_key(tmp_path):
-    template = re.sub(r"answer: \(a - 1\).*?,", "answer: a / (a + beta + tails) + 0.006,", COIN)
-    template = template.replace("draw:", "require: 0.2 < mean\ndraw:")
-    assert "3 significant figures" in html(quiz(tmp_path, "[coin.yaml]", template, variants=2))
-    with pytest.raises(InputError, match="more digits"):
-        quiz(tmp_path, "[coin.yaml]", template, digits=2)
 
 
 def test_pinned_numbers_that_hide_a_mistake_are_pointed_out(tmp_path):

@@ -5,15 +5,15 @@ import pytest
 from bayesquiz import selfcheck
 from bayesquiz.exercises.loading.bank import DATA, bundled
 from support.accessibility import violations
-from support.pages import build, fence, html, packed, visit
+from support.pages import build, fence, packed, visit
 
-# Types each exercise's keys, as its own bands have them, and presses Check.
+# Types each exercise's keys, as the page holds them, and presses Check.
 SOLVE_ALL = """(all) => all.forEach((blanks, at) => {
     const section = document.getElementById(`Exercise-${at + 1}`);
-    for (const [label, {bands, options}] of Object.entries(blanks)) {
+    for (const [label, {key, options}] of Object.entries(blanks)) {
         const fields = [...section.querySelectorAll(`[name="${label}"]`)];
         if (options) fields.find((field) => options[field.value][0] === "right").checked = true;
-        else fields[0].value = bands.find(([verdict]) => verdict === "right")[3];
+        else fields[0].value = key;
     }
     section.querySelector(".check").click();
 })"""
@@ -43,9 +43,8 @@ def test_a_shipped_page_is_small_accessible_and_fits_the_screen(page, tmp_path, 
     assert violations(page) == []
 
 
-def test_every_bundled_template_can_be_practised_at_two_figures(page, tmp_path):
-    built = build(tmp_path, "".join(fence(f"exercise {name}") for name in bundled()), digits=2, variants=3)
-    assert html(built).count('data-digits="2"') == len(bundled())
+def test_every_bundled_template_can_be_practised(page, tmp_path):
+    built = build(tmp_path, "".join(fence(f"exercise {name}") for name in bundled()), variants=3)
     page.set_viewport_size({"width": 360, "height": 800})
     visit(page, built)
     page.evaluate("document.querySelectorAll('.next').forEach((button) => button.click())")
@@ -55,3 +54,4 @@ def test_every_bundled_template_can_be_practised_at_two_figures(page, tmp_path):
     page.evaluate("fitWideParts()")
     assert page.locator("figure:not(:has(svg))").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator(".display[tabindex], .wide").all_inner_texts() == []

@@ -22,7 +22,7 @@ def pieces(formula):
 def test_a_long_formula_can_break_at_its_relations_but_not_inside_brackets():
     assert [piece[:3] for piece in pieces(LONG)] == ["P(θ", "∝θa", "=θa"]
     assert pieces("a = b") == ["a=b"]
-    assert [piece[:2] for piece in pieces(rf"{LONG}, \qquad w = 1")] == ["P(", "w="]
+    assert [piece[:2] for piece in pieces(rf"{LONG}, \qquad w = 1")] == ["P(", "∝θ", "=θ", "w="]
 
 
 @pytest.mark.parametrize(
