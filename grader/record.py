@@ -38,6 +38,7 @@ class Settings(Struct, frozen=True):
 
     title: str
     seed: str
+    """A secret, from which every sheet could be rebuilt."""
     instructions: str = ""
     due: datetime | None = None
     credits: Credits = Credits()
@@ -122,8 +123,8 @@ def load_record(folder: SetFolder) -> Record:
         return msgspec.json.decode(data, type=Record, dec_hook=_from_text)
     except msgspec.DecodeError as error:
         raise InputError(
-            f"is damaged ({error}); restore it from a backup, "
-            "or make the set again in a new folder from the same quiz and roster",
+            f"is damaged ({error}); restore it from a backup. "
+            "If the quiz has a `seed`, you can also make the set again in a new folder from the same quiz and roster",
             path,
         ) from None
 

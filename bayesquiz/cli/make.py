@@ -19,7 +19,7 @@ _FEW = 12
 @click.argument("quiz")
 @click.option("--roster", metavar="FILE", help="The students: CSV, TSV, xlsx, xls or ods.")
 @click.option("--copies", type=int, default=0, metavar="N", help="Make N sheets with codes instead of names.")
-@click.option("--seed", metavar="S", help="Draw other numbers than the quiz's own seed gives.")
+@click.option("--seed", metavar="S", help="Draw from this, not the quiz's seed or a secret random one.")
 @click.option("--out", required=True, metavar="SET", help="The set's folder: a new one, or one to add to.")
 @click.option(
     "--format",
@@ -28,8 +28,9 @@ _FEW = 12
     metavar="LIST",
     help="Any of html (the default), class, pdf, ipynb, moodle, canvas.",
 )
-@click.option("--keep-numbers", is_flag=True, help="Take corrected wording and formulas, and keep every drawn value.")
+@click.option("--keep-numbers", is_flag=True, help="Take a corrected title, wording or formulas; keep all numbers.")
 @click.option("--accept-old", is_flag=True, help="With --keep-numbers: the keys from before still earn their marks.")
+@click.option("--reissue", multiple=True, metavar="STUDENT", help="Deal this student new numbers. Repeat for several.")
 def make(quiz: str, **options: Any) -> None:
     """Make a sheet for each student."""
     print_made(bayesquiz.make(quiz, progress=show_progress, **options))

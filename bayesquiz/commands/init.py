@@ -1,7 +1,6 @@
 """Give a teacher a folder to start from."""
 
 from pathlib import Path
-from secrets import token_hex
 
 from bayesquiz.exercises.loading.bank import DATA
 from bayesquiz.grader.errors import InputError
@@ -16,6 +15,5 @@ def init(folder: str | Path) -> list[Path]:
         raise InputError(f"already holds {', '.join(existing)}; choose another folder", target)
     make_folder(target)
     for path, starter in starters.items():
-        # A seed that students could guess would let them work out each other's numbers in advance.
-        write_whole(path, starter.read_bytes().replace(b"seed: change me", b"seed: " + token_hex(6).encode()))
+        write_whole(path, starter.read_bytes())
     return list(starters)

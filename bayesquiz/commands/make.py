@@ -1,6 +1,7 @@
 """Make a set: a sheet for each student, the record and the keys."""
 
 from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -10,16 +11,18 @@ from msgspec.structs import replace
 
 from bayesquiz.commands.arguments import names_in
 from bayesquiz.exercises.formats import FORMATS, mail_merge
-from bayesquiz.exercises.model.quiz import load_quiz
+from bayesquiz.exercises.model.quiz import Quiz, load_quiz
 from bayesquiz.exercises.sets.answer_key import write_keys
+from bayesquiz.exercises.sets.bank_upgrades import load_quiz_of
 from bayesquiz.exercises.sets.correction import correct_record
 from bayesquiz.exercises.sets.creation import MAX_COPIES, empty_record, with_roster, with_sheets
 from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.exercises.sets.reissue import with_reissues
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.files.progress import Progress, reporting_to
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.notices import Notice
-from bayesquiz.grader.record import load_record, save_record
+from bayesquiz.grader.record import Record, load_record, save_record
 from bayesquiz.grader.roster.reading import read_roster
 
 
@@ -45,37 +48,71 @@ def make(
     formats: str | Iterable[str] = (),
     keep_numbers: bool = False,
     accept_old: bool = False,
+    reissue: str | Iterable[str] = (),
     progress: Progress | None = None,
 ) -> Made:
-    """Make a set in `out`, or add students and formats to the one that is there. Nobody's numbers ever change."""
-    folder, wanted = SetFolder(out), _formats(formats)
+    """Make a set in `out`, or add students and formats to the one that is there.
+
+    Nobody's numbers change, except those of the students in `reissue`.
+    """
+    folder, wanted, path = SetFolder(out), _formats(formats), Path(quiz)
     _check_options(folder, roster=roster, copies=copies, keep_numbers=keep_numbers, accept_old=accept_old)
-    loaded = load_quiz(Path(quiz))
-    given_seed = loaded.spec.seed if seed is None else str(seed)
     notices: list[Notice] = []
-    with folder.locked(), reporting_to(progress):
-        if folder.record.exists():
-            record = correct_record(
-                load_record(folder), loaded, given_seed, notices, keep_numbers=keep_numbers, accept_old=accept_old
-            )
+    is_new = not folder.record.exists()
+    with ExitStack() as locks, reporting_to(progress):
+        if is_new:
+            loaded = load_quiz(path)
+            record = _new_record(folder, loaded, _seed(loaded, seed), is_reissue=bool(reissue))
         else:
-            record = empty_record(loaded, given_seed or loaded.settings.title)
-        record = replace(record, stamp=record.stamp or token_hex(16))
+            locks.enter_context(folder.locked())
+            record = load_record(folder)
+            loaded = load_quiz_of(record, path, notices, keep_numbers=keep_numbers)
+            record = correct_record(
+                record, loaded, _seed(loaded, seed), notices, keep_numbers=keep_numbers, accept_old=accept_old
+            )
         before = len(record.sheets)
         if roster:
             people = read_roster(Path(roster), record.quiz.zone)
             notices += people.notices
             record = with_roster(record, people, notices)
-        record = replace(record, formats=tuple(dict.fromkeys((*record.formats, *wanted))) or ("html",))
+        all_formats = tuple(dict.fromkeys((*record.formats, *wanted))) or ("html",)
+        record = replace(record, formats=all_formats, stamp=record.stamp or token_hex(16))
+        record = with_reissues(record, loaded.exercises, [reissue] if isinstance(reissue, str) else reissue, notices)
         problem_set = with_sheets(record, loaded.exercises, copies, notices)
-        # The record goes first: a sheet must never exist that cannot be marked.
-        save_record(folder, problem_set.record)
-        write_keys(folder.key_table, problem_set)
-        for name in record.formats:
-            notices += _write(name, problem_set, folder)
-        mail_merge.write(problem_set, folder)
+        if is_new:
+            # Locking makes the folder, which faulty input must not leave behind.
+            locks.enter_context(folder.locked())
+            if folder.record.exists():
+                raise InputError("another command has just made a set here; run this one again", folder.path)
+        notices += _write_set(problem_set, folder)
     sheets = len(problem_set.record.sheets)
     return Made(folder.path, sheets, sheets - before, folder.new_files, folder.changed_files, notices)
+
+
+def _seed(quiz: Quiz, given: str | int | None) -> str:
+    return quiz.spec.seed if given is None else str(given)
+
+
+def _new_record(folder: SetFolder, quiz: Quiz, seed: str, *, is_reissue: bool) -> Record:
+    if is_reissue:
+        raise InputError("holds no set; `reissue` needs the one that was handed out", folder.path, options=["reissue"])
+    if not seed and any(folder.handout.glob("*")):
+        raise InputError(
+            f"has sheets but no record, and new numbers would replace theirs; restore {folder.record} from a backup, "
+            "or give `out` another folder",
+            folder.path,
+            options=["out"],
+        )
+    return empty_record(quiz, seed)
+
+
+def _write_set(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
+    # The record goes first: a sheet must never exist that cannot be marked.
+    save_record(folder, problem_set.record)
+    write_keys(folder.key_table, problem_set)
+    notices = [notice for name in problem_set.record.formats for notice in _write(name, problem_set, folder)]
+    mail_merge.write(problem_set, folder)
+    return notices
 
 
 def _check_options(folder: SetFolder, *, roster: object, copies: int, keep_numbers: bool, accept_old: bool) -> None:

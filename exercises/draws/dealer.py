@@ -1,14 +1,16 @@
 """Dealing an exercise's variants: fair, different for each student, and the same on every run."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from bayesquiz.exercises.draws.distractors import deal_options
 from bayesquiz.exercises.draws.fairness import FairnessCheck, Rejection, Standard, drawn_text, undefined
+from bayesquiz.exercises.draws.likeness import likeness
 from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.formulas.chance import Chance
@@ -25,6 +27,7 @@ MAX_REDRAWS = 4_000
 MAX_SEARCH_WORK = 2 * MAX_WORK
 """Costly draws get fewer tries, so that a refusal still comes quickly."""
 _RANK_TRIES = 12
+_UNLIKE_TRIES = 100
 
 
 TAKEN = Rejection("taken", "", "", "somebody has it already")
@@ -41,6 +44,7 @@ def identity(values: Mapping[str, object]) -> bytes:
 
 class _Candidate(NamedTuple):
     is_repeat: bool
+    likeness: tuple[Q, Q]
     missed: int
     """How far its options miss the ranks that were drawn for their keys."""
     variant: Variant
@@ -105,10 +109,13 @@ class Dealer(Drawer):
             with Metered():
                 words(self.sample)
 
-    def deal(self, owner: str) -> Variant:
-        """The variant for a student. Deal in sorted order, so that clashes between students are settled alike."""
+    def deal(self, owner: str, unlike: Sequence[Variant] = ()) -> Variant:
+        """The variant for a student, sharing as few keys as it can with those that it should be `unlike`.
+
+        Deal in sorted order, so that clashes between students are settled alike.
+        """
         best: _Candidate | None = None
-        tries = 0
+        tries, most_tries = 0, _UNLIKE_TRIES if unlike else _RANK_TRIES
 
         def objection(variant: Variant, drawn: bytes) -> Rejection | None:
             # One repeat is kept in hand, in case nothing new turns up.
@@ -119,12 +126,12 @@ class Dealer(Drawer):
             if isinstance(drawn, Rejection):
                 continue
             missed = deal_options(self.exercise, variant, Chance(*self._stream, owner, "options"))
-            candidate = _Candidate(drawn in self.taken, missed, variant, drawn)
-            if best is None or candidate[:2] < best[:2]:
+            candidate = _Candidate(drawn in self.taken, likeness(variant, unlike), missed, variant, drawn)
+            if best is None or candidate[:3] < best[:3]:
                 best = candidate
             if not candidate.is_repeat or self._exhausted:
                 tries += 1
-                if not missed or tries >= _RANK_TRIES or self.is_fixed:
+                if not (missed or any(candidate.likeness)) or tries >= most_tries or self.is_fixed:
                     break
         return self._take(best)
 

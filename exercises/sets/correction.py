@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from bayesquiz.exercises.draws.fairness import FairnessCheck, drawn_text
 from bayesquiz.exercises.model.exercise import Exercise
-from bayesquiz.exercises.model.quiz import Quiz, read_settings
+from bayesquiz.exercises.model.quiz import Quiz
 from bayesquiz.exercises.writers.messages import counted
+from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.keys.scheme import Scheme
 from bayesquiz.grader.keys.variant import StoredVariant, Variant
 from bayesquiz.grader.notices import Notice
@@ -19,18 +20,12 @@ def correct_record(
     record: Record, quiz: Quiz, seed: str, notices: list[Notice], *, keep_numbers: bool, accept_old: bool
 ) -> Record:
     """The record with the quiz's present settings and, if numbers are to be kept, its corrected exercises."""
-    if seed and seed != record.quiz.seed:
-        cause = (
-            f"this set was drawn with the seed {record.quiz.seed!r}, not {seed!r}. To add to it, give that as `seed`"
-        )
-        raise quiz.source.error(("seed",), f"{cause}; {_NEW_SET}").naming("seed")
-    if len(quiz.exercises) != len(record.exercises):
-        had = counted(len(record.exercises), "exercise")
-        raise quiz.source.error(("exercises",), f"this set was handed out with {had}; {_NEW_SET}")
+    _check_same_quiz(record, quiz, seed, notices, keep_numbers=keep_numbers)
+    every_sheet = (*record.sheets, *record.retired)
     exercises = []
     stored = [exercise.stored() for exercise in quiz.exercises]
     changed = list(map(_changes, record.exercises, stored))
-    columns = [[sheet.variants[at] for sheet in record.sheets] for at in range(len(record.exercises))]
+    columns = [[sheet.variants[at] for sheet in every_sheet] for at in range(len(record.exercises))]
     for at, (old, new, exercise) in enumerate(zip(record.exercises, stored, quiz.exercises, strict=True)):
         accepted = old.accepted
         if changes := changed[at]:
@@ -44,10 +39,38 @@ def correct_record(
             accepted = ()
         exercises.append(replace(new, accepted=accepted))
     sheets = tuple(
-        replace(sheet, variants=row) for sheet, row in zip(record.sheets, zip(*columns, strict=True), strict=True)
+        replace(sheet, variants=row) for sheet, row in zip(every_sheet, zip(*columns, strict=True), strict=True)
     )
-    settings = replace(read_settings(quiz.spec, quiz.source, record.quiz), seed=record.quiz.seed)
-    return replace(record, quiz=settings, exercises=tuple(exercises), sheets=sheets)
+    settings, current = replace(quiz.settings, seed=record.quiz.seed), len(record.sheets)
+    return replace(record, quiz=settings, exercises=tuple(exercises), sheets=sheets[:current], retired=sheets[current:])
+
+
+def can_correct(record: Record, at: int, exercise: Exercise) -> bool:
+    """Whether this could take the place of the record's exercise with that index, with everyone's numbers kept."""
+    old, new = record.exercises[at], exercise.stored()
+    try:
+        _check_correction(old, new, exercise, _changes(old, new), keep_numbers=True)
+        _rekeyed(exercise, [sheet.variants[at] for sheet in (*record.sheets, *record.retired)], [])
+    except InputError:
+        return False
+    return True
+
+
+def _check_same_quiz(record: Record, quiz: Quiz, seed: str, notices: list[Notice], *, keep_numbers: bool) -> None:
+    was, now = record.quiz.title, quiz.settings.title
+    if was != now and not keep_numbers:
+        cause = f"this set is {was!r}, not {now!r}. For a new set, give `out` another folder"
+        cause += "; to retitle this one, add `keep_numbers`"
+        raise quiz.source.error(("title",), cause).naming("out", "keep_numbers")
+    if seed and seed != record.quiz.seed:
+        # The set's own seed is a secret, and messages get pasted and projected.
+        cause = f"this set was drawn with another seed. To add to it, give no seed at all; {_NEW_SET}"
+        raise quiz.source.error(("seed",), cause)
+    if len(quiz.exercises) != len(record.exercises):
+        had = counted(len(record.exercises), "exercise")
+        raise quiz.source.error(("exercises",), f"this set was handed out with {had}; {_NEW_SET}")
+    if was != now:
+        notices.append(Notice("correction", f"The set {was!r} is now called {now!r}, with every number kept."))
 
 
 def _changes(old: StoredExercise, new: StoredExercise) -> list[str]:

@@ -1,8 +1,9 @@
 """Making a set's record, or adding to one without changing anybody's numbers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
+from secrets import token_hex
 
 import msgspec
 from msgspec.structs import replace
@@ -16,13 +17,15 @@ from bayesquiz.exercises.writers.messages import counted, some_of
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.safe_names import FileNames
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.keys.variant import StoredVariant, Variant
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import FORMAT, Record, Sheet
 from bayesquiz.grader.roster.directory import Directory, loose_spelling, name_words
 from bayesquiz.grader.roster.students import Roster, Student
 
 MAX_COPIES = 50_000
+FEW_COPIES = 12
+"""So many of a set's first coded copies are chosen for their different keys: each may go to many students."""
 
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """No digits, which a spreadsheet could make a number or a date, and no vowels, which could make a word."""
@@ -32,10 +35,15 @@ def _digest(*data: object) -> str:
     return blake2b(msgspec.json.encode(data, enc_hook=str), digest_size=5).hexdigest()
 
 
+def fingerprint(variants: Sequence[StoredVariant]) -> str:
+    return _digest([variant.values for variant in variants])
+
+
 def empty_record(quiz: Quiz, seed: str) -> Record:
-    """The id comes from the quiz, so a lost set that is made again still takes its students' answers."""
+    """Without a seed, the set gets a secret one. With one, a lost set that is made again has the same id."""
+    seed = seed or token_hex(16)
     exercises = tuple(exercise.stored() for exercise in quiz.exercises)
-    set_id = _digest(seed, quiz.settings.title, [(exercise.name, exercise.scheme) for exercise in exercises])
+    set_id = _digest(seed, quiz.settings.title, [(each.name, each.use, each.scheme) for each in exercises])
     return Record(FORMAT, set_id, replace(quiz.settings, seed=seed), exercises, Roster(()), (), draw_rules=2)
 
 
@@ -99,18 +107,30 @@ def with_sheets(record: Record, exercises: tuple[Exercise, ...], copies: int, no
     """Add a sheet for each student who lacks one, and coded copies up to that number."""
     names, codes = _new_owners(record, copies)
     dealt: dict[tuple[str, int], Variant] = {}
-    for at, dealer in enumerate(_dealers(record, exercises)):
-        dealt |= {(owner, at): dealer.deal(owner) for owner in tracked(names + codes, f"Drawing exercise {at + 1}")}
-        notices += _notices_of(dealer, [dealt[owner, at] for owner in names + codes]) if names or codes else ()
+    for at, dealer in enumerate(dealers(record, exercises) if names or codes else ()):
+        variants_of = dict(_deal(record, at, dealer, names, codes))
+        dealt |= {(owner, at): variant for owner, variant in variants_of.items()}
+        notices += _notices_of(dealer, variants_of.values())
     files, sheets = FileNames(sheet.file for sheet in record.sheets), list(record.sheets)
     for number, owner in enumerate(names + codes):
         variants = tuple(dealt[owner, at].stored() for at in range(len(exercises)))
-        fingerprint = _digest([variant.values for variant in variants])
-        sheets.append(Sheet(owner, files.add(owner), fingerprint, variants, coded=number >= len(names)))
+        sheets.append(Sheet(owner, files.add(owner), fingerprint(variants), variants, coded=number >= len(names)))
     return ProblemSet(replace(record, sheets=tuple(sheets)), exercises, dealt)
 
 
-def _notices_of(dealer: Dealer, dealt: list[Variant]) -> Iterator[Notice]:
+def _deal(record: Record, at: int, dealer: Dealer, names: list[str], codes: list[str]) -> Iterator[tuple[str, Variant]]:
+    """The variant of one exercise for each new sheet."""
+    earlier = [sheet.variants[at] for sheet in record.sheets if sheet.coded][:FEW_COPIES]
+    copies = [Variant.restored(dealer.exercise.graph, stored) for stored in earlier]
+    for number, owner in enumerate(tracked(names + codes, f"Drawing exercise {at + 1}")):
+        is_one_of_few = number >= len(names) and len(copies) < FEW_COPIES
+        variant = dealer.deal(owner, unlike=copies if is_one_of_few else ())
+        if is_one_of_few:
+            copies.append(variant)
+        yield owner, variant
+
+
+def _notices_of(dealer: Dealer, dealt: Iterable[Variant]) -> Iterator[Notice]:
     yield from dealer.notices
     exercise = f"Exercise {dealer.exercise.position}"
     if dealer.repeats:
@@ -130,25 +150,30 @@ def _new_owners(record: Record, copies: int) -> tuple[list[str], list[str]]:
     coded = sum(sheet.coded for sheet in record.sheets)
     # In a set of coded copies, the roster only says who should hand one in.
     is_named = len(have) > coded or not (copies or coded)
-    fresh = _codes(record.quiz.seed, have | enrolled)
+    fresh = _codes(_stream(record), have | enrolled)
     return sorted(enrolled - have) if is_named else [], [next(fresh) for _ in range(copies - coded)]
 
 
-def _dealers(record: Record, exercises: Sequence[Exercise]) -> Iterator[Dealer]:
+def _stream(record: Record) -> tuple[str, ...]:
+    """The title counts, so that a quiz that is copied for another week, seed and all, draws other numbers."""
+    return (record.quiz.seed,) if record.draw_rules == 1 else (record.quiz.seed, record.quiz.title)
+
+
+def dealers(record: Record, exercises: Sequence[Exercise]) -> Iterator[Dealer]:
+    """One for each exercise, which knows the variants that the set has already dealt."""
+    new_dealer = Dealer if record.draw_rules == 1 else SheetDealer
     # A stream is named by template, not position, so that reordering a quiz leaves its numbers alone.
     uses: Counter[str] = Counter()
     for at, exercise in enumerate(exercises):
         name = exercise.template.name
         uses[name] += 1
-        dealer = (Dealer if record.draw_rules == 1 else SheetDealer)(
-            exercise, "sheet", record.quiz.seed, name, str(uses[name])
-        )
-        dealer.taken.update(identity(sheet.variants[at].values) for sheet in record.sheets)
+        dealer = new_dealer(exercise, "sheet", *_stream(record), name, str(uses[name]))
+        dealer.taken.update(identity(sheet.variants[at].values) for sheet in (*record.sheets, *record.retired))
         yield dealer
 
 
-def _codes(seed: str, taken: set[str]) -> Iterator[str]:
-    chance = Chance("codes", seed)
+def _codes(stream: tuple[str, ...], taken: set[str]) -> Iterator[str]:
+    chance = Chance("codes", *stream)
     while True:
         code = "".join(_CODE_LETTERS[chance.below(len(_CODE_LETTERS))] for _ in range(4))
         if code not in taken:

@@ -2,8 +2,6 @@
 #   bayesquiz make quiz.yaml --roster roster.csv --out set
 
 title: Problem set 1
-# The seed decides everyone's numbers. Choose your own, keep it from students, and change it next term.
-seed: change me
 digits: 3                          # the significant figures that a decimal answer needs
 instructions: Work each exercise by hand. When you have finished, save your answers and upload the file.
 # due: 2027-03-05 17:00

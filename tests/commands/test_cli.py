@@ -38,8 +38,7 @@ def test_a_teachers_files_are_never_overwritten(tmp_path, command):
 
 def test_what_init_says_to_run_runs(tmp_path, monkeypatch):
     advice = [line.split()[1:] for line in run("init", "a").output.splitlines() if line.startswith("  bayesquiz")]
-    run("init", "b")
-    assert (tmp_path / "a" / "quiz.yaml").read_text() != (tmp_path / "b" / "quiz.yaml").read_text()
+    assert "seed:" not in (tmp_path / "a" / "quiz.yaml").read_text()
     monkeypatch.chdir("a")
     assert [run(*arguments).exit_code for arguments in advice] == [0, 0, 0]
 

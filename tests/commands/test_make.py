@@ -210,7 +210,7 @@ def test_due_dates_credits_points_and_comments_change_freely(own):
 
 
 def test_another_seed_is_refused_for_an_existing_set(own):
-    with pytest.raises(InputError, match="drawn with the seed 'Test'"):
+    with pytest.raises(InputError, match="drawn with another seed"):
         again(own, seed=5)
 
 

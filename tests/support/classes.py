@@ -23,9 +23,14 @@ def write_rows(path, rows):
 
 
 def write_quiz(folder, exercises, settings=""):
-    """Each exercise is a line of YAML: a template's name, or `{template: ..., with: ...}`."""
+    """Each exercise is a line of YAML: a template's name, or `{template: ..., with: ...}`.
+
+    The numbers are the same on every run, unless `settings` has an empty `seed:`.
+    """
     path = folder / "quiz.yaml"
-    path.write_text(f"title: Test\n{settings}\nexercises:\n" + "".join(f"  - {each}\n" for each in exercises), "utf-8")
+    entries = "".join(f"  - {each}\n" for each in exercises)
+    seed = "" if "seed:" in settings else "seed: Test\n"
+    path.write_text(f"title: Test\n{settings}\nexercises:\n{entries}{seed}", "utf-8")
     return path
 
 

@@ -56,7 +56,7 @@ def test_every_template_has_its_keys_in_private_and_none_on_the_sheet(tmp_path, 
         )
         shown = set(re.findall(r"\d+(?:\.\d+)?", re.sub("<.*?>", " ", page)))
         assert set(re.findall(r"\d+\.\d+|\d+/\d+", sheet)) <= shown | set(
-            re.findall(r"\d+/\d+", re.sub("<.*?>", "", page))
+            re.findall(r"\d+/\d+", re.sub("<.*?>", "", page.replace("<td", " <td")))
         )
     for row in read_csv(folder / "private" / "key.csv"):
         if re.fullmatch(r"\d{1,5}(/\d{1,5})?", row["exact"]):
