@@ -32,13 +32,13 @@ def grade(set_folder: str, submissions: tuple[str, ...], **options: Any) -> None
 
 
 def print_graded(graded: "Graded") -> None:
-    for line in (*_summary(graded), *_next_steps(graded)):
+    for line in (*_summary(graded), *_remarks(graded), *_next_steps(graded)):
         # Students choose their files' names, which could otherwise send commands to the terminal.
         click.echo("".join(char if char.isprintable() else " " for char in line))
 
 
 def _summary(graded: "Graded") -> Iterator[str]:
-    from bayesquiz.exercises.writers.messages import counted, some_of
+    from bayesquiz.exercises.writers.messages import counted
     from bayesquiz.grader.results.rows import score_text
 
     statuses = Counter(each.status for each in graded.grades)
@@ -50,6 +50,12 @@ def _summary(graded: "Graded") -> Iterator[str]:
             score_text, (sum(scores[1:], scores[0]) / len(scores), min(scores), max(scores), graded.out_of)
         )
         yield f"Mean {mean} of {out_of}; scores run from {least} to {most}."
+
+
+def _remarks(graded: "Graded") -> Iterator[str]:
+    from bayesquiz.exercises.writers.messages import counted, some_of
+    from bayesquiz.grader.results.rows import score_text
+
     if late := [each.student for each in graded.grades if each.late and each.student not in graded.penalties]:
         yield f"Late, and marked in full: {some_of(late)}."
     if penalties := [f"{who} ({score_text(lost)})" for who, lost in graded.penalties.items()]:

@@ -7,7 +7,7 @@ from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.files.set_folder import ResultFile
 from bayesquiz.grader.results import copying, rows
 from bayesquiz.grader.results.findings import Findings
-from bayesquiz.grader.results.gradebooks import write_gradebooks
+from bayesquiz.grader.results.gradebooks import total_notices, write_gradebooks
 from bayesquiz.grader.results.review import write_review
 from bayesquiz.grader.results.workbook import write_results
 from bayesquiz.grader.tables import write_csv
@@ -19,6 +19,7 @@ from bayesquiz.reports.remarks import RemarkWriter
 def write_all(folder: Path, problem_set: ProblemSet, findings: Findings, remark_writer: RemarkWriter) -> None:
     marked = findings.marked
     marked.notices[:0] = write_feedback(folder, marked, remark_writer, datetime.now(UTC))
+    marked.notices[:0] = total_notices(marked)
     # Only now is it known whose feedback could not be worded, which the workbook and the report list.
     marked.notices.extend(remark_writer.notices())
     write_csv(folder / ResultFile.GRADES, rows.GRADES, rows.grade_rows(marked))

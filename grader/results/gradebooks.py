@@ -1,9 +1,11 @@
 """Files to import into course systems' gradebooks. Students with no final mark are left out: an empty cell erases."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result
+from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.roster.formats import assignment_title
 from bayesquiz.grader.roster.students import Student, System
@@ -26,6 +28,25 @@ def write_gradebooks(folder: Path, marked: MarkedClass) -> None:
             write_csv(folder / each.gradebook.file, *_table(system, each.gradebook, marked, results))
 
 
+def _assignment(marked: MarkedClass) -> str:
+    """The roster's heading for the assignment with the quiz's title. With its number, it names that one for certain."""
+    roster, title = marked.record.roster, bare_words(marked.record.quiz.title)
+    layout = SYSTEMS[roster.system].class_list
+    same = [each for each in roster.assignments if bare_words(assignment_title(layout, each)) == title]
+    return same[0] if len(same) == 1 else ""
+
+
+def total_notices(marked: MarkedClass) -> list[Notice]:
+    """Scores are imported as points, so an item with another total would make them the wrong share."""
+    system, out_of = SYSTEMS[marked.record.roster.system], score_text(marked.out_of)
+    match = re.fullmatch(system.class_list.assignment, _assignment(marked))
+    total = match.groupdict().get("total") if match else None
+    if not total or re.fullmatch(rf"{re.escape(out_of)}{'' if '.' in out_of else '(?:$|[.])'}0*", total):
+        return []
+    text = f"The roster's {system.title} item is out of {total}, but this set is out of {out_of}"
+    return [Notice("format", f"{text}; change the item's points before importing the gradebook.")]
+
+
 def _table(
     system: System, gradebook: Gradebook, marked: MarkedClass, results: Sequence[Result]
 ) -> tuple[list[str], list[list[str]]]:
@@ -33,10 +54,7 @@ def _table(
     is_own = system == roster.system
     identities = [(is_own and each.student.identity) or _identity(each.student, system) for each in results]
     columns = list(dict.fromkeys(column for identity in identities for column in identity))
-    # With its number, the heading names the assignment that the system already has.
-    layout = SYSTEMS[system].class_list
-    same = [each for each in roster.assignments if bare_words(assignment_title(layout, each)) == bare_words(title)]
-    heading = same[0] if is_own and len(same) == 1 else gradebook.heading.format(title=title)
+    heading = (is_own and _assignment(marked)) or gradebook.heading.format(title=title)
     rows = [
         [*(identity.get(column, "") for column in columns), score_text(result.score), *gradebook.last_column[1:]]
         for identity, result in zip(identities, results, strict=True)

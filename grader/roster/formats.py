@@ -51,12 +51,16 @@ def columns_of(layout: ClassList, header: Sequence[str], rows: Sequence[Row]) ->
     identifying = sorted(at for each in IDENTIFYING for at in columns.get(each, ()))
     repeated = [at for at, heading in enumerate(headings) if layout.identity and re.fullmatch(layout.identity, heading)]
     columns["identity"] = repeated or identifying
-    ids = columns["id"] = columns.get("id", []) + columns.get("bare id", [])
+    return columns | _ids_and_names(columns, headings, rows)
+
+
+def _ids_and_names(columns: Columns, headings: Sequence[str], rows: Sequence[Row]) -> Columns:
+    ids = columns.get("id", []) + columns.get("bare id", [])
     named = [at for at in ids if headings[at] == "student"]
     # Beside another id, a column headed `student` may hold names.
     if named and len(ids) > 1 and "name" not in columns and any(" " in row.cells[named[0]] for row in rows):
-        columns |= {"id": [at for at in ids if at not in named], "name": named}
-    return columns
+        return {"id": [at for at in ids if at not in named], "name": named}
+    return {"id": ids}
 
 
 def _by_content(known: Columns, rows: Sequence[Row]) -> Columns:

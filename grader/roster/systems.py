@@ -25,7 +25,7 @@ class ClassList:
     not_students: tuple[tuple[str, str, str], ...] = ()
     """A heading, a pattern for the cell under it, and who that is."""
     assignment: str = ""
-    """An assignment's heading, as it is written, with a group for its `title`."""
+    """An assignment's heading, as it is written, with groups for its `title` and perhaps its `total`."""
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ SYSTEMS: dict[System, CourseSystem] = {
             identity="org ?defined ?id|username",
             id_prefix="#",
             not_students=(("last name", "ZZStudent", "Brightspace's demo student"),),
-            assignment=r"(?P<title>.*) Points Grade(?: <.*>)?",
+            assignment=r"(?P<title>.*) Points Grade(?: <(?:Numeric MaxPoints:(?P<total>[\d.]+))?.*>)?",
         ),
         Download(
             file=(rf"{_BRIGHTSPACE} - .+",),
@@ -144,7 +144,7 @@ SYSTEMS: dict[System, CourseSystem] = {
         ClassList(
             signs=(r"\|username\|(.*\|)?last access\|", r"\|username\|(.*\|)?availability\|", r" total pts "),
             not_students=(("username", ".*_previewuser", "Blackboard's preview user"),),
-            assignment=r"(?P<title>.*?)(?: \[Total Pts:.*\])? ?\|\d+",
+            assignment=r"(?P<title>.*?)(?: \[Total Pts: (?:up to )?(?P<total>[\d.]*).*\])? ?\|\d+",
         ),
         Download(
             file=(r".+?_(?P<login>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_.+|\.txt)",),

@@ -37,7 +37,8 @@ class LmsUpload(NamedTuple):
 
     @property
     def account(self) -> str:
-        return f"{SYSTEMS[self.system].title} user {self.name or self.login or 'anonymous'} ({self.number})"
+        who = self.login if self.number == self.login else f"{self.name or 'anonymous'} ({self.number})"
+        return f"{SYSTEMS[self.system].title} user {who}"
 
     def timed(self, text: str, zone: tzinfo) -> "LmsUpload":
         """With a time as the system writes it."""

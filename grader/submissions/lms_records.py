@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.directory import same_name
@@ -58,11 +58,12 @@ def notices(
         who = ", ".join(drafts[:_MOST_NAMED]) + ", ..." * (len(drafts) > _MOST_NAMED)
         text = f"Work that is still a draft, and was never submitted, has been marked for {who}."
         yield Notice("submission", text, drafts[0] if len(drafts) == 1 else "")
-    untimed = {SYSTEMS[lms.system].title for _, lms in uploads if not (lms.times or lms.unread_time or _flags(lms))}
-    for title in sorted(untimed) if has_late_rule else ():
+    for title in _untimed(lms for _, lms in uploads) if has_late_rule else ():
         text = f"Files from {title} came with no times, so lateness goes by the students' own clocks."
         yield Notice("submission", f"{text} Give its grading worksheet or list of submissions too.")
 
 
-def _flags(lms: LmsUpload) -> bool:
-    return SYSTEMS[lms.system].download.marks_late
+def _untimed(uploads: Iterable[LmsUpload]) -> list[str]:
+    """The systems that said nothing of when some upload came."""
+    systems = {lms.system for lms in uploads if not (lms.times or lms.unread_time)}
+    return sorted(SYSTEMS[system].title for system in systems if not SYSTEMS[system].download.marks_late)

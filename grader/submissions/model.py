@@ -84,6 +84,9 @@ class Score(NamedTuple):
     """Should every entry that waits for a person earn its points."""
     certain: Q
 
+    def could_be_below(self, other: "Score") -> bool:
+        return self.most < other.most or self.certain < other.certain
+
 
 class Judge:
     """What only the keys can tell about submissions. This one has no keys; the marker supplies one that has."""

@@ -77,9 +77,11 @@ def _adds_nothing(version: Version, new: Arrival) -> bool:
         return True
     if new.is_attested and not all(each.is_attested for each in copies):
         return False
-    if not new.lateness and not any(each.candidate.time for each in copies) and new.candidate.time:
-        return False
-    return bool(new.lateness) or not new.sent.vouched or all(each.sent.vouched for each in copies)
+    return bool(new.lateness) or all(_knows_as_much(each, new) for each in copies)
+
+
+def _knows_as_much(copy: Arrival, new: Arrival) -> bool:
+    return bool(copy.candidate.time or not new.candidate.time) and (copy.sent.vouched or not new.sent.vouched)
 
 
 def _rivals_after(new: Arrival, latest: Version, rivals: Sequence[_Rival], deadline: Deadline) -> list[_Rival]:
@@ -105,29 +107,29 @@ def _doubts(old: Version, new: Arrival, updated: Version, deadline: Deadline) ->
     """Each reason why a person must agree before `new` turns `old` into `updated`."""
     replaced = old.origins if old.is_other_sheet(new) else old.replaced_by(new)
     earlier = " and ".join(sorted({each.candidate.source for each in replaced.values()})[:3]) or old.submission.source
-    if new.sent.chosen:
-        replaced = {label: each for label, each in replaced.items() if each.sent.chosen and not each.is_before(new)}
-        yield from [f"differs from {earlier}, and decisions say that both count"] if replaced else ()
-        return
+    if not new.sent.chosen:
+        yield from _broken_rules(old, new, updated, deadline, earlier)
+    elif any(each.sent.chosen and not each.is_before(new) for each in replaced.values()):
+        yield f"differs from {earlier}, and decisions say that both count"
+
+
+def _broken_rules(old: Version, new: Arrival, updated: Version, deadline: Deadline, earlier: str) -> Iterator[str]:
+    """`earlier` names what the new submission would replace."""
+    replaced = old.replaced_by(new)
     if old.is_other_sheet(new):
         yield f"answers another sheet than {earlier}"
     if not all(each.is_before(new) for each in replaced.values()):
         yield f"differs from {earlier}, and no time says for certain which is later"
     if emptied := _emptied(old, updated):
         yield f"leaves {', '.join(emptied[:6])}{', ...' * (len(emptied) > 6)} empty, which {earlier} answered"
-    if new.lateness:
-        yield from _doubts_about_late_work(old, new, earlier if replaced else "", deadline)
-    elif not _is_vouched_for(new, old) and any(now < was for now, was in zip(updated.score, old.score, strict=True)):
+    if new.lateness and deadline.rule:
+        # The better score counts, so late work cannot lower it.
+        if old.holds(new) and not old.submission.late:
+            yield f"is late, though {earlier} has the same answers and nothing to show that it was"
+    elif new.lateness and replaced:
+        yield f"is late, differs from {earlier}, and the quiz has no late rule"
+    elif not _is_vouched_for(new, old) and updated.score.could_be_below(old.score):
         yield f"scores less than {earlier}, and no course system or form vouches for who sent it"
-
-
-def _doubts_about_late_work(old: Version, new: Arrival, differs_from: str, deadline: Deadline) -> Iterator[str]:
-    if not deadline.rule and differs_from:
-        yield f"is late, differs from {differs_from}, and the quiz has no late rule"
-    elif not deadline.rule and not new.sent.vouched and old.then(new).score < old.score:
-        yield f"is late, lowers the score of {old.submission.source}, and nothing vouches for who sent it"
-    elif deadline.rule and old.holds(new) and not old.submission.late:
-        yield f"is late, though {old.submission.source} has the same answers and nothing to show that it was"
 
 
 def _emptied(old: Version, updated: Version) -> list[str]:

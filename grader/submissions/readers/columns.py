@@ -16,6 +16,9 @@ _IDENTIFYING = ("id", "bare id", "email", "login", "name", "first", "last", "she
 _NO_ACCOUNT = ("anonymous", "anonym")
 _SAMPLE_ROWS = 20
 
+_Held = dict[int, list[str]]
+"""The first filled cells of some columns."""
+
 
 def identifying(header: Sequence[str]) -> int:
     """How many kinds of column about the sender a row would head."""
@@ -75,11 +78,7 @@ def _sender_columns(
 ) -> dict[str, list[int]]:
     """Forms translate their headings, so times, emails and the roster's ids are also known by what a column holds."""
     columns = roles(header)
-    held = {
-        at: texts
-        for at in range(len(header))
-        if at not in answers and (texts := [row.cells[at] for row in sample if row.cells[at]])
-    }
+    held = _first_cells(sample, [at for at in range(len(header)) if at not in answers])
     timed = [at for at, texts in held.items() if any(map(looks_like_time, texts))]
     if bare_words(header[0]) == "id" and timed[:2] == [1, 2]:
         # Microsoft Forms: a serial number that is nobody's id, then the times of starting and finishing.
@@ -89,23 +88,33 @@ def _sender_columns(
         columns.pop("bare id", None)
     unknown = {at: texts for at, texts in held.items() if not role(header[at])}
     if "time" not in columns:
-        dated = [at for at in (*columns.get("bare time", ()), 0) if at in held and all(read_times(held[at], UTC))]
-        # Of the times of starting and finishing, the second matters.
-        columns["time"] = [at for at in timed if at in unknown or at in columns.get("bare time", ())][:2][-1:] or dated
-    return columns | _by_content(columns, unknown, expected)
+        columns["time"] = _time_by_content(columns.get("bare time", []), timed, held, unknown)
+    if "email" not in columns and "login" not in columns:
+        columns |= _sender_by_content(columns, unknown, expected)
+    return columns
 
 
-def _by_content(known: dict[str, list[int]], unknown: dict[int, list[str]], expected: Expected) -> dict[str, list[int]]:
-    """The sender's email and id, where no heading gives them. `unknown` has the first cells of the other columns."""
-    found: dict[str, list[int]] = {}
-    has_id = bool(known.get("id") or known.get("bare id"))
-    if "email" in known or "login" in known:
-        return found
-    if known["time"] or not has_id:
-        # Further right, an unknown column of emails could be a partner's or a tutor's.
-        found["email"] = [at for at, texts in unknown.items() if at < 4 and all(map(EMAIL.fullmatch, texts))][:1]
-    if unknown and not (has_id or found.get("email")):
-        # Exactly as the roster writes them, and not so short that a row's number or a score could be one.
-        ids = {text for student in expected.students for text in (student.id, student.login) if len(text) > 2}
-        found["id"] = [at for at, texts in unknown.items() if 2 * sum(text in ids for text in texts) > len(texts)][:1]
-    return found
+def _first_cells(sample: Sequence[Row], columns: Sequence[int]) -> _Held:
+    return {at: texts for at in columns if (texts := [row.cells[at] for row in sample if row.cells[at]])}
+
+
+def _time_by_content(headed: Sequence[int], timed: Sequence[int], held: _Held, unknown: _Held) -> list[int]:
+    """`timed` columns hold times of day. Bare dates count only in the first column, or one `headed` like `Date`."""
+    # Of the times of starting and finishing, the second matters.
+    found = [at for at in timed if at in unknown or at in headed][:2][-1:]
+    return found or [at for at in (*headed, 0) if at in held and all(read_times(held[at], UTC))]
+
+
+def _sender_by_content(known: dict[str, list[int]], unknown: _Held, expected: Expected) -> dict[str, list[int]]:
+    """The column of the senders' emails, or else of their ids, where no heading gives one."""
+    # Further right, an unknown column of emails could be a partner's or a tutor's.
+    emails = [at for at, texts in unknown.items() if at < 4 and all(map(EMAIL.fullmatch, texts))][:1]
+    if known.get("id") or known.get("bare id"):
+        return {"email": emails if known["time"] else []}
+    return {"email": emails} if emails or not unknown else {"id": _roster_ids(unknown, expected)[:1]}
+
+
+def _roster_ids(unknown: _Held, expected: Expected) -> list[int]:
+    """Exactly as the roster writes them, and not so short that a row's number or a score could be one."""
+    ids = {text for student in expected.students for text in (student.id, student.login) if len(text) > 2}
+    return [at for at, texts in unknown.items() if 2 * sum(text in ids for text in texts) > len(texts)]

@@ -10,7 +10,7 @@ from bayesquiz.grader.submissions.readers import answers_json
 from bayesquiz.grader.submissions.readers.columns import senders
 from bayesquiz.grader.submissions.readers.labels import label_of
 from bayesquiz.grader.tables import Row, Table
-from bayesquiz.grader.tables.headers import EMAIL, bare_words, role
+from bayesquiz.grader.tables.headers import EMAIL, bare_words
 from bayesquiz.grader.tables.times import looks_like_time
 
 _PARTICIPANT = re.compile(r"[^\d@]{3,}\d+")
@@ -48,23 +48,30 @@ def _score(cells: Sequence[str]) -> int:
 def _headed_by_content(table: Table, expected: Expected) -> tuple[Row, list[Row]] | None:
     """In any language it has numbered participants, names, emails, a status, one maximum grade, and then the time."""
     header, *rows = table.rows
-    width = len(header.cells)
-    if not rows or any(len(row.cells) != width or not _PARTICIPANT.fullmatch(row.cells[0]) for row in rows):
+    if not rows or any(label_of(cell, expected.labels) for cell in header.cells):
         return None
-    columns = list(enumerate(zip(*(row.cells for row in rows), strict=True)))
-    emails = [at for at, cells in columns if any(map(EMAIL.fullmatch, cells))]
-    maxima = [at for at, cells in columns if len(set(cells)) == 1 and _MAXIMUM.fullmatch(cells[0])]
-    if (
-        not (emails and maxima)
-        or emails[0] + 2 >= maxima[-1]
-        or any(label_of(c, expected.labels) for c in header.cells)
-    ):
+    if any(len(row.cells) != len(header.cells) or not _PARTICIPANT.fullmatch(row.cells[0]) for row in rows):
         return None
-    times = [at for at, cells in columns[maxima[-1] :] if all(cell == "-" or looks_like_time(cell) for cell in cells)]
-    status = next((at for at, cell in enumerate(header.cells) if bare_words(cell) == "status"), emails[0] + 1)
-    english = {0: "Identifier", 1: "Full name", emails[0]: "Email", status: "Status"} | dict.fromkeys(
-        times[:1], "Submitted"
-    )
-    return header._replace(
-        cells=[english.get(at, cell if role(cell) else "") for at, cell in enumerate(header.cells)]
-    ), rows
+    if not (english := _english_headings(header.cells, list(zip(*(row.cells for row in rows), strict=True)))):
+        return None
+    return header._replace(cells=[english.get(at, "") for at in range(len(header.cells))]), rows
+
+
+def _english_headings(header: Sequence[str], columns: Sequence[Sequence[str]]) -> dict[int, str]:
+    """For the columns that matter; empty if they are not all there."""
+    email = next((at for at, cells in enumerate(columns) if any(map(EMAIL.fullmatch, cells))), len(columns))
+    # The status and the grade come between.
+    maximum = next((at for at in range(email + 3, len(columns)) if _is_maximum(columns[at])), None)
+    if maximum is None:
+        return {}
+    times = [at for at in range(maximum, len(columns)) if all(map(_is_time, columns[at]))]
+    status = next((at for at, cell in enumerate(header) if bare_words(cell) == "status"), email + 1)
+    return {0: "Identifier", 1: "Full name", email: "Email", status: "Status"} | dict.fromkeys(times[:1], "Submitted")
+
+
+def _is_maximum(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == 1 and bool(_MAXIMUM.fullmatch(cells[0]))
+
+
+def _is_time(cell: str) -> bool:
+    return cell == "-" or looks_like_time(cell)

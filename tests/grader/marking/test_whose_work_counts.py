@@ -8,15 +8,14 @@ from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
-from msgspec.structs import replace
 
 import bayesquiz
 from bayesquiz.cli import main
 from bayesquiz.grader.files.set_folder import SetFolder
-from bayesquiz.grader.record import load_record, save_record
+from bayesquiz.grader.record import load_record
 from support.classes import keys, make_set, read_csv, write_rows
 from support.inbox import put
-from support.marked import PINNED, RIGHT, Course
+from support.marked import COIN, PINNED, RIGHT, Course
 
 ROSTER = "id,login,name,email\n0042,ana,Ana Peña,ana@uni.example\n0057,ben,Ben Ito,ben@uni.example\n"
 DUE = datetime(2021, 1, 8, 17, tzinfo=UTC)
@@ -243,9 +242,7 @@ def test_a_stamped_copy_gives_points_and_an_empty_cell_waits(tmp_path):
 def test_a_file_from_a_sheet_that_was_reissued_says_so(tmp_path):
     week = Week(tmp_path, exercises=["coin.yaml"])
     old = week.loose("a.json", RIGHT, -1)
-    own, *others = week.record.sheets
-    sheets = (replace(own, fingerprint="new"), *others)
-    save_record(SetFolder(week.set), replace(week.record, sheets=sheets, retired=(own,)))
+    week.make(COIN, reissue="0042")
     assert week.receive(old) == ("", "review")
     assert "reissued" in week.rows("review.csv")[0]["cause"]
 

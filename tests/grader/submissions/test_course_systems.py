@@ -125,3 +125,10 @@ def test_a_gradebook_repeats_the_systems_own_columns(tmp_path, system, lines):
     bayesquiz.grade(course.set, course.table({"ben": RIGHT}))
     [gradebook] = course.results.glob("gradebook-*")
     assert (gradebook.name, gradebook.read_text("utf-8-sig").splitlines()) == (f"gradebook-{system}.csv", lines)
+
+
+@pytest.mark.parametrize("system", ["blackboard", "brightspace"])
+@pytest.mark.parametrize(("total", "notices"), [("6", 0), ("6.00", 0), ("60", 1)])
+def test_an_item_with_another_total_is_noticed(tmp_path, system, total, notices):
+    course = Course(tmp_path, ROSTERS[system].replace(" 6 ", f" {total} ").replace(":6>", f":{total}>"))
+    assert sum("out of 60" in notice for notice in course.grade({"ben": RIGHT}).notices) == notices
