@@ -53,10 +53,6 @@ class Settings(Struct, frozen=True):
         """In which a time without a zone is read. Format 1 kept only its deadline's offset."""
         return ZoneInfo(self.timezone) if self.timezone else (self.due and self.due.tzinfo) or UTC
 
-    def due_for(self, student: Student | None) -> datetime | None:
-        """The class's deadline, or the student's own from the roster if that is later."""
-        return max(filter(None, (self.due, student.due if student else None)), default=None)
-
 
 class StoredExercise(Struct, frozen=True):
     """One of a set's exercises, whole, so that editing or losing its template's file changes nothing."""

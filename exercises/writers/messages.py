@@ -47,7 +47,7 @@ def deadline(due: datetime, zone: tzinfo | None = None) -> str:
 
 def when_due(quiz: Settings, student: Student | None) -> list[str]:
     """What a sheet says about time: its deadline, if it has one, and then any rule for late work."""
-    if not (due := quiz.due_for(student)):
+    if not (due := student.deadline(quiz.due) if student else quiz.due):
         return []
     return [f"Due {deadline(due, quiz.zone)}", *([_late_rule(quiz.late, due, quiz.zone)] if quiz.late else [])]
 
