@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.core.rounding import as_rational
-from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.keys.graph import Node, Rule, Values
+from bayesquiz.grader.keys.graph import Node, Values
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.keys.workings import EXACTLY, Working
 from bayesquiz.grader.kinds import Answer, Box
 from bayesquiz.grader.kinds.base import Habit
 
@@ -33,20 +32,22 @@ def simulated_answers(exercise: Exercise, variant: Variant, chance: Chance, skil
 
     Each step is worked from the student's own earlier answers, as they typed them.
     """
-    values = _as_read(variant, chance, skill)
+    question = _as_read(variant, chance, skill)
+    written: dict[str, Answer] = {}
     habit = _HABITS[chance.below(len(_HABITS))]
     typed = {}
     for name, node in exercise.graph.nodes.items():
         fault = "" if _happens(chance, skill) else _FAULTS[chance.below(len(_FAULTS))]
         kind, options = variant.answered_as(node.blank), variant.options.get(name, ())
-        value = "" if kind.box is Box.WRITING else _worked(node, values, chance, fault)
+        working = Working(exercise.graph, question, EXACTLY, written)
+        value = "" if kind.box is Box.WRITING else _worked(node, working, chance, fault)
         if fault == "blank" or value is None:
-            typed[name], values[name] = "", variant.values[name] if value is None else value
+            typed[name], written[name] = "", variant.values[name] if value is None else value
             continue
         digits = max(exercise.scheme.digits - (fault == "coarse"), 2)
         typed[name] = kind.simulate(value, "decimal" if fault == "coarse" else habit, digits, options, chance)
         if kind.box is not Box.WRITING:
-            values[name], _ = kind.read(typed[name], options)[0]
+            written[name], _ = kind.read(typed[name], options)[0]
     return {blank.label: typed[blank.name] for blank in exercise.scheme.blanks}
 
 
@@ -63,17 +64,11 @@ def _as_read(variant: Variant, chance: Chance, skill: float) -> Values:
     return variant.graph.values(drawn)
 
 
-def _worked(node: Node, values: Values, chance: Chance, fault: str) -> Answer | None:
+def _worked(node: Node, working: Working, chance: Chance, fault: str) -> Answer | None:
     """None when the student's earlier answers leave them stuck."""
-    if fault == "mistake" and node.mistakes:
-        return _applied(node.mistakes[chance.below(len(node.mistakes))][1], values)
-    value = _applied(node.key, values)
-    return node.blank.kind.slip(value, chance) if value is not None and fault in ("mistake", "slip") else value
-
-
-def _applied(rule: Rule, values: Values) -> Answer | None:
-    try:
-        value = as_rational(rule.run(values))
-    except UNDEFINED:
+    is_named = fault == "mistake" and node.mistakes
+    value = working.result(node.mistakes[chance.below(len(node.mistakes))][1] if is_named else node.key)
+    if not node.blank.kind.takes(value):
         return None
-    return value if isinstance(value, Q | str) else None
+    answer: Answer = value
+    return node.blank.kind.slip(answer, chance) if fault in ("mistake", "slip") and not is_named else answer

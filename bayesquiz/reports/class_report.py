@@ -1,7 +1,9 @@
 """report.html: how the class did, and what the teacher has still to do. It names students, so it is not for them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 import numpy as np
@@ -14,14 +16,23 @@ from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.exercises.writers.layouts import layout
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.results.findings import Findings
+from bayesquiz.grader.results.review import Waiting
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.results.statistics import FEWEST_TO_CORRELATE, Item, Lesson, lessons
 from bayesquiz.reports.feedback import page_names
+from bayesquiz.reports.mistakes import explanation, mistake_title
 from bayesquiz.reports.remarks import RemarkWriter
 
 _MOST_ROWS = 300
-_MOST_LESSONS = 5
+_QUOTED = 40
 _HARD = 0.5
+
+
+class ReviewGroup(NamedTuple):
+    blank: str
+    """Empty for files and rows."""
+    cause: str
+    rows: list[Waiting]
 
 
 def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark_writer: RemarkWriter) -> None:
@@ -44,7 +55,7 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
         if scores.size
         else [],
         distribution=_distribution(scores, float(marked.out_of)) if scores.size and marked.out_of else "",
-        lessons=[_lesson(lesson, problem_set, remark_writer) for lesson in lessons(marked)[:_MOST_LESSONS]],
+        lessons=[_lesson(lesson, problem_set, remark_writer) for lesson in lessons(marked, mistake_title)],
         hard=_hardest(items),
         exercises=[
             (each, [item for item in items if item.exercise == at]) for at, each in enumerate(problem_set.exercises)
@@ -52,6 +63,8 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
         late=[result.student.id for result in marked.scored if result.late],
         missing=[result.student.id for result in marked.results if result.status == "missing"],
         waiting=findings.waiting,
+        review_groups=_review_groups(findings.waiting),
+        statuses=Counter(result.status for result in marked.results),
         suspicions=findings.suspicions,
         changes=findings.changes,
         notices=marked.notices,
@@ -61,7 +74,7 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
         score_text=score_text,
         percent=_percent,
         counted=counted,
-        spoken=_spoken,
+        mistake_title=mistake_title,
     )
     path.write_bytes(html.encode("utf-8", "replace"))
 
@@ -75,8 +88,18 @@ def _percent(share: float) -> str:
     return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
 
 
-def _spoken(mistake: str) -> str:
-    return " ".join(word.upper() if word in ("map", "ml") else word for word in mistake.split("_"))
+def _review_groups(waiting: Sequence[Waiting]) -> list[ReviewGroup]:
+    """Rows for one blank with one cause, the smallest groups first, so that a common cause hides no rare one."""
+    groups = defaultdict(list)
+    for row in waiting:
+        # A cause may quote the row's own file or entry.
+        own = row.source if row.is_file else " ".join(row.typed.split())[:_QUOTED]
+        cause = row.cause.replace(f'"{own}"', "it") if not row.is_file else row.cause.replace(own, "Each", 1)
+        groups["" if row.is_file else row.blank, cause].append(row)
+    return [
+        ReviewGroup(blank, rows[0].cause if len(rows) == 1 else cause, rows)
+        for (blank, cause), rows in sorted(groups.items(), key=lambda group: len(group[1]))
+    ]
 
 
 def _distribution(scores: NDArray[np.float64], out_of: float) -> Markup:
@@ -90,12 +113,11 @@ def _distribution(scores: NDArray[np.float64], out_of: float) -> Markup:
 
 
 def _lesson(lesson: Lesson, problem_set: ProblemSet, remark_writer: RemarkWriter) -> dict[str, object]:
-    exercise = problem_set.exercises[lesson.exercise]
-    owner, variant = lesson.example.sheet.owner, lesson.example.variant
-    told = remark_writer.attempt(owner, exercise.wording.feedback, variant, lesson.blank, lesson.mistake)
-    labels = [blank.label for blank in exercise.scheme.blanks if blank.part == lesson.blank.part]
+    at, work, mark = lesson.example
+    told = remark_writer.attempt(work.sheet.owner, explanation, problem_set.exercises[at].wording, work.variant, mark)
     return {
-        "lesson": lesson,
-        "where": f"{labels[0]}{f'–{labels[-1]}' if labels[1:] else ''}, {exercise.title}",
+        "title": lesson.title,
+        "share": lesson.share,
+        "where": ", ".join(blank.label for blank in lesson.blanks),
         "told": Markup(HtmlWriter().write(told)) if told else "",
     }

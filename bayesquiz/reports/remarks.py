@@ -18,6 +18,7 @@ from bayesquiz.grader.marking.rulings import Ruling
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result, Work
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.rows import score_text
+from bayesquiz.reports.mistakes import explanation
 
 T = TypeVar("T")
 
@@ -135,7 +136,7 @@ class RemarkWriter:
         blank, variant, owner = mark.blank, work.variant, work.sheet.owner
         if blank.kind.box is Box.WRITING:
             return remark._replace(advice=self.attempt(owner, wording.model_answer, variant, blank), is_model=True)
-        advice = self.attempt(owner, wording.feedback, variant, blank, mark.mistake) if mark.mistake else None
+        advice = self.attempt(owner, explanation, wording, variant, mark) if mark.mistakes else None
         return remark._replace(key=wording.key(variant, blank).for_student, advice=advice)
 
 

@@ -13,6 +13,7 @@ from bayesquiz.grader.formulas.shown_values import as_text, show_value
 from bayesquiz.grader.formulas.values import truth
 from bayesquiz.grader.keys.bands import clashes
 from bayesquiz.grader.keys.graph import Node, Values
+from bayesquiz.grader.keys.tolerance import KeyTolerance, Span, to_decimal_places
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.kinds.choice import comparable_text
@@ -58,6 +59,14 @@ def undefined(exercise: Exercise, values: Values, step: str, error: Exception) -
     if isinstance(error, TooCostly):
         raise exercise.template.source.error(exercise.place(step), f"too costly: {error}")
     return Rejection("undefined", step, "", f"it cannot be used: {why_undefined(error)}")
+
+
+def _could_pass(mistake: Span, node: Node, key: KeyTolerance) -> bool:
+    right, kind, digits = key.span(node.blank.name), node.blank.kind, key.graph.scheme.digits
+    if clashes(right, mistake):
+        return True
+    short = to_decimal_places(right.value, kind, digits)
+    return bool(short) and not set(short).isdisjoint(to_decimal_places(mistake.value, kind, digits))
 
 
 class FairnessCheck:
@@ -125,7 +134,7 @@ class FairnessCheck:
                 clashing = False
                 for cell in cells:
                     span = key.apply(cell, cell.mistakes[at][1])
-                    if span and not (clashing := clashes(key.span(cell.blank.name), span)):
+                    if span and not (clashing := _could_pass(span, cell, key)):
                         break
                 if clashing:
                     cause = f"the mistake {mistake.name!r} is too close to the key of {cells[0].blank.part!r}"

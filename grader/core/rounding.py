@@ -37,7 +37,7 @@ def roundings(value: Q, digits: int) -> tuple[Q, ...]:
 def _roundings(numerator: int, denominator: int, digits: int) -> tuple[Q, ...]:
     if not (value := Q(numerator, denominator)):
         return (value,)
-    unit = ten_to(magnitude(abs(value)) - digits + 1)
+    unit = last_unit(value, digits)
     if value < 0:
         unit = -unit
     shifted = value / unit + _HALF
@@ -45,9 +45,19 @@ def _roundings(numerator: int, denominator: int, digits: int) -> tuple[Q, ...]:
     return (count * unit, (count - 1) * unit) if shifted.denominator == 1 else (count * unit,)
 
 
-def is_written_in(value: Q, digits: int) -> bool:
-    """Whether so many figures give a number other than zero exactly."""
-    return (value * ten_to(digits - 1 - magnitude(abs(value)))).denominator == 1
+def round_to(value: Q, digits: int) -> Q:
+    """As by hand: a half goes away from zero."""
+    return roundings(value, digits)[0]
+
+
+def cut_to(value: Q, digits: int) -> Q:
+    unit = last_unit(value, digits)
+    return int(value / unit) * unit
+
+
+def last_unit(value: Q, digits: int) -> Q:
+    """One unit of the last of so many significant digits, for a number other than zero."""
+    return ten_to(magnitude(abs(value)) - digits + 1)
 
 
 def exact_decimal(value: Q, most_places: int = 12) -> str | None:

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import roundings
 from bayesquiz.grader.keys.graph import Node
+from bayesquiz.grader.keys.own_work import OwnWork
 from bayesquiz.grader.keys.scheme import Credits, Mistake
-from bayesquiz.grader.keys.tolerance import EarlierAnswers, Span
+from bayesquiz.grader.keys.tolerance import FEWEST_DIGITS, KeyTolerance, Span, merged, to_decimal_places
 from bayesquiz.grader.kinds import Answer, Kind, Option
 
 Verdict = Literal["blank", "review", "right", "carried", "mistake", "coarse", "wrong"]
@@ -27,7 +28,9 @@ class Band(NamedTuple):
     fraction_only: bool = False
     """A mistake this close to the key is recognised only as a fraction: a decimal could be the key, rounded."""
     own: bool = False
-    """Worked out from the student's own earlier answers."""
+    """Worked out from the student's own slip."""
+    also: tuple[str, ...] = ()
+    """Other named mistakes that give this same value."""
 
     @property
     def span(self) -> Span:
@@ -42,7 +45,7 @@ WRONG = Band("wrong", None, None, None, _NONE)
 def first_match(bands: Iterable[Band], value: Answer, digits: int | None) -> Band:
     """The verdict on an answer. `digits` is None unless it was typed as a decimal."""
     for band in bands:
-        _, centre, low, high, _, _, fraction_only, _ = band
+        _, centre, low, high, _, _, fraction_only, _, _ = band
         if value == centre:
             if digits is None or not fraction_only:
                 return band
@@ -62,50 +65,67 @@ def clashes(key: Span, mistake: Span) -> bool:
         return True
     if mistake.low == mistake.high:
         return False
-    nearest = roundings(key.number, 2)
+    nearest = roundings(key.number, FEWEST_DIGITS)
     return mistake.holds(nearest[0]) or (len(nearest) > 1 and mistake.holds(nearest[1]))
 
 
-def mistake_spans(node: Node, answers: EarlierAnswers) -> Iterator[tuple[Mistake, Span]]:
+def mistake_spans(node: Node, answers: KeyTolerance) -> Iterator[tuple[Mistake, Span]]:
     """The named mistakes that have a value on these answers."""
     for mistake, rule in node.mistakes:
         if span := answers.apply(node, rule):
             yield mistake, span
 
 
-def carried_span(node: Node, own: EarlierAnswers | None) -> Span | None:
-    """The band of the blank's formula on a student's own earlier answers, if any of those is not the key's."""
-    if own is None or own.own.isdisjoint(node.key.inputs):
-        return None
-    return own.apply(node, node.key)
-
-
-def blank_bands(node: Node, key: EarlierAnswers, credits: Credits, own: EarlierAnswers | None = None) -> list[Band]:
-    """The bands of a blank. Without a student's `own` working, the earlier answers are taken to be right."""
-    kind = node.blank.kind
-    right = key.span(node.blank.name)
-    carried = carried_span(node, own)
-    excused = own is not None and not own.excused.isdisjoint(node.key.inputs)
-    if carried and not _may_carry(kind, carried.value, right.value, excused):
-        carried = None
-
-    close, apart = _mistake_bands(node, key, own, right, carried)
-    bands = [*close, *_outside(kind, right.low, right.high), Band("right", *right, _FULL)]
-    if carried:
-        bands += [] if excused else _outside(kind, carried.low, carried.high)
-        bands.append(Band("carried", *carried, credits.carried, own=True))
+def blank_bands(node: Node, key: KeyTolerance, credits: Credits, own: OwnWork | None = None) -> list[Band]:
+    """The bands of a blank. Without a student's `own` work, the earlier answers are taken to be right."""
+    kind, digits = node.blank.kind, key.graph.scheme.digits
+    right, carried = _right_and_carried(node, key, own)
+    close, apart = _mistake_bands(node, key, own, carried[0] if carried else None)
+    bands = [*close, *_in_range(kind, right), *_passing(Band("right", *right[0], _FULL), right, kind, digits)]
+    if carried and own:
+        bands += [] if own.is_excused(node.key) else _in_range(kind, carried)
+        bands += _passing(Band("carried", *carried[0], credits.carried, own=True), carried, kind, digits)
     bands += apart
-    digits = key.graph.scheme.digits
     bands += _coarse(right, digits, credits.coarse, own=False)
-    if carried:
-        bands += _coarse(carried, digits, credits.coarse * credits.carried, own=True)
+    bands += _coarse(carried, digits, credits.coarse * credits.carried, own=True)
     return bands + _outside(kind, None, None)
 
 
+def _right_and_carried(node: Node, key: KeyTolerance, own: OwnWork | None) -> tuple[list[Span], list[Span]]:
+    """What follows from right entries is right, however they were rounded. What follows from a slip is carried."""
+    kind, right = node.blank.kind, key.pieces(node.blank.name)
+    if own is None:
+        return right, []
+    theirs = own.spans(node, node.key)
+    if not own.is_astray(node.key):
+        return right + [span for span in theirs if span.value and kind.is_rounded], []
+    excused = own.is_excused(node.key)
+    return right, [
+        span
+        for span in theirs
+        if (span.value == right[0].value or not kind.is_certainty(span.value))
+        and (excused or kind.in_range(span.value))
+    ]
+
+
+def _passing(like: Band, spans: list[Span], kind: Kind, digits: int) -> list[Band]:
+    """Bands like this one for the spans, and for each of their values given to so many decimal places."""
+    pieces = merged(spans) if len(spans) > 1 else list(spans)
+    for short in [short for span in spans for short in to_decimal_places(span.value, kind, digits)]:
+        if not any(piece.holds(short) for piece in pieces):
+            pieces.append(Span(short, short, short))
+    return [Band(like.verdict, *piece, like.credit, own=like.own) for piece in pieces]
+
+
+def _in_range(kind: Kind, spans: list[Span]) -> list[Band]:
+    return [band for span in spans for band in _outside(kind, span.low, span.high)]
+
+
 def _mistake_bands(
-    node: Node, key: EarlierAnswers, own: EarlierAnswers | None, right: Span, carried: Span | None
+    node: Node, key: KeyTolerance, own: OwnWork | None, carried: Span | None
 ) -> tuple[list[Band], list[Band]]:
     """Those of the mistakes that lie too close to the key for a decimal to tell, and those of the rest."""
+    right = key.span(node.blank.name)
     close: list[Band] = []
     apart: list[tuple[Mistake, Span, bool]] = []
     too_close: set[str] = set()
@@ -115,18 +135,13 @@ def _mistake_bands(
             close += _as_fraction_only(mistake, span, right, carried)
         else:
             apart.append((mistake, span, False))
-    if own is not None and not own.own.isdisjoint(node.reach):
-        for mistake, span in mistake_spans(node, own):
+    for mistake, rule in node.mistakes:
+        for span in own.spans(node, rule) if own else ():
             if mistake.name in too_close and clashes(carried or right, span):
                 close += _as_fraction_only(mistake, span, right, carried)
             else:
-                apart.append((mistake, span, True))
+                apart.append((mistake, span, bool(own and own.is_astray(rule))))
     return close, list(_nearest_first(apart))
-
-
-def _may_carry(kind: Kind, value: Answer, key: Answer, excused: bool) -> bool:
-    # Noughts and ones follow from one another without any working.
-    return (value == key or value not in (0, 1)) and (excused or kind.in_range(value))
 
 
 def _as_fraction_only(mistake: Mistake, span: Span, right: Span, carried: Span | None) -> list[Band]:
@@ -151,23 +166,28 @@ def _outside(kind: Kind, low: Q | None, high: Q | None) -> list[Band]:
 def _nearest_first(mistakes: Sequence[tuple[Mistake, Span, bool]]) -> Iterator[Band]:
     """Where two mistakes' bands overlap, each keeps the numbers that are nearer to it."""
     for index, (mistake, span, is_own) in enumerate(mistakes, 1):
-        value, low, high = span
-        for other, later, _ in mistakes[index:] if low != high else ():
-            if later.low < high and low < later.high and other.name != mistake.name:
+        (value, low, high), credit, also = span, mistake.credit, []
+        for other, later, _ in mistakes[index:]:
+            if other.name == mistake.name:
+                continue
+            if later.value == value:
+                credit = max(credit, other.credit)
+                also.append(other.name)
+            elif low != high and later.low < high and low < later.high:
                 middle = (span.number + later.number) / 2
                 if later.number > span.number:
                     high = min(high, max(middle, later.low))
-                elif later.number < span.number:
+                else:
                     low = max(low, min(middle, later.high))
-        yield Band("mistake", value, low, high, mistake.credit, mistake.name, own=is_own)
+        yield Band("mistake", value, low, high, credit, mistake.name, False, is_own, tuple(dict.fromkeys(also)))
 
 
-def _coarse(span: Span, digits: int, credit: Q, *, own: bool) -> list[Band]:
-    if span.low == span.high:
-        return []
-    return [
-        Band("coarse", rounded, rounded, rounded, credit, own=own)
-        for fewer in range(2, digits)
+def _coarse(spans: list[Span], digits: int, credit: Q, *, own: bool) -> list[Band]:
+    shortened = dict.fromkeys(
+        rounded
+        for span in spans
+        for fewer in range(FEWEST_DIGITS, digits if span.low != span.high else 0)
         for rounded in roundings(span.number, fewer)
         if not span.holds(rounded)
-    ]
+    )
+    return [Band("coarse", rounded, rounded, rounded, credit, own=own) for rounded in shortened]

@@ -42,8 +42,12 @@ class Rule(NamedTuple):
     """A formula as a function of earlier answers."""
 
     run: Run
+    names: tuple[str, ...]
+    """The steps that it names."""
     inputs: tuple[str, ...]
     """The blanks that it uses, directly or through `let` values."""
+    uses_sheet: bool
+    """Besides those, it uses numbers from the question, so a value that fits it was worked from this sheet."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -65,6 +69,8 @@ class Graph:
         self.steps = {step.name: step for step in scheme.steps}
         self.draws = tuple(step.name for step in scheme.steps if step.drawn)
         self.given = tuple(step.name for step in scheme.steps if step.given)
+        self.printed = frozenset((*self.draws, *self.given))
+        """The steps that come with the question, which no answer can change."""
         self.stories = {
             draw: {
                 name: Story(name, {key: restore(value) for key, value in fields.items()})
@@ -76,6 +82,7 @@ class Graph:
         self.order = self._in_order()
         blanks = {blank.name: blank for blank in scheme.blanks}
         self._asked = frozenset(blanks)
+        self._on_sheet = self._asked | self.printed
         self.nodes = {name: self._node(blanks[name]) for name in self.order if name in blanks}
         """By name, each after the blanks that it uses."""
 
@@ -103,10 +110,6 @@ class Graph:
     def answers_behind(self, names: Iterable[str]) -> set[str]:
         """The blanks that these steps are, or are worked out from."""
         return self.upstream(names, stop=self._on_sheet) & self._asked
-
-    @property
-    def _on_sheet(self) -> frozenset[str]:
-        return self._asked | {step.name for step in self.scheme.steps if step.given or step.drawn}
 
     def _compile_step(self, step: Step) -> Formula:
         formula = self._checked(step.formula, step)
@@ -142,18 +145,6 @@ class Graph:
         return Node(blank, key, mistakes, frozenset(key.inputs).union(*(rule.inputs for _, rule in mistakes)))
 
     def _rule(self, formula: Formula) -> Rule:
-        on_sheet = self._on_sheet
-        behind = self.upstream(formula.names, stop=on_sheet)
-        inputs = tuple(sorted(behind & self._asked))
-        between = [name for name in behind - on_sheet if self.answers_behind([name])]
-        if not between:
-            return Rule(formula.run, inputs)
-
-        def afresh(values: Values) -> Any:
-            # These `let` values were worked out from other answers than the ones now in `values`.
-            scratch = self.values(values)
-            for name in between:
-                scratch.pop(name, None)
-            return formula.run(scratch)
-
-        return Rule(afresh, inputs)
+        behind = self.upstream(formula.names, stop=self._on_sheet)
+        uses_sheet = not behind.isdisjoint(self.printed)
+        return Rule(formula.run, tuple(sorted(formula.names)), tuple(sorted(behind & self._asked)), uses_sheet)

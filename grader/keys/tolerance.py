@@ -1,16 +1,27 @@
-"""How far an answer may lie from a value, given that every step before it was rounded too."""
+"""How near to a value an answer must be: within one unit of the last digit asked for, of the value itself or of what
+rounding or cutting each step on the way gives."""
 
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.core.rounding import as_rational, is_written_in, magnitude, ten_to
+from bayesquiz.grader.core.rounding import as_rational, last_unit, magnitude, roundings, ten_to
 from bayesquiz.grader.formulas import UNDEFINED
-from bayesquiz.grader.formulas.cost import spend
 from bayesquiz.grader.keys.graph import Graph, Node, Rule, Values
+from bayesquiz.grader.keys.workings import (
+    CUTTING_BLANKS,
+    CUTTING_STEPS,
+    ROUNDING_BLANKS,
+    ROUNDING_STEPS,
+    Method,
+    Working,
+)
 from bayesquiz.grader.kinds import Answer, Kind
 
 _ZERO = Q(0)
+FEWEST_DIGITS = 2
+"""An answer with one significant digit says too little to earn anything."""
 
 
 class Span(NamedTuple):
@@ -35,115 +46,94 @@ class Span(NamedTuple):
         return self.low < other.high and other.low < self.high
 
 
-def around(value: Answer, kind: Kind, digits: int, spread: Q = _ZERO) -> Span:
-    """Less than one unit of the last digit from the value, or from anything within `spread` of it."""
+def around(value: Answer, kind: Kind, digits: int) -> Span:
+    """Less than one unit of the last digit from the value, so that rounding it and cutting it both pass."""
     if isinstance(value, str):
         return Span(value, _ZERO, _ZERO)
     if not (kind.is_rounded and value):
         return Span(value, value, value)
-    if spread is _ZERO:
-        return _unwidened(value.numerator, value.denominator, digits)
-    return _rounded(value, digits, spread)
+    return _within_a_unit(value.numerator, value.denominator, digits)
 
 
 @lru_cache(maxsize=30_000)
-def _unwidened(numerator: int, denominator: int, digits: int) -> Span:
+def _within_a_unit(numerator: int, denominator: int, digits: int) -> Span:
     """A class meets the same simple fractions again and again, and whole numbers hash faster than they do."""
-    return _rounded(Q(numerator, denominator), digits, _ZERO)
-
-
-def _rounded(value: Q, digits: int, spread: Q) -> Span:
-    size = abs(value)
-    first, next_power, unit, finer = _scale(magnitude(size), digits)
-    low, high = size - spread, size + spread
-    # Figures are finer just below a power of ten, and coarser above the next, where rounding moves half of one.
-    low = max(low - unit, first - finer) if low >= first else low - finer
-    high += unit if high < next_power else 5 * unit
+    value = Q(numerator, denominator)
+    size, unit = abs(value), last_unit(value, digits)
+    # Digits are ten times as fine just below a power of ten.
+    low, high = max(size - unit, ten_to(magnitude(size)) - unit / 10), size + unit
     return Span(value, low, high) if value > 0 else Span(value, -high, -low)
 
 
-@cache
-def _scale(exponent: int, digits: int) -> tuple[Q, Q, Q, Q]:
-    return ten_to(exponent), ten_to(exponent + 1), ten_to(exponent - digits + 1), ten_to(exponent - digits)
+def to_decimal_places(value: Answer, kind: Kind, digits: int) -> tuple[Q, ...]:
+    """A small value to `digits` decimal places, which many take "figures" to mean, if enough of it is left."""
+    if isinstance(value, str) or not (kind.is_rounded and value):
+        return ()
+    kept = digits + 1 + magnitude(abs(value))
+    if not FEWEST_DIGITS - 1 <= kept < digits:
+        return ()
+    return tuple(short for short in roundings(value, kept) if abs(short) >= ten_to(FEWEST_DIGITS - 1 - digits))
 
 
-class EarlierAnswers:
-    """The answers that later blanks are worked from: the key's, or a student's own."""
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """The same numbers in as few spans as will hold them. The first keeps the first's value."""
+    pieces: list[Span] = []
+    for span in spans:
+        at = next((at for at, piece in enumerate(pieces) if piece.value == span.value or piece.overlaps(span)), None)
+        if at is None:
+            pieces.append(span)
+        else:
+            pieces[at] = hull([pieces[at], span])
+    return pieces
 
-    def __init__(self, graph: Graph, values: Values, key: "EarlierAnswers | None" = None) -> None:
+
+def hull(spans: list[Span]) -> Span:
+    """The first span, stretched to take in the others and all between."""
+    if len(spans) == 1:
+        return spans[0]
+    return Span(spans[0].value, min(span.low for span in spans), max(span.high for span in spans))
+
+
+class KeyTolerance:
+    """What passes for each key of one variant, and for each named mistake, when the earlier answers are right."""
+
+    def __init__(self, graph: Graph, values: Values) -> None:
         self.graph = graph
         self.values = values
-        self.own: set[str] = set()
-        """The blanks whose value here is not the key's."""
-        self.excused: set[str] = set()
-        """Those that come from a named mistake, which carries even when it is out of range."""
-        self._key = key
-        self._spans: dict[str, Span] = {}
-        self._leeway: dict[str, Span | None] = {}
+        self._pieces: dict[str, list[Span]] = {}
+        self._workings: dict[Method, Working] = {}
 
-    def branch(self) -> "EarlierAnswers":
-        """A student's working, which starts out as the key's."""
-        return EarlierAnswers(self.graph, self.graph.values(self.values), self)
-
-    def adopt(self, name: str, span: Span, *, excused: bool) -> None:
-        self.values[name] = span.value
-        self._leeway[name] = None if span.low == span.high else span
-        self.own.add(name)
-        if excused:
-            self.excused.add(name)
+    def pieces(self, name: str) -> list[Span]:
+        """The spans that are right for a blank, the key's own first. A step that is rounded can leave a gap."""
+        if name not in self._pieces:
+            node, methods = self.graph.nodes[name], (ROUNDING_STEPS, CUTTING_STEPS, ROUNDING_BLANKS, CUTTING_BLANKS)
+            self._pieces[name] = self._spans(node, node.key, as_rational(self.values[name]), methods)
+        return self._pieces[name]
 
     def span(self, name: str) -> Span:
-        """The band of a key."""
-        if (span := self._spans.get(name)) is None:
-            node = self.graph.nodes[name]
-            span = self._spans[name] = self._widened(node, node.key, as_rational(self.values[name]))
-        return span
-
-    def leeway(self, name: str) -> Span | None:
-        """The band over which rounding can move an earlier answer, or None if there is nothing to round.
-
-        Letting a prior of 0.25 and a likelihood of 0.6 move too would pass posteriors that are several per cent out.
-        """
-        if name in self._leeway:
-            return self._leeway[name]
-        if self._key:
-            return self._key.leeway(name)
-        node, value = self.graph.nodes[name], self.values[name]
-        is_still = not (node.blank.kind.is_rounded and value)
-        if not is_still and type(value) is Q and is_written_in(value, self.graph.scheme.digits):
-            is_still = not any(map(self.leeway, node.key.inputs))
-        leeway = self._leeway[name] = None if is_still else self.span(name)
-        return leeway
+        """From the least that is right for a blank to the greatest."""
+        return hull(self.pieces(name))
 
     def apply(self, node: Node, rule: Rule) -> Span | None:
-        """The band of a formula on these answers, or None if it has no value that the blank could take."""
+        """The span of a mistake's formula, or None if it has no value that the blank could take."""
         try:
             value = as_rational(rule.run(self.values))
         except UNDEFINED:
             return None
-        return self._widened(node, rule, value) if node.blank.kind.takes(value) else None
+        if not node.blank.kind.takes(value):
+            return None
+        return hull(self._spans(node, rule, value, (ROUNDING_BLANKS,) if rule.inputs else ()))
 
-    def _widened(self, node: Node, rule: Rule, value: Answer) -> Span:
-        kind = node.blank.kind
-        spread = _ZERO
-        if kind.is_rounded and not isinstance(value, str):
-            for name in rule.inputs:
-                if earlier := self.leeway(name):
-                    spread += self._movement(rule, value, name, earlier)
-        return around(value, kind, self.graph.scheme.digits, spread)
-
-    def _movement(self, rule: Rule, value: Q, name: str, earlier: Span) -> Q:
-        spend(5)
-        values = self.values
-        kept = values[name]
-        furthest = _ZERO
-        for end in (earlier.low, earlier.high):
-            values[name] = end
-            try:
-                moved = abs(as_rational(rule.run(values)) - value)
-            except UNDEFINED:
-                continue
-            if moved > furthest:
-                furthest = moved
-        values[name] = kept
-        return furthest
+    def _spans(self, node: Node, rule: Rule, exact: Answer, methods: tuple[Method, ...]) -> list[Span]:
+        kind, digits = node.blank.kind, self.graph.scheme.digits
+        spans = [around(exact, kind, digits)]
+        for method in methods if kind.is_rounded and exact else ():
+            if method not in self._workings:
+                self._workings[method] = Working(self.graph, self.values, method)
+            if not self._workings[method].disturbs(rule.names):
+                # The first method shortens the most steps, so if it changes nothing, none will.
+                if method is methods[0]:
+                    break
+            elif kind.takes(value := self._workings[method].result(rule)) and value:
+                spans.append(around(value, kind, digits))
+        return merged(spans) if len(spans) > 1 else spans

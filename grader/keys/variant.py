@@ -8,7 +8,7 @@ from msgspec import Struct
 from bayesquiz.grader.formulas.values import restore, store
 from bayesquiz.grader.keys.graph import Graph, Values
 from bayesquiz.grader.keys.scheme import Blank
-from bayesquiz.grader.keys.tolerance import EarlierAnswers
+from bayesquiz.grader.keys.tolerance import KeyTolerance
 from bayesquiz.grader.kinds import KINDS, Answer, Key, Kind, Option
 
 
@@ -26,7 +26,7 @@ class Variant:
     def __init__(self, graph: Graph, values: Values, options: Mapping[str, tuple[Option, ...]] | None = None) -> None:
         self.graph = graph
         self.values = values
-        self.key = EarlierAnswers(graph, values)
+        self.key = KeyTolerance(graph, values)
         self.options = dict(options or {})
         """For each blank that is answered by choosing: its options, in the order shown."""
 

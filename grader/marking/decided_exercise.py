@@ -12,7 +12,7 @@ from bayesquiz.grader.keys.scheme import Blank, total_points
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import KINDS
 from bayesquiz.grader.marking.one_exercise import Mark, mark_exercise
-from bayesquiz.grader.marking.rulings import Ruling
+from bayesquiz.grader.marking.rulings import Ruling, apply_rulings
 from bayesquiz.grader.record import Record, Sheet
 from bayesquiz.grader.submissions.model import Entry, Submission, points_label
 from bayesquiz.grader.typed import Unreadable, is_blank
@@ -71,9 +71,7 @@ class ExerciseMarker:
         whole = self._by_hand(entries, rulings.get(self.whole.label)) or self._overlooked(submission, rulings)
         variant = Variant.restored(self.graph, sheet.variants[self.at])
         marks = [whole] if whole else self._marks(variant, entries)
-        for index, mark in enumerate(marks if rulings else ()):
-            if ruling := rulings.get(mark.blank.label):
-                marks[index] = ruling.applied(mark, typed.get(mark.blank.label, _NOTHING))
+        marks = apply_rulings(marks, rulings, typed)
         if whole:
             self._finish_by_hand(marks[0], entries, rulings)
         for index in () if whole else self.cancelled_blanks:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.decisions.model import EVERYONE, LONGEST_CELL, Decision, Decisions
-from bayesquiz.grader.marking.one_exercise import HELD, Mark
+from bayesquiz.grader.marking.foundation import settle_held
+from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.roster.students import Student
@@ -45,13 +46,26 @@ class Ruling(NamedTuple):
             return replace(mark, note=(read + mark.note).strip())
         if self.doubt and mark.verdict != "review" and mark.points != self.points:
             return Mark(mark.blank, typed.typed, "review", note=self.doubt)
-        if mark.verdict == "review" and self.points and mark.note == HELD:
+        if self.points and mark.is_held:
             mark.verdict = "carried"
         elif self.points == mark.blank.points and (self.points > mark.points or mark.verdict == "review"):
-            mark.verdict, mark.mistake = "right", ""
+            mark.verdict, mark.mistakes = "right", ()
         elif mark.verdict == "review":
             mark.verdict = "wrong"
-        return replace(mark, points=self.points, note=f"{read}Points given by a decision.")
+        return replace(mark, points=self.points, note=f"{read}Points given by a decision.", withheld=None)
+
+
+def apply_rulings(marks: list[Mark], rulings: Mapping[str, Ruling], typed: Mapping[str, Entry]) -> list[Mark]:
+    """One exercise's marks under the decisions about its entries."""
+    if not rulings:
+        return marks
+    ruled = [
+        ruling.applied(mark, typed.get(mark.blank.label, Entry("")))
+        if (ruling := rulings.get(mark.blank.label))
+        else mark
+        for mark in marks
+    ]
+    return settle_held(ruled, (now for was, now in zip(marks, ruled, strict=True) if was.is_held and not now.is_held))
 
 
 class Rulings:

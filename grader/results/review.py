@@ -18,6 +18,7 @@ Describe = Callable[[Work, int, Blank], tuple[str, str]]
 _HELP = (
     ("Say how to read an entry", "Put it under read_as, as in 9/14. Later blanks follow through from it."),
     ("Give points", "Put a number from 0 to out_of under points. Written answers need this."),
+    ("Allow working that was held", "Give that row its out_of under points, or 0. It settles the whole exercise's."),
     ("Tell the student why", "Write under note. It goes on their feedback page."),
     ("Say whose a file or row is", "In the row that starts with file:, put the student's id under read_as."),
     ("Leave out a file or row", "In the row that starts with file:, put ignore under read_as."),
@@ -59,8 +60,10 @@ def awaiting(marked: MarkedClass, describe: Describe) -> list[Waiting]:
     entries = []
     for result in marked.scored:
         for at, work in enumerate(result.work if result.status == "review" else ()):
+            # Follow-through that is held is one item, under its first blank.
+            first_held = next((mark for mark in work.marks if mark.is_held), None)
             for index, mark in enumerate(work.marks):
-                if mark.verdict == "review" and result.submission:
+                if mark.verdict == "review" and result.submission and (mark is first_held or not mark.is_held):
                     question, key = ("", "") if work.by_hand else describe(work, at, mark.blank)
                     cells = result.student.id, mark.blank.label, mark.typed[:LONGEST_CELL], "", "", ""
                     row = Waiting(

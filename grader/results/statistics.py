@@ -1,18 +1,19 @@
 """How the class did on each blank. These figures describe marks and never feed one, so floats will do."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.whole_class import MarkedClass, Work
 
 FEWEST_TO_CORRELATE = 10
-_COMMON = 0.1
+_COMMON = Q(1, 10)
 
 
 class Item(NamedTuple):
@@ -33,15 +34,15 @@ class Item(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """A mistake that much of the class made, in any blank of one part or column."""
+    """A mistake that much of the class made, anywhere in the quiz."""
 
-    exercise: int
-    blank: Blank
-    mistake: str
+    title: str
     students: int
     share: float
-    example: Work
-    """That of one student who made it."""
+    blanks: list[Blank]
+    """Where it was made, in the sheet's order."""
+    example: tuple[int, Work, Mark]
+    """One student's exercise (by its index), their work on it, and the entry."""
 
 
 def blank_statistics(marked: MarkedClass) -> list[Item]:
@@ -61,7 +62,7 @@ def _item(exercise: int, blank: Blank, name: str, marks: Sequence[Mark], totals:
     points = np.array([float(mark.points) for mark in marks])[is_settled]
     share = float(points.mean()) / float(blank.points) if points.size and blank.points else None
     verdicts: Counter[str] = Counter(mark.verdict for mark in marks)
-    mistakes = Counter(mark.mistake for mark in marks if mark.mistake)
+    mistakes = Counter(mark.mistake for mark in marks if len(mark.mistakes) == 1)
     discrimination = _correlation(points, totals[is_settled] - points)
     return Item(exercise, blank, name, points.size, share, discrimination, verdicts, mistakes)
 
@@ -73,23 +74,24 @@ def _correlation(points: NDArray[np.float64], rest: NDArray[np.float64]) -> floa
     return float(np.corrcoef(points, rest)[0, 1])
 
 
-def lessons(marked: MarkedClass) -> list[Lesson]:
-    """The mistakes made by a tenth of the class and at least two students, commonest first."""
+def lessons(marked: MarkedClass, title_of: Callable[[Blank, str], str]) -> list[Lesson]:
+    """The mistakes made by a tenth of the class and at least two students, commonest first.
+
+    Mistakes that have one title are one. An entry that more than one mistake would explain counts for none.
+    """
+    makers: defaultdict[str, set[str]] = defaultdict(set)
+    entries: defaultdict[str, list[tuple[int, Work, Mark]]] = defaultdict(list)
+    for result in marked.scored:
+        for at, work in enumerate(result.work):
+            for mark in work.marks:
+                if len(mark.mistakes) == 1 and mark.blank.label not in marked.cancelled_blanks:
+                    title = title_of(mark.blank, mark.mistake)
+                    makers[title].add(result.student.id)
+                    entries[title].append((at, work, mark))
     found = []
-    for at in range(len(marked.record.exercises)):
-        works = [result.work[at] for result in marked.scored if not result.work[at].by_hand]
-        makers: defaultdict[tuple[str, str], list[tuple[Blank, Work]]] = defaultdict(list)
-        for work in works:
-            made = {
-                (mark.blank.part, mark.mistake): mark.blank
-                for mark in reversed(work.marks)
-                if mark.mistake and mark.blank.label not in marked.cancelled_blanks
-            }
-            for key, blank in made.items():
-                makers[key].append((blank, work))
-        found += [
-            Lesson(at, who[0][0], mistake, len(who), len(who) / len(works), who[0][1])
-            for (_, mistake), who in makers.items()
-            if len(who) >= max(2, _COMMON * len(works))
-        ]
-    return sorted(found, key=lambda lesson: -lesson.share)
+    for title, students in makers.items():
+        if len(students) >= 2 and len(students) >= _COMMON * len(marked.scored):
+            labels = {mark.blank.label for *_, mark in entries[title]}
+            blanks = [blank for blank in marked.record.blanks if blank.label in labels]
+            found.append(Lesson(title, len(students), len(students) / len(marked.scored), blanks, entries[title][0]))
+    return sorted(found, key=lambda lesson: (-lesson.students, lesson.title))

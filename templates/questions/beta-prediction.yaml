@@ -22,6 +22,8 @@ let:
   tops: a + later
   bottoms: total + later
   plugged_in: (a / total) ** run
+  later_chances: tops / bottoms
+  then_failure: b / (total + 1)
 
 figures:
   update:
@@ -67,7 +69,7 @@ parts:
   streak:
     ask: Given the data, what is the probability that the next << run >> observations are <% if run == 2 %>both<% else %>all<% endif %> << story.successes >>?
     kind: probability
-    answer: next * product(tops / bottoms)
+    answer: next * product(later_chances)
     hint: Take them one at a time, and update the posterior after each << story.success >>.
     mistakes:
       mean_plugged_in: plugged_in
@@ -77,7 +79,7 @@ parts:
   mixed:
     ask: Given the data, what is the probability that the next 2 observations are one << story.success >> and one << story.failure >>, in either order?
     kind: probability
-    answer: 2 * next * b / (total + 1)
+    answer: 2 * next * then_failure
     hint: Find the probability of each order, updating after the first observation, and add the two.
     mistakes:
       mean_plugged_in: 2 * a * b / total ** 2

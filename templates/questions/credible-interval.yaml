@@ -25,6 +25,8 @@ let:
   later_total: later_a + later_b
   later_mean: later_a / later_total
   later_variance: later_a * later_b / (later_total ** 2 * (later_total + 1))
+  root: 1 / a
+  margin: 1.96 * later_sd
 
 figures:
   interval:
@@ -83,7 +85,7 @@ parts:
   lower:
     ask: What is the lower end of the << level | percent >> interval, as a decimal?
     kind: probability
-    answer: each_tail ** (1 / a)
+    answer: each_tail ** root
     hint: Set $x^a$ equal to the probability below that end, and solve for $x$.
     mistakes:
       probability_for_end:
@@ -95,7 +97,7 @@ parts:
   upper:
     ask: What is the upper end of the << level | percent >> interval, as a decimal?
     kind: probability
-    answer: up_to ** (1 / a)
+    answer: up_to ** root
     hint: How much probability lies below the upper end?
     mistakes:
       mirrored:
@@ -118,7 +120,7 @@ parts:
       $\text{Beta}(<< later_a >>, << later_b >>)$ is close to Normal, so about 95% of it lies within 1.96 standard deviations of its
       mean. What is the lower end of this approximate interval?
     kind: probability
-    answer: later_mean - 1.96 * later_sd
+    answer: later_mean - margin
     hint: Find the mean, and go down from it.
     mistakes:
       one_sd:
@@ -130,7 +132,7 @@ parts:
   later_upper:
     ask: What is the upper end of the approximate 95% interval for $\text{Beta}(<< later_a >>, << later_b >>)$?
     kind: probability
-    answer: later_mean + 1.96 * later_sd
+    answer: later_mean + margin
     hint: Go the same distance up from the mean.
     mistakes:
       one_sd:

@@ -24,6 +24,7 @@ let:
   total: sum(counts)
   observed: total / periods
   plugged_in: exp(-a / b)
+  ratio: b / (b + 1)
 
 figures:
   update:
@@ -103,7 +104,7 @@ parts:
       What is the probability of no << story.events >> in the next << story.period >>? (If $\lambda$ is Gamma with shape $s$ and rate $r$,
       the mean of $e^{-\lambda}$ is $\left(\frac{r}{r + 1}\right)^s$.) Round only at the end.
     kind: probability
-    answer: (b / (b + 1)) ** a
+    answer: ratio ** a
     hint: Given $\lambda$, the chance of a count of 0 is $e^{-\lambda}$. Average that over what you now believe.
     mistakes:
       mean_plugged_in:

@@ -29,6 +29,9 @@ let:
   orders: choose(tosses, heads)
   evidence: sum(unnormalised)
   prior_mean: sum(grid * shares)
+  heads_power: grid ** heads
+  tails_power: (1 - grid) ** tails
+  terms: grid * posterior
 
 figures:
   bars:
@@ -64,7 +67,7 @@ parts:
         given: true
       likelihood:
         title: Likelihood $P(D \mid \theta)$
-        answer: orders * grid ** heads * (1 - grid) ** tails
+        answer: orders * heads_power * tails_power
         points: 1/2
         hint: The chance of $k$ << story.successes >> in $n$ << story.trials >> is $\binom{n}{k} \theta^k (1 - \theta)^{n - k}$.
         mistakes:
@@ -82,14 +85,14 @@ parts:
         mistakes: [added]
       posterior:
         title: Posterior $P(\theta \mid D)$
-        answer: unnormalised / sum(unnormalised)
+        answer: unnormalised / evidence
         points: 1/2
         hint: For the posterior, divide each unnormalised value by the total of that column.
         mistakes: [not_normalised, prior_unchanged]
   mean:
     ask: What is the posterior mean of $\theta$?
     kind: probability
-    answer: grid[0] * posterior[0] + grid[1] * posterior[1] + grid[2] * posterior[2] + grid[3] * posterior[3]
+    answer: sum(terms)
     hint: Multiply each value of $\theta$ by its posterior probability, and add.
     mistakes:
       divided_again:

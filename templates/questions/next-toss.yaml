@@ -21,6 +21,8 @@ let:
   likelihood: chances if result == "heads" else 1 - chances
   unnormalised: prior * likelihood
   evidence: before if result == "heads" else 1 - before
+  terms_before: prior * chances
+  terms_after: posterior * chances
 
 figures:
   bars:
@@ -41,7 +43,7 @@ parts:
   before:
     ask: Before any toss, what is the probability that the first will land heads?
     kind: probability
-    answer: sum(prior * chances)
+    answer: sum(terms_before)
     hint: Average the three chances of heads, weighting each by the probability that you hold that type.
     mistakes:
       unweighted:
@@ -64,7 +66,7 @@ parts:
   after:
     ask: Given that the first toss landed << result >>, what is the probability that the second will land **heads**?
     kind: probability
-    answer: sum(posterior * chances)
+    answer: sum(terms_after)
     hint: Average the chances of heads as before, with the weights that you now believe.
     mistakes:
       prior_weights:

@@ -25,6 +25,7 @@ let:
   precision: prior_precision + data_precision
   error_variance: noise_variance / n
   data_share: data_precision / precision
+  weighted_sum: prior_precision * prior_mean + data_precision * sample_mean
 
 figures:
   update:
@@ -84,7 +85,7 @@ parts:
   mean:
     ask: What is the posterior mean of $\mu$?
     kind: number
-    answer: variance * (prior_precision * prior_mean + data_precision * sample_mean)
+    answer: variance * weighted_sum
     hint: Average the prior mean and the data's average, weighting each by its precision.
     mistakes:
       prior_ignored: sample_mean

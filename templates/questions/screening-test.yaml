@@ -68,6 +68,9 @@ let:
   cases: 10000 * base_rate
   others: 10000 - cases
   positives: hits + false_alarms
+  hit_again: posterior * sensitivity
+  alarm_again: (1 - posterior) * false_rate
+  evidence_again: hit_again + alarm_again
 
 figures:
   path:
@@ -147,7 +150,7 @@ parts:
       << story.again >> The two results are independent, given whether or not the << story.one >> << story.is >>.
       What is the probability now that this << story.one >> << story.is >>?
     kind: probability
-    answer: posterior * sensitivity / (posterior * sensitivity + (1 - posterior) * false_rate)
+    answer: hit_again / evidence_again
     hint: Your last answer takes the place of the base rate.
     mistakes:
       first_prior_again: base_rate * sensitivity / (base_rate * sensitivity + (1 - base_rate) * false_rate)

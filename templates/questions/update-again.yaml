@@ -24,6 +24,15 @@ let:
   if_b: ([type_b[tosses[0]], type_b[tosses[1]], type_b[tosses[2]]])
   belief: [prior, first, second, third]
   against: 1 - belief
+  first_a: prior * if_a[0]
+  first_b: (1 - prior) * if_b[0]
+  first_evidence: first_a + first_b
+  second_a: first * if_a[1]
+  second_b: (1 - first) * if_b[1]
+  second_evidence: second_a + second_b
+  third_a: second * if_a[2]
+  third_b: (1 - second) * if_b[2]
+  third_evidence: third_a + third_b
 
 figures:
   path:
@@ -53,7 +62,7 @@ parts:
   first:
     ask: What is the probability of type A after the first toss?
     kind: probability
-    answer: prior * if_a[0] / (prior * if_a[0] + (1 - prior) * if_b[0])
+    answer: first_a / first_evidence
     hint: Multiply each type's prior by its chance of << tosses[0] >>, and find type A's share of the total.
     mistakes:
       not_normalised: prior * if_a[0]
@@ -65,7 +74,7 @@ parts:
   second:
     ask: What is the probability of type A after the first two tosses?
     kind: probability
-    answer: first * if_a[1] / (first * if_a[1] + (1 - first) * if_b[1])
+    answer: second_a / second_evidence
     hint: The posterior after one toss is the prior for the next.
     mistakes:
       first_prior_again: prior * if_a[1] / (prior * if_a[1] + (1 - prior) * if_b[1])
@@ -73,7 +82,7 @@ parts:
   third:
     ask: What is the probability of type A after all three tosses?
     kind: probability
-    answer: second * if_a[2] / (second * if_a[2] + (1 - second) * if_b[2])
+    answer: third_a / third_evidence
     hint: Start from your last answer, and update it once more.
     mistakes:
       first_prior_again: prior * if_a[2] / (prior * if_a[2] + (1 - prior) * if_b[2])

@@ -21,6 +21,8 @@ let:
   strength: alpha + beta
   data_weight: 1 - weight
   solved: strength / target - strength
+  from_prior: weight * prior_mean
+  from_data: data_weight * ml
 
 figures:
   blend:
@@ -76,7 +78,7 @@ parts:
   mean:
     ask: What is the posterior mean?
     kind: probability
-    answer: weight * prior_mean + (1 - weight) * ml
+    answer: from_prior + from_data
     hint: Put your three answers into the blend. You can check the result from the posterior's parameters.
     mistakes:
       weights_swapped:

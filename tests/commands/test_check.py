@@ -100,7 +100,7 @@ PLANTED = {
         None,
     ),
     "endless decimal": ("exact", part("exact", "k / 3"), "k / 3", lambda n, k: k % 3),
-    "wide band": ("band", part("number", "mean - (k + 2) / (n + 4) + (k + 1) / 400"), "400", None),
+    "wide band": ("band", part("number", "mean - (k + 2) / (n + 4) + (k + 1) / 4000"), "4000", None),
     "rare hint": ("maths", part("number", "n", f"    hint: {RARE}\n"), "thetaa", lambda n, k: (n, k) == (7, 3)),
     "rare option": (
         "maths",

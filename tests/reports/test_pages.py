@@ -55,7 +55,7 @@ def test_the_report_s_figures_are_the_class_s(tmp_path):
     course.grade({f"s{number}": each for number, each in enumerate(typed)})
     report = words((course.results / "report.html").read_text("utf-8"))
     assert "Mean 2.9 of 6 Median 3 of 6" in report
-    assert "30% MAP for mean in 1c, A coin This looks like the MAP" in report
+    assert "30% Confused the mean and the MAP in 1c This looks like the MAP" in report
     expected = np.corrcoef([2] * 5 + [0] * 4 + [2], [2] * 8 + [1, 0])[0, 1]
     book = openpyxl.load_workbook(course.results / "results.xlsx")
     assert list(book["Blanks"].values)[3] == ("1c", "mean", 2, 10, 0.6, round(expected, 3), "map_for_mean (3)")

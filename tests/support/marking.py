@@ -46,12 +46,13 @@ def work_through(variant, write=None, slips=None):
 
     `write` turns a value into what they put down, and `slips` replaces the values of some blanks.
     """
-    own = variant.graph.values(variant.values)
+    own = {}
     typed = {}
     for name, node in variant.graph.nodes.items():
         if node.blank.kind.name == "text":
             continue
-        value = slips[name] if slips and name in slips else node.key.run(own)
+        values = variant.graph.values({step: variant.values[step] for step in variant.graph.printed} | own)
+        value = slips[name] if slips and name in slips else node.key.run(values)
         if node.blank.kind.name == "choice":
             own[name] = value
             typed[name] = letter([option.value for option in variant.options[name]].index(value))

@@ -85,10 +85,12 @@ def test_a_named_mistake_is_diagnosed_and_earns_only_its_credit(name, rounded):
                 else:
                     text = write(span.value) if write and blank.kind.name != "exact" else str(span.value)
                 got = mark(variant, {**right, blank.name: text})[blank.name]
-                # Two mistakes can give the same number, and then either is a fair guess.
+                # Two mistakes can give the same number, and then either or both may be named.
                 alike = {other.name for other, near in wrong.items() if near and near.overlaps(span)}
                 found = (
-                    got.verdict == "mistake" and got.mistake in alike and got.points <= mistake.credit * blank.points
+                    got.verdict == "mistake"
+                    and set(got.mistakes) <= alike
+                    and got.points <= mistake.credit * blank.points
                 )
                 # A column's mistake has to show in one of its cells.
                 told_apart[blank.part, mistake.name] = told_apart.get((blank.part, mistake.name)) or found

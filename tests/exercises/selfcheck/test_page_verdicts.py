@@ -16,7 +16,7 @@ from bayesquiz.exercises.writers.layouts import number_tables, scripts
 from bayesquiz.grader.keys.bands import blank_bands
 from bayesquiz.grader.keys.scheme import Credits
 from bayesquiz.grader.kinds.choice import lettered
-from bayesquiz.grader.marking.one_exercise import _mark
+from bayesquiz.grader.marking.entries import judge
 from bayesquiz.grader.submissions.model import Entry
 from support.typed_inputs import typed_inputs
 
@@ -67,8 +67,8 @@ def test_the_page_and_the_grader_agree_on_every_entry(page):
 
     expected = []
     for (_, exercise, variant, node), entry in cases:
-        mark = _mark(node, variant, Entry(entry), Credits(), None)
-        feedback = mark.mistake and write(exercise.wording.feedback(variant, node.blank, mark.mistake))
+        mark, _ = judge(node, variant, Entry(entry), Credits())
+        feedback = mark.mistake and write(exercise.wording.feedback(variant, node.blank, mark.mistakes[0]))
         expected.append([mark.verdict, feedback])
 
     page.set_content(f"<script>{scripts('numbers', 'verdicts')}const reader = numberReader({number_tables()})</script>")

@@ -81,10 +81,10 @@ def test_a_named_mistake_carries_out_of_range(coin):
     assert verdicts(coin, a="9", b="5", mean="1.7", twice="2.89")[2:] == ["review", "review"]
 
 
-def test_bands_widen_by_what_rounding_earlier_steps_can_do(coin):
-    # (9/14)² = 0.41327. The mean's band of 0.001 moves it by 0.00129, and its own figure adds 0.001.
+def test_an_answer_is_right_only_near_what_some_way_of_rounding_gives(coin):
+    # (9/14)² = 0.41327, 0.643² = 0.41345 and 0.642² = 0.41216.
     twice = [
-        verdicts(coin, a="9", b="5", mean="0.643", twice=typed)[3] for typed in ("0.4109", "0.411", "0.4155", "0.4156")
+        verdicts(coin, a="9", b="5", mean="9/14", twice=typed)[3] for typed in ("0.411", "0.412", "0.414", "0.415")
     ]
     assert twice == ["wrong", "right", "right", "wrong"]
 
@@ -99,7 +99,7 @@ def test_steps_that_need_no_rounding_do_not_widen_a_band(tmp_path):
     """
     [variant] = deal(exercise_from(tmp_path, text))
     assert verdicts(variant, prior="0.25", joint="0.15", posterior="0.602") == ["right", "right", "wrong"]
-    assert verdicts(variant, prior="0.2509", joint="0.1505", posterior="0.602") == ["right", "right", "carried"]
+    assert verdicts(variant, prior="0.2509", joint="0.1505", posterior="0.602") == ["right", "right", "right"]
 
 
 def test_credits_are_settings(coin):

@@ -1,0 +1,72 @@
+"""The ways in which a student can work through an exercise: keeping every figure, rounding each step, or cutting it."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import as_rational, cut_to, exact_decimal, round_to
+from bayesquiz.grader.formulas import UNDEFINED, Value, Vector
+from bayesquiz.grader.formulas.values import within_limits
+from bayesquiz.grader.keys.graph import Graph, Rule, Values
+from bayesquiz.grader.kinds import Answer
+
+
+class Method(NamedTuple):
+    """What a student does with each value before going on from it."""
+
+    shorten: Callable[[Q, int], Q] | None
+    every_step: bool = False
+    """They shorten `let` values too, and not only what the sheet asks for."""
+
+
+EXACTLY = Method(None)
+ROUNDING_BLANKS, CUTTING_BLANKS = Method(round_to), Method(cut_to)
+ROUNDING_STEPS, CUTTING_STEPS = Method(round_to, every_step=True), Method(cut_to, every_step=True)
+
+
+class Working(dict[str, Value]):
+    """Each step's value for someone who works by one method, and who goes on from `entries` where there are any.
+
+    A step that nothing has disturbed is the key's own object, so most steps are never worked out again.
+    """
+
+    def __init__(self, graph: Graph, key: Values, method: Method, entries: Mapping[str, Answer] | None = None) -> None:
+        super().__init__(entries or {})
+        self._graph, self._key, self._method = graph, key, method
+
+    def disturbs(self, names: tuple[str, ...] | frozenset[str]) -> bool:
+        try:
+            return any(self[name] is not self._key[name] for name in names)
+        except UNDEFINED:
+            # The formula may not need that step for these numbers.
+            return True
+
+    def result(self, rule: Rule) -> Value:
+        """None if the rule has no value in this working."""
+        try:
+            return as_rational(rule.run(self))
+        except UNDEFINED:
+            return None
+
+    def __missing__(self, name: str) -> Value:
+        graph, (shorten, every_step) = self._graph, self._method
+        is_printed, node = name in graph.printed, graph.nodes.get(name)
+        if is_printed or not self.disturbs(graph.formulas[name].names):
+            value = self._key[name]
+        else:
+            value = within_limits(graph.formulas[name].run(self))
+        if shorten and (node.blank.kind.is_rounded if node else every_step):
+            value = self._shortened(value, shorten, is_printed)
+        self[name] = value
+        return value
+
+    def _shortened(self, value: Value, shorten: Callable[[Q, int], Q], is_printed: bool) -> Value:
+        """Nobody rounds a count, or a decimal that the question prints."""
+        if type(value) is Vector:
+            items = Vector(self._shortened(item, shorten, is_printed) for item in value)
+            return value if items == value else items
+        number = as_rational(value)
+        if type(number) is not Q or number.denominator == 1 or (is_printed and exact_decimal(number)):
+            return value
+        short = shorten(number, self._graph.scheme.digits)
+        return value if short == number else short

@@ -1,0 +1,100 @@
+"""Judging an exercise's entries in order, each against the key and against the student's own earlier work."""
+
+from collections.abc import Mapping
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import as_rational
+from bayesquiz.grader.keys.bands import Band, blank_bands, first_match
+from bayesquiz.grader.keys.graph import Node
+from bayesquiz.grader.keys.own_work import OwnWork, Slip
+from bayesquiz.grader.keys.scheme import Blank, Credits
+from bayesquiz.grader.keys.tolerance import around
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds.base import Meaning
+from bayesquiz.grader.marking.mark import Mark
+from bayesquiz.grader.submissions.model import Entry
+from bayesquiz.grader.typed import Unreadable, is_blank
+
+_NOTHING = Entry("")
+_BEST_FIRST = ("right", "carried", "coarse", "mistake", "wrong", "review")
+
+
+def judge_entries(variant: Variant, entries: Mapping[str, Entry], credits: Credits) -> dict[str, Mark]:
+    """By the blanks' names, each after those that it uses. `entries` are by label."""
+    marks, own = {}, OwnWork(variant.key)
+    for name, node in variant.graph.nodes.items():
+        mark, slip = judge(node, variant, entries.get(node.blank.label, _NOTHING), credits, own)
+        marks[name] = mark
+        # Everything would follow from a wrong certainty, without any working.
+        is_usable = mark.verdict != "review" and not (
+            slip and mark.verdict == "wrong" and node.blank.kind.is_certainty(mark.value)
+        )
+        own.enter(
+            node,
+            mark.value if is_usable else None,
+            is_right=mark.verdict == "right",
+            slip=slip if is_usable else None,
+            excused=mark.verdict == "mistake",
+        )
+    return marks
+
+
+def judge(
+    node: Node, variant: Variant, entry: Entry, credits: Credits, own: OwnWork | None = None
+) -> tuple[Mark, Slip | None]:
+    """One entry's mark and, if it is a slip, what later blanks may follow from."""
+    blank = node.blank
+    if entry.problem:
+        return Mark(blank, entry.typed, "review", note=entry.problem), None
+    if is_blank(entry.typed):
+        return Mark(blank, entry.typed, "blank"), None
+    try:
+        text = _recovered(entry, blank) if entry.candidates else entry.typed
+        meanings = variant.answered_as(blank).read(text, variant.options.get(blank.name, ()))
+    except Unreadable as error:
+        return Mark(blank, entry.typed, "review", note=str(error)), None
+    note = f"A spreadsheet made this a date or time; read as {text}." if entry.candidates else ""
+    if _is_plainly_right(meanings[0], blank, variant):
+        return Mark(blank, entry.typed, "right", blank.points, note=note, value=meanings[0][0]), None
+    bands = blank_bands(node, variant.key, credits, own)
+    judged = [(first_match(bands, *meaning), meaning) for meaning in meanings]
+    key = variant.values[blank.name]
+    band, (value, digits) = (
+        judged[0] if len(judged) == 1 else max(judged, key=lambda pair: _merit(pair[0], pair[1], key))
+    )
+    if band.verdict == "review" and blank.kind.limits:
+        note = blank.kind.limits.message
+    mistakes = (band.mistake, *band.also) if band.mistake else ()
+    mark = Mark(blank, entry.typed, band.verdict, blank.points * band.credit, mistakes, note, value, band.own)
+    return mark, _slip(band, (value, digits), variant.graph.scheme.digits)
+
+
+def _slip(band: Band, meaning: Meaning, digits_asked: int) -> Slip | None:
+    value, digits = meaning
+    if band.verdict == "wrong":
+        return Slip(value, is_rounded=digits == digits_asked)
+    return Slip(band.span.value, is_rounded=False) if band.verdict in ("mistake", "coarse") else None
+
+
+def _is_plainly_right(meaning: Meaning, blank: Blank, variant: Variant) -> bool:
+    """Most answers are the key, or a decimal in its narrowest band, and are right without working out any other."""
+    (value, digits), key = meaning, variant.values[blank.name]
+    if value == key:
+        return True
+    if digits is None or not blank.kind.in_range(value):
+        return False
+    return around(as_rational(key), blank.kind, variant.graph.scheme.digits).holds(value)
+
+
+def _merit(band: Band, meaning: Meaning, key: Q | float) -> tuple[Q, int, Q]:
+    """Of two readings of `1,234`, the student gets the better."""
+    return band.credit, -_BEST_FIRST.index(band.verdict), -abs(Q(meaning[0]) - as_rational(key))
+
+
+def _recovered(entry: Entry, blank: Blank) -> str:
+    """What was typed before a spreadsheet made it a date, if only one possibility suits the blank."""
+    suitable = blank.kind.recover(entry.candidates)
+    if len(suitable) != 1:
+        could_be = " or ".join(suitable or entry.candidates)
+        raise Unreadable(f"A spreadsheet made this a date or time. They may have typed {could_be}.")
+    return suitable[0]

@@ -1,0 +1,138 @@
+"""Whether follow-through rests on this sheet's numbers. Copied and invented work is self-consistent too."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import as_rational, points_text, round_to
+from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.formulas.compiler import CHANCE
+from bayesquiz.grader.keys.graph import Graph, Node
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.marking.mark import Mark
+
+# What each entry says for or against the work having started from this sheet.
+# benchmarks/marking.py measures the result.
+TELLING_FIT = 3
+SIMPLE_FIT = 1
+"""A small count or a short decimal, which another sheet may well share."""
+NEAR_MISS = -2
+FAR_MISS = -3
+NOBODY_S_KEY = 4
+"""Counted once, if a wrong start is no key that the template would give anyone."""
+ENOUGH = -1
+
+_SMALL_COUNT = 30
+_OTHER_SHEETS = 300
+_MOST_UNSEEN = 0.25
+
+
+def hold_if_unfounded(variant: Variant, marks: dict[str, Mark]) -> dict[str, Mark]:
+    """The marks, with what rests on the student's slips left for a person, unless the work is tied to the sheet."""
+    resting = [name for name, mark in marks.items() if mark.own and (mark.verdict == "carried" or mark.points)]
+    if not resting or _is_tied(variant, marks):
+        return marks
+    labels = [blank.label for blank in variant.graph.scheme.blanks if blank.name in resting]
+    worth = points_text(sum((marks[name].points for name in resting), Q(0)))
+    note = (
+        f"The working in {', '.join(labels)} follows from the earlier entries, but those could not be traced to this "
+        f"sheet's numbers. Give {labels[0]} its points to allow all of it ({worth} in all), or 0 to allow none."
+    )
+    return marks | {
+        name: replace(marks[name], verdict="review", points=Q(0), mistakes=(), note=note, withheld=marks[name])
+        for name in resting
+    }
+
+
+def _is_tied(variant: Variant, marks: dict[str, Mark]) -> bool:
+    """Weighs the entries that need the sheet's own numbers. The others would fit any sheet."""
+    graph = variant.graph
+    tests = [marks[name] for name, node in graph.nodes.items() if _needs_sheet(node, marks)]
+    fitting = [mark for mark in tests if _is_fit(mark) and not _repeats_an_input(mark, graph, marks)]
+    missing = [mark for mark in tests if mark.verdict in ("wrong", "review") and mark.value is not None]
+    if len(missing) < 2:
+        # One slip costs once, so long as something else fits or there is nothing else to go by.
+        return bool(fitting) or len(tests) == len(missing)
+    score = sum(map(_fit_weight, fitting)) + sum(_miss_weight(mark, variant) for mark in missing)
+    if not fitting or score + NOBODY_S_KEY < ENOUGH:
+        return False
+    return score >= ENOUGH or any(_is_nobody_s_key(mark, graph) for mark in missing)
+
+
+def _needs_sheet(node: Node, marks: dict[str, Mark]) -> bool:
+    skips_a_step = any(marks[earlier].value is None for earlier in node.key.inputs)
+    return node.blank.kind.box is Box.LINE and (node.key.uses_sheet or skips_a_step)
+
+
+def _is_fit(mark: Mark) -> bool:
+    if mark.verdict == "mistake" and mark.own:
+        # A mistake made on one's own entries may use nothing of the sheet's.
+        return False
+    return mark.verdict in ("right", "carried", "coarse", "mistake") and not mark.blank.kind.is_certainty(mark.value)
+
+
+def _repeats_an_input(mark: Mark, graph: Graph, marks: dict[str, Mark]) -> bool:
+    """Updating 0.9999 gives 0.9999 on every sheet."""
+    earlier = (marks[name].value for name in graph.nodes[mark.blank.name].key.inputs)
+    return any(isinstance(value, Q) and abs(value - _number(mark)) <= abs(value) / 100 for value in earlier)
+
+
+def _fit_weight(mark: Mark) -> int:
+    if mark.verdict == "mistake" and not mark.misreading:
+        # Each named mistake is one more value to hit by chance.
+        return 0
+    value = _number(mark)
+    is_simple = round_to(value, 2) == value if mark.blank.kind.is_rounded else abs(value) < _SMALL_COUNT
+    return SIMPLE_FIT if is_simple else TELLING_FIT
+
+
+def _miss_weight(mark: Mark, variant: Variant) -> int:
+    key = as_rational(variant.values[mark.blank.name])
+    return NEAR_MISS if abs(_number(mark) - key) <= (abs(key) / 4 if mark.blank.kind.is_rounded else 2) else FAR_MISS
+
+
+def _is_nobody_s_key(mark: Mark, graph: Graph) -> bool:
+    """A start that other sheets would not have was not copied from one."""
+    name = mark.blank.name
+    if graph.nodes[name].key.inputs:
+        return False
+    usual = _usual_keys(graph, name)
+    # Where many keys were met only once, as many more were never met.
+    met_once = sum(times == 1 for times in usual.values())
+    return met_once <= _OTHER_SHEETS * _MOST_UNSEEN and round_to(_number(mark), 3) not in usual
+
+
+@lru_cache(maxsize=256)
+def _usual_keys(graph: Graph, name: str) -> Counter[Q]:
+    """From the template's draws and not the class's sheets, so that adding a student changes nobody's marks."""
+    chance, keys = Chance("other sheets"), Counter[Q]()
+    for _ in range(_OTHER_SHEETS):
+        with suppress(*UNDEFINED):
+            keys[round_to(as_rational(graph.values({CHANCE: chance})[name]), 3)] += 1
+    return keys
+
+
+def _number(mark: Mark) -> Q:
+    assert isinstance(mark.value, Q)
+    return mark.value
+
+
+def settle_held(marks: list[Mark], decided: Iterable[Mark]) -> list[Mark]:
+    """A person's points for the first held blank that has any settle the rest: more than 0 allows them all."""
+    settling = next(iter(decided), None)
+    if settling is None:
+        return marks
+    return [_settled(mark, allowed=bool(settling.points), label=settling.blank.label) for mark in marks]
+
+
+def _settled(mark: Mark, *, allowed: bool, label: str) -> Mark:
+    if mark.withheld is None:
+        return mark
+    if allowed:
+        return replace(mark.withheld, note=f"Allowed by the decision about {label}.")
+    return replace(mark, verdict="wrong", note=f"Not allowed, by the decision about {label}.", withheld=None)

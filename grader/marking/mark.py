@@ -1,0 +1,50 @@
+"""What one entry earned."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.keys.bands import Verdict
+from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.kinds import Answer
+
+_NO_POINTS = Q(0)
+
+MISREAD = "misread"
+"""The one mistake that no template has to name."""
+
+
+class Misreading(NamedTuple):
+    """A number in the question that a student took for another."""
+
+    given: Q
+    used: Q
+
+
+@dataclass(slots=True)
+class Mark:
+    """What one entry earned, and why."""
+
+    blank: Blank
+    typed: str
+    verdict: Verdict
+    points: Q = _NO_POINTS
+    mistakes: tuple[str, ...] = ()
+    """The named mistake that explains it; several, where nothing tells them apart."""
+    note: str = ""
+    """The grader's remark: why it needs review, or how an entry was read."""
+    value: Answer | None = None
+    """What the entry was read as."""
+    own: bool = False
+    """Judged against the student's own slip."""
+    misreading: Misreading | None = None
+    withheld: "Mark | None" = None
+    """For follow-through that waits for a person: the mark that it gets if they allow it."""
+
+    @property
+    def mistake(self) -> str:
+        return " or ".join(self.mistakes)
+
+    @property
+    def is_held(self) -> bool:
+        return self.withheld is not None
