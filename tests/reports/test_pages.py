@@ -96,3 +96,16 @@ def test_a_class_shared_between_cores_gets_every_page_and_letter(tmp_path):
     letters = course.rows("mail-merge.csv")
     assert [row["feedback"].splitlines()[0].split()[-1] for row in letters] == students
     assert all(f"<strong>{each}</strong>" in course.page(each) for each in students)
+
+
+def test_a_mistake_is_counted_by_student_across_the_quiz(tmp_path):
+    pinned = "{template: mean-and-map, with: {alpha: 3, beta: 3, heads: 6, tails: 2}, parts: [a, b, mean]}"
+    folder = make_set(tmp_path, [pinned] * 3, students=20)
+    right = {f"{at}{letter}": key for at in "123" for letter, key in zip("abc", ("9", "5", "9/14"), strict=True)}
+    # Three of twenty give the MAP for the mean, each in another exercise.
+    answers = {f"s{at:04}": right | ({f"{at + 1}c": "2/3"} if at < 3 else {}) for at in range(20)}
+    grade_answers(folder, answers)
+    lessons = words((folder / "results" / "report.html").read_text("utf-8")).partition("What to teach again")[2][:300]
+    assert lessons.count("%") == 1
+    assert "15% Confused the m" in lessons
+    assert "map_for_mean" not in lessons
