@@ -42,14 +42,14 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("c
 def parse(text: str, inline: bool = False, *, images: bool = False) -> Document:
     """The tree of this text. Only lecture notes may have `images`: a template never names a file."""
     builder = _Builder(text, images)
-    if builder.faults:
-        first, *first.later = builder.faults
-        raise first
     tokens = (_MARKDOWN.parseInline if inline else _MARKDOWN.parse)(builder.text)
     # The parser silently drops what lies deeper than its own limit, which is a little above this one.
     if any(each.level > MAX_NESTING for token in tokens for each in (token, *(token.children or ()))):
         raise ProseError(f"its lists, quotations or emphasis nest more than {MAX_NESTING} deep")
-    return Document(builder.nodes(SyntaxTreeNode(tokens).children))
+    nodes = builder.nodes(SyntaxTreeNode(tokens).children)
+    if builder.faults:
+        raise builder.with_earlier(builder.faults.pop())
+    return Document(nodes)
 
 
 def masked(text: str) -> str:
@@ -69,6 +69,11 @@ class _Builder:
         """The line and position of the last formula."""
         self.text = _CODE_OR_MATHS.sub(self._lift, source)
 
+    def with_earlier(self, fault: ProseError) -> ProseError:
+        """The first fault found, bearing the rest and this one."""
+        first, *first.later = *self.faults, fault
+        return first
+
     def _lift(self, match: re.Match[str]) -> str:
         display = match["display"] or match["bracket"] or match["environment"]
         formula = display or match["paren"] or match["dollar"]
@@ -78,7 +83,8 @@ class _Builder:
         line = self._counted[0] + source.count("\n", self._counted[1], start)
         self._counted = line, start
         if not formula:
-            raise MathsError(f"maths opened with {match[0]} is never closed; for a dollar sign, write \\$", line)
+            cause = f"maths opened with {match[0]} is never closed; for a dollar sign, write \\$"
+            raise self.with_earlier(MathsError(cause, line))
         if breaks := formula.count("\n"):
             self.joined.append((line, breaks))
             if source[source.rfind("\n", 0, start) + 1 : start].lstrip().startswith(">"):
@@ -112,7 +118,7 @@ class _Builder:
             case "text":
                 if command := tex.first_command(node.content):
                     cause = f"{command} is outside maths; put the formula between $ signs"
-                    raise MathsError(cause, self._source_line())
+                    self.faults.append(MathsError(cause, self._source_line()))
                 return self._placed(node.content)
             case "softbreak" | "hardbreak":
                 self.line += 1

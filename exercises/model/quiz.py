@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bayesquiz.exercises.document.parsing import parse
 from bayesquiz.exercises.document.tex import RESERVED
 from bayesquiz.exercises.document.tree import Passage, ProseError
@@ -54,9 +56,23 @@ def load_quiz(path: Path, *, try_out: bool = True) -> Quiz:
         if not errors.is_unread(("exercises", at, "template")):
             with errors.gathering():
                 used_at = source.within("exercises", at)
-                exercises.append(load_exercise(use, used_at, path.parent, at + 1, digits, try_out=try_out))
+                readable = _without_stand_ins(use, at, errors)
+                exercises.append(load_exercise(readable, used_at, path.parent, at + 1, digits, try_out=try_out))
     errors.raise_any(also=[failure for exercise in exercises for failure in exercise.failures])
     return Quiz(spec, source, settings, tuple(exercises))
+
+
+def _without_stand_ins(use: str | ExerciseSpec, at: int, errors: LoadErrors) -> str | ExerciseSpec:
+    """Or the template would be said to lack a part or a draw that the quiz never named."""
+    if isinstance(use, str):
+        return use
+    lists: dict[str, list[str]] = {
+        field: [] for field in ("parts", "choices") if errors.is_unread(("exercises", at, field))
+    }
+    pinned = {
+        name: value for name, value in use.pinned.items() if not errors.is_unread(("exercises", at, "with", name))
+    }
+    return replace(use, pinned=pinned, **lists)
 
 
 def load_exercise(

@@ -115,6 +115,16 @@ def test_one_slip_is_one_error(tmp_path, old, new):
     assert len(errors_of(bayesquiz.show, saved(tmp_path / "t.yaml", (old, new)))) == 1
 
 
+def test_a_quizs_unreadable_entry_is_not_blamed_on_its_template(tmp_path):
+    (tmp_path / "q.yaml").write_text("title: Q\nexercises:\n- template: three-coins\n  parts: [[table]]\n")
+    assert [error.line for error in errors_of(bayesquiz.check, tmp_path / "q.yaml")] == [4]
+
+
+def test_all_the_faults_of_one_passage(tmp_path):
+    path = saved(tmp_path / "t.yaml", ("It lands", r"\alpha lands"), SLIPS[10], ("of <<", r"\beta <<"))
+    assert [error.line for error in errors_of(bayesquiz.show, path)] == [9, 10, 11]
+
+
 def test_values_of_the_wrong_sort_are_all_found(tmp_path):
     path = saved(tmp_path / "t.yaml", SLIPS[7], ("1 - share", "sum(share)"), ("<< share >>", "<< share | join >>"))
     assert [error.line for error in errors_of(bayesquiz.show, path)] == [7, 21, 24]
