@@ -112,6 +112,7 @@ class _Pages:
         return lines + [_PROVISIONAL] * (result.status == "review")
 
     def _named(self, source: str, time: datetime | None) -> str:
+        source = " + ".join(part.rpartition("/")[2] for part in source.split(" + "))
         with suppress(OverflowError):
             return f"{source} ({self.when(time)})" if time else source
         return source

@@ -8,7 +8,7 @@ from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.students import System
 from bayesquiz.grader.roster.systems import SYSTEMS, ClassList
 from bayesquiz.grader.tables import Row, Table
-from bayesquiz.grader.tables.headers import EMAIL, bare_words, filled_cells, role
+from bayesquiz.grader.tables.headers import EMAIL, bare_words, filled_cells, full_names, role
 from bayesquiz.grader.tables.model import HEADER_WITHIN_ROWS
 
 IDENTIFYING = ("id", "bare id", "login", "email", "name", "first", "last", "participant")
@@ -19,7 +19,7 @@ Columns = dict[str, list[int]]
 were not headed as such, and `identity` all that a gradebook must repeat."""
 
 _NUMBER = re.compile(r"[A-Za-z]{0,2}[0-9]{4,}")
-_NAME = re.compile(r"[^\d@]+")
+_NAME = re.compile(r"[^\d@]*[^\d@A-Z][^\d@]*|[A-Z]{2,}")
 _ABOUT_ASSIGNMENTS = ("date", "points", "points possible", "class average")
 
 
@@ -92,14 +92,16 @@ def student_rows(
     tests = [(headings.index(name), pattern, who) for name, pattern, who in layout.not_students if name in headings]
     kept: list[Row] = []
     for row in rows:
-        first = bare_words(row.cells[0])
         if who := next((who for at, pattern, who in tests if re.fullmatch(pattern, row.cells[at])), ""):
             notices.append(Notice("roster", f"{path.name}:{row.line}: {who} is left out."))
-        elif filled_cells(row.cells, accounts) or not (
-            first in _ABOUT_ASSIGNMENTS or (layout.needs_account and not (first and kept))
-        ):
+        elif filled_cells(row.cells, accounts) or _is_named_student(row, columns, is_early=layout.needs_account and not kept):
             kept.append(row)
     return kept
+
+
+def _is_named_student(row: Row, columns: Columns, *, is_early: bool) -> bool:
+    """Whether a row with no account could be a student's. Gradebooks put rows about assignments above the students."""
+    return not is_early and bare_words(next(iter(full_names(row.cells, columns)), "")) not in _ABOUT_ASSIGNMENTS
 
 
 def assignment_title(layout: ClassList, heading: str) -> str:

@@ -21,7 +21,7 @@ class ClassList:
     """The headings that a gradebook must repeat; by default, all that identify a student."""
     id_prefix: str = ""
     needs_account: bool = False
-    """A row with no id, login or email is about the assignments, like `Points Possible`."""
+    """A row above the students with no id, login or email is about the assignments, like `Points Possible`."""
     not_students: tuple[tuple[str, str, str], ...] = ()
     """A heading, a pattern for the cell under it, and who that is."""
     assignment: str = ""

@@ -18,8 +18,6 @@ from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Judg
 from bayesquiz.grader.submissions.readers import read_file
 from bayesquiz.grader.submissions.unpacking import unpack
 
-_IGNORE = Assignment("")
-
 
 def collect(
     paths: Sequence[Path],
@@ -112,9 +110,9 @@ def _names_its_sender(row: Candidate) -> bool:
 
 
 def _decision_on(candidate: Candidate, decided: Mapping[str, Assignment]) -> Assignment | None:
-    """A row is also left out with its whole table."""
+    """A row is also assigned, or left out, with its whole table."""
     whole = decided.get(candidate.file)
-    return decided.get(candidate.source) or (_IGNORE if whole and not (whole.student or whole.counts) else None)
+    return decided.get(candidate.source) or (whole if whole and not whole.counts else None)
 
 
 def _attribute(
@@ -124,7 +122,7 @@ def _attribute(
     if not decision:
         return attribution.identify(candidate)
     if not (decision.student or decision.counts):
-        return attribution.identify(candidate.with_kind("ignored", "ignored by a decision"))
+        return attribution.identify(candidate.with_kind("ignored", "ignored by a decision"))._replace(assigned=True)
     found = attribution.identify(candidate)
     who = decision.student or (found.student.id if found.student else "")
     if who and (assigned := attribution.assign(candidate, who)):

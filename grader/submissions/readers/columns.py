@@ -79,7 +79,7 @@ def _sender_columns(
     """Forms translate their headings, so times, emails and the roster's ids are also known by what a column holds."""
     columns = roles(header)
     held = _first_cells(sample, [at for at in range(len(header)) if at not in answers])
-    timed = [at for at, texts in held.items() if any(map(looks_like_time, texts))]
+    timed = [at for at, texts in held.items() if 2 * sum(map(looks_like_time, texts)) >= len(texts)]
     if bare_words(header[0]) == "id" and timed[:2] == [1, 2]:
         # Microsoft Forms: a serial number that is nobody's id, then the times of starting and finishing.
         columns["bare id"].remove(0)
@@ -88,7 +88,9 @@ def _sender_columns(
         columns.pop("bare id", None)
     unknown = {at: texts for at, texts in held.items() if not role(header[at])}
     if "time" not in columns:
-        columns["time"] = _time_by_content(columns.get("bare time", []), timed, held, unknown)
+        # Forms put their own columns first. After the answers, a time could be when a teacher typed them in.
+        leading = unknown.keys() & takewhile(lambda at: at not in answers, range(len(header)))
+        columns["time"] = _time_by_content(columns.get("bare time", []), timed, held, leading)
     if "email" not in columns and "login" not in columns:
         columns |= _sender_by_content(columns, unknown, expected)
     return columns
@@ -98,11 +100,12 @@ def _first_cells(sample: Sequence[Row], columns: Sequence[int]) -> _Held:
     return {at: texts for at in columns if (texts := [row.cells[at] for row in sample if row.cells[at]])}
 
 
-def _time_by_content(headed: Sequence[int], timed: Sequence[int], held: _Held, unknown: _Held) -> list[int]:
+def _time_by_content(headed: Sequence[int], timed: Sequence[int], held: _Held, unknown: Container[int]) -> list[int]:
     """`timed` columns hold times of day. Bare dates count only in the first column, or one `headed` like `Date`."""
-    # Of the times of starting and finishing, the second matters.
-    found = [at for at in timed if at in unknown or at in headed][:2][-1:]
-    return found or [at for at in (*headed, 0) if at in held and all(read_times(held[at], UTC))]
+    if found := [at for at in timed if at in unknown or at in headed]:
+        # Side by side are the times of starting and finishing, and the second matters.
+        return [found[0] + 1 if found[0] + 1 in found else found[0]]
+    return [at for at in (*headed, 0) if at in held and all(read_times(held[at], UTC))]
 
 
 def _sender_by_content(known: dict[str, list[int]], unknown: _Held, expected: Expected) -> dict[str, list[int]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bayesquiz.grader.roster.formats import headed_by_emails
 from bayesquiz.grader.submissions.candidate import Candidate, File
 from bayesquiz.grader.submissions.lms_filenames import LmsUpload
 from bayesquiz.grader.submissions.model import Expected
@@ -47,12 +48,12 @@ def _score(cells: Sequence[str]) -> int:
 
 def _headed_by_content(table: Table, expected: Expected) -> tuple[Row, list[Row]] | None:
     """In any language it has numbered participants, names, emails, a status, one maximum grade, and then the time."""
-    header, *rows = table.rows
+    header, rows = headed_by_emails(table) or (table.rows[0], [])
     if not rows or any(label_of(cell, expected.labels) for cell in header.cells):
         return None
-    if any(len(row.cells) != len(header.cells) or not _PARTICIPANT.fullmatch(row.cells[0]) for row in rows):
+    if any(row.overflows or not _PARTICIPANT.fullmatch(row.cells[0]) for row in rows):
         return None
-    if not (english := _english_headings(header.cells, list(zip(*(row.cells for row in rows), strict=True)))):
+    if not (english := _english_headings(header.cells, list(zip(*(row.cells for row in rows), strict=False)))):
         return None
     return header._replace(cells=[english.get(at, "") for at in range(len(header.cells))]), rows
 

@@ -4,6 +4,7 @@ import pytest
 
 import bayesquiz
 from bayesquiz.grader.roster.reading import read_roster
+from bayesquiz.grader.submissions.model import Assignment
 from support.inbox import expect, held, put, receive, saved, typed, zipped
 from support.marked import RIGHT, Course
 
@@ -33,7 +34,7 @@ DOWNLOADS = {
     },
     "moodle in dutch": {
         "Ben OHara_9_assignsubmission_file/a.json": LINE,
-        "c.csv": "Identificatie,Volledige naam,Mailadres,Toestand,Cijfer,Maximum,Laatst gewijzigd,Beoordeeld\n"
+        "c.csv": "Week 2\nIdentificatie,Volledige naam,Mailadres,Toestand,Cijfer,Maximum,Laatst gewijzigd,Beoordeeld\n"
         'Deelnemer 9,Ben O\'Hara,bohara@uni.example,Ingestuurd,,"3,00","zaterdag, 9 januari 2027, 08:00",-\n',
     },
     "a form in korean": {
@@ -132,3 +133,20 @@ def test_a_gradebook_repeats_the_systems_own_columns(tmp_path, system, lines):
 def test_an_item_with_another_total_is_noticed(tmp_path, system, total, notices):
     course = Course(tmp_path, ROSTERS[system].replace(" 6 ", f" {total} ").replace(":6>", f":{total}>"))
     assert sum("out of 60" in notice for notice in course.grade({"ben": RIGHT}).notices) == notices
+
+
+def test_a_receipt_needs_no_person_once_its_file_is_ignored(tmp_path):
+    files = {f"{BLACKBOARD}_a.pdf": b"%PDF", f"{BLACKBOARD}.txt": "Name: Ben"}
+    assert held(receive(tmp_path, files)) == [(f"{BLACKBOARD}_a.pdf", "0057")]
+    assert not receive(tmp_path, files, assigned={f"{BLACKBOARD}_a.pdf": Assignment("")}).problems
+
+
+@pytest.mark.parametrize(
+    ("table", "late"),
+    [
+        ("student,Begonnen,Klaar,1a\n0057,2027-01-08 16:00,2027-01-08 18:00,1\n", True),
+        ("id,1a,Typed in on\n0057,1,2027-01-12 10:00\n", False),
+    ],
+)
+def test_which_unknown_column_is_the_time_of_handing_in(tmp_path, table, late):
+    assert receive(tmp_path, {"f.csv": table}, expect(due=DUE)).counted["0057"].late == late
