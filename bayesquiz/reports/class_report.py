@@ -51,9 +51,7 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
         students=len(marked.results),
         out_of=score_text(marked.out_of),
         cancelled_blanks=marked.cancelled_blanks,
-        averages=[f"{round(float(average), 1):g}" for average in (scores.mean(), np.median(scores))]
-        if scores.size
-        else [],
+        averages=_averages(scores),
         distribution=_distribution(scores, float(marked.out_of)) if scores.size and marked.out_of else "",
         lessons=[_lesson(lesson, problem_set, remark_writer) for lesson in lessons(marked, mistake_title)],
         hard=_hardest(items),
@@ -61,7 +59,9 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
             (each, [item for item in items if item.exercise == at]) for at, each in enumerate(problem_set.exercises)
         ],
         late=[result.student.id for result in marked.scored if result.late],
-        missing=[result.student.id for result in marked.results if result.status == "missing"],
+        penalties={result.student.id: result.lost for result in marked.scored if result.deductions},
+        missing=marked.with_status("missing"),
+        excused=marked.with_status("excused"),
         waiting=findings.waiting,
         review_groups=_review_groups(findings.waiting),
         statuses=Counter(result.status for result in marked.results),
@@ -77,6 +77,11 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
         mistake_title=mistake_title,
     )
     path.write_bytes(html.encode("utf-8", "replace"))
+
+
+def _averages(scores: NDArray[np.float64]) -> list[str]:
+    """The mean and the median, if there are any scores."""
+    return [f"{round(float(each), 1):g}" for each in (scores.mean(), np.median(scores))] if scores.size else []
 
 
 def _hardest(items: Sequence[Item]) -> list[Item]:

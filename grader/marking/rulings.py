@@ -145,8 +145,12 @@ def _ruling(decisions: Sequence[Decision]) -> Ruling:
     dispute = f"Decisions disagree ({views}). Change or delete one of them."
     if len(points) > 1 or not all(_same(read[0], other) for other in read[1:]):
         return Ruling(dispute=dispute)
-    apart = read and not any(decision.read_as and decision.points is not None for decision in decisions)
+    apart = read and not any(map(_reads_and_scores, decisions))
     return Ruling(next(iter(read), None), next(iter(points), None), note, doubt=dispute if apart else "")
+
+
+def _reads_and_scores(decision: Decision) -> bool:
+    return bool(decision.read_as) and decision.points is not None
 
 
 def _view(decision: Decision) -> str:

@@ -80,6 +80,10 @@ class MarkedClass:
     def scored(self) -> list[Result]:
         return [result for result in self.results if result.submission]
 
+    def with_status(self, status: Status) -> list[str]:
+        """The ids of those students."""
+        return [result.student.id for result in self.results if result.status == status]
+
     @cached_property
     def final(self) -> list[Result]:
         """Those whose scores are not provisional, and so may leave the teacher's hands."""

@@ -69,7 +69,7 @@ def changes(before: Run, marked: MarkedClass) -> list[Change]:
 def lacking(before: Run, marked: MarkedClass, decided: Container[str]) -> list[str]:
     """Those whose work, or a part of it, was left out this time, rather than held or ruled out by a decision."""
     now = seen_in(marked)
-    excused = {result.student.id for result in marked.results if result.status == "excused"}
+    excused = set(marked.with_status("excused"))
     given = {receipt.source for receipt in marked.inbox.receipts}
 
     def is_lost(student: str, seen: Seen) -> bool:

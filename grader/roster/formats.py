@@ -94,7 +94,9 @@ def student_rows(
     for row in rows:
         if who := next((who for at, pattern, who in tests if re.fullmatch(pattern, row.cells[at])), ""):
             notices.append(Notice("roster", f"{path.name}:{row.line}: {who} is left out."))
-        elif filled_cells(row.cells, accounts) or _is_named_student(row, columns, is_early=layout.needs_account and not kept):
+        elif filled_cells(row.cells, accounts) or _is_named_student(
+            row, columns, is_early=layout.needs_account and not kept
+        ):
             kept.append(row)
     return kept
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -55,6 +56,11 @@ class Expected:
     """The folder whose tables are the teacher's own."""
     retired: Collection[tuple[str, str]] = ()
     """The owner and fingerprint of each sheet that was replaced by new numbers."""
+
+    @cached_property
+    def long_ids(self) -> set[str]:
+        """The roster's ids and logins, but for those so short that a row's number or a score could be one."""
+        return {text for student in self.students for text in (student.id, student.login) if len(text) > 2}
 
 
 @dataclass(frozen=True)

@@ -118,6 +118,6 @@ def _sender_by_content(known: dict[str, list[int]], unknown: _Held, expected: Ex
 
 
 def _roster_ids(unknown: _Held, expected: Expected) -> list[int]:
-    """Exactly as the roster writes them, and not so short that a row's number or a score could be one."""
-    ids = {text for student in expected.students for text in (student.id, student.login) if len(text) > 2}
+    """The columns that mostly hold ids, exactly as the roster writes them."""
+    ids = expected.long_ids
     return [at for at, texts in unknown.items() if 2 * sum(text in ids for text in texts) > len(texts)]

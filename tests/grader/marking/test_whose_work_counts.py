@@ -163,6 +163,7 @@ def test_the_better_of_late_and_punctual_work_counts(tmp_path, hours, score):
     week = Week(tmp_path, RULE)
     assert week.receive(week.uploaded(WORSE, -1) | week.uploaded(RIGHT, hours)) == (score, "graded")
     assert ("4 earned − 0.8 (20% of 4, 2 days late) = 3.2." in week.page("0042")) == (hours == 30)
+    assert (": −0.8" in (week.results / "report.html").read_text("utf-8")) == (hours == 30)
 
 
 def test_a_late_written_answer_that_could_win_is_shown_to_a_marker(tmp_path):
