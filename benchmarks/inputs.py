@@ -1,7 +1,6 @@
 """The benchmark's inputs. They are made in a process of their own, so that their memory is not counted."""
 
 import json
-import re
 import sys
 import timeit
 from pathlib import Path
@@ -38,16 +37,6 @@ def answers(folder: str) -> None:
                 )
         Path("notebooks", f"{sheet.file}.ipynb").write_text(notebook, "utf-8")
     write_csv(Path("answers.csv"), ("student", *labels), rows)
-
-
-def plain(*names: str) -> None:
-    """The quiz `plain.yaml`, of these templates with their figures taken out."""
-    for name in names:
-        text = (BANK / f"{name}.yaml").read_text("utf-8")
-        for figure in load_template(BANK / f"{name}.yaml").spec.figures:
-            text = text.replace(f"<< {figure} >>", "")
-        Path(f"{name}.yaml").write_text(re.sub(r"^figures:\n(?: .*\n)*", "", text, flags=re.MULTILINE), "utf-8")
-    Path("plain.yaml").write_text(f"title: Benchmark\nexercises: [{', '.join(f'{name}.yaml' for name in names)}]\n")
 
 
 def typed() -> None:
@@ -94,4 +83,4 @@ def notes() -> None:
 
 
 if __name__ == "__main__":
-    {job.__name__: job for job in (answers, plain, typed, nbgrader, bank, notes)}[sys.argv[1]](*sys.argv[2:])
+    {job.__name__: job for job in (answers, typed, nbgrader, bank, notes)}[sys.argv[1]](*sys.argv[2:])
