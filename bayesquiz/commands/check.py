@@ -1,6 +1,7 @@
 """Audit templates and quizzes over many draws."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bayesquiz.exercises.audit import Audit, Finding, audit
@@ -9,7 +10,7 @@ from bayesquiz.exercises.loading.bank import bundled, find_template, is_formula,
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import read_yaml
 from bayesquiz.exercises.model.exercise import Exercise
-from bayesquiz.exercises.model.quiz import load_quiz
+from bayesquiz.exercises.model.quiz import load_exercise, load_quiz
 from bayesquiz.grader.errors import Errors, InputError
 from bayesquiz.grader.files.progress import Progress, reporting_to, tracked
 
@@ -46,7 +47,7 @@ def _load(target: str) -> list[tuple[str, Exercise | list[Finding]]]:
     data, _ = read_yaml(path, is_formula, LoadErrors())
     try:
         if isinstance(data, dict) and not data.keys() & {"parts", "draw", "text", "solution"}:
-            exercises = load_quiz(path, try_out=False).exercises
+            exercises = load_quiz(path, load=partial(load_exercise, try_out=False)).exercises
             return [(f"{target}, exercise {each.position} ({each.template.name})", each) for each in exercises]
         return [(target, Exercise.alone(load_template(path)))]
     except InputError as error:

@@ -1,5 +1,6 @@
 """Reading a quiz file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +34,10 @@ class Quiz:
     exercises: tuple[Exercise, ...]
 
 
+ExerciseLoader = Callable[[ExerciseSpec, Source, Path, int, int], Exercise]
+"""Takes what `load_exercise` does."""
+
+
 def read_quiz_spec(path: Path, errors: LoadErrors | None = None) -> tuple[QuizSpec, Source]:
     data, source = read_yaml(path, errors=errors)
     if isinstance(data, dict) and "parts" in data:
@@ -45,27 +50,27 @@ def read_quiz_spec(path: Path, errors: LoadErrors | None = None) -> tuple[QuizSp
     return spec, source
 
 
-def load_quiz(path: Path, *, try_out: bool = True) -> Quiz:
-    """Raises the errors of the quiz and of all its templates at once. `try_out` is as for an `Exercise`."""
+def load_quiz(path: Path, *, load: ExerciseLoader | None = None, earlier: Settings | None = None) -> Quiz:
+    """Raises the errors of the quiz and of all its templates at once. `earlier` is as for `read_settings`."""
     errors = LoadErrors()
     spec, source = read_quiz_spec(path, errors)
     with errors.gathering():
-        settings = read_settings(spec, source)
+        settings = read_settings(spec, source, earlier)
     exercises, digits = [], spec.digits or DEFAULT_DIGITS
     for at, use in enumerate(spec.exercises):
         if not errors.is_unread(("exercises", at, "template")):
             with errors.gathering():
                 used_at = source.within("exercises", at)
                 readable = _without_stand_ins(use, at, errors)
-                exercises.append(load_exercise(readable, used_at, path.parent, at + 1, digits, try_out=try_out))
+                exercises.append((load or load_exercise)(readable, used_at, path.parent, at + 1, digits))
     errors.raise_any(also=[failure for exercise in exercises for failure in exercise.failures])
     return Quiz(spec, source, settings, tuple(exercises))
 
 
-def _without_stand_ins(use: str | ExerciseSpec, at: int, errors: LoadErrors) -> str | ExerciseSpec:
+def _without_stand_ins(use: str | ExerciseSpec, at: int, errors: LoadErrors) -> ExerciseSpec:
     """Or the template would be said to lack a part or a draw that the quiz never named."""
     if isinstance(use, str):
-        return use
+        return ExerciseSpec(template=use)
     lists: dict[str, list[str]] = {
         field: [] for field in ("parts", "choices") if errors.is_unread(("exercises", at, field))
     }

@@ -8,6 +8,7 @@ from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import Quiz
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.formulas.cost import Metered
 from bayesquiz.grader.keys.scheme import Scheme
 from bayesquiz.grader.keys.variant import StoredVariant, Variant
 from bayesquiz.grader.notices import Notice
@@ -125,7 +126,9 @@ def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[No
     clashing = unanswerable = 0
     for stored in variants:
         variant = Variant.drawn(exercise.graph, stored)
-        if rejection := fairness.undefined_key(variant) or fairness.undefined_value(variant):
+        with Metered():
+            rejection = fairness.undefined_key(variant) or fairness.undefined_value(variant)
+        if rejection:
             cause = (
                 f"{rejection.cause} for {drawn_text(exercise, variant.values)}, which a student has; mend the formula"
             )
