@@ -34,3 +34,9 @@ def test_results_stay_in_view_and_the_page_keeps_its_width(page, tmp_path, name)
         box = result.bounding_box()
         assert box["x"] + box["width"] <= 360
     assert page.locator(".display[tabindex]").count() == 0
+
+
+def test_a_page_that_runs_no_script_keeps_its_width_too(browser, tmp_path):
+    (tmp_path / "wide.yaml").write_text(WIDE)
+    with browser.new_context(java_script_enabled=False, viewport={"width": 360, "height": 640}) as context:
+        assert not overflows(open_sheet(context.new_page(), make_set(tmp_path, ["wide.yaml"], ["s0000"]), "s0000"))
