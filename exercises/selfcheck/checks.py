@@ -13,6 +13,8 @@ from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.kinds.choice import lettered
 
 _CREDITS = Credits()
+_OR = " <strong>Or:</strong> "
+"""Between the feedback of mistakes that give one value."""
 
 
 def checks(
@@ -24,15 +26,15 @@ def checks(
     followed by its value, low, high and whether it takes only fractions. Beside the bands are the `key` and, where two
     figures will do, `short`: the `key` to three, and `answers`, each an outcome and its value.
     """
-    feedback: list[str] = []
-    places: dict[tuple[str, str], int] = {}
+    feedback: dict[str, int] = {}
+
+    def place(blank: Blank, mistakes: tuple[str, ...]) -> int | None:
+        passages = [wording.feedback(variant, blank, name) for name in mistakes if name]
+        words = _OR.join(dict.fromkeys(write(passage) for passage in passages if passage))
+        return feedback.setdefault(words, len(feedback)) if words else None
 
     def outcome(blank: Blank, band: Band) -> list[object]:
-        name = blank.part, band.mistake
-        if band.mistake and name not in places and (passage := wording.feedback(variant, blank, band.mistake)):
-            places[name] = len(feedback)
-            feedback.append(write(passage))
-        return [band.verdict, float(band.credit), places.get(name)]
+        return [band.verdict, float(band.credit), place(blank, (band.mistake, *band.also))]
 
     def typed(blank: Blank, bands: list[Band]) -> dict[str, object]:
         key = as_rational(variant.values[blank.name])
@@ -60,7 +62,7 @@ def checks(
             }
         else:
             blanks[blank.label] = typed(blank, bands)
-    return {"blanks": blanks, "feedback": feedback}
+    return {"blanks": blanks, "feedback": list(feedback)}
 
 
 def hidden_mistakes(variant: Variant) -> Iterator[tuple[str, str]]:

@@ -11,8 +11,9 @@ SHORT_DIGITS = 2
 
 
 def short_bands(key: Q, kind: Kind, bands: Sequence[Band]) -> Iterator[Band]:
-    """A band of one number for the key's rounding, which is right unless a mistake could give it too, and for each
-    mistake's rounding that the blank's own `bands` would call plain wrong.
+    """Bands of one number each, for the roundings of the key and of the mistakes among the blank's own `bands`.
+
+    A number that could have come from either is coarse, and needs its third figure.
     """
     mistakes = [band for band in bands if band.verdict == "mistake" and band.value != key]
     of_key = roundings(key, SHORT_DIGITS)
@@ -23,8 +24,11 @@ def short_bands(key: Q, kind: Kind, bands: Sequence[Band]) -> Iterator[Band]:
         yield Band("right" if is_clear else "coarse", rounded, rounded, rounded, Q(int(is_clear)))
     for band in mistakes:
         for rounded in _rounded(band):
-            if first_match(bands, rounded, SHORT_DIGITS).verdict == "wrong":
+            verdict = first_match(bands, rounded, SHORT_DIGITS).verdict
+            if verdict == "wrong":
                 yield band._replace(value=rounded, low=rounded, high=rounded)
+            elif verdict == "right" and rounded not in of_key:
+                yield Band("coarse", rounded, rounded, rounded, Q(0))
 
 
 def _rounded(band: Band) -> tuple[Q, ...]:

@@ -68,7 +68,8 @@ def test_the_page_and_the_grader_agree_on_every_entry(page):
     expected = []
     for (_, exercise, variant, node), entry in cases:
         mark, _ = judge(node, variant, Entry(entry), Credits())
-        feedback = mark.mistake and write(exercise.wording.feedback(variant, node.blank, mark.mistakes[0]))
+        said = [write(exercise.wording.feedback(variant, node.blank, name)) for name in mark.mistakes]
+        feedback = " <strong>Or:</strong> ".join(dict.fromkeys(said))
         expected.append([mark.verdict, feedback])
 
     page.set_content(f"<script>{scripts('numbers', 'verdicts')}const reader = numberReader({number_tables()})</script>")

@@ -41,7 +41,7 @@ def verdict(page, label, entry):
         (EVEN_DRAWER, "1k", "0.2", ["0.24", "0.21"]),
         (EVEN_DRAWER, "1l", "0.5", ["0.6"]),
         (EVEN_DRAWER, "1m", "0.3", ["0.35"]),
-        (DOORS, "1h", "4/7", ["1/2", "0.5"]),
+        (DOORS, "1h", "4/7", ["1/2", "0.5", "0.58"]),
         (DRAWER, "1l", "4/15", ["0.25", "0.250", "1/4"]),
     ],
 )
@@ -76,3 +76,10 @@ def test_two_figures_are_right_only_where_they_settle_it(page, tmp_path):
         ("1f", "0.75", f"{RIGHT} To 3 figures: 0.754."),
     ]
     assert [(label, entry, verdict(page, label, entry)) for label, entry, _ in cases] == cases
+
+
+def test_two_mistakes_with_one_value_are_both_named(page, tmp_path):
+    twin = "feedback: The mode.}, twin: {answer: 4/6, feedback: The swap.}"
+    (tmp_path / "close.yaml").write_text(CLOSE.replace("feedback: The mode.}", twin))
+    visit(page, build(tmp_path, fence("exercise close.yaml")))
+    assert {verdict(page, "1a", entry) for entry in ("2/3", "0.67")} == {f"{WRONG} The mode. Or: The swap."}
