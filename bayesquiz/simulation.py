@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.keys.graph import Node, Values
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.keys.workings import EXACTLY, Working
-from bayesquiz.grader.kinds import Answer, Box
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.kinds.base import Habit
 
 _HABITS: tuple[Habit, ...] = ("fraction", "fraction", "decimal", "decimal", "percent")
@@ -33,7 +34,7 @@ def simulated_answers(exercise: Exercise, variant: Variant, chance: Chance, skil
     Each step is worked from the student's own earlier answers, as they typed them.
     """
     question = _as_read(variant, chance, skill)
-    written: dict[str, Answer] = {}
+    written: dict[str, Value] = {}
     habit = _HABITS[chance.below(len(_HABITS))]
     typed = {}
     for name, node in exercise.graph.nodes.items():
@@ -64,11 +65,10 @@ def _as_read(variant: Variant, chance: Chance, skill: float) -> Values:
     return variant.graph.values(drawn)
 
 
-def _worked(node: Node, working: Working, chance: Chance, fault: str) -> Answer | None:
+def _worked(node: Node, working: Working, chance: Chance, fault: str) -> Value:
     """None when the student's earlier answers leave them stuck."""
     is_named = fault == "mistake" and node.mistakes
     value = working.result(node.mistakes[chance.below(len(node.mistakes))][1] if is_named else node.key)
     if not node.blank.kind.takes(value):
         return None
-    answer: Answer = value
-    return node.blank.kind.slip(answer, chance) if fault in ("mistake", "slip") and not is_named else answer
+    return node.blank.kind.slip(value, chance) if fault in ("mistake", "slip") and not is_named else value

@@ -116,7 +116,7 @@ def load_record(folder: SetFolder) -> Record:
     try:
         if (number := msgspec.json.decode(data, type=_Header).format) > FORMAT:
             raise InputError(f"has format {number}, from a later bayesquiz; upgrade bayesquiz to open it", path)
-        return msgspec.json.decode(data, type=Record, dec_hook=_from_text)
+        return msgspec.json.decode(data, type=Record, dec_hook=_restored)
     except msgspec.DecodeError as error:
         raise InputError(
             f"is damaged ({error}); restore it from a backup. "
@@ -125,13 +125,22 @@ def load_record(folder: SetFolder) -> Record:
         ) from None
 
 
-def _from_text(wanted: type, text: str) -> Kind | Q:
-    if wanted is Kind and text not in KINDS:
-        raise ValueError(f"unknown kind of answer {text!r}")
-    return KINDS[text] if wanted is Kind else Q(text)
+def _restored(wanted: type, stored: Any) -> Kind | Q:
+    if wanted is not Kind:
+        return Q(stored)
+    name, settings = stored if isinstance(stored, list) else (stored, {})
+    if name not in KINDS:
+        raise ValueError(f"unknown kind of answer {name!r}")
+    return KINDS[name].with_settings(settings)
+
+
+def _stored(value: Kind | Q) -> object:
+    return [value.name, value.settings] if isinstance(value, Kind) and value.settings else str(value)
 
 
 def save_record(folder: SetFolder, record: Record) -> None:
     write_whole(
-        folder.record, msgspec.json.encode(msgspec.structs.replace(record, format=FORMAT), enc_hook=str), durable=True
+        folder.record,
+        msgspec.json.encode(msgspec.structs.replace(record, format=FORMAT), enc_hook=_stored),
+        durable=True,
     )

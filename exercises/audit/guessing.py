@@ -44,7 +44,8 @@ def _number(survey: Survey, cells: list[Node]) -> Iterator[Finding]:
         if all(draw.variant.key.span(name).holds(value) for name, value in zip(names, guess, strict=True))
     ]
     if (often := share(right, survey.kept)) > MOST:
-        guessed = as_text(show_value(guess))
+        blank, variant = cells[0].blank, right[0].variant
+        guessed = as_text(show_value(guess)) if blank.kind.is_scalar else variant.printed(blank, guess[0]).for_student
         cause = f"{guessed} is right in {percent(often)} of variants; vary the draws, or give it 0 points"
         yield finding("guessable", survey.exercise, names[0], cause, right[0].variant)
 

@@ -70,4 +70,4 @@ def _why_no_value(node: Node, at: int, variant: Variant) -> str:
         node.mistakes[at][1].run(variant.values)
     except UNDEFINED as error:
         return why_undefined(error)
-    return "it must be an option" if node.blank.kind.box is Box.OPTIONS else "it must be one number"
+    return f"it must be {node.blank.kind.wanted}"

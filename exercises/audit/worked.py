@@ -95,6 +95,8 @@ class Worked:
         """A mistake's value, which may be none of the options."""
         if blank.name in self.variant.options and (option := self.variant.printed(blank, value).exact):
             return option
+        if not blank.kind.is_scalar:
+            return self.variant.printed(blank, value).for_student
         if isinstance(value, str):
             return value
         is_irrational = isinstance(self.variant.values[blank.name], float) and value.denominator > UGLY

@@ -13,9 +13,10 @@ from bayesquiz.grader.formulas.shown_values import as_text, show_value
 from bayesquiz.grader.formulas.values import truth
 from bayesquiz.grader.keys.bands import clashes
 from bayesquiz.grader.keys.graph import Node, Values
+from bayesquiz.grader.keys.items import item_nodes
 from bayesquiz.grader.keys.tolerance import KeyTolerance, Span, to_decimal_places
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.kinds import Box, Compound, Structured
 from bayesquiz.grader.kinds.choice import comparable_text
 
 
@@ -63,6 +64,8 @@ def undefined(exercise: Exercise, values: Values, step: str, error: Exception) -
 
 def _could_pass(mistake: Span, node: Node, key: KeyTolerance) -> bool:
     right, kind, digits = key.span(node.blank.name), node.blank.kind, key.graph.scheme.digits
+    if isinstance(kind, Structured):
+        return kind.shows(right.value, mistake.value, right.value)
     if clashes(right, mistake):
         return True
     short = to_decimal_places(right.value, kind, digits)
@@ -79,7 +82,7 @@ class FairnessCheck:
         self._rest = [name for name in graph.order if name not in graph.nodes and name not in conditions]
         parts: dict[str, list[Node]] = {}
         for node in graph.nodes.values():
-            if node.blank.kind.box is Box.LINE and node.mistakes:
+            if node.blank.kind.box is not Box.OPTIONS and node.mistakes:
                 parts.setdefault(node.blank.part, []).append(node)
         self._parts = list(parts.values())
 
@@ -127,9 +130,11 @@ class FairnessCheck:
         return None
 
     def clashes(self, variant: Variant) -> Iterator[Rejection]:
-        """The mistakes that could pass for the key. A column's need only differ in one cell."""
+        """The mistakes that could pass for the key. A column's need only differ in one cell, a list's in one item."""
         key = variant.key
-        for cells in self._parts:
+        for nodes in self._parts:
+            blank = nodes[0].blank
+            cells = item_nodes(nodes[0], key) if isinstance(blank.kind, Compound) else nodes
             for at, (mistake, _) in enumerate(cells[0].mistakes):
                 clashing = False
                 for cell in cells:
@@ -137,8 +142,8 @@ class FairnessCheck:
                     if span and not (clashing := _could_pass(span, cell, key)):
                         break
                 if clashing:
-                    cause = f"the mistake {mistake.name!r} is too close to the key of {cells[0].blank.part!r}"
-                    yield Rejection("clash", cells[0].blank.name, mistake.name, cause)
+                    cause = f"the mistake {mistake.name!r} is too close to the key of {blank.part!r}"
+                    yield Rejection("clash", blank.name, mistake.name, cause)
 
     def _alike_options(self, variant: Variant) -> Rejection | None:
         for name, node in self.exercise.graph.nodes.items():

@@ -22,4 +22,4 @@ def likeness(variant: Variant, others: Sequence[Variant]) -> tuple[Q, Q]:
 def _share_key(blank: Blank, one: Variant, other: Variant) -> bool:
     if blank.kind.box is Box.LINE:
         return one.key.span(blank.name).overlaps(other.key.span(blank.name))
-    return blank.kind.box is Box.OPTIONS and bool(one.values[blank.name] == other.values[blank.name])
+    return blank.kind.box is not Box.WRITING and bool(one.values[blank.name] == other.values[blank.name])

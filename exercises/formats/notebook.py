@@ -54,6 +54,8 @@ def _answer_code(blanks: Sequence[Blank], has_options: bool) -> str:
     labels = ", ".join(f'"{blank.label}"' for blank in blanks)
     if has_options:
         return f'# Put a letter between the quotes.\nanswer_{blanks[0].label} = ""\n{SHOW}({labels})'
+    if blanks[0].kind.box is Box.LONG_LINE:
+        return f'# Type your answer between the quotes.\nanswer_{blanks[0].label} = r""\n{SHOW}({labels})'
     if blanks[0].kind.box is Box.WRITING:
         return f'# Write on the empty line between the quotes.\nanswer_{blanks[0].label} = r"""\n\n"""'
     return "".join(f"answer_{blank.label} = ...\n" for blank in blanks) + f"{SHOW}({labels})"

@@ -10,8 +10,8 @@ from bayesquiz.exercises.loading.bank import shared_mistakes
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source
 from bayesquiz.exercises.model.scheme_builder import NO_VALUE, SchemeBuilder
-from bayesquiz.grader.formulas import FormulaError, compile_formula
-from bayesquiz.grader.keys.graph import Graph, SchemeError
+from bayesquiz.grader.formulas import FormulaError
+from bayesquiz.grader.keys.graph import Graph, SchemeError, compile_step
 from bayesquiz.grader.keys.scheme import Scheme, Step, part_of
 
 
@@ -54,7 +54,7 @@ class Compilation:
         known, columns = set(self._builder.places), self._builder.scheme.columns
         while True:
             try:
-                compile_formula(formula, known, columns=columns, row=step.row, options=step.options, random=step.drawn)
+                compile_step(formula, step, known, columns)
                 return
             except FormulaError as error:
                 yield error
@@ -77,5 +77,7 @@ class Compilation:
 
 
 def _with_stand_ins(scheme: Scheme, parts: set[str]) -> Scheme:
-    steps = (replace(step, formula=NO_VALUE) if part_of(step.name) in parts else step for step in scheme.steps)
+    steps = (
+        replace(step, formula=NO_VALUE, kind=None) if part_of(step.name) in parts else step for step in scheme.steps
+    )
     return replace(scheme, steps=tuple(steps))

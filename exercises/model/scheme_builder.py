@@ -7,6 +7,7 @@ from itertools import count, product
 from string import ascii_lowercase
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from bayesquiz.exercises.loading.bank import Template
@@ -222,13 +223,23 @@ class SchemeBuilder:
         elif part.kind == "table":
             self._table(part, where, asked=asked)
         else:
-            kind = KINDS[part.kind]
+            kind = self._kind(part, where)
             # A model answer is prose, not a formula.
-            step = Step(name, "''" if kind.box is Box.WRITING else part.answer, options=tuple(by_name(part.options)))
+            formula = "''" if kind.box is Box.WRITING else part.answer
+            step = Step(name, formula, options=tuple(by_name(part.options)), kind=None if kind.is_scalar else kind)
             if not self._add(step, (*where, "answer")):
                 self.left_out.add(name)
             elif asked:
                 self._ask([name], kind, part, where)
+
+    def _kind(self, part: PartSpec, where: Where) -> Kind:
+        kind = KINDS[part.kind]
+        settings = {field: to_builtins(value) for field in kind.setting_names if (value := getattr(part, field))}
+        try:
+            return kind.with_settings(settings)
+        except ValueError as error:
+            self._report(where, str(error))
+            return kind
 
     def _can_be_built(self, part: PartSpec, where: Where) -> bool:
         """Reports the fields that do not suit the part's kind."""
@@ -236,7 +247,7 @@ class SchemeBuilder:
             return False
         kind = KINDS.get(part.kind)
         needs, allows = (kind.needs, kind.allows) if kind else (("rows", "columns"), ("heading",))
-        self._check_extras(part, where, allows)
+        self._check_extras(part, where, (*allows, *(kind.setting_names if kind else ())))
         faults = list(_misfits(part, needs))
         for field, place, cause in faults:
             # A kind that was only guessed at says nothing of what its part needs.
@@ -251,6 +262,7 @@ class SchemeBuilder:
             ("shuffle", part.shuffle is not None, "only a part of kind choice has this; remove it"),
             ("heading", part.heading, "only a part of kind table has this; remove it"),
             ("mistakes", part.mistakes, "mistakes belong to a number, a choice or a table's column"),
+            *_settings_given(part),
         ):
             if is_given and field not in allows:
                 self._report((*where, field), cause)
@@ -298,6 +310,13 @@ class SchemeBuilder:
                 raise self._source.error(where, f"an exercise can have at most {MAX_BLANKS} blanks; split it in two")
             self._blanks.append(Blank(next(self._labels), name, kind, points, mistakes))
             self.scored[self._blanks[-1].part] = scored, where
+
+
+def _settings_given(part: PartSpec) -> Iterator[tuple[str, bool, str]]:
+    """Each field that is a setting of some kind, whether the part has it, and what to say if it should not."""
+    for field in dict.fromkeys(field for kind in KINDS.values() for field in kind.setting_names):
+        owners = " or ".join(name for name, kind in KINDS.items() if field in kind.setting_names)
+        yield field, bool(getattr(part, field)), f"only a part of kind {owners} has this; remove it"
 
 
 def _misfits(part: PartSpec, needs: Collection[str]) -> Iterator[tuple[str, Where, str]]:

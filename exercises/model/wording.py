@@ -30,6 +30,7 @@ Words = Callable[[Variant], Passage]
 """A piece of prose, ready to be given a student's numbers."""
 
 _ONE_VALUE = Document((t.Value(0),))
+_ADVICE = Document((t.Paragraph(_ONE_VALUE.children),))
 
 
 def located(fault: ProseError, source: Source, where: Where) -> InputError:
@@ -84,6 +85,8 @@ class Wording:
     def feedback(self, variant: Variant, blank: Blank, mistake: str) -> Passage | None:
         """What to tell a student who made this mistake; None if only an earlier version of the template knew it."""
         words = self._feedback.get((blank.part, mistake))
+        if not words and (advice := blank.kind.advice.get(mistake)):
+            return Passage(_ADVICE, (show_value(advice),))
         return words(variant) if words else None
 
     def model_answer(self, variant: Variant, blank: Blank) -> Passage:

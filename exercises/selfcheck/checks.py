@@ -1,15 +1,17 @@
 """What a page holds in order to check answers: each blank's bands, as the grader lists them, and their feedback."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.model.wording import Wording
+from bayesquiz.exercises.selfcheck.structured import listed, structured_checks
 from bayesquiz.exercises.selfcheck.two_figures import short_bands
 from bayesquiz.grader.core.rounding import as_rational, decimal_text
 from bayesquiz.grader.keys.bands import Band, blank_bands, mistake_spans, option_band
 from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.kinds import Box, Structured
 from bayesquiz.grader.kinds.choice import lettered
 
 _CREDITS = Credits()
@@ -40,7 +42,7 @@ def checks(
         key = as_rational(variant.values[blank.name])
         held: dict[str, object] = {
             "key": key,
-            "bands": [[*outcome(blank, band), band.value, band.low, band.high, band.fraction_only] for band in bands],
+            "bands": [listed(band, partial(outcome, blank)) for band in bands],
         }
         if takes_two_figures and blank.kind.is_rounded:
             answers = [[*outcome(blank, band), band.value] for band in short_bands(key, blank.kind, bands)]
@@ -51,6 +53,9 @@ def checks(
     for name, node in variant.graph.nodes.items():
         blank = node.blank
         if blank.kind.box is Box.WRITING:
+            continue
+        if isinstance(blank.kind, Structured):
+            blanks[blank.label] = structured_checks(blank.kind, node, variant, partial(outcome, blank))
             continue
         bands = blank_bands(node, variant.key, _CREDITS)
         if options := variant.options.get(name):

@@ -73,6 +73,7 @@ def _page(panels: Panels, live_figures: int, **content: object) -> Page:
         content,
         title=panels.title,
         exercises=panels.made,
+        kinds=panels.kinds,
         live_figures=live_figures,
         series=STYLES,
         # Many phones have no font that can set maths, or stretch a bracket.

@@ -25,7 +25,7 @@ from bayesquiz.exercises.writers.messages import how_to_answer
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.kinds import Box, Kind
 from bayesquiz.grader.notices import Notice
 
 VARIANTS = 50
@@ -59,6 +59,8 @@ class Panels:
     withheld: Withheld
     notices: list[Notice] = field(default_factory=list)
     made: list[Panel] = field(default_factory=list)
+    kinds: list[Kind] = field(default_factory=list)
+    """Those of their blanks, whose scripts the page needs."""
     _uses: Counter[str] = field(default_factory=Counter)
     _writer: PracticeWriter = field(default_factory=PracticeWriter)
 
@@ -93,6 +95,7 @@ class Panels:
             )
             return None
         self.made.append(self._panel(exercise, variants, takes_two_figures=asked_digits == SHORT_DIGITS))
+        self.kinds += (blank.kind for blank in exercise.scheme.blanks)
         return self.made[-1]
 
     def _one_of_few(self, dealer: Dealer, chance: Chance) -> list[Variant]:

@@ -1,5 +1,6 @@
 """The HTML back end, with a box to fill in for each blank."""
 
+import json
 import re
 from functools import partial
 from html import escape
@@ -112,6 +113,10 @@ class HtmlWriter(TagWriter):
         else:
             before, after = "", f'<span class="form">{kind.form}</span>' if kind.form else ""
             naming = f'aria-labelledby="ask-{label}"'
+        if kind.box is Box.LONG_LINE:
+            naming += ' class="long"'
+        if settings := {name: kind.settings[name] for name in kind.box_settings if name in kind.settings}:
+            naming += f' data-settings="{escape(json.dumps(settings))}"'
         return (
             f'<div class="blank">{before}<input id="{label}" name="{label}" data-kind="{kind}" {naming} '
             f'aria-describedby="note-{label}" autocomplete="off" autocapitalize="off" spellcheck="false">{after}'

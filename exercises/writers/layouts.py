@@ -1,5 +1,6 @@
 """The frames of pages: Jinja layouts, with their styles and scripts written into them."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import msgspec
@@ -7,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from bayesquiz.exercises.loading.bank import DATA
-from bayesquiz.grader.kinds import KINDS
+from bayesquiz.grader.kinds import KINDS, Kind, Structured
 from bayesquiz.grader.typed import script_tables
 
 
@@ -33,6 +34,18 @@ def number_tables() -> Markup:
     return script_data({**script_tables(), "ranges": ranges})
 
 
+def kind_scripts(kinds: Iterable[Kind] = KINDS.values()) -> Markup:
+    """A script element that reads these kinds of answer. Nothing, if they are all numbers and options."""
+    structured = {kind.name: kind for kind in kinds if isinstance(kind, Structured)}
+    if not structured:
+        return Markup()
+    files = dict.fromkeys(name for kind in structured.values() for name in kind.scripts)
+    tables = "".join(
+        f"KINDS.{name}.tables = {script_data(kind.script_tables())};\n" for name, kind in structured.items()
+    )
+    return Markup(f"<script>\n{scripts('kinds', *files)}{tables}</script>")
+
+
 @cache
 def layout(name: str) -> Template:
     return _environment().get_template(name)
@@ -48,5 +61,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(styles=styles, scripts=scripts, script_data=script_data, number_tables=number_tables)
+    environment.globals.update(
+        styles=styles, scripts=scripts, script_data=script_data, number_tables=number_tables, kind_scripts=kind_scripts
+    )
     return environment

@@ -124,6 +124,8 @@ class TypstWriter(Writer):
             return f"cell-blank({label});"
         if node.options is not None:
             return self.filled(node.options, self._options)
+        if kind.box is Box.LONG_LINE:
+            return f"answer-box({label},{string(kind.form)},width:90mm);"
         return "writing-room;" if kind.box is Box.WRITING else f"answer-box({label},{string(kind.form)});"
 
     def _options(self, options: t.Options) -> str:

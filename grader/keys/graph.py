@@ -1,6 +1,6 @@
 """A scheme, compiled once: draws, `let` values and parts as one graph, which is all that follow-through needs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
@@ -61,6 +61,16 @@ class Node:
     """Every blank that its key or one of its mistakes uses."""
 
 
+def compile_step(source: str, like: Step, known: Collection[str], columns: Mapping[str, tuple[str, ...]]) -> Formula:
+    """A formula over the `known` names, in the same row and with the same options and kind as a step."""
+
+    def compile_with(text: str, more: Collection[str]) -> Formula:
+        names = {*known, *more} if more else known
+        return compile_formula(text, names, columns=columns, row=like.row, options=like.options, random=like.drawn)
+
+    return like.kind.compile(source, compile_with) if like.kind else compile_with(source, ())
+
+
 class Graph:
     """An exercise's formulas, compiled, with what each uses. Keys, follow-through and fairness all come from it."""
 
@@ -91,10 +101,7 @@ class Graph:
 
     def compile(self, source: str, like: Step) -> Formula:
         """A formula over this graph's names, in the same row and with the same options as a step."""
-        columns = self.scheme.columns
-        return compile_formula(
-            source, self.steps, columns=columns, row=like.row, options=like.options, random=like.drawn
-        )
+        return compile_step(source, like, self.steps, self.scheme.columns)
 
     def upstream(self, names: Iterable[str], *, stop: frozenset[str] = frozenset()) -> set[str]:
         """These steps and all that they use, without looking behind those in `stop`."""

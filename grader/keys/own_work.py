@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import last_unit
+from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.keys.graph import Node, Rule
 from bayesquiz.grader.keys.tolerance import KeyTolerance, Span, around, hull
 from bayesquiz.grader.keys.workings import CUTTING_STEPS, EXACTLY, ROUNDING_STEPS, Method, Working
-from bayesquiz.grader.kinds import Answer
 
 
 class Slip(NamedTuple):
     """An entry that is neither right nor carried, from which later answers may follow."""
 
-    meant: Answer
+    meant: Value
     """What the student had before rounding it, as far as is known."""
     is_rounded: bool
     """It is a decimal with all the digits asked for, and they may have gone on with more."""
@@ -24,7 +24,7 @@ class OwnWork:
 
     def __init__(self, key: KeyTolerance) -> None:
         self._key = key
-        self._written: dict[str, Answer] = {}
+        self._written: dict[str, Value] = {}
         """The entries that are not exactly the key."""
         self._slips: dict[str, Slip] = {}
         self.astray: set[str] = set()
@@ -32,7 +32,7 @@ class OwnWork:
         self.excused: set[str] = set()
         """Those that come from a named mistake, which carries even when it is out of range."""
 
-    def enter(self, node: Node, value: Answer | None, *, is_right: bool, slip: Slip | None, excused: bool) -> None:
+    def enter(self, node: Node, value: Value, *, is_right: bool, slip: Slip | None, excused: bool) -> None:
         """Record a blank once it is marked. Without a `value`, its formula stands in for it."""
         name = node.blank.name
         if value is not None and (value != self._key.values[name] or self.is_astray(node.key)):
@@ -82,5 +82,5 @@ class OwnWork:
         values = dict.fromkeys(value for working in workings if kind.takes(value := working.result(rule)))
         return [around(value, kind, digits) for value in values]
 
-    def _working(self, method: Method, entries: dict[str, Answer]) -> Working:
+    def _working(self, method: Method, entries: dict[str, Value]) -> Working:
         return Working(self._key.graph, self._key.values, method, entries)

@@ -26,6 +26,8 @@ class Step(Struct, frozen=True, omit_defaults=True):
     drawn: bool = False
     given: bool = False
     """Printed on the sheet, so the student's own answers cannot change it."""
+    kind: Kind | None = None
+    """For a part whose answer is not scalar: its kind, which compiles its formulas."""
 
 
 class Mistake(Struct, frozen=True):

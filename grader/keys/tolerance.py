@@ -38,7 +38,9 @@ class Span(NamedTuple):
         return self.value
 
     def holds(self, answer: Answer) -> bool:
-        return answer == self.value or (not isinstance(answer, str) and self.low < answer < self.high)
+        if answer == self.value:
+            return True
+        return self.low != self.high and not isinstance(answer, str) and self.low < answer < self.high
 
     def overlaps(self, other: "Span") -> bool:
         if self.low == self.high:
@@ -48,9 +50,9 @@ class Span(NamedTuple):
 
 def around(value: Answer, kind: Kind, digits: int) -> Span:
     """Less than one unit of the last digit from the value, so that rounding it and cutting it both pass."""
-    if isinstance(value, str):
+    if isinstance(value, str) or not kind.is_scalar:
         return Span(value, _ZERO, _ZERO)
-    if not (kind.is_rounded and value):
+    if not kind.rounds(value):
         return Span(value, value, value)
     return _within_a_unit(value.numerator, value.denominator, digits)
 
@@ -67,7 +69,7 @@ def _within_a_unit(numerator: int, denominator: int, digits: int) -> Span:
 
 def to_decimal_places(value: Answer, kind: Kind, digits: int) -> tuple[Q, ...]:
     """A small value to `digits` decimal places, which many take "figures" to mean, if enough of it is left."""
-    if isinstance(value, str) or not (kind.is_rounded and value):
+    if isinstance(value, str) or not (kind.is_scalar and kind.rounds(value)):
         return ()
     kept = digits + 1 + magnitude(abs(value))
     if not FEWEST_DIGITS - 1 <= kept < digits:
@@ -106,9 +108,14 @@ class KeyTolerance:
     def pieces(self, name: str) -> list[Span]:
         """The spans that are right for a blank, the key's own first. A step that is rounded can leave a gap."""
         if name not in self._pieces:
-            node, methods = self.graph.nodes[name], (ROUNDING_STEPS, CUTTING_STEPS, ROUNDING_BLANKS, CUTTING_BLANKS)
-            self._pieces[name] = self._spans(node, node.key, as_rational(self.values[name]), methods)
+            self.include(self.graph.nodes[name], self.values[name])
         return self._pieces[name]
+
+    def include(self, node: Node, key: Q | float) -> None:
+        """Work out the pieces of a node, which may be one number of a compound answer and so not in the graph."""
+        if node.blank.name not in self._pieces:
+            methods = ROUNDING_STEPS, CUTTING_STEPS, ROUNDING_BLANKS, CUTTING_BLANKS
+            self._pieces[node.blank.name] = self._spans(node, node.key, as_rational(key), methods)
 
     def span(self, name: str) -> Span:
         """From the least that is right for a blank to the greatest."""
@@ -127,7 +134,7 @@ class KeyTolerance:
     def _spans(self, node: Node, rule: Rule, exact: Answer, methods: tuple[Method, ...]) -> list[Span]:
         kind, digits = node.blank.kind, self.graph.scheme.digits
         spans = [around(exact, kind, digits)]
-        for method in methods if kind.is_rounded and exact else ():
+        for method in methods if kind.is_scalar and kind.is_rounded and exact else ():
             if method not in self._workings:
                 self._workings[method] = Working(self.graph, self.values, method)
             if not self._workings[method].disturbs(rule.names):

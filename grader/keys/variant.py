@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.formulas.values import restore, store
 from bayesquiz.grader.keys.graph import Graph, Values
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.tolerance import KeyTolerance
-from bayesquiz.grader.kinds import KINDS, Answer, Key, Kind, Option
+from bayesquiz.grader.kinds import KINDS, Key, Kind, Option
 
 
 class StoredVariant(Struct, frozen=True, omit_defaults=True):
@@ -34,7 +35,7 @@ class Variant:
         """The blank's own kind, unless this sheet offers it as a choice."""
         return KINDS["choice"] if blank.name in self.options else blank.kind
 
-    def printed(self, blank: Blank, value: Answer | float) -> Key:
+    def printed(self, blank: Blank, value: Value) -> Key:
         """The blank's key, or any other answer to it, in words."""
         return self.answered_as(blank).key(value, self.graph.scheme.digits, self.options.get(blank.name, ()))
 
@@ -46,7 +47,7 @@ class Variant:
         values = self.values
         return StoredVariant(
             {name: store(values[name]) for name in self.graph.draws},
-            {blank.name: store(values[blank.name]) for blank in self.graph.scheme.blanks},
+            {blank.name: blank.kind.store(values[blank.name]) for blank in self.graph.scheme.blanks},
             {name: [(text, store(value)) for text, value in options] for name, options in self.options.items()},
         )
 
@@ -69,7 +70,8 @@ class Variant:
         values = variant.values
         if not new_keys:
             for name, key in stored.keys.items():
-                values[name] = restore(key)
+                if key is not None:
+                    values[name] = graph.nodes[name].blank.kind.restore(key) if name in graph.nodes else restore(key)
         # Worked out now, before a student's own answers can take the place of the keys behind them.
         for name in (*graph.nodes, *graph.given) if new_keys else graph.given:
             values[name]

@@ -8,7 +8,7 @@ from bayesquiz.grader.core.rounding import as_rational, cut_to, exact_decimal, r
 from bayesquiz.grader.formulas import UNDEFINED, Value, Vector
 from bayesquiz.grader.formulas.values import within_limits
 from bayesquiz.grader.keys.graph import Graph, Rule, Values
-from bayesquiz.grader.kinds import Answer
+from bayesquiz.grader.kinds import Compound
 
 
 class Method(NamedTuple):
@@ -30,7 +30,7 @@ class Working(dict[str, Value]):
     A step that nothing has disturbed is the key's own object, so most steps are never worked out again.
     """
 
-    def __init__(self, graph: Graph, key: Values, method: Method, entries: Mapping[str, Answer] | None = None) -> None:
+    def __init__(self, graph: Graph, key: Values, method: Method, entries: Mapping[str, Value] | None = None) -> None:
         super().__init__(entries or {})
         self._graph, self._key, self._method = graph, key, method
 
@@ -56,7 +56,10 @@ class Working(dict[str, Value]):
         else:
             value = within_limits(graph.formulas[name].run(self))
         if shorten and (node.blank.kind.is_rounded if node else every_step):
-            value = self._shortened(value, shorten, is_printed)
+            if node and isinstance(kind := node.blank.kind, Compound) and kind.takes(value):
+                value = kind.with_items(value, lambda item: self._shortened(item, shorten, is_printed))
+            else:
+                value = self._shortened(value, shorten, is_printed)
         self[name] = value
         return value
 

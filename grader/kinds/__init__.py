@@ -1,6 +1,6 @@
 """The kinds of answer. Each is one object that says how it is read, judged, shown as a key and simulated.
 
-To add one, subclass `Kind` (or `Number`) in a module here, and list it in `KINDS`.
+To add one, subclass `Number`, `Compound` or `Structured` in a module here, and list it in `KINDS`.
 """
 
 from bayesquiz.grader.kinds.base import Answer, Box, Key, Kind, Option
@@ -9,9 +9,20 @@ from bayesquiz.grader.kinds.exact import Exact
 from bayesquiz.grader.kinds.number import Number
 from bayesquiz.grader.kinds.odds import Odds
 from bayesquiz.grader.kinds.probability import Probability
+from bayesquiz.grader.kinds.structured import Compound, Structured
 from bayesquiz.grader.kinds.text import Text
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (Exact(), Probability(), Number(), Odds(), Choice(), Text())}
+KINDS: dict[str, Kind] = {
+    kind.name: kind
+    for kind in (
+        Exact(),
+        Probability(),
+        Number(),
+        Odds(),
+        Choice(),
+        Text(),
+    )
+}
 """By the name that templates and records use."""
 
-__all__ = ["KINDS", "Answer", "Box", "Key", "Kind", "Option"]
+__all__ = ["KINDS", "Answer", "Box", "Compound", "Key", "Kind", "Option", "Structured"]

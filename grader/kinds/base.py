@@ -1,17 +1,20 @@
 """What every kind of answer must say about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
 from enum import Enum, auto
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas import Formula, Value
 from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.formulas.values import restore, store
 
 Answer = Q | str
-"""What a blank can hold: a number, or the name of an option."""
+"""What bands are about: a number, or the name of an option. A `Structured` kind holds other values."""
 
-Meaning = tuple[Answer, int | None]
+Meaning = tuple[Value, int | None]
 """One way to read an entry, with its significant digits if it was typed as a decimal."""
 
 Habit = Literal["fraction", "decimal", "percent"]
@@ -22,6 +25,9 @@ class Box(Enum):
     """What a sheet gives the student to answer in. Each format draws these, and never asks for a kind by name."""
 
     LINE = auto()
+    """For one number."""
+    LONG_LINE = auto()
+    """For several numbers, or a formula."""
     OPTIONS = auto()
     WRITING = auto()
     """Room for sentences, which a person marks beside a model answer."""
@@ -68,12 +74,57 @@ class Kind(ABC):
     """The fields that a template's part must have."""
     allows: tuple[str, ...] = ("mistakes",)
     """Those that it may have besides."""
+    setting_names: tuple[str, ...] = ()
+    """The fields of a template's part that `with_settings` is given. The record keeps them."""
+    settings: Mapping[str, Any] = {}
+    scripts: tuple[str, ...] = ()
+    """The files in templates/scripts that a page needs for it, besides those for numbers."""
+    box_settings: tuple[str, ...] = ()
+    """The settings that its script needs and that students may see. The box has them as JSON, in `data-settings`."""
+    advice: Mapping[str, str] = {}
+    """For each mistake that it recognises without a template's help, what a student is told."""
+    wanted = "one number"
+    """What a formula for it must give, for an author's messages."""
+    is_scalar = True
+    """Its answer is one number or one option."""
     is_rounded = False
     """Whether an answer near the key is right. How near is for `keys.tolerance` to say."""
     limits: Limits | None = None
 
     def __str__(self) -> str:
         return self.name
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Kind) and (self.name, self.settings) == (other.name, other.settings)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def with_settings(self, settings: Mapping[str, Any]) -> "Kind":
+        """This kind as one part uses it. Raises `ValueError`, with the reason, if the settings are not usable."""
+        if not settings:
+            return self
+        kind = copy(self)
+        kind.settings = dict(settings)
+        return kind
+
+    def compile(self, source: str, compile_with: Callable[[str, Collection[str]], Formula]) -> Formula:
+        """The formula of a key or a mistake, for a kind that is not scalar.
+
+        `compile_with` compiles a formula over the exercise's names and any others that it is given.
+        """
+        return compile_with(source, ())
+
+    def store(self, value: Value) -> object:
+        """A key as the record holds it. If None, it is worked out again from the drawn values."""
+        return store(value)
+
+    def restore(self, stored: object) -> Value:
+        return restore(stored)
+
+    def rounds(self, value: Q) -> bool:
+        """Whether a number near this one passes for it."""
+        return self.is_rounded and bool(value)
 
     @abstractmethod
     def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
@@ -102,12 +153,12 @@ class Kind(ABC):
         return False
 
     @abstractmethod
-    def key(self, value: Answer | float, digits: int, options: Sequence[Option] = ()) -> Key: ...
+    def key(self, value: Value, digits: int, options: Sequence[Option] = ()) -> Key: ...
 
-    def slip(self, value: Answer, chance: Chance) -> Answer:
+    def slip(self, value: Value, chance: Chance) -> Value:
         """Where a simulated student ends up through carelessness. By default, with no idea."""
         return ""
 
     @abstractmethod
-    def simulate(self, value: Answer, habit: Habit, digits: int, options: Sequence[Option], chance: Chance) -> str:
+    def simulate(self, value: Value, habit: Habit, digits: int, options: Sequence[Option], chance: Chance) -> str:
         """What a simulated student types, having worked out this value."""

@@ -18,6 +18,7 @@ _LOOK_ALIKES = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "�
 class Choice(Kind):
     name = "choice"
     box = Box.OPTIONS
+    wanted = "an option"
     needs = ("answer", "options")
     allows = ("mistakes", "shuffle")
 

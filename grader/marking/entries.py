@@ -12,6 +12,7 @@ from bayesquiz.grader.keys.tolerance import around
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds.base import Meaning
 from bayesquiz.grader.marking.mark import Mark
+from bayesquiz.grader.marking.structured import judge_structured
 from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.typed import Unreadable, is_blank
 
@@ -50,6 +51,8 @@ def judge(
         return Mark(blank, entry.typed, "blank"), None
     try:
         text = _recovered(entry, blank) if entry.candidates else entry.typed
+        if not blank.kind.is_scalar:
+            return judge_structured(node, variant, text, credits, own)
         meanings = variant.answered_as(blank).read(text, variant.options.get(blank.name, ()))
     except Unreadable as error:
         return Mark(blank, entry.typed, "review", note=str(error)), None

@@ -13,7 +13,7 @@ from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.compiler import CHANCE
 from bayesquiz.grader.keys.graph import Graph, Node
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.kinds import Box, Compound
 from bayesquiz.grader.marking.mark import Mark
 
 # What each entry says for or against the work having started from this sheet.
@@ -52,7 +52,7 @@ def hold_if_unfounded(variant: Variant, marks: dict[str, Mark]) -> dict[str, Mar
 def _is_tied(variant: Variant, marks: dict[str, Mark]) -> bool:
     """Weighs the entries that need the sheet's own numbers. The others would fit any sheet."""
     graph = variant.graph
-    tests = [marks[name] for name, node in graph.nodes.items() if _needs_sheet(node, marks)]
+    tests = [test for name, node in graph.nodes.items() if _needs_sheet(node, marks) for test in _numbers(marks[name])]
     fitting = [mark for mark in tests if _is_fit(mark) and not _repeats_an_input(mark, graph, marks)]
     missing = [mark for mark in tests if mark.verdict in ("wrong", "review") and mark.value is not None]
     if len(missing) < 2:
@@ -66,7 +66,15 @@ def _is_tied(variant: Variant, marks: dict[str, Mark]) -> bool:
 
 def _needs_sheet(node: Node, marks: dict[str, Mark]) -> bool:
     skips_a_step = any(marks[earlier].value is None for earlier in node.key.inputs)
-    return node.blank.kind.box is Box.LINE and (node.key.uses_sheet or skips_a_step)
+    return node.key.uses_sheet or skips_a_step
+
+
+def _numbers(mark: Mark) -> list[Mark]:
+    """A compound answer counts as two numbers at most, since one slip can spoil all that it has."""
+    if mark.blank.kind.box is Box.LINE:
+        return [mark]
+    items = sorted(mark.items, key=_is_fit)
+    return items[:1] + items[1:][-1:]
 
 
 def _is_fit(mark: Mark) -> bool:
@@ -92,7 +100,7 @@ def _fit_weight(mark: Mark) -> int:
 
 
 def _miss_weight(mark: Mark, variant: Variant) -> int:
-    key = as_rational(variant.values[mark.blank.name])
+    key = as_rational(variant.values[mark.blank.name] if mark.key is None else mark.key)
     return NEAR_MISS if abs(_number(mark) - key) <= (abs(key) / 4 if mark.blank.kind.is_rounded else 2) else FAR_MISS
 
 
@@ -110,10 +118,12 @@ def _is_nobody_s_key(mark: Mark, graph: Graph) -> bool:
 @lru_cache(maxsize=256)
 def _usual_keys(graph: Graph, name: str) -> Counter[Q]:
     """From the template's draws and not the class's sheets, so that adding a student changes nobody's marks."""
-    chance, keys = Chance("other sheets"), Counter[Q]()
+    chance, keys, kind = Chance("other sheets"), Counter[Q](), graph.nodes[name].blank.kind
     for _ in range(_OTHER_SHEETS):
         with suppress(*UNDEFINED):
-            keys[round_to(as_rational(graph.values({CHANCE: chance})[name]), 3)] += 1
+            key = graph.values({CHANCE: chance})[name]
+            for number in kind.own_items(key) if isinstance(kind, Compound) else [key]:
+                keys[round_to(as_rational(number), 3)] += 1
     return keys
 
 

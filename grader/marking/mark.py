@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.keys.bands import Verdict
 from bayesquiz.grader.keys.scheme import Blank
-from bayesquiz.grader.kinds import Answer
 
 _NO_POINTS = Q(0)
 
@@ -33,13 +33,17 @@ class Mark:
     """The named mistake that explains it; several, where nothing tells them apart."""
     note: str = ""
     """The grader's remark: why it needs review, or how an entry was read."""
-    value: Answer | None = None
+    value: Value = None
     """What the entry was read as."""
     own: bool = False
     """Judged against the student's own slip."""
     misreading: Misreading | None = None
     withheld: "Mark | None" = None
     """For follow-through that waits for a person: the mark that it gets if they allow it."""
+    items: "tuple[Mark, ...]" = ()
+    """For a compound answer: the verdict on each of its numbers."""
+    key: Value = None
+    """What it was compared with, where that is not the blank's key in the record."""
 
     @property
     def mistake(self) -> str:

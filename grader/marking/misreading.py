@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.core.rounding import exact_decimal
+from bayesquiz.grader.core.rounding import as_rational, exact_decimal
 from bayesquiz.grader.formulas import UNDEFINED, Value, Vector
 from bayesquiz.grader.keys.scheme import Credits
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Compound, Structured
 from bayesquiz.grader.marking.entries import judge_entries
 from bayesquiz.grader.marking.mark import MISREAD, Mark, Misreading
 from bayesquiz.grader.submissions.model import Entry
@@ -60,7 +61,9 @@ def _mended(
 ) -> dict[str, Mark]:
     first, *rest = explained
     mended = dict(marks)
-    mended[first] = replace(theirs[first], verdict="mistake", points=Q(0), mistakes=(MISREAD,), misreading=misreading)
+    # The items of a compound answer that the misreading did not touch keep their share.
+    kept = marks[first].points if marks[first].items else Q(0)
+    mended[first] = replace(theirs[first], verdict="mistake", points=kept, mistakes=(MISREAD,), misreading=misreading)
     for name in rest:
         points = theirs[name].points * credits.carried
         if points >= marks[name].points:
@@ -84,10 +87,15 @@ def _readings_that_fit(variant: Variant, marks: dict[str, Mark], lost: list[str]
 
 def _is_near(mark: Mark, values: Mapping[str, Value], name: str) -> bool:
     try:
-        value = values[name]
-        return bool(
-            value == mark.value or (mark.blank.kind.is_rounded and abs(value - mark.value) <= abs(value) * _NEAR)
-        )
+        value, kind = values[name], mark.blank.kind
+        if value == mark.value:
+            return True
+        if isinstance(kind, Compound):
+            pairs = zip(kind.own_items(value), kind.own_items(mark.value), strict=True)
+            return all(abs(as_rational(item - given)) <= abs(as_rational(item)) * _NEAR for item, given in pairs)
+        if isinstance(kind, Structured):
+            return kind.share(mark.value, value) == 1
+        return bool(kind.is_rounded and abs(value - mark.value) <= abs(value) * _NEAR)
     except UNDEFINED:
         return False
 

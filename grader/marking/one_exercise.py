@@ -41,4 +41,6 @@ def _likeliest_mistakes(mark: Mark, marks: Mapping[str, Mark], graph: Graph) -> 
     most = max(map(support, mark.mistakes))
     likeliest = tuple(name for name in mark.mistakes if support(name) == most)
     credit = max(mistake.credit for mistake in mark.blank.mistakes if mistake.name in likeliest)
-    return replace(mark, mistakes=likeliest, points=mark.blank.points * credit)
+    # An answer of several items may have earned its points by those that are right.
+    points = mark.blank.points * credit if mark.blank.kind.is_scalar else mark.points
+    return replace(mark, mistakes=likeliest, points=points)

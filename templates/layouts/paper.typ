@@ -66,11 +66,11 @@
   body
 })
 
-#let answer-box(label, form) = block(width: 100%, height: 19mm, above: 1mm, breakable: false, {
-  place(bottom + right, rect(width: 45mm, height: 11mm, stroke: 0.7pt, inset: 3pt, {
+#let answer-box(label, form, width: 45mm) = block(width: 100%, height: 19mm, above: 1mm, breakable: false, {
+  place(bottom + right, rect(width: width, height: 11mm, stroke: 0.7pt, inset: 3pt, {
     place(top + left, text(size: 7.5pt, fill: grey, label))
   }))
-  place(bottom + right, dx: -47mm, dy: -4.3mm, quiet(form))
+  place(bottom + right, dx: -width - 2mm, dy: -4.3mm, quiet(form))
 })
 
 #let writing-room = pad(left: indent, rect(width: 100%, height: 42mm, stroke: 0.7pt))

@@ -35,7 +35,7 @@ async function startExercise(section, { reader, ranges, styles }, onProgress) {
   const labels = () => Object.keys(checks[shown].blanks).sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
   const field = (label) => asked.querySelector(`[name="${label}"]`);
   const verdictOn = (label) =>
-    judge(reader, checks[shown].blanks[label], field(label).dataset.kind, entriesOf(asked)[label]);
+    judge(reader, checks[shown].blanks[label], field(label).dataset.kind, entriesOf(asked)[label], field(label));
 
   // Shows the verdict on a blank, or takes it away if the blank has not been checked since it changed.
   function annotate(label) {

@@ -1,5 +1,5 @@
 /* exported entryRemarker */
-/* global numberReader */
+/* global numberReader, KINDS */
 // What a marked sheet says under a box. It depends on the entry alone, so it tells nothing about the key.
 
 // Gives the function from a box to its remark and whether that is a warning.
@@ -27,9 +27,18 @@ function entryRemarker(tables) {
     return against(range.least) >= 0 && (range.greatest === null || against(range.greatest) <= 0);
   }
 
+  function structuredRemark(kind, box) {
+    try {
+      return [`Read as ${kind.read(box.value, { reader, tables: kind.tables, box }).shown}`, false];
+    } catch (error) {
+      return [error.message, true];
+    }
+  }
+
   return (box) => {
     const { kind } = box.dataset;
     if (reader.isBlank(box.value)) return ["", false];
+    if (typeof KINDS !== "undefined" && KINDS[kind]) return structuredRemark(KINDS[kind], box);
     let readings;
     try {
       readings = reader.readings(box.value, kind === "odds");

@@ -19,7 +19,9 @@ function verdictWords(judged, { kind, digits, feedback, range }) {
   else if (verdict === "review") words.textContent = unreadable ?? range.message;
   else if (verdict === "coarse" && judged.isShort) words.textContent = "Two figures cannot settle this one: give a third.";
   else if (verdict === "coarse") words.textContent = `Too few figures: give ${digits}, or a fraction.`;
-  else if (verdict === "wrong" && figures && value.d !== 1n) {
+  else if (verdict === "wrong" && judged.shown) {
+    words.textContent = `Read as ${judged.shown}.${judged.isPartly ? " Part of it is right." : ""}`;
+  } else if (verdict === "wrong" && figures && value.d !== 1n) {
     if (kind === "exact") words.textContent = "This one needs the exact value.";
     else if (figures < digits) words.textContent = `If you rounded, give ${digits} significant figures.`;
   }

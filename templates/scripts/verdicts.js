@@ -1,16 +1,27 @@
 /* exported judge */
+/* global judgeStructured */
 // The verdict on a lone blank: its entry is read, and the first band that holds it decides. The bands are the grader's.
 
 const BEST_FIRST = ["right", "carried", "coarse", "mistake", "wrong", "review"];
 
+function firstBand(reader, bands, value, isExact) {
+  const against = (end) => reader.compare(value, reader.parse(end));
+  const holds = ([, , , centre, low, high, fractionOnly]) =>
+    centre !== null && against(centre) === 0
+      ? isExact || !fractionOnly
+      : (low === null || against(low) > 0) && (high === null || against(high) < 0);
+  return bands.find(holds) ?? ["wrong", 0, null];
+}
+
 // Gives {verdict, mistake}; `unreadable` if it could not be read, and `figures` if it was typed as a decimal.
 // A decimal that was judged by its two figures `isShort`, and if it is right the key is given `inFull`.
-function judge(reader, blank, kind, entry) {
+function judge(reader, blank, kind, entry, box) {
   if (reader.isBlank(entry)) return { verdict: "blank" };
   if (blank.options) {
     const [verdict, , mistake] = blank.options[entry];
     return { verdict, mistake };
   }
+  if (!blank.bands) return judgeStructured(reader, blank, box, entry);
   let readings;
   try {
     readings = reader.readings(entry, kind === "odds");
@@ -24,11 +35,7 @@ function judge(reader, blank, kind, entry) {
 
   function firstMatch({ value, figures }) {
     const against = (end) => reader.compare(value, reader.parse(end));
-    const holds = ([, , , centre, low, high, fractionOnly], isExact) =>
-      centre !== null && against(centre) === 0
-        ? isExact || !fractionOnly
-        : (low === null || against(low) > 0) && (high === null || against(high) < 0);
-    const bandFor = (isExact) => blank.bands.find((band) => holds(band, isExact)) ?? ["wrong", 0, null];
+    const bandFor = (isExact) => firstBand(reader, blank.bands, value, isExact);
     const short = blank.short?.answers.find(([, , , rounded]) => against(rounded) === 0);
     const isShort = Boolean(short) && hasTwoFigures(value, figures);
     let band = isShort ? short : bandFor(figures === null);

@@ -23,7 +23,7 @@ def test_a_key_is_printed_for_each_of_its_readers(kind, value, printed):
     assert tuple(text.replace("\xa0", " ") for text in KINDS[kind].key(value, 3, OPTIONS)) == printed
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS.values() if kind.box is not Box.WRITING], ids=str)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS.values() if kind.box in (Box.LINE, Box.OPTIONS)], ids=str)
 @pytest.mark.parametrize("habit", ["fraction", "decimal", "percent"])
 def test_every_kind_reads_its_own_keys_and_simulated_answers(kind, habit):
     value = "b" if kind.box is Box.OPTIONS else Q(3, 8)

@@ -1,0 +1,47 @@
+"""What a page holds in order to check an answer that is more than one number or one option."""
+
+from collections.abc import Callable, Iterator
+
+from bayesquiz.grader.formulas import Value
+from bayesquiz.grader.keys.bands import Band, blank_bands, mistake_spans
+from bayesquiz.grader.keys.graph import Node
+from bayesquiz.grader.keys.items import form_bands
+from bayesquiz.grader.keys.scheme import Credits
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Compound, Structured
+
+Outcome = Callable[[Band], list[object]]
+"""A band's verdict, its credit and the place of its feedback."""
+
+
+def listed(band: Band, outcome: Outcome) -> list[object]:
+    return [*outcome(band), band.value, band.low, band.high, band.fraction_only]
+
+
+def structured_checks(kind: Structured, node: Node, variant: Variant, outcome: Outcome) -> dict[str, object]:
+    """Its `targets`, each an outcome and a value. Or for a compound answer its `forms`, each with the bands of its
+    `items` and its `mistakes`: an outcome, and the bands that each item must be in.
+    """
+    if not isinstance(kind, Compound):
+        options, bands = variant.options.get(node.blank.name, ()), blank_bands(node, variant.key, Credits())
+        return {"targets": [[*outcome(band), kind.for_script(band.value, options)] for band in bands]}
+    forms = {}
+    for form, count in dict(_forms(kind, node, variant)).items():
+        items, mistakes = form_bands(node, variant.key, Credits(), None, form, count)
+        forms[form] = {
+            "items": [[listed(band, outcome) for band in bands] for bands in items],
+            "mistakes": [
+                [*outcome(band), [[["mistake", 0, None, *span, False] for span in each] for each in spans]]
+                for band, spans in mistakes
+            ],
+        }
+    return {"forms": forms, "misfit": kind.misfit(variant.values[node.blank.name])}
+
+
+def _forms(kind: Compound, node: Node, variant: Variant) -> Iterator[tuple[str, int]]:
+    """Those of the key and of its mistakes, each with the number of its items."""
+    values: list[Value] = [variant.values[node.blank.name]]
+    values += (span.value for _, span in mistake_spans(node, variant.key))
+    for value in values:
+        for form in kind.forms(value):
+            yield form, len(kind.items(value, form) or ())

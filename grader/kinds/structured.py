@@ -1,0 +1,100 @@
+"""Kinds whose answer is more than one number or one option: compared as a whole, or number by number."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas import Value
+from bayesquiz.grader.kinds.base import Answer, Box, Kind, Meaning, Option
+from bayesquiz.grader.kinds.number import Number
+from bayesquiz.grader.typed import Unreadable
+
+
+class Structured(Kind):
+    """An answer that is compared as a whole with the key, with what the student's own work gives, and with each
+    named mistake. Its values must be hashable, since later formulas and `check` use them as they are.
+    """
+
+    box = Box.LONG_LINE
+    is_scalar = False
+
+    def share(self, answer: Value, target: Value) -> Q:
+        """How much of the target the answer has, from 0 to 1. Only at 1 are they the same answer."""
+        return Q(answer == target)
+
+    def shows(self, answer: Value, mistake: Value, key: Value) -> bool:
+        """Whether the answer is one that this named mistake's value stands for."""
+        return self.share(answer, mistake) == 1
+
+    def script_tables(self) -> object:
+        """What this kind's script needs in order to read an entry as the grader will, ready for JSON."""
+        return None
+
+    def for_script(self, value: Value, options: Sequence[Option]) -> object:
+        """A key or a mistake as JSON, for this kind's script to compare an entry with on a self-check page."""
+        return self.store(value)
+
+
+class Written(NamedTuple):
+    """A compound entry as it was read."""
+
+    form: str
+    """Which numbers it gives, in what order: for a distribution, `Gamma shape scale`."""
+    numbers: tuple[Sequence[Meaning], ...]
+    """For each item, what it can mean."""
+
+
+class Compound(Structured):
+    """An answer made of several numbers. Each has the bands of a lone number, and earns an equal share.
+
+    One value may have several forms. The key is put into the form that the student wrote, so that their rounding is
+    judged on the numbers that they rounded.
+    """
+
+    is_rounded = True
+    item: Kind = Number()
+    """The kind of each number."""
+
+    @abstractmethod
+    def written(self, text: str) -> Written:
+        """Raises `Unreadable`, with the reason, if a person must look at it."""
+
+    @abstractmethod
+    def forms(self, value: Value) -> Sequence[str]:
+        """Every form in which this value can be written, its own first."""
+
+    @abstractmethod
+    def items(self, value: Value, form: str) -> Sequence[Q | float] | None:
+        """The value's numbers in a form, or None if it cannot be written so."""
+
+    @abstractmethod
+    def build(self, form: str, numbers: Sequence[Answer]) -> Value:
+        """The value that has these numbers, or None if there is none."""
+
+    @abstractmethod
+    def item_names(self, value: Value) -> Sequence[str]:
+        """What to call each number of the value's own form, where a course system asks for them one by one."""
+
+    def confusions(self, form: str) -> Iterable[tuple[str, str]]:
+        """The forms that students mix up with this one, each after the name of that mistake in `advice`."""
+        return ()
+
+    def misfit(self, key: Value) -> str:
+        """Why a person must look at an entry in a form that the key does not have. If empty, it is just wrong."""
+        return ""
+
+    def own_items(self, value: Value) -> Sequence[Q | float]:
+        return self.items(value, self.forms(value)[0]) or ()
+
+    def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
+        form, numbers = self.written(text)
+        if (value := self.build(form, [meanings[0][0] for meanings in numbers])) is None:
+            raise Unreadable(f"There is no such {self.name}.")
+        return [(value, None)]
+
+    def with_items(self, value: Value, change: Callable[[Value], Value]) -> Value:
+        """The value with each of its numbers changed. The very same object, if that makes no difference."""
+        items = list(self.own_items(value))
+        changed = [change(item) for item in items]
+        return value if changed == items else self.build(self.forms(value)[0], changed) or value

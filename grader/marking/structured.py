@@ -1,0 +1,117 @@
+"""Judging an entry that is more than one number or one option: as a whole, or number by number."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import as_rational
+from bayesquiz.grader.formulas import Value
+from bayesquiz.grader.keys.bands import WRONG, Band, Verdict, blank_bands, first_match
+from bayesquiz.grader.keys.graph import Node
+from bayesquiz.grader.keys.items import ItemMistake, form_bands
+from bayesquiz.grader.keys.own_work import OwnWork, Slip
+from bayesquiz.grader.keys.scheme import Credits
+from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.kinds import Answer, Compound, Structured
+from bayesquiz.grader.kinds.base import Meaning
+from bayesquiz.grader.kinds.structured import Written
+from bayesquiz.grader.marking.mark import Mark
+from bayesquiz.grader.typed import Unreadable
+
+_PASSING = ("right", "carried")
+_WORST_FIRST: tuple[Verdict, ...] = ("wrong", "coarse", "carried", "right")
+
+
+def judge_structured(
+    node: Node, variant: Variant, typed: str, credits: Credits, own: OwnWork | None
+) -> tuple[Mark, Slip | None]:
+    """The entry's mark, and what later blanks may follow from. Raises `Unreadable` if a person must look at it."""
+    kind = node.blank.kind
+    if isinstance(kind, Compound):
+        return _by_items(kind, node, variant, typed, credits, own)
+    assert isinstance(kind, Structured)
+    answer, _ = kind.read(typed, variant.options.get(node.blank.name, ()))[0]
+    band = best_match(kind, blank_bands(node, variant.key, credits, own), answer)
+    mistakes = (band.mistake, *band.also) if band.mistake else ()
+    mark = Mark(node.blank, typed, band.verdict, node.blank.points * band.credit, mistakes, value=answer, own=band.own)
+    return mark, None if band.verdict in _PASSING else Slip(answer, is_rounded=False)
+
+
+def best_match(kind: Structured, bands: Sequence[Band], answer: Value) -> Band:
+    """The first band whose value the answer is. Short of the key, it still earns the share of it that it has."""
+    passing = [band for band in bands if band.verdict in _PASSING]
+    partly = WRONG
+    for band in passing:
+        if (share := kind.share(answer, band.value)) == 1:
+            return band
+        if share * band.credit > partly.credit:
+            partly = WRONG._replace(credit=share * band.credit, own=band.own)
+    for band in bands:
+        if band.verdict == "mistake" and kind.shows(answer, band.value, passing[-1].value):
+            return band._replace(credit=max(band.credit, partly.credit), own=band.own or partly.own)
+    return partly
+
+
+def _by_items(
+    kind: Compound, node: Node, variant: Variant, typed: str, credits: Credits, own: OwnWork | None
+) -> tuple[Mark, Slip | None]:
+    blank, key = node.blank, variant.values[node.blank.name]
+    form, numbers = _beside_key(kind, kind.written(typed), key)
+    items, mistakes = form_bands(node, variant.key, credits, own, form, len(numbers))
+    judged = [_best_reading(*pair) for pair in zip(items or [[]] * len(numbers), numbers, strict=True)]
+    bands, given = [band for band, _ in judged], [number for _, number in judged]
+    verdict = min((band.verdict for band in bands), key=_WORST_FIRST.index)
+    credit = sum((band.credit for band in bands), Q(0)) / len(bands)
+    mark = Mark(blank, typed, verdict, blank.points * credit, own=any(band.own for band in bands))
+    mark.value = _built_like(kind, form, given, key)
+    meant = [number if band is WRONG else band.span.value for band, number in judged]
+    if verdict not in _PASSING and (made := next((each for each in mistakes if _fits(each, given)), None)):
+        points = blank.points * max(credit, made.band.credit)
+        mark = replace(mark, verdict="mistake", points=points, mistakes=(made.band.mistake,))
+        mark.own |= made.band.own
+        if made.band.mistake not in kind.advice:
+            meant = [spans[0].value for spans in made.spans]
+    elif not items and (misfit := kind.misfit(key)):
+        raise Unreadable(misfit)
+    mark.items = _item_marks(kind, mark, judged, kind.items(key, form) or given)
+    if mark.verdict in _PASSING or mark.value is None:
+        return mark, None
+    return mark, Slip(_built_like(kind, form, meant, key) or mark.value, is_rounded=False)
+
+
+def _beside_key(kind: Compound, written: Written, key: Value) -> Written:
+    """The entry as it stands or, if the key has no such form and the entry has the key's, in that."""
+    form, numbers = written
+    if kind.items(key, form) is None and (value := kind.build(form, [meanings[0][0] for meanings in numbers])):
+        key_form = kind.forms(key)[0]
+        if items := kind.items(value, key_form):
+            return Written(key_form, tuple([(as_rational(item), None)] for item in items))
+    return written
+
+
+def _built_like(kind: Compound, form: str, numbers: Sequence[Answer], key: Value) -> Value:
+    """Later formulas were written for the key, so they get Beta(1, 1) where the student wrote Uniform(0, 1)."""
+    value, key_form = kind.build(form, numbers), kind.forms(key)[0]
+    items = None if value is None else kind.items(value, key_form)
+    return kind.build(key_form, [as_rational(item) for item in items]) if items else value
+
+
+def _best_reading(bands: Sequence[Band], meanings: Sequence[Meaning]) -> tuple[Band, Answer]:
+    """Of two readings of `1,234`, the student gets the better."""
+    return max(((first_match(bands, *meaning), meaning[0]) for meaning in meanings), key=lambda pair: pair[0].credit)
+
+
+def _fits(mistake: ItemMistake, numbers: Sequence[Answer]) -> bool:
+    return all(any(span.holds(number) for span in spans) for spans, number in zip(mistake.spans, numbers, strict=True))
+
+
+def _item_marks(
+    kind: Compound, whole: Mark, judged: Sequence[tuple[Band, Answer]], keys: Sequence[Value]
+) -> tuple[Mark, ...]:
+    blank = msgspec.structs.replace(whole.blank, kind=kind.item)
+    return tuple(
+        Mark(blank, "", whole.verdict if band is WRONG else band.verdict, value=number, own=whole.own, key=key)
+        for (band, number), key in zip(judged, keys, strict=True)
+    )

@@ -1,0 +1,49 @@
+/* exported KINDS, judgeStructured */
+/* global firstBand */
+// The kinds whose answer is more than one number or one option. Each one's script adds itself to KINDS, with:
+//   read(text, {reader, tables, box})  gives {shown, value}, or for a compound answer {shown, form, numbers}, where
+//                                      each number is a list of readings. It throws an Error that says why it cannot.
+//   share(value, target)               from 0 to 1, unless the answer is compound.
+//   shows(value, mistake, key)         optional: whether the answer is the one that a named mistake stands for.
+// `tables` is the kind's `script_tables()`, and a target is what its `for_script` gives.
+
+const KINDS = {};
+
+const PASSING = ["right", "carried"];
+
+function judgeWhole(kind, { targets }, { value }) {
+  const [key, shows] = [targets[0][3], kind.shows ?? ((answer, mistake) => kind.share(answer, mistake) === 1)];
+  const share = kind.share(value, key);
+  if (share === 1) return { verdict: "right" };
+  const made = targets.find(([verdict, , , target]) => verdict === "mistake" && shows(value, target, key));
+  return { verdict: made ? "mistake" : "wrong", mistake: made?.[2], isPartly: share > 0 };
+}
+
+function judgeItems(reader, { forms, misfit }, { form, numbers }) {
+  const { items = [], mistakes = [] } = forms[form] ?? {};
+  const judged = numbers.map((readings, at) =>
+    readings
+      .map(({ value, figures }) => [firstBand(reader, items[at] ?? [], value, figures === null), value])
+      .reduce((best, each) => (each[0][1] > best[0][1] ? each : best)),
+  );
+  const verdicts = judged.map(([[verdict]]) => verdict);
+  if (verdicts.every((verdict) => PASSING.includes(verdict))) return { verdict: "right" };
+  const fits = (bands, at) => firstBand(reader, bands, judged[at][1], true)[0] !== "wrong";
+  const made = mistakes.find(([, , , bands]) => bands.every(fits));
+  if (made) return { verdict: "mistake", mistake: made[2] };
+  if (!items.length && misfit) return { verdict: "review", unreadable: misfit };
+  if (!verdicts.includes("wrong")) return { verdict: "coarse" };
+  return { verdict: "wrong", isPartly: verdicts.some((verdict) => verdict !== "wrong") };
+}
+
+// On a self-check page, as the grader would judge it if the earlier answers were right.
+function judgeStructured(reader, blank, box, entry) {
+  const kind = KINDS[box.dataset.kind];
+  let read;
+  try {
+    read = kind.read(entry, { reader, tables: kind.tables, box });
+  } catch (error) {
+    return { verdict: "review", unreadable: error.message };
+  }
+  return { ...(blank.forms ? judgeItems(reader, blank, read) : judgeWhole(kind, blank, read)), shown: read.shown };
+}
