@@ -16,10 +16,17 @@ if TYPE_CHECKING:
     from bayesquiz.commands.show import show as show
     from bayesquiz.grader.core import (
         Beta as Beta,
+        Binomial as Binomial,
         Dirichlet as Dirichlet,
         Discrete as Discrete,
+        Exponential as Exponential,
         Gamma as Gamma,
+        Geometric as Geometric,
+        Mixture as Mixture,
         Normal as Normal,
+        Poisson as Poisson,
+        StudentT as StudentT,
+        Uniform as Uniform,
     )
     from bayesquiz.grader.errors import InputError as InputError
     from bayesquiz.grader.notices import Notice as Notice
@@ -28,12 +35,19 @@ if TYPE_CHECKING:
 # Imported on first use, so that `bayesquiz --help` and `from bayesquiz import Beta` start at once.
 _HOMES = {
     "Beta": "grader.core",
+    "Binomial": "grader.core",
     "Dirichlet": "grader.core",
     "Discrete": "grader.core",
+    "Exponential": "grader.core",
     "Gamma": "grader.core",
+    "Geometric": "grader.core",
     "InputError": "grader.errors",
+    "Mixture": "grader.core",
     "Normal": "grader.core",
     "Notice": "grader.notices",
+    "Poisson": "grader.core",
+    "StudentT": "grader.core",
+    "Uniform": "grader.core",
     "check": "commands.check",
     "demo": "commands.demo",
     "grade": "commands.grade",

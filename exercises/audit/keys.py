@@ -16,6 +16,7 @@ WIDE = Q(1, 10)
 OFTEN_WIDE = 0.1
 
 _NEEDS_A_CALCULATOR = {"**", "cdf", "sf", "pdf", "evidence", "predict", "choose", "factorial", "product"}
+_NEEDS_A_CALCULATOR |= {"pmf", "likelihood", "running_product", "chance_above", "chance_greatest", "draw", "Mixture"}
 
 
 def _typed(survey: Survey) -> list[list[Node]]:

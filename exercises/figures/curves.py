@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 
 from bayesquiz.exercises.figures.axes import Scale
 from bayesquiz.grader.core import Continuous
+from bayesquiz.grader.core.continuous import Hump
 
 # A proportion is shown from 0 to 1, unless everything to see lies within this much of it.
 _NARROW = 0.15
@@ -15,6 +16,7 @@ _NARROW = 0.15
 _DIFFUSE = 40
 # How far, in drawing units, a curve may bend away from a chord before both halves are looked at again.
 _BEND = 0.55
+_LANDMARKS = (-8, -4, -2.5, -1.6, -0.8, 0, 0.8, 1.6, 2.5, 4, 8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,18 +45,23 @@ class Curve:
 @lru_cache(maxsize=4096)
 def curve_of(distribution: Continuous) -> Curve:
     density, (first, last) = distribution.float_pdf(), distribution.support
-    centre, spread, top, poles = distribution.hump()
-    peak = density(top)
+    humps = distribution.humps()
+    # Humps that overlap rise highest somewhere between their tops.
+    tops = sorted([hump.top for hump in humps])
+    between = [left + (right - left) * step / 8 for left, right in pairwise(tops) for step in range(1, 8)]
+    peak = max(filter(math.isfinite, map(density, tops + between)), default=1)
 
-    def fades(direction: int) -> float:
+    def fades(hump: Hump, direction: int) -> float:
         for distance in 3.2, 3.6, 4, 4.5, 5:
-            x = centre + direction * distance * spread
+            x = hump.centre + direction * distance * hump.spread
             if not first < x < last or density(x) < peak / 100:
                 break
         return min(max(x, first), last)
 
-    landmarks = tuple([top + distance * spread for distance in (-8, -4, -2.5, -1.6, -0.8, 0, 0.8, 1.6, 2.5, 4, 8)])
-    return Curve(density, (first, last), (fades(-1), fades(1)), landmarks, peak, poles)
+    bulk = min(fades(hump, -1) for hump in humps), max(fades(hump, 1) for hump in humps)
+    landmarks = sorted([hump.top + distance * hump.spread for hump in humps for distance in _LANDMARKS])
+    poles = sorted({pole for hump in humps for pole in hump.poles})
+    return Curve(density, (first, last), bulk, tuple(landmarks), peak, tuple(poles))
 
 
 def window(curves: Sequence[Curve], points: Sequence[float], *, zoom: bool) -> tuple[float, float]:

@@ -109,7 +109,7 @@ class FigureSpec(Spec, frozen=True):
     y_label: str = ""
     """The label of the vertical axis."""
     curves: dict[str, str] = {}
-    """For each label, a formula that gives a Beta, a Gamma or a Normal."""
+    """For each label, a formula that gives a distribution with a density."""
     panels: bool = False
     """Draw each curve in a small panel of its own."""
     marks: dict[str, str] = {}

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.exercises.loading.fields import FigureSpec
-from bayesquiz.grader.core import DISTRIBUTIONS, Continuous
+from bayesquiz.grader.core import Continuous
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.formulas.shown_values import as_text, show_value
@@ -52,6 +52,5 @@ def _heights(values: Value) -> tuple[float, ...]:
 
 def _curve(value: Value) -> Continuous:
     if not isinstance(value, Continuous):
-        *others, last = (f"a {family.__name__}" for family in DISTRIBUTIONS if issubclass(family, Continuous))
-        raise Misuse(f"a curve is {', '.join(others)} or {last}")
+        raise Misuse(f"a curve is a distribution with a density, such as a Beta or a Normal, not {sort_of(value)}")
     return value

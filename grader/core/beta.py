@@ -58,6 +58,10 @@ class Beta(Continuous):
         all_sequences = rising(self.alpha + self.beta, h + t)
         return rising(self.alpha, h) * rising(self.beta, t) / all_sequences
 
+    def weigh(self, *, heads: Number = 0, tails: Number = 0) -> tuple["Beta", Fraction]:
+        """For a mixture: the posterior, and how well this prior predicted the data."""
+        return self.update(heads=heads, tails=tails), self.evidence(heads=heads, tails=tails)
+
     def predict(self, *, heads: Number = 0, tails: Number = 0) -> Fraction:
         """The probability that the next tosses give these counts, in any order."""
         h, t = whole(heads, "heads"), whole(tails, "tails")
@@ -97,6 +101,9 @@ class Beta(Continuous):
     def sf(self, x: Number) -> Fraction | float:
         """P(θ > x)."""
         return _below(1 - exact(x), self.beta, self.alpha)
+
+    def float_cdf(self, x: float) -> float:
+        return special("betainc", self.alpha, self.beta, min(max(x, 0), 1))
 
     def quantile(self, q: Number) -> Fraction | float:
         q, a, b = proportion(q, "q"), self.alpha, self.beta

@@ -1,17 +1,19 @@
 """What every distribution with a density shares."""
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from bayesquiz.grader.core.arithmetic import square_root
-from bayesquiz.grader.core.distribution import Parametric
-from bayesquiz.grader.core.values import Number, proportion
+from bayesquiz.grader.core import univariate
+from bayesquiz.grader.core.univariate import Real, Univariate, level_of
+from bayesquiz.grader.core.values import Number
 
-SUMMARIES = ("mean", "mode", "median", "variance", "sd", "pdf", "cdf", "sf", "quantile", "interval")
-"""What templates may ask of any distribution with a density."""
+SUMMARIES = (*univariate.SUMMARIES, "pdf", "hdi")
+"""What templates may ask of a distribution with a density."""
+
+WORK_OF_A_SEARCH = 1_000
 
 
 class Hump(NamedTuple):
@@ -25,19 +27,13 @@ class Hump(NamedTuple):
     """The edges of the support at which the density is infinite."""
 
 
-class Continuous(Parametric, ABC):
-    """A distribution of one real quantity, which can be plotted. It defines `mean`, `mode`, `pdf`, `cdf` and `sf`."""
+class Continuous(Univariate):
+    """A distribution of one real quantity, which has a density and can be plotted."""
 
     __slots__ = ()
 
-    @property
     @abstractmethod
-    def support(self) -> tuple[float, float]:
-        """The least and the greatest value that it can take, which may be infinite."""
-
-    @property
-    @abstractmethod
-    def variance(self) -> Fraction: ...
+    def pdf(self, x: Number) -> Real: ...
 
     @abstractmethod
     def float_pdf(self) -> Callable[[float], float]:
@@ -46,22 +42,55 @@ class Continuous(Parametric, ABC):
     @abstractmethod
     def hump(self) -> Hump: ...
 
-    @abstractmethod
-    def quantile(self, q: Number) -> Fraction | float:
-        """The value with probability q below it."""
+    def _likelihood_of(self, x: Number) -> Real:
+        return self.pdf(x)
+
+    def work(self, method: str, *args: object) -> float:
+        return WORK_OF_A_SEARCH if method == "hdi" else super().work(method, *args)
+
+    def humps(self) -> list[Hump]:
+        """One for each place where the density may rise."""
+        return [self.hump()]
+
+    def in_widest_family(self) -> "Continuous":
+        return self
 
     @property
-    def sd(self) -> Fraction | float:
-        return square_root(self.variance)
+    def mode(self) -> Fraction:
+        """Where the density peaks."""
+        raise ValueError(f"{self} has no single mode")
 
-    @property
-    def median(self) -> Fraction | float:
-        return self.quantile(type(self.variance)(1, 2))
+    def hdi(self, level: Number) -> tuple[Real, Real]:
+        """The highest-density interval: the narrowest that holds this much probability."""
+        share = level_of(level)
+        try:
+            mode = self.mode
+        except ValueError:
+            raise ValueError(f"{self} has no single peak, so it has no one highest-density interval") from None
+        if not share:
+            return mode, mode
+        if share == 1 or mode == self.median:
+            return self.interval(share)
+        if mode == self.support[0]:
+            return mode, self.quantile(share)
+        if mode == self.support[1]:
+            return self.quantile(1 - share), mode
+        below = self._share_below_hdi(float(share))
+        return float(self.quantile(below)), float(self.quantile(min(below + float(share), 1)))
 
-    def interval(self, level: Number) -> tuple[Fraction | float, Fraction | float]:
-        """The equal-tailed credible interval that holds this much probability."""
-        tail = (1 - proportion(level, "an interval's level (0.95 for 95%)")) / 2
-        return self.quantile(tail), self.quantile(1 - tail)
+    def _share_below_hdi(self, share: float) -> float:
+        """The interval's two ends have the same density, which falls to 0 on both sides of an inner peak."""
+        from scipy.optimize import brentq
+
+        density = self.float_pdf()
+
+        def height(q: float) -> float:
+            return density(float(self.quantile(q))) if 0 < q < 1 else 0
+
+        def tilt(below: float) -> float:
+            return height(below) - height(1 - (1 - share - below))
+
+        return float(brentq(tilt, 0, 1 - share, xtol=1e-100, rtol=1e-14, maxiter=1000))
 
 
 def special(function: str, *arguments: Fraction | float) -> float:

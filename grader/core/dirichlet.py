@@ -1,12 +1,14 @@
 """Belief about the proportions of several categories."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesquiz.grader.core.beta import Beta
 from bayesquiz.grader.core.distribution import Parametric
-from bayesquiz.grader.core.values import Number, amount, positive, whole
+from bayesquiz.grader.core.values import Number, amount, listed, positive, whole
+
+_EACH = "a number for each category, such as [3, 2, 1]"
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -21,13 +23,13 @@ class Dirichlet(Parametric):
     repr_has_keywords = False
 
     def __init__(self, alphas: Iterable[Number]) -> None:
-        object.__setattr__(self, "alphas", tuple([positive(alpha, "each alpha") for alpha in _listed(alphas)]))
+        object.__setattr__(self, "alphas", tuple([positive(alpha, "each alpha") for alpha in listed(alphas, _EACH)]))
         if len(self.alphas) < 2:
             raise ValueError("a Dirichlet needs an alpha for each of at least two categories")
 
     def update(self, counts: Iterable[Number]) -> "Dirichlet":
         """The posterior after seeing each category this many times."""
-        seen = [amount(count, "a count") for count in _listed(counts)]
+        seen = [amount(count, "a count") for count in listed(counts, _EACH)]
         if len(seen) != len(self.alphas):
             raise ValueError(f"expected {len(self.alphas)} counts, one for each category, not {len(seen)}")
         return Dirichlet([alpha + count for alpha, count in zip(self.alphas, seen, strict=True)])
@@ -55,10 +57,3 @@ class Dirichlet(Parametric):
         if position >= len(self.alphas):
             raise ValueError(f"there is no category {index}: they are numbered 0 to {len(self.alphas) - 1}")
         return Beta(self.alphas[position], sum(self.alphas) - self.alphas[position])
-
-
-def _listed(values: Iterable[Number]) -> Iterable[Number]:
-    """Iterating over text, a mapping or a set would silently give the wrong numbers."""
-    if isinstance(values, str | Mapping | Set) or not isinstance(values, Iterable):
-        raise ValueError(f"expected a list with a number for each category, such as [3, 2, 1], not {values!r}")
-    return values

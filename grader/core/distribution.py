@@ -15,8 +15,14 @@ class Distribution:
     """The attributes and methods that templates may use. They can reach nothing else."""
     charged_by_count: ClassVar[tuple[str, ...]] = ()
     """The methods whose work is metered by the size of their named arguments, as in `predict(heads=900)`."""
+    single_products: ClassVar[tuple[str, ...]] = ()
+    """The methods that are quick however long their exact result is. The rest are metered by its length."""
     takes_lists: ClassVar[bool] = False
     """It is made from a list or mapping. So in a table it is given a whole column, and prose cannot show it."""
+
+    def work(self, method: str, *args: object) -> float:
+        """What a call costs besides, in the meter's units: for methods that search, or go through a list."""
+        return 0
 
 
 class Parametric(Distribution):

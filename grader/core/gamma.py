@@ -33,6 +33,10 @@ class Gamma(Continuous):
             raise ValueError(f"a total of {total} is impossible with no exposure, so there is no posterior")
         return Gamma(self.shape + events, self.rate + watched)
 
+    def weigh(self, *, total: Number, exposure: Number) -> tuple["Gamma", Fraction | float]:
+        """For a mixture: the posterior, and how well this prior predicted the data."""
+        return self.update(total=total, exposure=exposure), self.predict(count=total, exposure=exposure)
+
     @property
     def mean(self) -> Fraction:
         return self.shape / self.rate

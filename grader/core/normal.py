@@ -13,8 +13,8 @@ from bayesquiz.grader.core.values import Number, amount, exact, positive, propor
 class Normal(Continuous):
     """The bell curve. Its second parameter is the variance, not the standard deviation."""
 
-    mean: Fraction
-    # Without `field`, the inherited property would be taken for a default value.
+    # Without `field`, the inherited properties would be taken for default values.
+    mean: Fraction = field()
     variance: Fraction = field()
 
     parameters = ("mean", "variance")
@@ -31,6 +31,11 @@ class Normal(Continuous):
         data = amount(n, "n") / positive(noise_variance, "noise_variance")
         precision = prior + data
         return Normal((prior * self.mean + data * exact(sample_mean)) / precision, 1 / precision)
+
+    def weigh(self, *, sample_mean: Number, n: Number, noise_variance: Number) -> tuple["Normal", float]:
+        """For a mixture: the posterior, and how well this prior predicted the data."""
+        posterior = self.update(sample_mean=sample_mean, n=n, noise_variance=noise_variance)
+        return posterior, self.predict(noise_variance=exact(noise_variance) / positive(n, "n")).pdf(sample_mean)
 
     def predict(self, *, noise_variance: Number) -> "Normal":
         """The distribution of the next measurement."""

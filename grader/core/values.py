@@ -1,12 +1,16 @@
 """Numbers on their way into the core: made exact, and checked against the range their role allows."""
 
+from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from numbers import Rational, Real
+from typing import TypeVar
 
 from bayesquiz.grader.core.rational import Q
 
 Number = int | float | str | Decimal | Fraction
+
+T = TypeVar("T")
 
 MAX_WRITTEN_DIGITS = 1000
 
@@ -70,3 +74,10 @@ def proportion(value: Number, name: str) -> Fraction:
     if not 0 <= number.numerator <= number.denominator:
         raise ValueError(f"{name} must be between 0 and 1, not {value}")
     return number
+
+
+def listed(values: Iterable[T], wanted: str) -> Iterable[T]:
+    """Iterating over text, a mapping or a set would silently give the wrong items."""
+    if isinstance(values, str | Mapping | Set) or not isinstance(values, Iterable):
+        raise ValueError(f"expected a list with {wanted}, not {values!r}")
+    return values

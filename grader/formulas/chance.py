@@ -3,17 +3,23 @@
 import math
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
+from itertools import accumulate
 from typing import Any, TypeVar
 
+from bayesquiz.grader.core import Continuous, Counting, Discrete, Mixture
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.formulas.cost import TooCostly
-from bayesquiz.grader.formulas.functions import length
-from bayesquiz.grader.formulas.values import Vector, as_list, whole
+from bayesquiz.grader.core.rounding import as_rational
+from bayesquiz.grader.formulas.cost import TooCostly, spend
+from bayesquiz.grader.formulas.functions import length, round_to_places
+from bayesquiz.grader.formulas.values import Misuse, Vector, adopt, as_list, sort_of, whole
 
 T = TypeVar("T")
 
 _SPARE = 1 << 64
 """Unused range kept in hand, which makes the bias of taking a remainder negligible."""
+_SHARES = 1 << 32
+"""A draw from a distribution is one of so many evenly spaced quantiles. Changing this would change every such draw."""
+_WORK_OF_A_DRAW = 30
 
 
 class Chance:
@@ -64,7 +70,39 @@ def _sequence(chance: Chance, items: Any, count: Any) -> Vector:
     return Vector(_pick(chance, items) for _ in range(length(count)))
 
 
+def _draw(chance: Chance, distribution: Any, count: Any = None, *, places: Any = None) -> Any:
+    """So many independent values, or one. A list of distributions gives one value from each."""
+    if count is not None:
+        if type(distribution) is Vector:
+            raise Misuse("draw() gives one value from each of a list of distributions, so it takes no count")
+        distribution = Vector((distribution,) * length(count))
+    if type(distribution) is Vector:
+        return Vector(_draw_one(chance, each, places) for each in distribution)
+    return _draw_one(chance, distribution, places)
+
+
+def _draw_one(chance: Chance, distribution: Any, places: Any) -> Any:
+    """The quantile of a uniform draw. Rounding removes the last figures, in which computers can differ."""
+    spend(_WORK_OF_A_DRAW)
+    share = Q(2 * chance.below(_SHARES) + 1, 2 * _SHARES)
+    if isinstance(distribution, Discrete):
+        return next(
+            name for name, below in zip(distribution, accumulate(distribution.values()), strict=True) if below >= share
+        )
+    if isinstance(distribution, Mixture):
+        component = _draw_one(chance, Discrete(dict(enumerate(distribution.weights))), None)
+        return _draw_one(chance, distribution.components[component], places)
+    if isinstance(distribution, Counting):
+        return adopt(distribution.quantile(share))
+    if not isinstance(distribution, Continuous):
+        raise Misuse(f"draw() needs a distribution of one number or a Discrete, not {sort_of(distribution)}")
+    if places is None:
+        raise Misuse("a draw from a density must be rounded; write it like draw(Normal(0, 1), 10, places=2)")
+    return round_to_places(as_rational(distribution.quantile(share)), places)
+
+
 DRAWS: dict[str, Callable[..., Any]] = {
+    "draw": _draw,
     "integer": _integer,
     "pick": _pick,
     "sample": _sample,

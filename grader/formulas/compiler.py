@@ -1,34 +1,30 @@
 """From a formula's text to a closure. Only the syntax listed here has any meaning, and nothing is `eval`ed."""
 
 import ast
-import math
 import operator
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial, reduce, wraps
+from functools import partial, reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from bayesquiz.grader.core import Distribution
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas.chance import DRAWS
 from bayesquiz.grader.formulas.comparisons import COMPARISONS, as_factor
-from bayesquiz.grader.formulas.cost import MAX_WORK, spend
+from bayesquiz.grader.formulas.distributions import TAKE_A_WHOLE_LIST, method
 from bayesquiz.grader.formulas.failures import call
 from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, floor_divide, power
+from bayesquiz.grader.formulas.lists import sliced
 from bayesquiz.grader.formulas.values import (
     FALSE,
     TRUE,
-    Misuse,
     Vector,
     adopt,
     attribute,
-    bits,
     cellwise,
     item,
-    member,
     truth,
     within_limits,
 )
@@ -124,6 +120,7 @@ _REMEDIES = (
     ("", "write it like (a - 1) / (2 * b)"),
 )
 _OTHER_NAMES = {"randint": "integer", "randrange": "integer", "range": "steps", "choice": "pick", "comb": "choose"}
+_OTHER_NAMES |= {"cumsum": "running_sum", "cumprod": "running_product", "var": "variance", "t": "StudentT"}
 
 
 def _why_unreadable(text: str) -> str:
@@ -170,24 +167,6 @@ def _in_row(run: Run, row: Row) -> Run:
         return value[row[0]]
 
     return cell
-
-
-def _method(name: str, owner: Any) -> Callable[..., Any]:
-    """A distribution's method, metered: exact sums and products take time in proportion to their counts and length."""
-    method = member(owner, name)
-    if not callable(method):
-        raise Misuse(f".{name} is a value, which takes no brackets after it")
-
-    @wraps(method, assigned=())
-    def charged(*args: Any, **named: Any) -> Any:
-        if isinstance(owner, Distribution) and name in owner.charged_by_count:
-            for count in named.values():
-                spend(4 * math.ceil(min(abs(count), Q(MAX_WORK))))
-        if type(value := method(*args, **named)) is Q:
-            spend(bits(value) / 2)
-        return value
-
-    return charged
 
 
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
@@ -337,6 +316,9 @@ class _Compiler:
                 if isinstance(key, int) and key < len(rows):
                     return self._read(cell_name(column, int(key)))
                 raise FormulaError(f"the column {column!r} has no row {key!r}{did_you_mean(str(key), rows)}")
+            case ast.Subscript(owner, ast.Slice(start, stop, step)):
+                parts = [self.compile(part, None) if part else _constant(None) for part in (owner, start, stop, step)]
+                return _in_row(lambda values: sliced(*[part(values) for part in parts]), row)
         subject, index = self.compile(node.value, None), self.compile(node.slice, row)
         return _in_row(_binary(item, subject, index), row)
 
@@ -346,8 +328,8 @@ class _Compiler:
                 callee = self._function(name)
                 takes_lists = name in OF_LISTS and not (name in ("min", "max") and len(node.args) > 1)
             case ast.Attribute(owner, name):
-                callee = _binary(_method, _constant(name), self.compile(owner, row))
-                takes_lists = name == "update"
+                callee = _binary(method, _constant(name), self.compile(owner, row))
+                takes_lists = name in TAKE_A_WHOLE_LIST
             case _:
                 raise FormulaError(f"{self._source(node.func)!r} is not a function; is a * missing after it?")
         if not all(keyword.arg for keyword in node.keywords):

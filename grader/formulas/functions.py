@@ -5,11 +5,13 @@ from collections.abc import Callable
 from inspect import Signature, signature
 from typing import Any
 
-from bayesquiz.grader.core import DISTRIBUTIONS, odds, probability
+from bayesquiz.grader.core import odds, probability
 from bayesquiz.grader.core.arithmetic import square_root
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas.comparisons import searched_for
 from bayesquiz.grader.formulas.cost import TooCostly, spend
+from bayesquiz.grader.formulas.distributions import OF_DISTRIBUTION_LISTS, OF_SINGLE_VALUES
+from bayesquiz.grader.formulas.lists import LIST_FUNCTIONS, total
 from bayesquiz.grader.formulas.values import (
     FALSE,
     MAX_BITS,
@@ -67,7 +69,7 @@ def _sqrt(value: Any) -> Any:
     return square_root(value) if type(value) is Q else math.sqrt(value)
 
 
-def _round(value: Any, places: Any = FALSE) -> Q:
+def round_to_places(value: Any, places: Any = FALSE) -> Q:
     """Halves go away from zero, as by hand."""
     scale: Q = power(Q(10), Q(whole(places, "the number of places")))
     size = math.floor(Q(abs(value)) * scale + Q(1, 2)) / scale
@@ -91,15 +93,6 @@ def length(value: Any) -> int:
 
 def _steps(low: Any, high: Any, step: Any = Q(1)) -> Vector:  # noqa: B008
     return Vector(low + step * index for index in range(length(floor_divide(high - low, step) + 1)))
-
-
-def _sum(values: Any) -> Any:
-    total = FALSE
-    for value in as_list(values):
-        total += value
-        if len(values) > 3:
-            within_limits(total)
-    return total
 
 
 def _product(values: Any) -> Any:
@@ -147,7 +140,7 @@ _OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "numerator": lambda value: _exact(value).numerator,
     "odds": odds,
     "probability": probability,
-    "round": _round,
+    "round": round_to_places,
     "sqrt": _sqrt,
 }
 
@@ -162,14 +155,14 @@ OF_LISTS: dict[str, Callable[..., Any]] = {
     "len": lambda values: len(as_list(values)),
     "max": _extreme(max),
     "min": _extreme(min),
-    "normalise": lambda values: values / _sum(values),
+    "normalise": lambda values: values / total(values),
     "product": _product,
     "repeat": lambda value, times: Vector((within_limits(value, 1),) * length(times)),
     "reversed": lambda values: Vector(reversed(as_list(values))),
     "sorted": lambda values: Vector(sorted(as_list(values))),
     "steps": _steps,
-    "sum": _sum,
-    **{family.__name__: family for family in DISTRIBUTIONS if family.takes_lists},
+    **LIST_FUNCTIONS,
+    **OF_DISTRIBUTION_LISTS,
 }
 """In a table these see a whole column, where the other functions see one cell."""
 
@@ -185,5 +178,5 @@ def _of_cells(function: Callable[..., Any]) -> Callable[..., Any]:
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: _of_cells(function) for name, function in _OF_NUMBERS.items()},
     **OF_LISTS,
-    **{family.__name__: family for family in DISTRIBUTIONS},
+    **OF_SINGLE_VALUES,
 }

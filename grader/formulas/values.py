@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import repeat
 from typing import Any, TypeAlias
 
-from bayesquiz.grader.core import DISTRIBUTIONS
+from bayesquiz.grader.core import DISTRIBUTIONS, Univariate
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas.cost import TooCostly, spend
@@ -112,8 +112,15 @@ class Story:
 ATTRIBUTES: dict[type, set[str]] = {family: set(family.template_members) for family in DISTRIBUTIONS}
 
 
+def are_distributions(value: Any) -> bool:
+    """Whether it is a list of distributions of one number, which can be asked about item by item."""
+    return type(value) is Vector and bool(value) and all(isinstance(each, Univariate) for each in value)
+
+
 def attribute(value: Any, name: str) -> Any:
     """`value.name`, with no brackets after it."""
+    if are_distributions(value):
+        return over_cells(attribute, value, name)
     if callable(found := member(value, name)):
         raise Misuse(f"a method needs brackets and arguments after it, as in .{name}(...)")
     return found

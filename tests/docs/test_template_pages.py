@@ -18,6 +18,7 @@ from bayesquiz.exercises.loading.bank import shared_mistakes, shared_stories
 from bayesquiz.exercises.loading.json_schema import descriptions
 from bayesquiz.exercises.model import quiz, scheme_builder as outline
 from bayesquiz.exercises.writers.text import TextWriter
+from bayesquiz.grader.core import DISTRIBUTIONS, Continuous, Counting, Mixture, Univariate
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Vector, compile_formula, compiler, cost, functions, values
 from bayesquiz.grader.formulas.chance import DRAWS
@@ -107,7 +108,13 @@ def test_the_reference_is_complete():
     assert names("Finding") == set(typing.get_args(Kind))
     assert names("Kind") == set(typing.get_args(typing.get_type_hints(spec.PartSpec)["kind"]))
     assert names("Option of `show`") == {option for each in authoring.show.params[1:] for option in each.opts}
-    summaries = {f"{family}.{name}" for family in ("Beta", "Gamma", "Normal") for name in names("Summary")}
+    lacking = {Counting: {"pdf", "hdi"}, Continuous: {"pmf"}, Mixture: {"mode", "hdi"}}
+    summaries = {
+        f"{family.__name__}.{name}"
+        for family in DISTRIBUTIONS
+        for name in names("Summary").difference(*(own for base, own in lacking.items() if issubclass(family, base)))
+        if issubclass(family, Univariate)
+    }
     reachable = {f"{family.__name__}.{name}" for family, own in values.ATTRIBUTES.items() for name in own}
     assert names("Attribute") | summaries == reachable
 

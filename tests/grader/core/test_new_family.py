@@ -13,7 +13,7 @@ from bayesquiz.grader.core.continuous import Hump
 
 
 @dataclass(frozen=True, repr=False)
-class Uniform(Continuous):
+class Flat(Continuous):
     low: Fraction
     high: Fraction
 
@@ -28,6 +28,19 @@ class Uniform(Continuous):
     def variance(self):
         return (self.high - self.low) ** 2 / 12
 
+    @property
+    def mean(self):
+        return self.median
+
+    def pdf(self, x):
+        return (self.low <= x <= self.high) / (self.high - self.low)
+
+    def cdf(self, x):
+        return min(max((x - self.low) / (self.high - self.low), 0), 1)
+
+    def sf(self, x):
+        return 1 - self.cdf(x)
+
     def quantile(self, q):
         return self.low + q * (self.high - self.low)
 
@@ -38,11 +51,11 @@ class Uniform(Continuous):
         return Hump(float(self.median), float(self.sd), float(self.median))
 
 
-DISTRIBUTIONS.append(Uniform)
+DISTRIBUTIONS.append(Flat)
 
 import bayesquiz
 
-print(repr(Uniform(Fraction(2), Fraction(9, 2))))
+print(repr(Flat(Fraction(2), Fraction(9, 2))))
 print(bayesquiz.show("wait.yaml", page="wait.html").text)
 """
 
@@ -51,7 +64,7 @@ title: Waiting
 draw:
   longest: [9]
 let:
-  wait: Uniform(2, longest)
+  wait: Flat(2, longest)
 figures:
   density:
     description: A flat density.
@@ -72,8 +85,8 @@ solution: It is << middle >>.
 def test_a_new_family_can_be_called_shown_and_plotted(tmp_path):
     (tmp_path / "wait.yaml").write_text(TEMPLATE)
     printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", SCRIPT], cwd=tmp_path, encoding="utf-8")
-    assert "Uniform(low=2, high='9/2')" in printed
-    assert "The wait is Uniform(2, 9)." in printed
+    assert "Flat(low=2, high='9/2')" in printed
+    assert "The wait is Flat(2, 9)." in printed
     assert "It is 5.5." in printed
     page = (tmp_path / "wait.html").read_text("utf-8")
     assert 'aria-label="A flat density."' in page

@@ -73,7 +73,7 @@ def test_values_are_exact(source, expected):
         "(c := 1)",
         "max(*row)",
         "Beta(**{'alpha': 1})",
-        "row[0:1]",
+        "word[0:1]",
         "word * 5",
         "'%9d' % a",
         "1j",
