@@ -83,10 +83,10 @@ class KeyJudge(Judge):
             return ""
         numbers = self._keys.given(submission.answers)
         right = self._keys.fitting(submission.sheet_owner, numbers)
-        if 2 * right > len(numbers):
-            return ""
         # The more copies there are, the more of them a few wrong answers fit by accident.
-        needed = max(right + max(_FEWEST_NUMBERS, len(self._keys.sheets).bit_length()), len(numbers) * 2 / 3)
+        needed = max(right + max(_FEWEST_NUMBERS, len(self._keys.sheets).bit_length()), len(numbers) / 3)
+        if needed > len(numbers):
+            return ""
         fits = Counter(code for number in numbers.items() for code in self._keys.copies_with.get(number, ()))
         return next((code for code, count in fits.most_common(1) if count >= needed), "")
 

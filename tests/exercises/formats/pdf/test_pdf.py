@@ -233,7 +233,9 @@ def test_a_wide_cell_does_not_print_over_the_next(tmp_path):
 def test_the_same_quiz_gives_the_same_bytes(tmp_path):
     (tmp_path / "again").mkdir()
     first, second = (make_set(each, ["three-coins"], 3, formats="pdf") for each in (tmp_path, tmp_path / "again"))
-    assert contents(first) == contents(second)
+    # Only the entry workbook differs, by each set's own secret stamp.
+    differing = contents(first).items() ^ contents(second).items()
+    assert {path.name for path, _ in differing} == {"entry.xlsx"}
 
 
 def test_a_rerun_typesets_only_what_is_new_or_damaged(tmp_path, monkeypatch):
