@@ -36,7 +36,12 @@ def readings(text: str, *, odds: bool = False) -> tuple[Reading, ...]:
     try:
         return _meanings(text, odds)
     except Refusal as refusal:
-        raise Unreadable(_MESSAGE.format(entry=_quoted(text), cause=CAUSES[refusal.args[0]])) from None
+        raise unreadable(text, CAUSES[refusal.args[0]]) from None
+
+
+def unreadable(text: str, cause: str) -> Unreadable:
+    """The error that tells a student why this entry could not be read."""
+    return Unreadable(_MESSAGE.format(entry=quoted(text), cause=cause))
 
 
 def is_blank(text: str) -> bool:
@@ -51,7 +56,7 @@ def read_number(text: str) -> Fraction:
     """
     first, *others = (standard_fraction(value) for value, _ in readings(text))
     if others:
-        raise Unreadable(f'"{_quoted(text)}" could mean {first} or {others[0]}. Type the one that you mean.')
+        raise Unreadable(f'"{quoted(text)}" could mean {first} or {others[0]}. Type the one that you mean.')
     return first
 
 
@@ -126,6 +131,7 @@ def _compiled_rules(odds: bool) -> list[tuple[re.Pattern[str], list[str], str]]:
     ]
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
+    """The start of an entry, fit to be shown in a message."""
     shown = re.sub(_BLANKS, " ", text).strip(" ")
     return re.sub(_UNPRINTABLE, "\ufffd", shown[: LIMITS["quoted"]]) + ("…" if len(shown) > LIMITS["quoted"] else "")

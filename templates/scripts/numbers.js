@@ -273,18 +273,25 @@ function numberReader(tables) {
     return found.length > 2 ? refuse("several") : found;
   }
 
+  function quoted(text) {
+    const shown = text.replace(blanks, " ").trim();
+    const cut = start(shown, limits.quoted);
+    return cut.replace(new RegExp(patterns.unprintable, "gu"), "\ufffd") + (cut === shown ? "" : "…");
+  }
+
+  function refusalOf(text, cause) {
+    const parts = { entry: quoted(text), cause };
+    return tables.message.replace(/\{(\w+)\}/g, (_, name) => parts[name]);
+  }
+
   function readings(text, odds) {
     try {
       return meanings(text, odds);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const shown = text.replace(blanks, " ").trim();
-      const cut = start(shown, limits.quoted);
-      const entry = cut.replace(new RegExp(patterns.unprintable, "gu"), "\ufffd") + (cut === shown ? "" : "…");
-      const parts = { entry, cause: tables.causes[error.message] };
-      throw new Error(tables.message.replace(/\{(\w+)\}/g, (_, name) => parts[name]), { cause: error });
+      throw new Error(refusalOf(text, tables.causes[error.message]), { cause: error });
     }
   }
 
-  return { readings, isBlank, compare, parse: (text) => fraction(...text.split("/").map(BigInt)) };
+  return { readings, isBlank, quoted, refusalOf, compare, parse: (text) => fraction(...text.split("/").map(BigInt)) };
 }

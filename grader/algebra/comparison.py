@@ -1,0 +1,135 @@
+"""Whether an entry is the same function as a key. Its twin is templates/scripts/algebra-verdicts.js."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from itertools import islice
+from typing import Literal
+
+from bayesquiz.grader.algebra.evaluation import NO_VALUE, Value, as_decimal, divide, multiply, size, subtract, value_at
+from bayesquiz.grader.algebra.scope import Probe, Scope, probes
+from bayesquiz.grader.algebra.terms import Numeral, Operation, Term, parts
+from bayesquiz.grader.core.rational import Q
+
+Likeness = Literal["same", "coarse", "unclear", "different"]
+"""`coarse`: the same, but for decimals with too few digits. `unclear`: a person must look."""
+
+SETTINGS = {
+    "probes": 12,
+    "gaps": 2,  # the probes at which a right entry may have no value, as (n^2 - 1)/(n - 1) has none at 1
+    "agreeing": 9,  # the figures in which two values must agree, unless both are fractions
+    "fewest": 2,  # the figures of a coarse decimal
+    "rounded": 12,  # the most numerals in one entry that are tried as roundings
+}
+_CLOSE = Q(1, 10 ** SETTINGS["agreeing"])
+_LONGEST_FRACTION = 200
+
+Shifts = Mapping[Numeral, Q]
+
+
+class Target:
+    """A key or a named mistake, worked out at enough points to tell whether an entry is the same function."""
+
+    def __init__(self, term: Term, scope: Scope) -> None:
+        """Raises `ValueError` if the term has too few values in the variables' ranges."""
+        self.term, self.scope = term, scope
+        wanted = SETTINGS["probes"]
+        # Beside a zero, rounding noise would count as a difference.
+        self.values = list(islice((pair for pair in self._values() if pair[2]), wanted))
+        if len(self.values) < wanted:
+            self.values = list(islice(self._values(), wanted))
+        if len(self.values) < wanted:
+            raise ValueError("it has no value, or one too large to work out, over most of its variables' ranges")
+        self.has_fractions = any(map(_is_fraction, parts(term)))
+
+    def _values(self) -> Iterator[tuple[int, Probe, Value]]:
+        for index, probe in enumerate(probes(self.scope)):
+            with suppress(*NO_VALUE):
+                yield index, probe, self._measure(self.term, probe)
+
+    def _measure(self, term: Term, probe: Probe, shifts: Shifts | None = None) -> Value:
+        """The term's value, less whatever a constant that may be left out would add to it or multiply it by."""
+        value = value_at(term, probe.point, shifts)
+        if probe.reference is None:
+            return value
+        reference = value_at(term, probe.reference, shifts)
+        if self.scope.up_to == "term":
+            return subtract(value, reference)
+        return divide(value, size(reference)) if value else value
+
+    def compare(self, entry: Term, digits: int) -> Likeness:
+        """`digits` is how many significant figures the sheet asks for in a decimal."""
+        roundings = self._roundings(entry, digits)
+        gaps = 0
+        for _, probe, wanted in self.values:
+            try:
+                while roundings and not self._reaches(entry, probe, wanted, roundings[0][1]):
+                    del roundings[0]
+            except NO_VALUE:
+                gaps += 1
+            if not roundings:
+                return "different"
+        return roundings[0][0] if gaps <= SETTINGS["gaps"] else "unclear"
+
+    def _roundings(self, entry: Term, digits: int) -> list[tuple[Likeness, Shifts]]:
+        """From the strictest: how far each numeral may be from the number meant, and what the entry then is."""
+        numerals = [part for part in parts(entry) if isinstance(part, Numeral) and part.digits >= SETTINGS["fewest"]]
+        decimals = [numeral for numeral in numerals if numeral.place < 0]
+        enough = {each: _last_unit(each, digits) for each in decimals if each.digits >= digits}
+        too_few = {each: Q(10) ** each.place / 2 for each in decimals} | enough
+        # 138 may be 138.46 to three figures, or a count that is wrong.
+        whole = {each: Q(10) ** each.place / 2 for each in numerals if each.digits == digits and self.has_fractions}
+        steps: list[tuple[Likeness, Shifts]] = [("same", {})]
+        wider: list[tuple[Likeness, Shifts]] = [("same", enough), ("coarse", too_few), ("unclear", whole | too_few)]
+        for likeness, shifts in wider:
+            if len(shifts) > len(steps[-1][1]):
+                steps.append((likeness, dict(islice(shifts.items(), SETTINGS["rounded"]))))
+        return steps
+
+    def _reaches(self, entry: Term, probe: Probe, wanted: Value, shifts: Shifts) -> bool:
+        """Whether the entry has the wanted value here, or would with its numerals moved by no more than `shifts`."""
+        value = self._measure(entry, probe)
+        if _agree(value, wanted):
+            return True
+        is_low = _is_less(value, wanted)
+        towards = {
+            numeral: shift if _is_less(value, self._measure(entry, probe, {numeral: shift})) == is_low else -shift
+            for numeral, shift in shifts.items()
+        }
+        if not towards:
+            return False
+        furthest = self._measure(entry, probe, towards)
+        return _agree(furthest, wanted) or _is_less(furthest, wanted) != is_low
+
+    def for_script(self) -> dict[str, object]:
+        """For a self-check page: each value, with the number of the probe that it is at."""
+        return {
+            "values": [(index, _text(value)) for index, _, value in self.values],
+            "hasFractions": self.has_fractions,
+        }
+
+
+def _is_fraction(term: Term) -> bool:
+    if isinstance(term, Operation):
+        return term.name in ("/", "pi", "sqrt")
+    return isinstance(term, float) or (isinstance(term, Q) and term.denominator > 1)
+
+
+def _last_unit(numeral: Numeral, digits: int) -> Q:
+    """Just short of a unit in the last figure asked for, as for any number. But 209.5 is never taken for 210."""
+    return Q(10) ** min(numeral.place + numeral.digits - digits, -1) * Q(99, 100)
+
+
+def _is_less(left: Value, right: Value) -> bool:
+    return subtract(left, right) < 0
+
+
+def _agree(value: Value, wanted: Value) -> bool:
+    if not (isinstance(value, Decimal) or isinstance(wanted, Decimal)):
+        return value == wanted
+    return not _is_less(multiply(size(wanted) or Q(1), _CLOSE), size(subtract(value, wanted)))
+
+
+def _text(value: Value) -> str:
+    is_short = not isinstance(value, Decimal) and value.denominator.bit_length() < _LONGEST_FRACTION
+    return str(value) if is_short else f"{as_decimal(value):.15e}"

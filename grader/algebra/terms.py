@@ -1,0 +1,61 @@
+"""The tree that a formula in letters is held as."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from bayesquiz.grader.core.rational import Q
+
+
+class Numeral(NamedTuple):
+    """A number as a student typed it, which may be a rounding of the number that they had."""
+
+    text: str
+    position: int
+    """Which token it was: two numerals that look alike may have been rounded from different numbers."""
+
+    @property
+    def value(self) -> Q:
+        return Q(self.text)
+
+    @property
+    def digits(self) -> int:
+        return len(self.text.partition("e")[0].replace(".", "").lstrip("0"))
+
+    @property
+    def place(self) -> int:
+        """The power of ten of its last digit."""
+        mantissa, _, exponent = self.text.partition("e")
+        return int(exponent or 0) - len(mantissa.partition(".")[2])
+
+
+class Operation(NamedTuple):
+    """An operator (`+ - * / ^`, `negative`), a function or a named constant, with what it is applied to."""
+
+    name: str
+    operands: "tuple[Term, ...]" = ()
+
+
+Term: TypeAlias = Operation | Numeral | Q | float | str
+"""Text is a variable's name. A fraction or a float comes from a template's formula."""
+
+PI = Operation("pi")
+E = Operation("e")
+CONSTANT = Operation("constant")
+"""The c of "c θ^8", which stands for any positive number."""
+
+
+def apply(name: str, *operands: Term) -> Operation:
+    return Operation(name, operands)
+
+
+def parts(term: Term) -> Iterator[Term]:
+    """The term, and everything inside it."""
+    waiting = [term]
+    while waiting:
+        yield (part := waiting.pop())
+        if isinstance(part, Operation):
+            waiting += reversed(part.operands)
+
+
+def letters(term: Term) -> set[str]:
+    return {part for part in parts(term) if isinstance(part, str)}
