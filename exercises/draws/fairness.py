@@ -12,11 +12,11 @@ from bayesquiz.grader.formulas import UNDEFINED, TooCostly, why_undefined
 from bayesquiz.grader.formulas.shown_values import as_text, show_value
 from bayesquiz.grader.formulas.values import truth
 from bayesquiz.grader.keys.bands import clashes
-from bayesquiz.grader.keys.graph import Node, Values
+from bayesquiz.grader.keys.graph import Node, Rule, Values
 from bayesquiz.grader.keys.items import item_nodes
-from bayesquiz.grader.keys.tolerance import KeyTolerance, Span, to_decimal_places
+from bayesquiz.grader.keys.tolerance import KeyTolerance, to_decimal_places
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import Box, Compound, Structured
+from bayesquiz.grader.kinds import Answer, Box, Compound, Structured
 from bayesquiz.grader.kinds.choice import comparable_text
 
 
@@ -62,14 +62,23 @@ def undefined(exercise: Exercise, values: Values, step: str, error: Exception) -
     return Rejection("undefined", step, "", f"it cannot be used: {why_undefined(error)}")
 
 
-def _could_pass(mistake: Span, node: Node, key: KeyTolerance) -> bool:
+def _could_pass(value: Answer, rule: Rule, node: Node, key: KeyTolerance) -> bool:
+    if _is_far(value, key.values.get(node.blank.name)):
+        return False
     right, kind, digits = key.span(node.blank.name), node.blank.kind, key.graph.scheme.digits
+    mistake = key.apply(node, rule)
+    assert mistake
     if isinstance(kind, Structured):
         return kind.shows(right.value, mistake.value, right.value)
     if clashes(right, mistake):
         return True
     short = to_decimal_places(right.value, kind, digits)
     return bool(short) and not set(short).isdisjoint(to_decimal_places(mistake.value, kind, digits))
+
+
+def _is_far(mistake: object, key: object) -> bool:
+    """Most mistakes are, and need no bands worked out. `check` warns long before a band is as wide as this."""
+    return type(mistake) is Q and type(key) is Q and abs(mistake - key) * 5 > abs(key)
 
 
 class FairnessCheck:
@@ -138,8 +147,9 @@ class FairnessCheck:
             for at, (mistake, _) in enumerate(cells[0].mistakes):
                 clashing = False
                 for cell in cells:
-                    span = key.apply(cell, cell.mistakes[at][1])
-                    if span and not (clashing := _could_pass(span, cell, key)):
+                    rule = cell.mistakes[at][1]
+                    value = key.value(cell, rule)
+                    if value is not None and not (clashing := _could_pass(value, rule, cell, key)):
                         break
                 if clashing:
                     cause = f"the mistake {mistake.name!r} is too close to the key of {blank.part!r}"

@@ -122,14 +122,19 @@ class KeyTolerance:
         return hull(self.pieces(name))
 
     def apply(self, node: Node, rule: Rule) -> Span | None:
-        """The span of a mistake's formula, or None if it has no value that the blank could take."""
-        try:
-            value = as_rational(rule.run(self.values))
-        except UNDEFINED:
-            return None
-        if not node.blank.kind.takes(value):
+        """The span of a mistake's formula, if it has a value."""
+        value = self.value(node, rule)
+        if value is None:
             return None
         return hull(self._spans(node, rule, value, (ROUNDING_BLANKS,) if rule.inputs else ()))
+
+    def value(self, node: Node, rule: Rule) -> Answer | None:
+        """What a mistake's formula gives, or None if that is nothing that the blank could take."""
+        try:
+            value: Answer = as_rational(rule.run(self.values))
+        except UNDEFINED:
+            return None
+        return value if node.blank.kind.takes(value) else None
 
     def _spans(self, node: Node, rule: Rule, exact: Answer, methods: tuple[Method, ...]) -> list[Span]:
         kind, digits = node.blank.kind, self.graph.scheme.digits

@@ -61,9 +61,12 @@ def _mended(
 ) -> dict[str, Mark]:
     first, *rest = explained
     mended = dict(marks)
-    # The items of a compound answer that the misreading did not touch keep their share.
-    kept = marks[first].points if marks[first].items else Q(0)
-    mended[first] = replace(theirs[first], verdict="mistake", points=kept, mistakes=(MISREAD,), misreading=misreading)
+    # A misconception that the template names is the likelier reason for the other number, and says more.
+    if marks[first].verdict != "mistake":
+        # The items of a compound answer that the misreading did not touch keep their share.
+        kept = marks[first].points if marks[first].items else Q(0)
+        misread = replace(theirs[first], verdict="mistake", mistakes=(MISREAD,), misreading=misreading)
+        mended[first] = replace(misread, points=kept)
     for name in rest:
         points = theirs[name].points * credits.carried
         if points >= marks[name].points:
@@ -125,13 +128,13 @@ def _partners(variant: Variant, draw: str) -> Iterator[str]:
 
 
 def _look_alikes(number: Q) -> list[Q]:
-    """With one digit changed or two swapped, with its point moved, or a little off if it is a count."""
+    """With one digit changed or two swapped, with its point moved, a count a little off, or a chance's complement."""
     text = exact_decimal(number) or str(number)
     places = [
         at for at, character in enumerate(text) if character.isdigit() and not (at == 0 and text.startswith("0."))
     ]
     texts = [f"{text[:at]}{digit}{text[at + 1 :]}" for at in places for digit in range(10)]
     texts += (f"{text[:at]}{text[at + 1]}{text[at]}{text[at + 2 :]}" for at in places if at + 1 in places)
-    nearby = [number + step for step in (-1, 1, -2, 2)] if number.denominator == 1 else []
+    nearby = [number + step for step in (-1, 1, -2, 2)] if number.denominator == 1 else [1 - number]
     found = [*nearby, *(Q(each) for each in texts if int(each.partition("/")[2] or 1)), number * 10, number / 10]
     return [each for each in dict.fromkeys(found) if each != number and each * number >= 0 and each]

@@ -78,13 +78,15 @@ def lessons(marked: MarkedClass, title_of: Callable[[Blank, str], str]) -> list[
     """The mistakes made by a tenth of the class and at least two students, commonest first.
 
     Mistakes that have one title are one. An entry that more than one mistake would explain counts for none.
+    A misread number is no misconception, and is left out.
     """
     makers: defaultdict[str, set[str]] = defaultdict(set)
     entries: defaultdict[str, list[tuple[int, Work, Mark]]] = defaultdict(list)
     for result in marked.scored:
         for at, work in enumerate(result.work):
             for mark in work.marks:
-                if len(mark.mistakes) == 1 and mark.blank.label not in marked.cancelled_blanks:
+                is_teachable = len(mark.mistakes) == 1 and not mark.misreading
+                if is_teachable and mark.blank.label not in marked.cancelled_blanks:
                     title = title_of(mark.blank, mark.mistake)
                     makers[title].add(result.student.id)
                     entries[title].append((at, work, mark))

@@ -23,7 +23,7 @@ function verdictWords(judged, { kind, digits, feedback, range }) {
     words.textContent = `Read as ${judged.shown}.${judged.isPartly ? " Part of it is right." : ""}`;
   } else if (verdict === "wrong" && figures && value.d !== 1n) {
     if (kind === "exact") words.textContent = "This one needs the exact value.";
-    else if (figures < digits) words.textContent = `If you rounded, give ${digits} significant figures.`;
+    else if (figures < digits && judged.isNear) words.textContent = `If you rounded, give ${digits} significant figures.`;
   }
   return words;
 }

@@ -15,6 +15,7 @@ function firstBand(reader, bands, value, isExact) {
 
 // Gives {verdict, mistake}; `unreadable` if it could not be read, and `figures` if it was typed as a decimal.
 // A decimal that was judged by its two figures `isShort`, and if it is right the key is given `inFull`.
+// One that `isNear` the key may be no more than roughly rounded.
 function judge(reader, blank, kind, entry, box) {
   if (reader.isBlank(entry)) return { verdict: "blank" };
   if (blank.options) {
@@ -53,12 +54,14 @@ function judge(reader, blank, kind, entry, box) {
   }
 
   // Of the two readings of 1,234 the reader gets the better.
-  return readings
+  const [best] = readings
     .map(firstMatch)
     .sort(
       (one, other) =>
         other.credit - one.credit ||
         BEST_FIRST.indexOf(one.verdict) - BEST_FIRST.indexOf(other.verdict) ||
         reader.compare(distance(one), distance(other)),
-    )[0];
+    );
+  const third = { n: key.n < 0n ? -key.n : key.n, d: key.d * 3n };
+  return { ...best, isNear: reader.compare(distance(best), third) <= 0 };
 }

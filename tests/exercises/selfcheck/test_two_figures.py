@@ -64,6 +64,7 @@ def test_two_figures_are_right_only_where_they_settle_it(page, tmp_path):
         ("1a", "0.64", f"{RIGHT} To 3 figures: 0.643."),
         ("1a", "64%", f"{RIGHT} To 3 figures: 0.643."),
         ("1a", "0.642", RIGHT),
+        ("1a", "0.12", WRONG),
         ("1a", "0.65", f"{WRONG} If you rounded, give 3 significant figures."),
         ("1a", "16/25", "≈ Nearly. Too few figures: give 3, or a fraction."),
         ("1a", "0.67", f"{WRONG} The mode."),

@@ -78,3 +78,11 @@ def test_two_mistakes_with_one_value_are_told_apart_by_the_other_entries(tmp_pat
     exercise = "{template: beta-posterior, with: {alpha: 3, beta: 4, heads: 4, tails: 3}, parts: [a, b]}"
     _, rows = marked(tmp_path, exercise, f"{a},{b}")
     assert [row["mistake"] for row in rows] == named
+
+
+def test_a_named_mistake_that_is_made_again_keeps_its_name_and_costs_once(tmp_path):
+    pins = "{base_rate: 0.02, sensitivity: 0.9, false_rate: 0.16}"
+    # With 0.84 for 0.16: 8,232 false alarms, 180/8412 = 0.0214, and 0.0214 × 0.9 / (0.0214 × 0.9 + 0.9786 × 0.84).
+    _, rows = marked(tmp_path, f"{{template: screening-test, with: {pins}}}", "180,8232,0.8412,0.0214,0.0229")
+    assert verdicts(rows) == ["right", "mistake", "carried", "carried", "carried"]
+    assert rows[1]["mistake"] not in ("", "misread")
