@@ -26,7 +26,7 @@ _FEW = 12
     "formats",
     multiple=True,
     metavar="LIST",
-    help="Any of html (the default), class, pdf, ipynb, moodle, canvas.",
+    help="Any of html (the default), class, scorm, pdf, ipynb, moodle, canvas.",
 )
 @click.option("--keep-numbers", is_flag=True, help="Take a corrected title, wording or formulas; keep all numbers.")
 @click.option("--accept-old", is_flag=True, help="With --keep-numbers: the keys from before still earn their marks.")

@@ -3,6 +3,7 @@
 FORMATS = {
     "html": "web.sheet",
     "class": "web.class_page",
+    "scorm": "lms.scorm",
     "pdf": "pdf.files",
     "ipynb": "notebook",
     "moodle": "lms.moodle",

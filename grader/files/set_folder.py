@@ -50,6 +50,7 @@ class SetFolder:
         self.submissions = self.path / "submissions"
         self.results = self.path / "results"
         self.class_page = self.handout / "class.html"
+        self.scorm_package = self.handout / "scorm.zip"
         self.record = self.private / "record.json"
         self.key_table = self.private / "key.csv"
         self.mail_merge = self.private / "mail-merge.csv"

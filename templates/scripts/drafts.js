@@ -1,5 +1,5 @@
 /* exported draftsOf, tabMemory */
-/* global memory */
+/* global memory, browserDatabase */
 // Where a sheet's answers wait in the browser, and who gets them back.
 
 // Kept with the tab's history entry: a reload finds it, but the next person to follow the link does not.
@@ -25,6 +25,9 @@ function draftsOf(sheetKey, isCoded) {
   const newKey = () => (isCoded ? `${sheetKey} ${Math.random()}` : sheetKey);
   const spelling = (who = "") => who.normalize("NFKC").replace(/\s/g, "").toLowerCase().replace(/^0+(?=\d)/, "");
   const load = (key) => unstored.get(key) ?? memory(key).load();
+  // localStorage is read and written at once, even as the page closes. The database has a copy that outlasts a login.
+  const database = browserDatabase();
+  let recovery = Promise.resolve();
   let current = tab.load() ?? newKey();
   tab.save(current);
 
@@ -36,9 +39,30 @@ function draftsOf(sheetKey, isCoded) {
     }
   }
 
+  const allKeys = () => [...new Set([...storedKeys(), ...unstored.keys()])];
+
+  function store(key, draft) {
+    const isStored = memory(key).save(draft);
+    if (isStored) unstored.delete(key);
+    else unstored.set(key, draft);
+    return isStored;
+  }
+
+  // Takes back the drafts that localStorage has lost, under whatever is typed meanwhile. Says if there were any.
+  async function recovered() {
+    const before = new Map(allKeys().map((key) => [key, load(key)]));
+    const copies = await database.startingWith(sheetKey);
+    const lost = copies.filter(({ key, value }) => value.changed > (before.get(key)?.changed ?? 0));
+    for (const { key, value } of lost) {
+      const typed = Object.entries(load(key)).filter(([label, text]) => text !== (before.get(key)?.[label] ?? ""));
+      store(key, { ...value, ...Object.fromEntries(typed) });
+    }
+    return lost.length > 0;
+  }
+
   // Other drafts that hold an answer and this id, or no id if it is empty. The newest is first.
   function signedBy(id) {
-    return [...new Set([...storedKeys(), ...unstored.keys()])]
+    return allKeys()
       .filter((key) => key !== current)
       .map((key) => {
         const { who, changed = 0, ...answers } = load(key);
@@ -52,16 +76,19 @@ function draftsOf(sheetKey, isCoded) {
     signedBy,
     key: () => current,
     load: () => load(current),
+    recover: () => (recovery = recovered()),
+    canSave: () => memory(current).save(load(current)),
     save(entries) {
-      const draft = { ...entries, changed: Date.now() };
-      const isStored = memory(current).save(draft);
-      if (isStored) unstored.delete(current);
-      else unstored.set(current, draft);
+      const key = current;
+      const isStored = store(key, { ...entries, changed: Date.now() });
+      // Not before the copy has been read, or a first keystroke would replace it.
+      recovery.then(() => database.save(key, load(key)));
       return isStored;
     },
     remove(key) {
       unstored.delete(key);
       memory(key).remove();
+      recovery.then(() => database.remove(key));
     },
     startAnother() {
       current = newKey();

@@ -1,62 +1,15 @@
 /* exported startSheet */
-/* global entryRemarker, entriesOf, fillEntries, nextOnEnter, draftsOf */
-// A marked sheet: shows how each entry will be read, keeps it, and hands it in. It knows no key.
+/* global sheetAnswers, entriesOf, fillEntries, draftsOf */
+// A marked sheet that keeps its answers in the browser, and saves or copies them for the student to hand in.
 
 // `onLeave` is called when the student gives the computer up to someone else.
 function startSheet(root, about, tables, onLeave = () => scrollTo(0, 0)) {
   const element = (id) => root.querySelector(`#${id}`);
   const signature = element("who");
   const drafts = draftsOf(JSON.stringify(["bayesquiz", about.set, about.student, about.sheet]), Boolean(signature));
-  const boxes = [...root.querySelectorAll("input[data-kind]")];
-  const remark = entryRemarker(tables);
-
-  function annotate(box) {
-    const [text, warning] = remark(box);
-    const note = element(`note-${box.name}`);
-    if (note.textContent !== text) note.textContent = text;
-    note.classList.toggle("warning", warning);
-    box.setAttribute("aria-invalid", warning);
-  }
-
-  function work() {
-    const { who, ...answers } = entriesOf(root);
-    return { who, answers };
-  }
-
-  function summarise() {
-    const answers = Object.entries(work().answers);
-    const empty = answers.filter(([, text]) => !text.trim()).map(([label]) => label);
-    const doubtful = boxes.filter((box) => remark(box)[1]).map((box) => box.name);
-    element("progress").textContent =
-      `${answers.length - empty.length} of ${answers.length} answered.` +
-      (empty.length && empty.length <= 8 ? ` Still empty: ${empty.join(", ")}.` : "") +
-      (doubtful.length ? ` Look again at ${doubtful.join(", ")}.` : "");
-  }
-
-  function restore() {
-    fillEntries(root, drafts.load());
-    boxes.forEach(annotate);
-    summarise();
-  }
-
-  // Plain ASCII survives any form, editor or encoding on its way back.
-  function asText() {
-    const { who, answers } = work();
-    const { set, student, sheet } = about;
-    const saved = new Date().toISOString();
-    const json = JSON.stringify({ bayesquiz: 1, set, student, name: who?.trim(), sheet, saved, answers });
-    return json.replace(/[^ -~]|[<>&]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  }
-
-  function isSigned() {
-    if (work().who?.trim() !== "") return true;
-    element("signing").textContent = "Not saved. Type your student id here, then save again.";
-    element("signing").classList.add("warning");
-    element("status").textContent = "Not saved. Type your student id at the top of the sheet first.";
-    signature.focus({ preventScroll: true });
-    signature.scrollIntoView({ block: "center" });
-    return false;
-  }
+  const sheet = sheetAnswers(root, about, tables);
+  const restore = () => sheet.fill(drafts.load());
+  const isSigned = () => sheet.isSigned("Not saved.", "save");
 
   let handedIn = false;
   function done(message) {
@@ -75,7 +28,7 @@ function startSheet(root, about, tables, onLeave = () => scrollTo(0, 0)) {
   element("save").addEventListener("click", () => {
     if (!isSigned()) return;
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([asText()], { type: "application/json" }));
+    link.href = URL.createObjectURL(new Blob([sheet.asText()], { type: "application/json" }));
     link.download = `answers-${about.file}.json`;
     link.click();
     done(`Hand in ${link.download}, from your downloads. If it is not there, copy your answers instead.`);
@@ -85,7 +38,7 @@ function startSheet(root, about, tables, onLeave = () => scrollTo(0, 0)) {
     if (!isSigned()) return;
     const box = element("copied");
     box.hidden = false;
-    box.value = asText();
+    box.value = sheet.asText();
     box.select();
     if (await copiedSelection(box.value)) done("Copied. Paste all of it, unchanged, where your teacher asks.");
     else done("Copy all of the text below, and paste it unchanged where your teacher asks.");
@@ -102,16 +55,13 @@ function startSheet(root, about, tables, onLeave = () => scrollTo(0, 0)) {
     }
   }
 
-  function keep() {
-    const isKept = drafts.save(entriesOf(root));
-    const caution = element("caution");
-    // A refusal in the middle of the work floats over the page, since the top is out of sight by then.
-    if (!isKept && !caution.textContent) caution.classList.add("floating");
-    caution.textContent = isKept
-      ? ""
-      : "Your answers will be lost if you close or reload this page. Save or copy them first, at the bottom.";
+  function warnUnless(isKept) {
+    const warning = "Your answers will be lost if you close or reload this page. Save or copy them first, at the bottom.";
+    sheet.caution(isKept ? "" : warning);
     return isKept;
   }
+
+  const keep = () => warnUnless(drafts.save(entriesOf(root)));
 
   // Earlier answers go only into empty boxes, so nothing typed since is lost.
   function bringBack(earlier) {
@@ -170,19 +120,24 @@ function startSheet(root, about, tables, onLeave = () => scrollTo(0, 0)) {
     saySigning(earlier.length ? "Your earlier answers are back." : invitation);
   });
 
-  const pauses = new Map();
-  root.addEventListener("input", ({ target }) => {
+  async function recover() {
+    if (!(await drafts.recover())) return;
+    restore();
+    if (signature) offerUnsigned();
+  }
+
+  root.addEventListener("input", () => {
     keep();
     withdrawSaved();
-    summarise();
-    // Half a fraction is not yet a mistake, so a remark waits for a pause in the typing.
-    clearTimeout(pauses.get(target));
-    if (target.dataset.kind) pauses.set(target, setTimeout(annotate, 600, target));
   });
-  // The same sheet in a second tab must not overwrite this one's work with older answers.
-  addEventListener("storage", ({ key }) => key === drafts.key() && restore());
-  nextOnEnter(root);
+  addEventListener("storage", ({ key }) => {
+    // The same sheet in a second tab must not overwrite this one's work with older answers.
+    if (key === drafts.key()) restore();
+    else if (key === null) recover();
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && recover());
   restore();
-  keep();
+  warnUnless(drafts.canSave());
   if (signature) offerUnsigned();
+  recover();
 }

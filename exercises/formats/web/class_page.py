@@ -6,7 +6,7 @@ under each of the student's identifiers.
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 
 import msgspec
@@ -42,6 +42,12 @@ class _ValuesWriter(HtmlWriter):
 
 
 def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
+    folder.write(folder.class_page, class_html(problem_set, "class.html"))
+    return []
+
+
+def class_html(problem_set: ProblemSet, layout_name: str, more_secrets: Iterable[tuple[str, str]] = ()) -> str:
+    """Every sheet in one page. `more_secrets` has further texts that open a sheet, each with that sheet's owner."""
     record, writer = problem_set.record, _ValuesWriter()
     shared, salt = frame(problem_set, HtmlWriter()), record.set_id
     keys, encrypted = {}, []
@@ -51,7 +57,8 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
         # A key made from the content keeps the page's bytes stable, and never hides two different contents.
         keys[sheet.owner] = key = blake2b(content, digest_size=15).digest()
         encrypted.append(encrypt(key, content, salt, 1))
-    encrypted += (encrypt(spelling.encode(), keys[owner], salt, ROUNDS) for spelling, owner in _spellings(problem_set))
+    secrets = (*_spellings(problem_set), *more_secrets)
+    encrypted += (encrypt(secret.encode(), keys[owner], salt, ROUNDS) for secret, owner in secrets)
     page = {
         "salt": salt,
         "rounds": ROUNDS,
@@ -62,9 +69,7 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
         "lockers": dict(sorted(encrypted)),
     }
     empty = [""] * len(problem_set.exercises)
-    html = layout("class.html").render(shared, byline="", questions=empty, prompt=_prompt(problem_set), page=page)
-    folder.write(folder.class_page, html)
-    return []
+    return layout(layout_name).render(shared, byline="", questions=empty, prompt=_prompt(problem_set), page=page)
 
 
 def _spellings(problem_set: ProblemSet) -> Iterator[tuple[str, str]]:

@@ -15,6 +15,7 @@ from bayesquiz.grader.submissions.readers import (
     moodle_responses,
     moodle_worksheet,
     notebook,
+    scorm_report,
     typed_lines,
     wide_table,
 )
@@ -64,6 +65,7 @@ FILE_READERS: tuple[Callable[[File, Expected], list[Candidate]], ...] = (
     typed_lines.read,
 )
 TABLE_READERS: tuple[Callable[[File, Table, Expected], list[Candidate]], ...] = (
+    scorm_report.read,
     moodle_responses.read,
     moodle_worksheet.read,
     long_table.read,

@@ -1,0 +1,38 @@
+"""A SCORM 1.2 package of one self-contained page. templates/scripts/scorm.js is that page's side of the standard."""
+
+import io
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from bayesquiz.exercises.formats.lms.html import xml
+
+_PAGE = "index.html"
+_LONGEST_TITLE = 200
+_MANIFEST = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<manifest identifier="{identifier}" version="1"
+    xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2" xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2">
+  <metadata><schema>ADL SCORM</schema><schemaversion>1.2</schemaversion></metadata>
+  <organizations default="{identifier}-contents">
+    <organization identifier="{identifier}-contents">
+      <title>{title}</title>
+      <item identifier="{identifier}-item" identifierref="{identifier}-page"><title>{title}</title></item>
+    </organization>
+  </organizations>
+  <resources>
+    <resource identifier="{identifier}-page" type="webcontent" adlcp:scormtype="sco" href="{page}">
+      <file href="{page}"/>
+    </resource>
+  </resources>
+</manifest>
+"""
+
+
+def scorm_package(html: str, *, title: str, identifier: str) -> bytes:
+    """The zip to upload. Students' work is kept when a package is replaced by one with the same `identifier`."""
+    manifest = _MANIFEST.format(identifier=xml(identifier), title=xml(title[:_LONGEST_TITLE]), page=_PAGE)
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        # A ZipInfo has a fixed date, so that the same page gives the same bytes.
+        archive.writestr(ZipInfo("imsmanifest.xml"), manifest, ZIP_DEFLATED)
+        archive.writestr(ZipInfo(_PAGE), html, ZIP_DEFLATED)
+    return file.getvalue()
