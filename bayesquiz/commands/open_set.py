@@ -10,10 +10,12 @@ from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core.rational import standard_fraction
 from bayesquiz.grader.decisions.model import EVERYONE, LONGEST_CELL
+from bayesquiz.grader.decisions.reading import entry_read_as
 from bayesquiz.grader.decisions.writing import add_decision
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.files.progress import Progress, reporting_to
 from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.marking.whole_class import Result, points_available
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import load_record
@@ -22,6 +24,7 @@ from bayesquiz.grader.results.review import Waiting
 from bayesquiz.grader.results.rows import note_on
 from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.roster.students import Student
+from bayesquiz.grader.typed import Unreadable, is_blank
 
 
 class OpenSet:
@@ -43,6 +46,7 @@ class OpenSet:
 
     def sheet(self, owner: str) -> StudentSheet:
         """The questions and keys of a student's sheet, or of the copy with this code."""
+        owner = str(owner)
         student = Directory(self._set.students.values()).find(owner)
         wanted = owner if owner in self.sheet_owners or not student else student.id
         if wanted not in self.sheet_owners:
@@ -110,11 +114,22 @@ class OpenSet:
         is_file = any((item.student, item.blank) == (student, blank) and item.is_file for item in self.waiting)
         if not is_file and student != EVERYONE:
             student = self._result(student).student.id
+            self._check_reading(blank, read_as)
         cells = [student, blank, self._typed(student, blank) if typed is None else typed, read_as]
         with self._folder.locked():
             row = [*cells, "" if points is None else str(points), note]
             add_decision(self._folder.decisions_of(marker), row, points_available(self._set.record))
         self._latest = None
+
+    def _check_reading(self, label: str, read_as: str) -> None:
+        """A reading that cannot itself be read would only send the entry to review."""
+        kinds = {blank.label: blank.kind for blank in self._set.record.blanks}
+        text = entry_read_as(read_as).typed
+        if label in kinds and kinds[label].box is Box.LINE and not is_blank(text):
+            try:
+                kinds[label].read(text)
+            except Unreadable as error:
+                raise InputError(f"The decision was not saved: `read_as`: {error}", options=["read_as"]) from None
 
     def _typed(self, student: str, blank: str) -> str:
         entries = {item.blank: item.typed for item in self.waiting if item.student == student}
@@ -124,8 +139,8 @@ class OpenSet:
 
     def _result(self, student: str) -> Result:
         results = {result.student.id: result for result in self._marking.marked.results}
-        if not (found := Directory(result.student for result in results.values()).find(student)):
-            raise InputError(f"{student!r} is not one student in this class{did_you_mean(student, results)}")
+        if not (found := Directory(result.student for result in results.values()).find(str(student))):
+            raise InputError(f"{student!r} is not one student in this class{did_you_mean(str(student), results)}")
         return results[found.id]
 
     @property

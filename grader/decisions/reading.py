@@ -138,7 +138,7 @@ def _read_entry(cells: Sequence[str], place: str, worth: Mapping[str, Q], decisi
 
 
 def _entry_read_as(read_as: str, typed: str) -> Entry:
-    entry = Entry("") if read_as.casefold() == "blank" else entry_of(read_as)
+    entry = entry_read_as(read_as)
     # If the marker confirms the student's own figures, this is no date that the marker's spreadsheet made.
     return Entry(read_as) if entry.doubt and read_as in re.sub(r"\D", "", typed) else entry
 
@@ -162,3 +162,7 @@ def _label(text: str, worth: Mapping[str, Q]) -> str:
     if label not in worth:
         raise InputError(f"this set has no blank {text[:40]!r}{did_you_mean(label, worth)}")
     return label
+
+
+def entry_read_as(read_as: str) -> Entry:
+    return Entry("") if read_as.casefold() == "blank" else entry_of(read_as)

@@ -1,6 +1,6 @@
 """All that needs a person, as a table that becomes a decisions file when it is filled in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ from bayesquiz.grader.decisions.model import EVERYONE, HELP_WORKSHEET, LONGEST_C
 from bayesquiz.grader.decisions.reading import problem_cells
 from bayesquiz.grader.files.set_folder import ResultFile
 from bayesquiz.grader.keys.scheme import Blank
-from bayesquiz.grader.marking.whole_class import MarkedClass, Work
+from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.marking.whole_class import MarkedClass, Result, Work
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.tables import write_csv, write_workbook
 
@@ -63,17 +64,32 @@ def awaiting(marked: MarkedClass, describe: Describe) -> list[Waiting]:
     entries = []
     for result in marked.scored:
         for at, work in enumerate(result.work if result.status == "review" else ()):
-            # Follow-through that is held is one item, under its first blank.
-            first_held = next((mark for mark in work.marks if mark.is_held), None)
-            for index, mark in enumerate(work.marks):
-                if mark.verdict == "review" and result.submission and (mark is first_held or not mark.is_held):
-                    question, key = ("", "") if work.by_hand else describe(work, at, mark.blank)
-                    cells = result.student.id, mark.blank.label, mark.typed[:LONGEST_CELL], "", "", ""
-                    row = Waiting(
-                        *cells, score_text(mark.blank.points), key, mark.note, question, result.submission.source
-                    )
-                    entries.append(((at, index), row))
+            for index, row in _waiting_entries(result, work, at, describe):
+                entries.append(((at, index), row))
     return files + [row for _, row in sorted(entries, key=lambda entry: entry[0])]
+
+
+def _waiting_entries(result: Result, work: Work, at: int, describe: Describe) -> Iterator[tuple[int, Waiting]]:
+    """Each with its place in the exercise. Follow-through that is held is one item, under its first blank."""
+    first_held = next((mark for mark in work.marks if mark.is_held), None)
+    for index, mark in enumerate(work.marks):
+        if mark.verdict == "review" and result.submission and (mark is first_held or not mark.is_held):
+            question, key = ("", "") if work.by_hand else describe(work, at, mark.blank)
+            if mark.is_held:
+                question += f"\n\n{_all_entries(work, at, describe)}"
+            cells = result.student.id, mark.blank.label, mark.typed[:LONGEST_CELL], "", "", ""
+            out_of = score_text(mark.blank.points)
+            yield index, Waiting(*cells, out_of, key, mark.note, question, result.submission.source)
+
+
+def _all_entries(work: Work, at: int, describe: Describe) -> str:
+    """Whether working is the student's own can be judged only from the whole of it."""
+    lines = (
+        f"{mark.blank.label}: {mark.typed[:40] or 'empty'} (key {describe(work, at, mark.blank)[1]})"
+        for mark in work.marks
+        if mark.blank.kind.box is not Box.WRITING
+    )
+    return "Their entries: " + "; ".join(lines)
 
 
 def write_review(folder: Path, waiting: Sequence[Waiting]) -> None:

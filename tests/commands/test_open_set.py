@@ -119,3 +119,12 @@ def test_errors_name_arguments_and_not_flags(course):
         "`accept_old` goes with `keep_numbers`",
         ("accept_old", "keep_numbers"),
     )
+
+
+def test_a_reading_that_cannot_be_read_is_not_saved(course, opened):
+    before = files(course)
+    with pytest.raises(InputError, match="not saved"):
+        opened.decide("0042", "1a", read_as="banana")
+    assert files(course) == before
+    opened.decide(42, "1a", read_as="blank")
+    assert opened.marks(42)[0].verdict == "blank"

@@ -30,7 +30,8 @@ def kept(name, digits):
 
 
 @pytest.mark.parametrize("name", bundled())
-@pytest.mark.parametrize(("digits", "share"), [(2, 1 / 4), (3, 1 / 2)])
+# At two digits, rounding a step often brings the key too near to a mistake.
+@pytest.mark.parametrize(("digits", "share"), [(2, 1 / 8), (3, 1 / 2)])
 def test_draws_are_seldom_wasted(name, digits, share):
     assert len(kept(name, digits)) > share * DRAWS
 

@@ -47,7 +47,10 @@ def test_work_from_nowhere_is_one_item_for_a_person(tmp_path):
     folder, rows = marked(tmp_path, COINS, ",,,,,,0.1,0.1,0.1,0.3,1/3,1/3,1/3")
     assert "carried" not in verdicts(rows)
     assert grades(folder)["ana"]["status"] == "review"
-    assert [row["blank"] for row in read_csv(folder / "results" / "review.csv")] == ["1j"]
+    [item] = read_csv(folder / "results" / "review.csv")
+    assert item["blank"] == "1j"
+    assert "1a: empty (key 0.5)" in item["question"]
+    assert "1g: 0.1 (key 0.25)" in item["question"]
 
 
 @pytest.mark.parametrize(("points", "later"), [("0.5", "carried"), ("0", "wrong")])
