@@ -84,7 +84,7 @@ def compile_formula(
         return Formula(_constant(source), frozenset())
     if len(source) > MAX_LENGTH:
         raise FormulaError(f"the formula is longer than {MAX_LENGTH:,} characters; move some of it to `let`")
-    text = " ".join(source.translate(_SPELLINGS).split())
+    text = plain_spelling(source)
     try:
         tree = ast.parse(text, mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -93,6 +93,11 @@ def compile_formula(
     run, body = compiler.compile(tree.body, row), tree.body
     outermost = body.func.id if isinstance(body, ast.Call) and isinstance(body.func, ast.Name) else ""
     return Formula(run, frozenset(compiler.names - {CHANCE}), frozenset(_calls(body)), outermost)
+
+
+def plain_spelling(source: str) -> str:
+    """The formula on one line, with Python's signs for those that authors may write, such as ^ and ×."""
+    return " ".join(source.translate(_SPELLINGS).split())
 
 
 def _calls(formula: ast.expr) -> Iterator[str]:
