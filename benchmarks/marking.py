@@ -1,10 +1,10 @@
 """How simulated students fare under the marking rules, over the whole bank.
 
-python benchmarks/marking.py [VARIANTS] [SEED]
+python benchmarks/marking.py [VARIANTS] [SEED] [--only TEMPLATE ...]
 """
 
+import argparse
 import random
-import sys
 from collections import Counter, defaultdict
 from fractions import Fraction as F
 
@@ -161,10 +161,10 @@ def realistic(template, variant, chance):
     return review_rows(marks_of(variant, student, empty))
 
 
-def measure(count, seed="1"):
+def measure(count, seed="1", templates=SOLVERS):
     """For each kind of student and each template, the share of bad cases."""
     shares = defaultdict(dict)
-    for template in SOLVERS:
+    for template in templates:
         chance, bad, cases = random.Random(f"{seed} {template}"), Counter(), Counter()
         variants, invented = deal(template, count, seed), list(invented_lists(template, seed))
         for at, variant in enumerate(variants):
@@ -184,11 +184,25 @@ def class_review_rows(templates, seed="1"):
     return sum(realistic(name, variant, chance) for name in templates for variant in deal(name, REALISTIC_CLASS, seed))
 
 
-def main(count="300", seed="1"):
-    print("| Student | Over the bank | Worst templates |\n|---|---|---|")
-    for row, shares in measure(int(count), seed).items():
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("count", nargs="?", type=int, default=300, metavar="VARIANTS")
+    parser.add_argument("seed", nargs="?", default="1", metavar="SEED")
+    parser.add_argument("--only", nargs="+", choices=SOLVERS, metavar="TEMPLATE", help="and leave out the classes")
+    asked = parser.parse_args()
+    print_shares(measure(asked.count, asked.seed, asked.only or SOLVERS))
+    if not asked.only:
+        print_classes(asked.seed)
+
+
+def print_shares(by_student):
+    print("| Student | Over the templates | Worst templates |\n|---|---|---|")
+    for row, shares in by_student.items():
         worst = ", ".join(f"{name} {share:.1%}" for name, share in Counter(shares).most_common(4) if share)
         print(f"| {row} | {sum(shares.values()) / len(shares):.2%} | {worst} |")
+
+
+def print_classes(seed):
     chance = random.Random(seed)
     five = ["beta-posterior", "mean-and-map", "three-coins", "update-again", "ghost-data"]
     for templates in [five, *(chance.sample(list(SOLVERS), 5) for _ in range(4))]:
@@ -198,4 +212,4 @@ def main(count="300", seed="1"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

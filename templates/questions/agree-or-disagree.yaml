@@ -3,20 +3,23 @@ topic: Beta
 
 draw:
   story: shared(proportion)
-  alpha: integer(9, 20)
-  beta: integer(2, 4)
-  heads: integer(2, 16)
-  tails: pick(integer(1, 3), integer(4, 18), integer(8, 18))
-  # The last part asks when the posterior mean falls below this.
-  target: pick(0.25, 0.4, 0.5) if pooled >= 0.5 else 0.25 if pooled >= 0.25 else 0.02
+  alpha: pick(integer(9, 20), integer(2, 4))
+  beta: integer(2, 4) if alpha > 4 else integer(9, 20)
+  heads: integer(2, 16) if alpha >= beta else pick(integer(1, 3), integer(4, 18), integer(8, 18))
+  tails: pick(integer(1, 3), integer(4, 18), integer(8, 18)) if alpha >= beta else integer(2, 16)
+  # The last part asks when the posterior mean passes this, on its way up or down.
+  target: >-
+    (pick(0.25, 0.4, 0.5) if pooled >= 0.5 else 0.25 if pooled >= 0.25 else 0.02) if alpha >= beta
+    else (pick(0.5, 0.6, 0.75) if pooled < 0.5 else 0.75 if pooled < 0.75 else 0.98)
 
 require:
   - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0 and tosses > 0
   - heads == floor(heads) and tails == floor(tails)
-  - 0 < target <= pooled
+  - 0 < target < 1
 
 prefer:
   - tosses >= 5 and abs(tosses - strength) >= 2
+  - strength >= 10
 
 let:
   tosses: heads + tails
@@ -24,7 +27,13 @@ let:
   proportion: heads / tosses
   pooled: (alpha + heads) / (strength + tosses)
   agrees: abs(proportion - alpha / strength) <= 0.15
-  enough: a / target     # the total of the parameters at which the mean equals the target
+  falls: target <= pooled
+  side: ("below" if falls else "above")
+  further: story.failures if falls else story.successes
+  seen: tails if falls else heads
+  unchanged: a if falls else b
+  last_share: target if falls else 1 - target
+  enough: unchanged / last_share     # the total of the parameters at which the mean equals the target
   level_after: enough - a - b
 
 figures:
@@ -39,8 +48,9 @@ figures:
 
 text: |
   Let $\theta$ be << story.quantity >>. You have a firm hunch about it: your prior is
-  $\text{Beta}(<< alpha >>, << beta >>)$. You then observe << heads | count(story.success, story.successes) >> and
-  << tails | count(story.failure, story.failures) >>. Your posterior is $\text{Beta}(a, b)$.
+  $\text{Beta}(<< alpha >>, << beta >>)$.
+  << story.tally >> << heads | count(story.yes[0], story.yes[1]) >> and
+  << tails | count(story.no[0], story.no[1]) >>. Your posterior is $\text{Beta}(a, b)$.
 
 parts:
   prior_mean:
@@ -89,25 +99,25 @@ parts:
     hint: The prior is worth as many observations as its two parameters add up to. Are there more real ones than that?
   more:
     ask: >-
-      Suppose that from now on you observe only << story.failures >>. What is the smallest number of further
-      << story.failures >> that takes the posterior mean strictly below << target >>?
+      Suppose that from now on every << story.trial >> <% if falls %><< story.fails >><% else %><< story.succeeds >><% endif %>.
+      What is the smallest number of further << story.trials >> that takes the posterior mean strictly << side >> << target >>?
     kind: exact
     answer: floor(level_after) + 1
-    hint: After $k$ more << story.failures >> the mean is $a / (a + b + k)$.
+    hint: Which parameter do $k$ more << further >> change? Write the mean in terms of $k$, and compare it with << target >>.
     mistakes:
       one_short:
         answer: floor(level_after)
-        feedback: This seems to be one too few. With that many, the mean is not yet below << target >>.
+        feedback: This seems to be one too few. With that many, the mean is not yet << side >> << target >>.
       earlier_counted:
-        answer: floor(level_after) + 1 + tails
-        feedback: It looks as if you counted the << story.failures >> that you have already seen. Count only the further ones.
+        answer: floor(level_after) + 1 + seen
+        feedback: It looks as if you counted the << further >> that you have already seen. Count only the further ones.
 
 solution: |
   The prior mean is $\frac{<< alpha >>}{<< alpha >> + << beta >>} << prior_mean | equals >>$. The proportion of
-  << story.successes >> in the data is << heads >> out of << tosses >> (<< proportion | decimal(2) >>), so the data
+  << story.successes >> in the data is $<< heads >> \div << tosses >> << proportion | equals >>$, so the data
   <% if agrees %>roughly agree<% else %>disagree<% endif %> with the hunch. Updating adds the counts to the prior's parameters:
   $a = << alpha >> + << heads >> = << a >>$ and $b = << beta >> + << tails >> = << b >>$. The posterior mean is
-  $\frac{a}{a + b} << mean | equals >>$.
+  $\frac{a}{a + b} = \frac{<< a >>}{<< a >> + << b >>} << mean | equals >>$.
 
   The prior is worth $<< alpha >> + << beta >> = << strength >>$ imaginary << story.trials >>, against
   << tosses | count("real one") >>.
@@ -126,10 +136,15 @@ solution: |
 
   << update >>
 
-  Further << story.failures >> add to $b$ alone. After $k$ of them, the mean is below << target >> when
+  <% if falls -%>
+  Further << further >> add to $b$ alone. After $k$ of them, the mean is below << target >> when
+  <%- else -%>
+  Further << further >> add to $a$ alone. After $k$ of them, the mean is above << target >> when $b$'s share of the total is below
+  $1 - << target >> = << last_share >>$, so when
+  <%- endif %>
 
-  $$\frac{<< a >>}{<< a >> + << b >> + k} < << target >>,$$
+  $$\frac{<< unchanged >>}{<< a >> + << b >> + k} < << last_share >>.$$
 
-  that is, when the bottom exceeds $\frac{<< a >>}{<< target >>} = << enough >>$. So $k > << level_after >>$, and the smallest such whole
+  For that, the bottom must exceed $\frac{<< unchanged >>}{<< last_share >>} = << enough >>$. So $k > << level_after >>$, and the smallest such whole
   number is << more >>.
   However firm a Beta prior is, enough data overrule it.

@@ -33,11 +33,14 @@ figures:
 text: |
   Let $\theta$ be << story.quantity >>. Your prior for $\theta$ is $\text{Beta}(<< alpha >>, << beta >>)$.
   <% if form == "counts" -%>
-  You then observe << heads | count(story.success, story.successes) >> and << tails | count(story.failure, story.failures) >>.
+  << story.tally >> << heads | count(story.yes[0], story.yes[1]) >> and
+  << tails | count(story.no[0], story.no[1]) >>.
   <%- elif form == "k of n" -%>
-  << story.among >> << tosses | count(story.trial, story.trials) >> you then observe << heads | count(story.success, story.successes) >>.
+  << story.sample >> << tosses | count(story.unit[0], story.unit[1]) >><< story.finding >>
+  << heads | count(story.yes[0], story.yes[1]) >>.
   <%- else -%>
-  You then observe these << story.trials >>, where << story.letters[0] >> is a << story.success >> and << story.letters[1] >> is a << story.failure >>:
+  << story.sample >> << tosses | count(story.unit[0], story.unit[1]) >>. You write << story.letters[0] >> when the << story.trial >>
+  << story.succeeds >>, and << story.letters[1] >> when the << story.trial >> << story.fails >>:
 
   **<< data | join(" ") >>**
   <%- endif %>

@@ -3,10 +3,10 @@ topic: Beta
 
 draw:
   story: shared(proportion)
-  alpha: integer(1, pick(3, 5))
-  beta: integer(1, pick(3, 5))
-  heads: integer(1, 10)
-  tails: integer(1, max(3, 10 - heads))
+  alpha: integer(1, 9)
+  beta: integer(1, 9)
+  heads: integer(2, 26)
+  tails: integer(1, max(4, min(20, 32 - heads)))
   run: [2, 3, 4]     # the length of the run of successes that is asked about
 
 require:
@@ -27,7 +27,7 @@ let:
 
 figures:
   update:
-    description: The prior and posterior densities. The posterior mean is the chance that the next observation is a << story.success >>.
+    description: The prior and posterior densities. The posterior mean is the chance that the next << story.trial >> << story.succeeds >>.
     x_label: θ
     curves:
       Prior: Beta(alpha, beta)
@@ -37,12 +37,13 @@ figures:
 
 text: |
   Let $\theta$ be << story.quantity >>. Given $\theta$, the outcomes are independent. Your prior for $\theta$ is
-  $\text{Beta}(<< alpha >>, << beta >>)$. You then observe << heads | count(story.success, story.successes) >> and
-  << tails | count(story.failure, story.failures) >>. Your posterior is $\text{Beta}(a, b)$.
+  $\text{Beta}(<< alpha >>, << beta >>)$.
+  << story.tally >> << heads | count(story.yes[0], story.yes[1]) >> and
+  << tails | count(story.no[0], story.no[1]) >>. Your posterior is $\text{Beta}(a, b)$.
 
 parts:
   before:
-    ask: What was your probability, **before** any data, that the first observation would be a << story.success >>?
+    ask: What is the probability, **before** any data, that the first << story.trial >> << story.succeeds >>?
     kind: probability
     answer: alpha / (alpha + beta)
     hint: If you knew $\theta$, the answer would be $\theta$. You do not, so average it over the prior.
@@ -61,13 +62,13 @@ parts:
     hint: Add the << story.failures >> to the prior's second parameter.
     mistakes: [beta_swapped, exponent_for_b]
   next:
-    ask: Given the data, what is the probability that the next observation is a << story.success >>?
+    ask: Given the data, what is the probability that the next << story.trial >> << story.succeeds >>?
     kind: probability
     answer: a / (a + b)
     hint: Average $\theta$ over the posterior.
     mistakes: [prior_ignored, data_ignored]
   streak:
-    ask: Given the data, what is the probability that the next << run >> observations are <% if run == 2 %>both<% else %>all<% endif %> << story.successes >>?
+    ask: Given the data, what is the probability that <% if run == 2 %>both<% else %>all<% endif %> of the next << run >> << story.trials >> << story.succeed >>?
     kind: probability
     answer: next * product(later_chances)
     hint: Take them one at a time, and update the posterior after each << story.success >>.
@@ -77,7 +78,7 @@ parts:
         answer: a / total * product(a / bottoms)
         feedback: It looks as if you updated only the bottom of each fraction. Each << story.success >> adds 1 to $a$ too.
   mixed:
-    ask: Given the data, what is the probability that the next 2 observations are one << story.success >> and one << story.failure >>, in either order?
+    ask: Given the data, what is the probability that exactly one of the next 2 << story.trials >> << story.succeeds >>?
     kind: probability
     answer: 2 * next * then_failure
     hint: Find the probability of each order, updating after the first observation, and add the two.
@@ -93,7 +94,7 @@ solution: |
   $\frac{<< alpha >>}{<< alpha >> + << beta >>} << before | equals >>$.
 
   The data give $a = << alpha >> + << heads >> = << a >>$ and $b = << beta >> + << tails >> = << b >>$, so the chance of
-  a << story.success >> next is $\frac{a}{a + b} << next | equals >>$.
+  a << story.success >> next is $\frac{a}{a + b} = \frac{<< a >>}{<< a >> + << b >>} << next | equals >>$.
 
   << update >>
 
@@ -102,7 +103,7 @@ solution: |
 
   $$\frac{<< a >>}{<< total >>} <% for top in tops %> \times \frac{<< top >>}{<< bottoms[loop.index0] >>} <% endfor %> << streak | equals >>.$$
 
-  That is more than the mean to the power << run >>, which is about << plugged_in | decimal >>, because each << story.success >>
+  That is more than the mean to the power << run >>, $<< next | fraction >>^<< run >> << plugged_in | equals >>$, because each << story.success >>
   is evidence that $\theta$ is large, and so makes the next more probable.
 
   A << story.success >> and then a << story.failure >> has probability $\frac{a}{a + b} \times \frac{b}{a + b + 1}$. The other order

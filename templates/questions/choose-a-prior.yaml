@@ -70,8 +70,7 @@ text: |
   Let $\theta$ be << story.quantity >>. Ana and Ben have no data yet, and each wants a Beta prior for $\theta$.
 
   - Ana has a hunch: “I think that $\theta$ << hunch.says >>.”
-  - Ben wants a $\text{Beta}(\alpha, \beta)$ prior with mean << mean >>, worth $\alpha + \beta = << strength >>$ imaginary
-    << strength | plural(story.trial, story.trials) >>.
+  - Ben wants a $\text{Beta}(\alpha, \beta)$ prior with mean << mean >> and with $\alpha + \beta = << strength >>$.
 
 parts:
   shape:
@@ -133,7 +132,8 @@ parts:
           larger total means more confidence.
 
 solution: |
-  A density is high where $\theta$ is plausible. Ana thinks that $\theta$ << hunch.says >>. Plot << shape >> fits that best.
+  A density is high where $\theta$ is plausible. Ana said, “I think that $\theta$ << hunch.says >>.”
+  Plot << shape >> fits that best.
 
   <% for plot in plots -%>
   - Plot << letters[loop.index0] >> is $\text{Beta}(<< shapes[plot].alpha >>, << shapes[plot].beta >>)$, which << looks[plot] >>.
@@ -144,11 +144,11 @@ solution: |
   << bens >>
 
   <% if effect == "narrower" -%>
-  Doubling both parameters keeps their ratio, and so the mean. The prior is then worth twice as much data, so it is narrower.
+  Doubling both parameters keeps their ratio, and so the mean. Their total is twice as large, so the prior is narrower.
   <%- elif effect == "wider" -%>
-  Halving both parameters keeps their ratio, and so the mean. The prior is then worth half as much data, so it is wider.
+  Halving both parameters keeps their ratio, and so the mean. Their total is half as large, so the prior is wider.
   <%- elif effect == "higher" -%>
-  Doubling $\alpha$ alone is like imagining more << story.successes >>, so the mean rises.
+  Doubling $\alpha$ alone raises its share of the total, so the mean rises.
   <%- else -%>
-  Doubling $\beta$ alone is like imagining more << story.failures >>, so the mean falls.
+  Doubling $\beta$ alone lowers $\alpha$'s share of the total, so the mean falls.
   <%- endif %>

@@ -23,8 +23,8 @@ let:
   flat_mean: (heads + 1) / (tosses + 2)
 
 text: |
-  Let $\theta$ be << story.quantity >>. You want to estimate it from data $D$:
-  << heads | count(story.success, story.successes) >> and << tails | count(story.failure, story.failures) >>.
+  Let $\theta$ be << story.quantity >>. << story.tally >> << heads | count(story.yes[0], story.yes[1]) >> and
+  << tails | count(story.no[0], story.no[1]) >>. Call these data $D$.
   In each part, choose one answer.
 
 parts:
@@ -113,7 +113,7 @@ parts:
         feedback: A flat prior has mean one half, so it may seem to favour that value. It favours none, and the data set the peak.
 
 solution: |
-  **ML and Bayes.** ML uses the data alone and gives one number, here $\hat\theta_\text{ML} << ml | equals >>$. Bayesian estimation
+  **ML and Bayes.** ML uses the data alone and gives one number, here $\hat\theta_\text{ML} = << heads >> \div << tosses >> << ml | equals >>$. Bayesian estimation
   multiplies the same likelihood by a prior, and gives the posterior. That says how plausible each value of $\theta$ now is,
   and so also how unsure you are.
 

@@ -44,8 +44,9 @@ figures:
     shade: [later_lower, later_upper]
 
 text: |
-  Let $\theta$ be << story.quantity >>. Your prior for $\theta$ is $\text{Beta}(<< alpha >>, 1)$. You then observe
-  << heads | count(story.success, story.successes) >> and no << story.failures >>, so your posterior is $\text{Beta}(a, 1)$.
+  Let $\theta$ be << story.quantity >>. Your prior for $\theta$ is $\text{Beta}(<< alpha >>, 1)$.
+  << story.sample >> << heads | count(story.unit[0], story.unit[1]) >>, and <% if heads == 1 %>that<% else %>every<% endif %> << story.trial >>
+  << story.succeeds >>, so your posterior is $\text{Beta}(a, 1)$.
   For a Beta distribution of this form,
 
   $$P(\theta \le x) = x^a.$$
@@ -145,12 +146,12 @@ parts:
 solution: |
   Adding the << story.successes >> gives $a = << alpha >> + << heads >> = << a >>$. The density is then $a \theta^{a - 1}$, and
   the area under it up to $x$ is $x^a$. So the probability that $\theta$ is << side >> << threshold >> is
-  $<% if side == "above" %>1 - <% endif %><< threshold >>^<< a >> \approx << tail | decimal >>$.
+  $<% if side == "above" %>1 - <% endif %><< threshold >>^<< a >> << tail | equals >>$.
 
   The << level | percent >> interval leaves out $(1 - << level >>) / 2 = << each_tail >>$ on each side. Its lower end has
   << each_tail >> below it, and its upper end has << up_to >>. Solving $x^<< a >> = p$ gives $x = p^{1/<< a >>}$, so the ends are
 
-  $$<< each_tail >>^{1/<< a >>} \approx << lower | decimal >>, \qquad << up_to >>^{1/<< a >>} \approx << upper | decimal >>.$$
+  $$<< each_tail >>^{1/<< a >>} << lower | equals >>, \qquad << up_to >>^{1/<< a >>} << upper | equals >>.$$
 
   Given your prior and the data, $\theta$ lies between them with probability << level >>. The two pieces left out have equal areas, but the
   upper one is much narrower, because the density is highest there.
@@ -162,7 +163,7 @@ solution: |
 
   $$\sqrt{\frac{<< later_a >> \times << later_b >>}{<< later_total >>^2 \times (<< later_total >> + 1)}} << later_sd | equals >>.$$
 
-  Going 1.96 standard deviations each way from the mean gives an approximate 95% interval from << later_lower | decimal >> to
-  << later_upper | decimal >>.
+  Going 1.96 standard deviations each way from the mean gives an approximate 95% interval,
+  $<< later_mean | decimal >> \pm 1.96 \times << later_sd | decimal >>$, which runs from << later_lower | decimal >> to << later_upper | decimal >>.
 
   << later >>

@@ -14,14 +14,16 @@ draw:
       success: left turn
       successes: left turns
     advert:
-      quantity: the probability that a reader who is shown two adverts clicks the first rather than the second
-      trials: trials
-      success: click on the first
-      successes: clicks on the first
-  prior: [0.2, 0.25, 0.3, 0.4, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9]     # of the fair model
-  shape: [1, 1, 2, 3]     # the other model's prior is Beta(shape, shape)
-  tosses: integer(5, 14)
-  heads: pick(integer(1, tosses // 3), integer(tosses - tosses // 3, tosses - 1), integer(1, tosses - 1)) if tosses > 2 else 1
+      quantity: the probability that a reader who is asked to choose between two adverts prefers the first
+      trials: choices
+      success: vote for the first advert
+      successes: votes for the first advert
+  prior: [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9]     # of the fair model
+  shape: [1, 2, 2, 3, 3, 4, 5]     # the other model's prior is Beta(shape, shape)
+  tosses: integer(7, 28)
+  # Within about two and a half standard deviations of even, and more often far from it than near.
+  heads: >-
+    max(1, min(tosses - 1, round(tosses / 2 + pick(-1, 1) * sqrt(tosses) * pick(0.1, 0.3, 0.5, 0.7, 0.9, 1, 1.1, 1.2))))
 
 require:
   - 0 < prior < 1 and shape >= 1 and shape == floor(shape)
@@ -48,11 +50,10 @@ figures:
       Posterior: [posterior, 1 - posterior]
 
 text: |
-  Let $\theta$ be << story.quantity >>. You compare two models.
+  Let $\theta$ be << story.quantity >>. You compare two models, one of which is true.
 
   - $M_0$, fair: $\theta$ is exactly $1/2$. Its prior probability is << prior >>.
   - $M_1$, unknown bias: $\theta$ has a <% if shape == 1 %>flat prior, <% endif %>$\text{Beta}(<< shape >>, << shape >>)$<% if shape != 1 %> prior<% endif %>.
-    One of the two models is true.
 
   Given $\theta$, the << story.trials >> are independent. In $n = << tosses >>$ of them you observe $k = << heads >>$
   << heads | plural(story.success, story.successes) >>. The data $D$ are this count, **in any order**.
@@ -117,7 +118,7 @@ solution: |
   The number of orders is $\binom{<< tosses >>}{<< heads >>} = << orders >>$.
   Under the fair model each has probability $1 / 2^<< tosses >>$, so
 
-  $$P(D \mid M_0) = \frac{<< orders >>}{2^<< tosses >>} \approx << if_fair | decimal >>.$$
+  $$P(D \mid M_0) = \frac{<< orders >>}{2^<< tosses >>} << if_fair | equals >>.$$
 
   $M_1$ does not say what $\theta$ is, so its likelihood is averaged over its prior. The formula does that averaging:
 
@@ -128,7 +129,8 @@ solution: |
   With a flat prior this is always $1 / (n + 1)$: every count from 0 to $n$ is equally probable.
 
   <% endif -%>
-  The Bayes factor is $P(D \mid M_0) / P(D \mid M_1)$, about << factor | decimal >>.
+  The Bayes factor is the first of these divided by the second. With the working shown rounded from here on, it is
+  $\frac{<< if_fair | decimal(4) >>}{<< if_biased | decimal(4) >>} \approx << factor | decimal >>$.
   <% if factor > 1 -%>
   It is above 1, so the data favour the fair model. $M_1$ can fit any count, but pays for that by spreading its probability over them all.
   <%- elif factor < 1 -%>
@@ -137,9 +139,9 @@ solution: |
   The data favour neither model.
   <%- endif %>
 
-  The prior odds are $\frac{<< prior >>}{<< against >>} << prior_odds | equals >>$. Multiplying by the Bayes factor gives posterior odds
-  of about << posterior_odds | decimal >>, so
+  The prior odds are $\frac{<< prior >>}{<< against >>} << prior_odds | equals >>$. Multiplying by the Bayes factor gives the posterior
+  odds, $<< prior_odds >> \times << factor | decimal(4) >> \approx << posterior_odds | decimal >>$, so
 
-  $$P(M_0 \mid D) = \frac{\text{odds}}{1 + \text{odds}} \approx << posterior | decimal >>.$$
+  $$P(M_0 \mid D) \approx \frac{<< posterior_odds | decimal(4) >>}{1 + << posterior_odds | decimal(4) >>} \approx << posterior | decimal >>.$$
 
   << bars >>

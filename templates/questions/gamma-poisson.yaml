@@ -3,14 +3,15 @@ topic: Other conjugate priors
 
 draw:
   story:
-    calls: {subject: Calls reach a help desk, event: call, events: calls, period: hour, periods: hours}
-    faults: {subject: Faults occur in a network, event: fault, events: faults, period: week, periods: weeks}
-    goals: {subject: A team scores goals, event: goal, events: goals, period: match, periods: matches}
-    typos: {subject: Typos occur in a manuscript, event: typo, events: typos, period: page, periods: pages}
+    calls: {subject: Calls reach a help desk, event: call, events: calls, period: hour, periods: hours, usual: [2, 4]}
+    faults: {subject: Faults occur in a network, event: fault, events: faults, period: week, periods: weeks, usual: [0.5, 3]}
+    goals: {subject: A team scores goals, event: goal, events: goals, period: match, periods: matches, usual: [0.8, 2.4]}
+    typos: {subject: Typos occur in a manuscript, event: typo, events: typos, period: page, periods: pages, usual: [0.5, 3]}
   form: [list, total]
-  shape: integer(1, 10)
+  shape: integer(ceil(rate * story.usual[0]), ceil(rate * story.usual[1]))
   rate: integer(2, 5)
-  counts: sequence(pick([0, 1, 1, 2], [1, 2, 3, 4], [2, 3, 4, 5, 6]), integer(3, 7))     # one for each period
+  # One for each period: on the low side or the high side of what the prior expects, but plausible under it.
+  counts: sequence(pick(steps(max(0, expected - 2), max(1, expected)), steps(expected, expected + 2)), integer(3, pick(5, 10)))
 
 require:
   - shape > 0 and rate > 0 and len(counts) > 0 and all(counts >= 0) and counts == floor(counts)
@@ -20,6 +21,7 @@ prefer:
   - quiet >= 0.01 and variance >= 0.01
 
 let:
+  expected: round(shape / rate)
   periods: len(counts)
   total: sum(counts)
   observed: total / periods
@@ -38,8 +40,8 @@ figures:
 
 text: |
   << story.subject >> at an unknown average of $\lambda$ per << story.period >>. Given $\lambda$, the counts in different << story.periods >> are
-  independent and Poisson. Your prior for $\lambda$ is a Gamma distribution with **shape** << shape >> and **rate** << rate >>. (With shape $s$
-  and rate $r$, the density is proportional to $\lambda^{s - 1} e^{-r \lambda}$.)
+  independent and Poisson. Your prior for $\lambda$ is a Gamma distribution with **shape** << shape >> and **rate** << rate >>. (A Gamma
+  density is proportional to $\lambda^{\text{shape} - 1} e^{-\text{rate} \times \lambda}$.)
 
   <% if form == "list" and periods > 1 -%>
   In << periods >> << story.periods >> you count << counts | join(", ", " and ") >> << story.events >>.
@@ -101,8 +103,8 @@ parts:
         feedback: This looks like the mean. A Poisson count's variance equals its mean, but this question is about $\lambda$.
   quiet:
     ask: >-
-      What is the probability of no << story.events >> in the next << story.period >>? (If $\lambda$ is Gamma with shape $s$ and rate $r$,
-      the mean of $e^{-\lambda}$ is $\left(\frac{r}{r + 1}\right)^s$.) Round only at the end.
+      What is the probability of no << story.events >> in the next << story.period >>? (Over any Gamma distribution,
+      the mean of $e^{-\lambda}$ is $\left(\frac{\text{rate}}{\text{rate} + 1}\right)^{\text{shape}}$.) Round only at the end.
     kind: probability
     answer: ratio ** a
     hint: Given $\lambda$, the chance of a count of 0 is $e^{-\lambda}$. Average that over what you now believe.
@@ -115,7 +117,7 @@ parts:
         feedback: It looks as if you used the prior's parameters. After the data, predict from the posterior.
 
 solution: |
-  The prior mean is shape over rate, $\frac{s}{r} << prior_mean | equals >>$. Think of the prior as << shape >> imaginary
+  The prior mean is shape over rate, $<< shape >> \div << rate >> << prior_mean | equals >>$. Think of the prior as << shape >> imaginary
   << shape | plural(story.event, story.events) >> in << rate >> imaginary << rate | plural(story.period, story.periods) >>.
 
   A count of $x$ has a likelihood proportional to $\lambda^x e^{-\lambda}$. With << total | count(story.event, story.events) >> in
@@ -127,8 +129,8 @@ solution: |
   The powers add, so the << story.events >> go to the shape and the << story.periods >> to the rate:
   $a = << shape >> + << total >> = << a >>$ and $b = << rate >> + << periods >> = << b >>$.
 
-  - The posterior mean is $\frac{a}{b} << mean | equals >>$.
-  - The posterior variance is $\frac{a}{b^2} << variance | equals >>$.
+  - The posterior mean is $a / b = << a >> \div << b >> << mean | equals >>$.
+  - The posterior variance is $a / b^2 = << a >> \div << b >>^2 << variance | equals >>$.
 
   << update >>
 

@@ -41,15 +41,16 @@ figures:
 
 text: |
   Let $\theta$ be << story.quantity >>. Ana's prior for $\theta$ is $\text{Beta}(<< alphas[0] >>, << betas[0] >>)$ and Ben's is
-  $\text{Beta}(<< alphas[1] >>, << betas[1] >>)$. Both then observe the same data:
-  << heads | count(story.success, story.successes) >> and << tails | count(story.failure, story.failures) >>.
+  $\text{Beta}(<< alphas[1] >>, << betas[1] >>)$.
+  << story.tally >> << heads | count(story.yes[0], story.yes[1]) >> and
+  << tails | count(story.no[0], story.no[1]) >>. Ana and Ben both update on these data.
 
-  Think of a $\text{Beta}(\alpha, \beta)$ prior as ghost data: $\alpha$ imaginary << story.successes >> and $\beta$ imaginary
-  << story.failures >>, seen before the real ones.
+  A $\text{Beta}(\alpha, \beta)$ prior acts like *ghost data*: an imagined earlier record of $\alpha$ << story.successes >> and
+  $\beta$ << story.failures >>.
 
 parts:
   ghosts_ana:
-    ask: How many ghost << story.trials >> is Ana's prior worth?
+    ask: How many << story.trials >> are there in the imagined record behind Ana's prior?
     kind: exact
     answer: alphas[0] + betas[0]
     hint: Count the imaginary << story.successes >> and << story.failures >> together.
@@ -57,7 +58,7 @@ parts:
       two_fewer: alphas[0] + betas[0] - 2
       real_data_counted: alphas[0] + betas[0] + tosses
   ghosts_ben:
-    ask: How many ghost << story.trials >> is Ben's prior worth?
+    ask: How many << story.trials >> are there in the imagined record behind Ben's prior?
     kind: exact
     answer: alphas[1] + betas[1]
     hint: Count as you did for Ana, with Ben's parameters.
@@ -94,8 +95,9 @@ parts:
         feedback: It looks as if you chose the stronger prior. More ghost data make a belief harder to move.
 
 solution: |
-  A prior is worth $\alpha + \beta$ ghost << story.trials >>: << ghosts_ana >> for Ana and << ghosts_ben >> for Ben. Both priors
-  have the same mean, $\frac{\alpha}{\alpha + \beta} << prior_mean | equals >>$. A posterior mean is the proportion of
+  A prior counts for as much as $\alpha + \beta$ << story.trials >>: $<< alphas[0] >> + << betas[0] >> = << ghosts_ana >>$ for Ana and
+  $<< alphas[1] >> + << betas[1] >> = << ghosts_ben >>$ for Ben. Both priors have the same mean,
+  $\frac{<< alpha >>}{<< alpha >> + << beta >>} << prior_mean | equals >>$. A posterior mean is the proportion of
   << story.successes >> when the ghost data and the real data are pooled.
 
   $$\text{Ana: } \frac{<< alphas[0] >> + << heads >>}{<< ghosts_ana >> + << tosses >>} << mean_ana | equals >>$$

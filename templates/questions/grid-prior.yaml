@@ -47,8 +47,9 @@ text: |
   Let $\theta$ be << story.quantity >>. To keep things simple, you allow $\theta$ only the four values in the table, with the
   prior probabilities shown.
 
-  Given $\theta$, the outcomes are independent. << story.among >> << tosses | count(story.trial, story.trials) >> you observe
-  << heads | count(story.success, story.successes) >>. The data $D$ are this count, **in any order**, so the likelihood is binomial.
+  Given $\theta$, the outcomes are independent.
+  << story.sample >> << tosses | count(story.unit[0], story.unit[1]) >><< story.finding >>
+  << heads | count(story.yes[0], story.yes[1]) >>. The data $D$ are this count, **in any order**, so the likelihood is binomial.
 
 parts:
   table:
@@ -110,18 +111,19 @@ solution: |
 
   Multiply each by its prior. Each value in the table is worked out in full, and then rounded.
 
-  | $\theta$ | Prior × likelihood | Posterior |
-  |---|---|---|
+  | $\theta$ | Prior × likelihood | Product | Posterior |
+  |---|---|---|---|
   <% for row in [0, 1, 2, 3] -%>
-  | << grid[row] >> | $<< prior[row] >> \times << likelihood[row] | decimal >> \approx << unnormalised[row] | decimal >>$ | << posterior[row] | decimal >> |
+  | << grid[row] >> | $<< prior[row] >> \times << likelihood[row] | decimal >>$ | << unnormalised[row] | decimal >> | << posterior[row] | decimal >> |
   <% endfor -%>
-  | Total | << evidence | decimal >> | 1 |
+  | Total | | << evidence | decimal >> | 1 |
 
   Each posterior is its product divided by the total. The factor << orders >> is in every row and in the total, so it cancels: the order
   of the data tells you nothing about $\theta$.
 
-  The posterior mean weights each value of $\theta$ by its posterior:
-  $<< grid[0] >> \times << posterior[0] | decimal >> + \dots + << grid[3] >> \times << posterior[3] | decimal >> \approx << mean | decimal >>$.
+  The posterior mean weights each value of $\theta$ by its posterior. Adding
+  <% for row in [0, 1, 2, 3] %>$<< grid[row] >> \times << posterior[row] | decimal >>$<% if loop.index == 3 %> and <% elif not loop.last %>, <% endif %><% endfor %>,
+  with no rounding on the way, gives $\mathbb{E}[\theta \mid D] << mean | equals >>$.
   The prior mean was << prior_mean >>. The same steps work for a grid of any size and a prior of any shape, conjugate or not.
 
   << bars >>

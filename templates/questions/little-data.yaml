@@ -4,10 +4,10 @@ topic: Beta
 draw:
   story: shared(proportion)
   side: [successes, failures]     # every observation is of this kind
-  alpha: integer(2, 8 if side == "successes" else 5)
-  beta: integer(2, 5 if side == "successes" else 8)
-  tosses: integer(2, 8)
-  gap: [0.02, 0.04, 0.05, 0.1, 0.125]     # the last part asks when the posterior mean comes this near to ML
+  alpha: integer(2, 16 if side == "successes" else 10)
+  beta: integer(2, 10 if side == "successes" else 16)
+  tosses: integer(2, 9)
+  gap: [0.01, 0.02, 0.025, 0.04, 0.05, 0.08, 0.1, 0.125]     # the last part asks when the posterior mean comes this near to ML
 
 require:
   - alpha > 0 and beta > 0 and tosses > 0 and tosses == floor(tosses) and side in ["successes", "failures"]
@@ -38,9 +38,8 @@ figures:
 
 text: |
   Let $\theta$ be << story.quantity >>. Your prior for $\theta$ is $\text{Beta}(<< alpha >>, << beta >>)$.
-  You have data on just << tosses | count(story.trial, story.trials) >>:
-  <% if heads %><< heads | count(story.success, story.successes) >><% else %><< tails | count(story.failure, story.failures) >><% endif %>
-  and no << absent >>. Your posterior is $\text{Beta}(a, b)$.
+  << story.sample >> just << tosses | count(story.unit[0], story.unit[1]) >>, and <% if tosses == 1 %>that<% else %>every<% endif %> << story.trial >>
+  <% if heads %><< story.succeeds >><% else %><< story.fails >><% endif %>. Your posterior is $\text{Beta}(a, b)$.
 
 parts:
   ml:
@@ -104,9 +103,9 @@ solution: |
 
   The posterior has $a = << alpha >> + << heads >> = << a >>$ and $b = << beta >> + << tails >> = << b >>$.
 
-  - Its mean is $\frac{a}{a + b} << mean | equals >>$.
+  - Its mean is $\frac{a}{a + b} = \frac{<< a >>}{<< a >> + << b >>} << mean | equals >>$.
   <%- if a > 1 and b > 1 %>
-  - Its peak, the MAP estimate, is $\frac{a - 1}{a + b - 2} << map | equals >>$.
+  - Its peak, the MAP estimate, is $\frac{a - 1}{a + b - 2} = \frac{<< a >> - 1}{<< a >> + << b >> - 2} << map | equals >>$.
 
   The prior supplies imaginary << absent >>, which keep both estimates away from << ml >>.
   <%- else %>

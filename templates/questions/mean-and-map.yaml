@@ -33,9 +33,11 @@ figures:
 text: |
   Let $\theta$ be << story.quantity >>. Your prior for $\theta$ is $\text{Beta}(<< alpha >>, << beta >>)$.
   <% if form == "counts" -%>
-  You then observe << heads | count(story.success, story.successes) >> and << tails | count(story.failure, story.failures) >>.
+  << story.tally >> << heads | count(story.yes[0], story.yes[1]) >> and
+  << tails | count(story.no[0], story.no[1]) >>.
   <%- else -%>
-  << story.among >> << tosses | count(story.trial, story.trials) >> you then observe << heads | count(story.success, story.successes) >>.
+  << story.sample >> << tosses | count(story.unit[0], story.unit[1]) >><< story.finding >>
+  << heads | count(story.yes[0], story.yes[1]) >>.
   <%- endif %>
   Your posterior is $\text{Beta}(a, b)$.
 
@@ -83,14 +85,14 @@ solution: |
   << tails | count(story.failure, story.failures) >>. Add them to the prior's parameters:
   $a = << alpha >> + << heads >> = << a >>$ and $b = << beta >> + << tails >> = << b >>$.
 
-  - The mean is where the posterior balances: $\frac{a}{a + b} << mean | equals >>$.
+  - The mean is where the posterior balances: $\frac{a}{a + b} = \frac{<< a >>}{<< a >> + << b >>} << mean | equals >>$.
   <%- if a > 1 and b > 1 %>
-  - The MAP estimate is where it peaks: $\frac{a - 1}{a + b - 2} << map | equals >>$.
+  - The MAP estimate is where it peaks: $\frac{a - 1}{a + b - 2} = \frac{<< a >> - 1}{<< a >> + << b >> - 2} << map | equals >>$.
   <%- else %>
   - The MAP estimate is where it peaks. A parameter is at most 1, so the peak is at the edge, << map >>.
   <%- endif %>
   - Maximum likelihood ignores the prior, and is the proportion of << story.successes >> in << tosses | count(story.trial, story.trials) >>:
-    $\hat\theta_\text{ML} << ml | equals >>$.
+    $\hat\theta_\text{ML} = << heads >> \div << tosses >> << ml | equals >>$.
 
   The first two combine the data with the prior. With more data, all three would draw together.
 

@@ -95,6 +95,7 @@ solution: |
   $$<< posterior[0] | fraction >> \times << chances[0] >> + << posterior[1] | fraction >> \times << chances[1] >>
   + << posterior[2] | fraction >> \times << chances[2] >> << after | equals >>.$$
 
-  The coin has not changed, but your belief about it has: seeing << result >> moves weight to the types that favour << result >>.
+  The coin has not changed, but your belief about it has: a type gains weight if its chance of << result >> is above
+  the evidence, << evidence >>, and loses weight if its chance is below that.
 
   << bars >>

@@ -8,12 +8,14 @@ draw:
     train: {quantity: the mean delay of a morning train, unit: minutes, one: recorded delay, many: recorded delays}
     tutoring: {quantity: the mean gain in a test score after tutoring, unit: points, one: student's gain, many: students' gains}
   form: [variance, sd]     # how the two spreads are given
-  prior_mean: integer(0, 4)
+  prior_mean: integer(3, 16)
   prior_variance: pick(4, 9, 16, 25, 36) if form == "sd" else pick(4, 5, 8, 9, 10, 12, 16, 20, 25)
   noise_variance: prior_variance * (pick(1, 4, 4) if form == "sd" else integer(2, 4))
   # The data get from a half to four fifths of the weight, so that the prior still matters.
   n: integer(floor(noise_variance / prior_variance) + 1, ceil(3 * noise_variance / prior_variance) + 1)
-  sample_mean: prior_mean + integer(4, 4 + ceil(2 * sqrt(prior_variance)))
+  sample_mean: >-
+    prior_mean + integer(4, 4 + ceil(2 * sqrt(prior_variance))) if prior_mean < pick(7, 10, 13)
+    else prior_mean - integer(4, min(prior_mean - 1, 4 + ceil(2 * sqrt(prior_variance))))
 
 require:
   - prior_variance > 0 and noise_variance > 0 and n >= 1 and n == floor(n)
@@ -109,12 +111,12 @@ solution: |
   <% if form == "sd" -%>
   Square the standard deviations to get variances: << prior_variance >> for the prior and << noise_variance >> for one << story.one >>.
   <% endif -%>
-  The prior's precision is << prior_precision | fraction >>. The average has variance $\frac{<< noise_variance >>}{<< n >>}$, so the
+  The prior's precision is 1 divided by its variance, so << prior_precision | fraction >>. The average has variance $\frac{<< noise_variance >>}{<< n >>}$, so the
   data's precision is << data_precision | fraction >>.
 
   Precision measures information, and information adds up. The posterior's precision is
   $<< prior_precision | fraction >> + << data_precision | fraction >> = << precision | fraction >>$, and its variance is 1 divided by that:
-  $\text{Var}(\mu \mid \text{data}) << variance | equals >>$.
+  $\text{Var}(\mu \mid \text{data}) = \frac{1}{<< precision | fraction >>} << variance | equals >>$.
 
   The posterior mean weights each source by its precision:
 

@@ -7,29 +7,33 @@ draw:
       setting: An email arrives.
       claim: it is spam
       first: It has a link
+      contrary: It greets you by name
       second: It has an attachment
       not_second: It has no attachment
     disease:
       setting: A patient comes to a clinic.
       claim: the patient has flu
       first: The patient has a fever
+      contrary: The patient has had this year's vaccine
       second: The patient has a cough
       not_second: The patient has no cough
     machine:
       setting: An engineer inspects a pump.
       claim: its bearing is worn
       first: It rattles
+      contrary: Its oil is clean
       second: It runs hot
       not_second: It does not run hot
     weather:
       setting: You check the weather one morning.
       claim: it will rain today
       first: The sky is grey
+      contrary: There is dew on the grass
       second: The air pressure is falling
       not_second: The air pressure is not falling
-  prior: [0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.6]
+  prior: [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.6, 0.7, 0.75]
   # Each clue's probability if the hypothesis is true, and if it is false.
-  first_chances: ([pick(0.6, 0.7, 0.75, 0.8, 0.9), pick(0.1, 0.15, 0.2, 0.25, 0.3, 0.4)])
+  first_chances: shuffle([pick(0.6, 0.7, 0.75, 0.8, 0.9), pick(0.15, 0.2, 0.25, 0.3, 0.4)])
   second_chances: ([pick(0.6, 0.7, 0.75, 0.8, 0.9), pick(0.2, 0.25, 0.3, 0.4, 0.5)])
   second_clue: [present, absent]
 
@@ -37,8 +41,12 @@ require:
   - len(first_chances) == 2 and len(second_chances) == 2 and second_clue in ["present", "absent"]
   - 0 < prior < 1 and all(0 < first_chances <= 1) and all(0 < second_chances < 1)
 
+prefer:
+  - min(posterior, final) >= 0.01
+
 let:
   against: 1 - prior
+  first_clue: story.first if first_chances[0] >= first_chances[1] else story.contrary
   seen: second_chances if second_clue == "present" else 1 - second_chances
   final_odds: posterior_odds * second_factor
 
@@ -56,12 +64,12 @@ text: |
 
   | Clue | If $H$ is true | If $H$ is false |
   |---|---|---|
-  | << story.first >> | << first_chances[0] >> | << first_chances[1] >> |
+  | << first_clue >> | << first_chances[0] >> | << first_chances[1] >> |
   | << story.second >> | << second_chances[0] >> | << second_chances[1] >> |
 
   You make two observations, one after the other.
 
-  1. **<< story.first >>.**
+  1. **<< first_clue >>.**
   2. **<% if second_clue == "present" %><< story.second >><% else %><< story.not_second >><% endif %>.**
 
   Give odds and Bayes factors *in favour of* $H$.
@@ -126,14 +134,14 @@ solution: |
   - The prior odds are $\frac{<< prior >>}{<< against >>} << prior_odds | equals >>$.
   - The first Bayes factor is $\frac{<< first_chances[0] >>}{<< first_chances[1] >>} << factor | equals >>$.
   - The odds become $<< prior_odds >> \times << factor >> << posterior_odds | equals >>$.
-  - As a probability, that is $\frac{\text{odds}}{1 + \text{odds}} << posterior | equals >>$.
+  - As a probability, that is $\frac{<< posterior_odds >>}{1 + << posterior_odds >>} << posterior | equals >>$.
 
   The second clue is << second_clue >><% if second_clue == "absent" %>, so its likelihoods are 1 minus those in the table<% endif %>.
   Because the clues are independent under each hypothesis, its Bayes factor multiplies the odds in the same way.
 
   - The second Bayes factor is $\frac{<< seen[0] >>}{<< seen[1] >>} << second_factor | equals >>$.
   - The odds become $<< posterior_odds >> \times << second_factor >> << final_odds | equals >>$.
-  - As a probability, that is $\frac{\text{odds}}{1 + \text{odds}} << final | equals >>$.
+  - As a probability, that is $\frac{<< final_odds >>}{1 + << final_odds >>} << final | equals >>$.
 
   A Bayes factor above 1 supports $H$, and one below 1 counts against it. It measures the strength of the observation, whatever
   you believed before.

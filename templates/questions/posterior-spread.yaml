@@ -3,11 +3,11 @@ topic: Beta
 
 draw:
   story: shared(proportion)
-  # Mostly small: with more data, dropping the "+ 1" from the variance would hardly show.
-  alpha: [1, 1, 2, 2, 3]
-  beta: [1, 1, 2, 2, 3]
-  heads: integer(1, pick(4, 7))
-  tails: integer(1, max(2, pick(6, 9) - heads))
+  # No larger: with more data, dropping the "+ 1" from the variance would hardly show.
+  alpha: integer(1, 5)
+  beta: integer(1, 5)
+  heads: integer(1, 22)
+  tails: integer(1, max(3, min(22, 30 - heads)))
   factor: [4, 5, 6, 8, 9, 10, 12, 15, 16, 20, 25]     # the larger study has so many times the data
 
 require:
@@ -20,10 +20,12 @@ let:
   more_tosses: factor * tosses
   more_heads: factor * heads
   more_tails: factor * tails
+  bottom: total + 1
   big_a: alpha + more_heads
   big_b: beta + more_tails
   big_total: big_a + big_b
   big_variance: big_a * big_b / (big_total ** 2 * (big_total + 1))
+  big_bottom: big_total + 1
   shrinkage: sd / sd_more
 
 figures:
@@ -36,8 +38,8 @@ figures:
 
 text: |
   Let $\theta$ be << story.quantity >>. Your prior for $\theta$ is $\text{Beta}(<< alpha >>, << beta >>)$.
-  << story.among >> << tosses | count(story.trial, story.trials) >> you then observe
-  << heads | count(story.success, story.successes) >>. Your posterior is $\text{Beta}(a, b)$.
+  << story.sample >> << tosses | count(story.unit[0], story.unit[1]) >><< story.finding >>
+  << heads | count(story.yes[0], story.yes[1]) >>. Your posterior is $\text{Beta}(a, b)$.
 
 parts:
   a:
@@ -77,12 +79,11 @@ parts:
         feedback: It looks as if you divided by the sample size as well. The posterior variance already allows for it.
   sd_more:
     ask: >-
-      Suppose instead that, from the same prior, you had observed << factor >> times the data:
-      << more_heads | count(story.success, story.successes) >> and << more_tails | count(story.failure, story.failures) >>.
-      What would the posterior standard deviation be, as a decimal?
+      Suppose instead that, from the same prior, you had observed << factor >> times as many << story.trials >>, with the same
+      proportion of << story.successes >>. What would the posterior standard deviation be, as a decimal?
     kind: number
     answer: sqrt(big_variance)
-    hint: Add these counts to the prior's parameters, and then work as before.
+    hint: Multiply both counts by << factor >>, add them to the prior's parameters, and then work as before.
     mistakes:
       same_spread:
         answer: sd
@@ -101,14 +102,17 @@ solution: |
 
   $$\frac{<< a >> \times << b >>}{<< total >>^2 \times (<< total >> + 1)} << variance | equals >>.$$
 
-  The standard deviation is its square root, $\sigma << sd | equals >>$. It is on the same scale as $\theta$: roughly, how far
+  The standard deviation is its square root, $\sqrt{<< variance | fraction >>} << sd | equals >>$. It is on the same scale as $\theta$: roughly, how far
   $\theta$ is likely to be from the posterior mean.
 
-  With << factor >> times the data the posterior is $\text{Beta}(<< big_a >>, << big_b >>)$, and its standard deviation is
+  With << factor >> times the data the posterior is
+  $\text{Beta}(<< alpha >> + << more_heads >>, << beta >> + << more_tails >>) = \text{Beta}(<< big_a >>, << big_b >>)$, and its standard deviation is
 
   $$\sqrt{\frac{<< big_a >> \times << big_b >>}{<< big_total >>^2 \times (<< big_total >> + 1)}} << sd_more | equals >>.$$
 
   The proportion of << story.successes >> is the same, but the first posterior is about << shrinkage | decimal(2) >> times as wide as
-  the second. The spread falls roughly as the square root of the amount of data: to halve it takes about four times as much.
+  the second. With $m$ for the mean, the standard deviation is $\sqrt{m (1 - m) / (a + b + 1)}$. So it goes as 1 over the square
+  root of $a + b + 1$, which has grown from << bottom >> to << big_bottom >>. (The prior's part of it has not grown, and $m$ has shifted too
+  unless the prior and the data agree.) Once the data far outweigh the prior, it takes four times the data to halve the spread.
 
   << spreads >>

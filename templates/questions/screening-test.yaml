@@ -52,9 +52,14 @@ draw:
       is_flagged: is flagged
       again: A claim that was flagged goes through a second check, with the same error rates, and is flagged again.
   form: [false alarms, specificity]     # how the second error rate is given
-  base_rate: integer(2, 15) / 100
-  sensitivity: [0.75, 0.8, 0.85, 0.88, 0.9, 0.92, 0.94, 0.95, 0.96, 0.98]
-  false_rate: integer(4, 20) / 100      # 1 minus the specificity
+  base_rate: integer(2, 15) / 100 if story.name == "spam" else pick(integer(1, 15) / 100, pick(0.002, 0.004, 0.005, 0.005, 0.006, 0.008))
+  # Under 1%, only some rates give whole numbers out of 10,000.
+  sensitivity: >-
+    pick(0.75, 0.8, 0.85, 0.88, 0.9, 0.92, 0.94, 0.95, 0.96, 0.98) if base_rate >= 0.01
+    else pick(0.8, 0.88, 0.9, 0.92, 0.94, 0.96, 0.98) if base_rate == 0.005 else pick(0.75, 0.8, 0.85, 0.9, 0.95)
+  # 1 minus the specificity.
+  false_rate: >-
+    integer(4, 20) / 100 if base_rate >= 0.01 else pick(0.02, 0.04, 0.06, 0.08, 0.12) if base_rate == 0.005 else pick(0.05, 0.1, 0.15)
 
 require:
   - 0 < base_rate < 1 and 0 < false_rate < sensitivity <= 1
@@ -62,6 +67,7 @@ require:
 
 prefer:
   - denominator(retest) < 100000
+  - hits == floor(hits) and false_alarms == floor(false_alarms)
 
 let:
   specificity: 1 - false_rate
@@ -163,7 +169,8 @@ solution: |
   - << others >> << story.are_not >>, and $<< others >> \times << false_rate >> = << false_alarms >>$ of those << story.flagged >> too.
   <%- if form == "specificity" %> (The false alarm rate is $1 - << specificity >> = << false_rate >>$.)<% endif %>
 
-  In all, << positives >> of the 10,000 << story.flagged >>, so the probability of that result is << evidence >>. Given the result,
+  In all, << positives >> of the 10,000 << story.flagged >>, so the probability of that result is
+  $<< positives >> \div 10{,}000 << evidence | equals >>$. Given the result,
   only those << positives >> matter, and the probability that the << story.one >> << story.is >> is
 
   $$\frac{<< hits >>}{<< hits >> + << false_alarms >>} << posterior | equals >>.$$
@@ -174,6 +181,6 @@ solution: |
   For the second result, that posterior is the new prior. In counts, start from those two groups and apply the same two rates again:
 
   $$\frac{<< hits >> \times << sensitivity >>}{<< hits >> \times << sensitivity >> + << false_alarms >> \times << false_rate >>}
-  \approx << retest | decimal >>.$$
+  << retest | equals >>.$$
 
   << path >>

@@ -85,7 +85,8 @@ solution: |
   <% endfor -%>
   | Total | << evidence >> | 1 |
 
-  The products add up to the evidence, $P(D) << evidence | equals >>$: the overall chance of << result >>. Dividing each
+  The products add up to the evidence,
+  $P(D) = << unnormalised[0] >> + << unnormalised[1] >> + << unnormalised[2] >> << evidence | equals >>$: the overall chance of << result >>. Dividing each
   product by it gives posteriors that add up to 1. As decimals they are
   << posterior[0] | decimal >>, << posterior[1] | decimal >> and << posterior[2] | decimal >>. A type gains probability when its likelihood is above the
   evidence, and loses when it is below.

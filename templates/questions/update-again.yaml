@@ -89,7 +89,7 @@ parts:
       not_normalised: second * if_a[2]
 
 solution: |
-  The prior is type A's share of the bag, $P(A) << prior | equals >>$. At each toss, multiply each type's probability
+  The prior is type A's share of the bag, $P(A) = << of_a >> \div << coins >> << prior | equals >>$. At each toss, multiply each type's probability
   so far by its chance of the side that came up, and divide type A's product by the total. That posterior is the prior
   for the next toss.
 

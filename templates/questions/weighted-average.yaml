@@ -38,8 +38,8 @@ figures:
 
 text: |
   Let $\theta$ be << story.quantity >>. Your prior for $\theta$ is $\text{Beta}(<< alpha >>, << beta >>)$.
-  << story.among >> << tosses | count(story.trial, story.trials) >> you then observe
-  << heads | count(story.success, story.successes) >>.
+  << story.sample >> << tosses | count(story.unit[0], story.unit[1]) >><< story.finding >>
+  << heads | count(story.yes[0], story.yes[1]) >>.
 
   The posterior mean is a blend of the prior mean and the maximum likelihood (ML) estimate, in which the prior has weight $w$:
 
@@ -100,7 +100,7 @@ parts:
 
 solution: |
   The prior mean is $\frac{<< alpha >>}{<< alpha >> + << beta >>} << prior_mean | equals >>$. The ML estimate is the proportion of
-  << story.successes >> in the data, $\hat\theta_\text{ML} << ml | equals >>$.
+  << story.successes >> in the data, $\hat\theta_\text{ML} = << heads >> \div << tosses >> << ml | equals >>$.
 
   The prior counts as << strength >> imaginary << story.trials >> beside << tosses | count("real one") >>, and its weight is its share of them all:
 
@@ -116,6 +116,6 @@ solution: |
   << blend >>
 
   With $n$ real << story.trials >> the weight is $\frac{<< strength >>}{<< strength >> + n}$. This is at most << target >> when
-  $n \ge \frac{<< strength >>}{<< target >>} - << strength >>$, so it takes << needed | count(story.trial, story.trials) >>.
+  $n \ge \frac{<< strength >>}{<< target >>} - << strength >> = << solved >>$, so it takes << needed | count(story.trial, story.trials) >>.
   As the data grow, the prior fades and the
   posterior mean approaches the ML estimate.
