@@ -48,7 +48,10 @@ def review_rows(marks):
 def is_possible(variant, student):
     """Whoever reaches a probability outside 0 to 1, or a negative count, sees that something is wrong."""
     kinds = {blank.name: blank.kind for blank in variant.graph.scheme.blanks}
-    return all(value >= 0 and kinds[name].in_range(value) for name, value in student.values.items())
+    return all(
+        kinds[name].in_range(value) and (value >= 0 or variant.values[name] < 0)
+        for name, value in student.values.items()
+    )
 
 
 def careful(template, variant, chance):
@@ -69,7 +72,7 @@ def careful(template, variant, chance):
             marks = marks_of(variant, student.solve(template, numbers))
         except STUCK:
             continue
-        too_small = any(0 < value < F(95, 10_000) for value in student.values.values())
+        too_small = any(0 < abs(value) < F(95, 10_000) for value in student.values.values())
         yield "three decimal places", bool(lost(marks)) and not too_small, 1
 
 
@@ -111,7 +114,7 @@ def two_per_cent_off(template, variant, chance):
             off = F(to_figures(key * chance.choice([F(98, 100), F(102, 100)])))
             student = Student(slips={name: lambda _, off=off: off})
             student.typed = right.typed | {name: to_figures(off)}
-            reachable = any(abs(off - way.values[name]) < way.values[name] / 100 for way in ways) or off == F(
+            reachable = any(abs(off - way.values[name]) < abs(way.values[name]) / 100 for way in ways) or off == F(
                 to_places(key)
             )
             yield "2% off", marks_of(variant, student)[name].verdict == "right" and not reachable, 1
