@@ -6,6 +6,7 @@ templates/scripts/scorm-attempt.js writes the pieces: a draft as the student typ
 import html
 import re
 from collections.abc import Iterator, Sequence
+from string import digits
 from typing import NamedTuple
 
 from bayesquiz.grader.submissions.candidate import Candidate, File
@@ -18,6 +19,7 @@ from bayesquiz.grader.tables.headers import bare_words
 _OURS = re.compile(r"bq1[ -](?:draft|final)[ -]")
 """How each response starts, and each question's id."""
 _PIECE = re.compile(r"bq1 (draft|final) (\w+) (\d{1,4})/(\d{1,4}) \[(.*)\]", re.DOTALL)
+_NUMBERED_ZERO = re.compile(r"(\D{2,30})0")
 _TIME = re.compile(r"\b\d{4}\b|\d:\d\d")
 _LAST_ACCESSED = "last accessed on"
 
@@ -48,15 +50,14 @@ def read(file: File, table: Table, expected: Expected) -> list[Candidate]:
     if not (found := table.headed(_score) or _headed_by_content(table)):
         return []
     header, rows = found
-    start = _first_response(header, rows)
-    if start is None or (_has_ours(rows) and not any(_PIECE.match(cell) for row in rows for cell in row.cells)):
+    columns = _interaction_columns(header.cells)
+    if not columns or _has_only_ids(rows):
         return [file.table_candidate(table, "fault", _NO_RESPONSES)]
     # Moodle escapes the responses and the email for a web page.
     rows = [row._replace(cells=list(map(html.unescape, row.cells))) for row in rows]
-    named, responses = _in_english(header, rows, start), range(start, len(header.cells))
-    sent_by = senders(table._replace(rows=[]), named, rows, responses, expected)
+    sent_by = senders(table._replace(rows=[]), _in_english(header, rows, columns), rows, set(columns), expected)
     return [
-        _attempt(file.row_candidate(table, [row], sender), row.cells[start:], expected)
+        _attempt(file.row_candidate(table, [row], sender), [row.cells[at] for at in columns], expected)
         for row, sender in zip(rows, sent_by, strict=True)
     ] or [file.table_candidate(table, "attachment", "has a header but no rows")]
 
@@ -66,28 +67,37 @@ def _score(cells: Sequence[str]) -> int:
 
 
 def _has_ours(rows: Sequence[Row]) -> bool:
-    return any(cell.startswith("bq1") and _OURS.match(cell) for row in rows for cell in row.cells)
+    return any(_OURS.match(cell) for row in rows for cell in row.cells)
+
+
+def _has_only_ids(rows: Sequence[Row]) -> bool:
+    return _has_ours(rows) and not any(_PIECE.match(cell) for row in rows for cell in row.cells)
 
 
 def _headed_by_content(table: Table) -> tuple[Row, list[Row]] | None:
-    """In another language, the report is known by its responses."""
-    return table.headed(lambda cells: 1) if _has_ours(table.rows) else None
+    """In another language, the report is known by its numbered columns and what they hold."""
+    found = table.headed(lambda cells: bool(_interaction_columns(cells)))
+    return found if found and _has_ours(found[1]) else None
 
 
-def _first_response(header: Row, rows: Sequence[Row]) -> int | None:
-    """The column at which the interactions begin."""
-    ours = (at for row in rows for at, cell in enumerate(row.cells) if _OURS.match(cell))
-    headed = (at for at, cell in enumerate(header.cells) if cell in ("Question 0", "Response 0"))
-    return min((*ours, *headed), default=None)
+def _interaction_columns(header: Sequence[str]) -> list[int]:
+    """Those that are numbered from 0, as `Response 0` and `Response 1` are. Students cannot change a heading."""
+    zeros = (match[1] for cell in header if (match := _NUMBERED_ZERO.fullmatch(cell)))
+    words = {word for word in zeros if f"{word}1" in header}
+    return [at for at, cell in enumerate(header) if cell.rstrip(digits) in words]
 
 
-def _in_english(header: Row, rows: Sequence[Row], start: int) -> Row:
-    """The header, with the words that other readers know for the first column and for the last that holds times."""
-    attempts = [row.cells for row in rows if any(row.cells[start:])]
-    timed = [at for at in range(start) if attempts and all(_TIME.search(cells[at]) for cells in attempts)]
-    headed = [at for at, cell in enumerate(header.cells) if bare_words(cell[:30]) == _LAST_ACCESSED]
-    # The column before the responses is headed with the set's title, which could be any word.
-    english = {start - 1: "", 0: "Name"} | dict.fromkeys((headed or timed)[-1:], "Completed")
+def _in_english(header: Row, rows: Sequence[Row], interactions: Sequence[int]) -> Row:
+    """The header, with the words that other readers know for the student's name and the attempt's time."""
+    headings = [bare_words(cell[:30]) for cell in header.cells]
+    if _LAST_ACCESSED in headings:
+        english = {headings.index(_LAST_ACCESSED): "Completed"}
+    else:
+        attempts = [row.cells for row in rows if any(row.cells[at] for at in interactions)]
+        timed = [at for at in range(interactions[0]) if all(_TIME.search(cells[at]) for cells in attempts)]
+        english = {0: "Name"} | dict.fromkeys(timed[-1:], "Completed")
+    # Two columns after the time is one headed with the set's title, which could be any word.
+    english.setdefault(max(english) + 2, "")
     return header._replace(cells=[english.get(at, cell) for at, cell in enumerate(header.cells)])
 
 
@@ -122,6 +132,9 @@ def _lines(responses: Sequence[str]) -> Iterator[tuple[str, str]]:
     for kind in ("draft", "final"):
         if any(cell.startswith(f"bq1 {kind} ") for cell in responses):
             yield kind, _joined([piece for piece in pieces if piece.kind == kind])
+    if not pieces:
+        # A whole line in one response does not say that it was handed in.
+        yield from (("draft", cell) for cell in responses if answers_json.MARK in cell and not _OURS.match(cell))
 
 
 def _joined(pieces: Sequence[_Piece]) -> str:

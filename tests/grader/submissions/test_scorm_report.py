@@ -90,6 +90,7 @@ def test_pieces_left_from_a_longer_save_are_passed_over(folder):
         (lambda folder: pieces(folder, "draft") + [each[:30] for each in pieces(folder, "final")], "cut short"),
         (lambda folder: handed_in(folder)[:-1] + pieces(folder, "final", stamp="s2")[-1:], "cut short"),
         (lambda folder: handed_in(folder, "0057"), "0057"),
+        (lambda folder: ["".join(each.partition("[")[2][:-1] for each in pieces(folder, "final"))], "never handed in"),
         (lambda folder: ["9/14"], "another activity"),
     ],
 )
@@ -105,3 +106,9 @@ def test_a_report_without_responses_says_what_to_tick(folder, responses):
     other = write_rows(folder.parent / "ben.csv", [{"student": "0057", "1a": "1", "1b": "1"}])
     bayesquiz.grade(folder, report, other)
     assert "Summary of responses" in notes(folder)
+
+
+def test_an_answer_that_looks_like_a_piece_does_not_make_another_table_a_report(folder):
+    rows = [{"student": "0042", **keys(folder)["0042"]}, {"student": "0057", "1a": pieces(folder, "final")[0]}]
+    bayesquiz.grade(folder, write_rows(folder.parent / "form.csv", rows))
+    assert (grades(folder)["0042"]["status"], grades(folder)["0042"]["score"]) == ("graded", "2")
