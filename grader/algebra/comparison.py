@@ -35,17 +35,17 @@ class Target:
         self.term, self.scope = term, scope
         wanted = SETTINGS["probes"]
         # Beside a zero, rounding noise would count as a difference.
-        self.values = list(islice((pair for pair in self._values() if pair[2]), wanted))
+        self.values = list(islice((pair for pair in self._values() if pair[1]), wanted))
         if len(self.values) < wanted:
             self.values = list(islice(self._values(), wanted))
         if len(self.values) < wanted:
             raise ValueError("it has no value, or one too large to work out, over most of its variables' ranges")
         self.has_fractions = any(map(_is_fraction, parts(term)))
 
-    def _values(self) -> Iterator[tuple[int, Probe, Value]]:
-        for index, probe in enumerate(probes(self.scope)):
+    def _values(self) -> Iterator[tuple[Probe, Value]]:
+        for probe in probes(self.scope):
             with suppress(*NO_VALUE):
-                yield index, probe, self._measure(self.term, probe)
+                yield probe, self._measure(self.term, probe)
 
     def _measure(self, term: Term, probe: Probe, shifts: Shifts | None = None) -> Value:
         """The term's value, less whatever a constant that may be left out would add to it or multiply it by."""
@@ -61,7 +61,7 @@ class Target:
         """`digits` is how many significant figures the sheet asks for in a decimal."""
         roundings = self._roundings(entry, digits)
         gaps = 0
-        for _, probe, wanted in self.values:
+        for probe, wanted in self.values:
             try:
                 while roundings and not self._reaches(entry, probe, wanted, roundings[0][1]):
                     del roundings[0]
@@ -101,17 +101,17 @@ class Target:
         furthest = self._measure(entry, probe, towards)
         return _agree(furthest, wanted) or _is_less(furthest, wanted) != is_low
 
-    def for_script(self) -> dict[str, object]:
-        """For a self-check page: each value, with the number of the probe that it is at."""
-        return {
-            "values": [(index, _text(value)) for index, _, value in self.values],
-            "hasFractions": self.has_fractions,
-        }
+    def for_script(self, digits: int) -> dict[str, object]:
+        """For a self-check page: each probe's two points and the value there, and what else `compare` goes by."""
+        values = [(*probe, _text(value)) for probe, value in self.values]
+        return {"values": values, "upTo": self.scope.up_to, "digits": digits, "hasFractions": self.has_fractions}
 
 
 def _is_fraction(term: Term) -> bool:
     if isinstance(term, Operation):
         return term.name in ("/", "pi", "sqrt")
+    if isinstance(term, Numeral):
+        return term.place < 0
     return isinstance(term, float) or (isinstance(term, Q) and term.denominator > 1)
 
 

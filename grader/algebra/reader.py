@@ -34,6 +34,7 @@ def script_tables() -> dict[str, object]:
         "superscripts": spellings.SUPERSCRIPTS,
         "patterns": patterns,
         "brackets": BRACKETS,
+        "names": _names(Scope(())),
         "signs": parser.SIGNS,
         "starts": parser.STARTS,
         "limits": LIMITS,
@@ -46,7 +47,8 @@ def script_tables() -> dict[str, object]:
 
 def script_scope(scope: Scope) -> dict[str, object]:
     """What the scripts need in order to read an entry for one question. It tells nothing about the key."""
-    return {"names": _names(scope), "upTo": scope.up_to, "letters": _listed(scope)}
+    own = [row for row in _names(scope) if row not in _names(Scope(()))]
+    return {"names": own, "upTo": scope.up_to, "letters": _listed(scope)}
 
 
 def _listed(scope: Scope) -> str:

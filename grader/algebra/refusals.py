@@ -4,7 +4,7 @@ LIMITS = {
     "length": 1000,
     "tokens": 200,
     "nesting": 30,
-    "numeral": 40,  # characters in one number
+    "numeral": 200,  # characters in one number
     "bits": 8192,  # a longer fraction is rounded
     "growth": 100_000,  # no value is larger than e to this power, or smaller than its reciprocal
     "factorial": 1000,  # a larger one is rounded

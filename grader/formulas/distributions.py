@@ -40,6 +40,8 @@ def method(name: str, owner: Any) -> Callable[..., Any]:
     first = member(one, name)
     if not callable(first):
         raise Misuse(f".{name} is a value, which takes no brackets after it")
+    if type(one) not in DISTRIBUTIONS:
+        return _item_by_item(first)
 
     def charged(distribution: Any, *args: Any, **named: Any) -> Any:
         # Exact sums and products take time in proportion to their counts and length.

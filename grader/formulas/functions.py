@@ -11,6 +11,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas.comparisons import searched_for
 from bayesquiz.grader.formulas.cost import TooCostly, spend
 from bayesquiz.grader.formulas.distributions import OF_DISTRIBUTION_LISTS, OF_SINGLE_VALUES
+from bayesquiz.grader.formulas.expressions import Expression, combined, or_in_letters
 from bayesquiz.grader.formulas.lists import LIST_FUNCTIONS, total
 from bayesquiz.grader.formulas.values import (
     FALSE,
@@ -37,6 +38,8 @@ def power(base: Any, exponent: Any) -> Any:
         return within_limits(base**exponent.numerator)
     if type(base) is Vector or type(exponent) is Vector:
         return over_cells(power, base, exponent)
+    if type(base) is Expression or type(exponent) is Expression:
+        return combined("^", base, exponent)
     if exponent == Q(1, 2):
         return _sqrt(base)
     if base == 0 and exponent < 0:
@@ -129,19 +132,19 @@ def _exact(value: Any) -> Q:
 
 
 _OF_NUMBERS: dict[str, Callable[..., Any]] = {
-    "abs": abs,
+    "abs": or_in_letters("abs", abs),
     "ceil": math.ceil,
-    "choose": _choose,
+    "choose": or_in_letters("choose", _choose),
     "denominator": lambda value: _exact(value).denominator,
-    "exp": math.exp,
-    "factorial": lambda n: math.factorial(_count(n, "a factorial's number", MAX_FACTORIAL)),
+    "exp": or_in_letters("exp", math.exp),
+    "factorial": or_in_letters("factorial", lambda n: math.factorial(_count(n, "a factorial's number", MAX_FACTORIAL))),
     "floor": math.floor,
-    "log": _log,
+    "log": or_in_letters("ln", _log),
     "numerator": lambda value: _exact(value).numerator,
     "odds": odds,
     "probability": probability,
     "round": round_to_places,
-    "sqrt": _sqrt,
+    "sqrt": or_in_letters("sqrt", _sqrt),
 }
 
 OF_LISTS: dict[str, Callable[..., Any]] = {

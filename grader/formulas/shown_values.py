@@ -5,11 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from bayesquiz.grader.algebra import readable_text
 from bayesquiz.grader.core import Parametric
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
 from bayesquiz.grader.formulas import Story, Value
 from bayesquiz.grader.formulas.cost import spend
+from bayesquiz.grader.formulas.expressions import Expression
 from bayesquiz.grader.formulas.values import Misuse, sort_of
 
 SHOWN_DIGITS = 3
@@ -118,6 +120,8 @@ def show_value(value: Value) -> Shown:
         return Shown((exact_number(value),))
     if kind is Story:
         return Shown((value.name,))
+    if kind is Expression:
+        return Shown((readable_text(value.term),))
     if isinstance(value, tuple | list):
         return show_list(value)
     if isinstance(value, Parametric) and not value.takes_lists:

@@ -39,7 +39,8 @@ def sort_of(value: Any) -> str:
         others = [each for each in value if type(each) not in (Q, float)]
         return f"a list that holds {sort_of(others[0])}" if others else "a list"
     if type(value) in ATTRIBUTES:
-        return f"a {type(value).__name__}"
+        name = type(value).__name__
+        return f"{'an' if name[0] in 'AEIO' else 'a'} {name}"
     sorts = {Q: "a number", float: "a number", int: "a number", Story: "a story", dict: "a { } of names and values"}
     return "text" if isinstance(value, str) else sorts.get(type(value), "a figure or a filter's result")
 

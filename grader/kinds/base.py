@@ -108,6 +108,14 @@ class Kind(ABC):
         kind.settings = dict(settings)
         return kind
 
+    def with_digits(self, digits: int) -> "Kind":
+        """This kind in an exercise that asks for so many significant figures, if it judges rounding by itself."""
+        return self
+
+    def for_box(self) -> Mapping[str, object]:
+        """What its script needs to know about one part, which students can see."""
+        return {name: self.settings[name] for name in self.box_settings if name in self.settings}
+
     def compile(self, source: str, compile_with: Callable[[str, Collection[str]], Formula]) -> Formula:
         """The formula of a key or a mistake, for a kind that is not scalar.
 

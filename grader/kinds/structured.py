@@ -27,6 +27,14 @@ class Structured(Kind):
         """Whether the answer is one that this named mistake's value stands for."""
         return self.share(answer, mistake) == 1
 
+    def is_coarse(self, answer: Value, target: Value) -> bool:
+        """Whether the answer is the target, but with numbers rounded to too few figures."""
+        return False
+
+    def why_unsure(self, answer: Value, target: Value) -> str:
+        """Why a person must say whether the answer is the target. Empty if it clearly is not."""
+        return ""
+
     def script_tables(self) -> object:
         """What this kind's script needs in order to read an entry as the grader will, ready for JSON."""
         return None

@@ -33,13 +33,13 @@ def judge_structured(
         return _by_items(kind, node, variant, typed, credits, own)
     assert isinstance(kind, Structured)
     answer, _ = kind.read(typed, variant.options.get(node.blank.name, ()))[0]
-    band = best_match(kind, blank_bands(node, variant.key, credits, own), answer)
+    band = best_match(kind, blank_bands(node, variant.key, credits, own), answer, credits)
     mistakes = (band.mistake, *band.also) if band.mistake else ()
     mark = Mark(node.blank, typed, band.verdict, node.blank.points * band.credit, mistakes, value=answer, own=band.own)
     return mark, None if band.verdict in _PASSING else Slip(answer, is_rounded=False)
 
 
-def best_match(kind: Structured, bands: Sequence[Band], answer: Value) -> Band:
+def best_match(kind: Structured, bands: Sequence[Band], answer: Value, credits: Credits) -> Band:
     """The first band whose value the answer is. Short of the key, it still earns the share of it that it has."""
     passing = [band for band in bands if band.verdict in _PASSING]
     partly = WRONG
@@ -51,6 +51,12 @@ def best_match(kind: Structured, bands: Sequence[Band], answer: Value) -> Band:
     for band in bands:
         if band.verdict == "mistake" and kind.shows(answer, band.value, passing[-1].value):
             return band._replace(credit=max(band.credit, partly.credit), own=band.own or partly.own)
+    for band in passing:
+        if kind.is_coarse(answer, band.value):
+            return band._replace(verdict="coarse", credit=band.credit * credits.coarse)
+    for band in passing:
+        if doubt := kind.why_unsure(answer, band.value):
+            raise Unreadable(doubt)
     return partly
 
 

@@ -139,7 +139,8 @@ function algebraReader(tables) {
   }
 
   function side(text, scope) {
-    const tokens = tokensOf(text, scope.names);
+    const names = [...scope.names, ...tables.names].sort(([one], [other]) => other.length - one.length);
+    const tokens = tokensOf(text, names);
     const term = parse(tokens);
     const constants = tokens.filter(({ sort }) => sort === "constant");
     const isSound = !constants.length || (constants.length === 1 && isOutermost(term, scope.upTo));

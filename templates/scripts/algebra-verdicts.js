@@ -2,7 +2,7 @@
 /* global algebraValues */
 // Whether an entry is the same function as a key, as in grader/algebra/comparison.py, which gives the reasons.
 
-// Gives the function of an entry's term, a Target's for_script(), and the question's {upTo, probes, digits}.
+// Gives the function of an entry's term and a Target's for_script().
 function algebraComparer(tables, parts) {
   const { valueAt, parse, subtract, multiply, divide, size, ZERO, ONE } = algebraValues(tables);
   const settings = tables.comparison;
@@ -48,11 +48,10 @@ function algebraComparer(tables, parts) {
     return agree(furthest, wanted) || isLess(furthest, wanted) !== isLow;
   }
 
-  return (entry, target, { upTo, probes, digits }) => {
-    const steps = roundings(entry, digits, target.hasFractions);
+  return (entry, { values, upTo, digits, hasFractions }) => {
+    const steps = roundings(entry, digits, hasFractions);
     let gaps = 0;
-    for (const [index, text] of target.values) {
-      const [point, reference] = probes[index];
+    for (const [point, reference, text] of values) {
       const measure = (shifts) => {
         const value = valueAt(entry, point, new Map(shifts));
         if (!reference) return value;

@@ -5,6 +5,7 @@
 //                                      each number is a list of readings. It throws an Error that says why it cannot.
 //   share(value, target)               from 0 to 1, unless the answer is compound.
 //   shows(value, mistake, key)         optional: whether the answer is the one that a named mistake stands for.
+//   isCoarse(value, key), whyUnsure(value, key)   optional: as `is_coarse` and `why_unsure` in the kind's Python.
 // `tables` is the kind's `script_tables()`, and a target is what its `for_script` gives.
 
 const KINDS = {};
@@ -16,6 +17,9 @@ function judgeWhole(kind, { targets }, { value }) {
   const share = kind.share(value, key);
   if (share === 1) return { verdict: "right" };
   const made = targets.find(([verdict, , , target]) => verdict === "mistake" && shows(value, target, key));
+  if (!made && kind.isCoarse?.(value, key)) return { verdict: "coarse" };
+  const unreadable = !made && kind.whyUnsure?.(value, key);
+  if (unreadable) return { verdict: "review", unreadable };
   return { verdict: made ? "mistake" : "wrong", mistake: made?.[2], isPartly: share > 0 };
 }
 

@@ -7,7 +7,6 @@ from bayesquiz.exercises.writers.layouts import scripts
 from bayesquiz.grader import typed
 from bayesquiz.grader.algebra import read_algebra, readable_text, script_tables
 from bayesquiz.grader.algebra.reader import script_scope
-from bayesquiz.grader.algebra.scope import probes
 from support.algebra import WORKED, mangled_entries, target, worked_cases
 
 JUDGE_ALL = """(json) => {
@@ -18,7 +17,7 @@ JUDGE_ALL = """(json) => {
         const [scope, target] = questions[at];
         try {
             const term = algebra.read(entry, scope, numbers);
-            return [algebra.text(term), compare(term, target, scope)];
+            return [algebra.text(term), compare(term, target)];
         } catch (error) {
             return [error.message];
         }
@@ -38,10 +37,7 @@ def in_python(scope, key, entry):
 
 def test_both_give_the_same_readings_messages_and_verdicts(page):
     keys = [(scope, key) for scope, key, _ in WORKED]
-    questions = [
-        (script_scope(scope) | {"probes": probes(scope), "digits": 3}, target(key, scope).for_script())
-        for scope, key in keys
-    ]
+    questions = [(script_scope(scope), target(key, scope).for_script(3)) for scope, key in keys]
     cases = [case[:3] for case in worked_cases()] + list(mangled_entries(5000))
     cases += [(*keys[0], entry) for entry in ("😀" * 1000, "😀" * 1001, *script_tables()["characters"])]
     page.set_content(f"<script>{scripts('numbers', 'algebra-reader', 'algebra-values', 'algebra-verdicts')}</script>")

@@ -25,7 +25,7 @@ def test_worked_entries(scope, key, entry, outcome):
         ("θ+" * 150 + "θ", "more than 200"),
         ("(" * 40 + "θ" + ")" * 40, "30 deep"),
         ("θ^" * 40 + "θ", "30 deep"),
-        ("9" * 41, "40 digits"),
+        ("9" * 201, "200 digits"),
         ("__import__('os')", "sign that is not part"),
     ],
 )

@@ -1,0 +1,67 @@
+"""The fields of an `expression` part: its `variables`, and `proportional` or `plus_constant`."""
+
+import keyword
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bayesquiz.grader.algebra import Scope, Variable
+from bayesquiz.grader.algebra.scope import MOST_VARIABLES
+from bayesquiz.grader.algebra.spellings import FUNCTIONS, spellings
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.errors import did_you_mean
+from bayesquiz.grader.typed import Unreadable, readings
+
+ENDLESS_WIDTH = 20
+"""How much of a range without an end is looked at."""
+
+_EXAMPLE = "as in `variables: {theta: [0, 1], n: [1, 20, whole]}`"
+_ENDLESS = re.compile(r"[-+]?(?:\.?inf(?:inity)?|∞)", re.IGNORECASE)
+_NAME = re.compile(r"(?:[A-Za-z]+|[α-ω])(?:\d+|_[A-Za-z\d]+)?")
+
+
+def scope_of(settings: Mapping[str, Any]) -> Scope:
+    """Raises `ValueError`, in an author's words, if the fields are not usable."""
+    ranges = settings.get("variables", {})
+    if not 0 < len(ranges) <= MOST_VARIABLES:
+        raise ValueError(f"an expression needs from 1 to {MOST_VARIABLES} `variables` with their ranges, {_EXAMPLE}")
+    variables = tuple(_variable(name, ends) for name, ends in ranges.items())
+    typed = [spelling for name in ranges for spelling in spellings(name)]
+    if len(set(typed)) < len(typed):
+        raise ValueError("two of its `variables` are typed alike; rename one")
+    factor, term = settings.get("proportional"), settings.get("plus_constant")
+    if factor and term:
+        raise ValueError("it has both `proportional` and `plus_constant`; keep one")
+    varying = given if isinstance(given := factor or term, list) else list(ranges)
+    for name in varying:
+        if name not in ranges:
+            raise ValueError(f"{name!r} is not one of its `variables`{did_you_mean(name, ranges)}")
+    fixed = tuple(name for name in ranges if name not in varying)
+    return Scope(variables, "factor" if factor else "term" if term else "", fixed)
+
+
+def _variable(name: str, ends: Sequence[str]) -> Variable:
+    is_taken = (name in FUNCTIONS and name != "gamma") or name == "e" or (keyword.iskeyword(name) and name != "lambda")
+    if is_taken or not _NAME.fullmatch(name):
+        raise ValueError(f"a variable cannot be called {name!r}; use a name like theta, n, x1 or mu_0")
+    if len(ends) < 2 or list(ends[2:]) not in ([], ["whole"]):
+        raise ValueError(f"the variable {name!r} needs its least and greatest values, {_EXAMPLE}")
+    low, high = (_end(name, text) for text in ends[:2])
+    if low is None:
+        low = Q(-ENDLESS_WIDTH, 2) if high is None else high - ENDLESS_WIDTH
+    if high is None:
+        high = low + ENDLESS_WIDTH
+    if low >= high:
+        raise ValueError(f"the range of {name!r} must run from a smaller number to a greater")
+    if ends[2:] and (low.denominator, high.denominator) != (1, 1):
+        raise ValueError(f"the range of {name!r} must run between whole numbers")
+    return Variable(name, low, high, is_whole=bool(ends[2:]))
+
+
+def _end(name: str, text: str) -> Q | None:
+    if _ENDLESS.fullmatch(text):
+        return None
+    try:
+        return readings(text)[0].value
+    except Unreadable:
+        raise ValueError(f"the range of {name!r} must be given in numbers or as inf, not as {text!r}") from None
