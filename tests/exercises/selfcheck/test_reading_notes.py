@@ -109,7 +109,7 @@ def test_blocks_nest_and_keep_their_maths(tmp_path):
         (fence("figure table", "prior: {A: 1, B: 1}\nlikelihoods:\n  T: [0.5, 0.6]"), 3, "add up to 1/2"),
         (fence("figure table", "prior: {A: 1, B: 1}\nlikelihoods:\n  T: [1]"), 4, "give 2 probabilities"),
         (fence("figure plot", "description: d\ncurves:\n  A: Beta(0, 1)"), 4, "alpha"),
-        (fence("figure plot", "description: d\ncurves: {A: 3}"), 1, "a curve is a Beta"),
+        (fence("figure plot", "description: d\ncurves: {A: 3}"), 1, "a curve is a distribution"),
         ("a\n\n![x](https://example.org/a.png)", 3, "not a local file"),
         ("a\n\n![x](gone.png)", 3, "is not there"),
         (fence("note", "\n![x](coin.yaml)"), 3, "not an image"),
