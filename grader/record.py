@@ -98,6 +98,8 @@ class Record(Struct, frozen=True):
     """A set keeps its rules for life. Under 1, the title plays no part and no numbers are reserved for practice."""
     retired: tuple[Sheet, ...] = ()
     """The earlier sheets of students who were dealt new numbers, oldest first. Only those in `sheets` are marked."""
+    follows_roster: bool = False
+    """Its roster is the one that its quiz or course names, which `make` reads again each time."""
 
     @property
     def blanks(self) -> list[Blank]:

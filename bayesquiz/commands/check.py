@@ -9,6 +9,7 @@ from bayesquiz.exercises.audit.prose import is_bad_maths
 from bayesquiz.exercises.loading.bank import bundled, find_template, is_formula, load_template
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import read_yaml
+from bayesquiz.exercises.model.course import load_course
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import load_exercise, load_quiz
 from bayesquiz.grader.errors import Errors, InputError
@@ -45,6 +46,9 @@ def check(*targets: str | Path, progress: Progress | None = None) -> Checked:
 def _load(target: str) -> list[tuple[str, Exercise | list[Finding]]]:
     path = find_template(target, Path())
     data, _ = read_yaml(path, is_formula, LoadErrors())
+    if isinstance(data, dict) and "groups" in data and not data.keys() & {"parts", "exercises"}:
+        load_course(path)
+        return [(target, [])]
     try:
         if isinstance(data, dict) and not data.keys() & {"parts", "draw", "text", "solution"}:
             exercises = load_quiz(path, load=partial(load_exercise, try_out=False)).exercises

@@ -15,6 +15,8 @@ from bayesquiz.grader.results import history
 from bayesquiz.grader.results.copying import check_copying
 from bayesquiz.grader.results.findings import Findings
 from bayesquiz.grader.results.folder import ResultsFolder
+from bayesquiz.grader.results.saved_marks import save_marks
+from bayesquiz.grader.results.staleness import file_digests, record_digest
 from bayesquiz.grader.results.statistics import blank_statistics
 from bayesquiz.reports.all_results import write_all
 
@@ -37,6 +39,7 @@ def grade(
     with folder.locked(), reporting_to(progress):
         results = ResultsFolder(_results_path(folder, out), problem_set.record.set_id)
         results.check_free(paths, replace=replace)
+        made_from = record_digest(problem_set.record) | file_digests(folder, {folder.submissions, *paths})
         marking = Marking(folder, problem_set, paths, results)
         marked = marking.marked
         if not (paths or marking.decisions):
@@ -46,10 +49,12 @@ def grade(
         if not replace:
             _check_nobody_is_lost(marking, results)
         marked.notices.extend(results.keep_filled_in(folder.decisions))
+        made_from |= file_digests(folder, [folder.decisions])
         changes = history.changes(results.last, marked)
         findings = Findings(marked, marking.waiting, blank_statistics(marked), check_copying(marked), changes)
         with results.replaced(history.seen_in(marked)) as aside:
             write_all(aside, problem_set, findings, marking.remark_writer)
+            save_marks(aside, marked, marking.decisions, dict(sorted(made_from.items())))
     return Graded(
         results.path,
         folder.decisions,

@@ -10,7 +10,9 @@ from secrets import token_hex
 from msgspec.structs import replace
 
 from bayesquiz.commands.arguments import names_in
+from bayesquiz.exercises.draws.withheld import NumbersHad
 from bayesquiz.exercises.formats import FORMATS, mail_merge
+from bayesquiz.exercises.model.course import course_in
 from bayesquiz.exercises.model.quiz import Quiz, load_quiz
 from bayesquiz.exercises.sets.answer_key import write_keys
 from bayesquiz.exercises.sets.bank_upgrades import load_quiz_of
@@ -56,7 +58,7 @@ def make(
     Nobody's numbers change, except those of the students in `reissue`.
     """
     folder, wanted, path = SetFolder(out), _formats(formats), Path(quiz)
-    _check_options(folder, roster=roster, copies=copies, keep_numbers=keep_numbers, accept_old=accept_old)
+    _check_options(copies=copies, keep_numbers=keep_numbers, accept_old=accept_old)
     notices: list[Notice] = []
     is_new = not folder.record.exists()
     with ExitStack() as locks, reporting_to(progress):
@@ -71,14 +73,15 @@ def make(
                 record, loaded, _seed(loaded, seed), notices, keep_numbers=keep_numbers, accept_old=accept_old
             )
         before = len(record.sheets)
-        if roster:
-            people = read_roster(Path(roster), record.quiz.zone)
-            notices += people.notices
-            record = with_roster(record, people, notices)
+        record = _with_students(record, loaded, Path(roster) if roster else None, copies, notices)
+        course = course_in(path.parent)
+        had = NumbersHad(record.roster.students, course.other_records(folder) if course else ())
         all_formats = tuple(dict.fromkeys((*record.formats, *wanted))) or ("html",)
         record = replace(record, formats=all_formats, stamp=record.stamp or token_hex(16))
-        record = with_reissues(record, loaded.exercises, [reissue] if isinstance(reissue, str) else reissue, notices)
-        problem_set = with_sheets(record, loaded.exercises, copies, notices)
+        record = with_reissues(
+            record, loaded.exercises, [reissue] if isinstance(reissue, str) else reissue, notices, had
+        )
+        problem_set = with_sheets(record, loaded.exercises, copies, notices, had)
         if is_new:
             # Locking makes the folder, which faulty input must not leave behind.
             locks.enter_context(folder.locked())
@@ -106,6 +109,21 @@ def _new_record(folder: SetFolder, quiz: Quiz, seed: str, *, is_reissue: bool) -
     return empty_record(quiz, seed)
 
 
+def _with_students(record: Record, quiz: Quiz, given: Path | None, copies: int, notices: list[Notice]) -> Record:
+    """A set that was made for other people than those whom its quiz or course names stays theirs."""
+    is_named = given.resolve() == quiz.roster.resolve() if given and quiz.roster else False
+    follows = is_named if given else record.follows_roster or not (record.sheets or copies)
+    path = given or (quiz.roster if follows else None)
+    if not (path or copies or record.sheets):
+        cause = "say who the sheets are for: give `roster` a file, or `copies` a number for sheets with codes"
+        raise InputError(cause, options=["roster", "copies"])
+    if not path:
+        return record
+    people = read_roster(path, record.quiz.zone)
+    notices += people.notices
+    return replace(with_roster(record, people, notices), follows_roster=follows)
+
+
 def _write_set(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     # The record goes first: a sheet must never exist that cannot be marked.
     save_record(folder, problem_set.record)
@@ -115,14 +133,11 @@ def _write_set(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     return notices
 
 
-def _check_options(folder: SetFolder, *, roster: object, copies: int, keep_numbers: bool, accept_old: bool) -> None:
+def _check_options(*, copies: int, keep_numbers: bool, accept_old: bool) -> None:
     if not 0 <= copies <= MAX_COPIES:
         raise InputError(f"`copies` must be from 1 to {MAX_COPIES:,}", options=["copies"])
     if accept_old and not keep_numbers:
         raise InputError("`accept_old` goes with `keep_numbers`", options=["accept_old", "keep_numbers"])
-    if not (roster or copies or folder.record.exists()):
-        cause = "say who the sheets are for: give `roster` a file, or `copies` a number for sheets with codes"
-        raise InputError(cause, options=["roster", "copies"])
 
 
 def _write(name: str, problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:

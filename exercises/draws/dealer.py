@@ -43,12 +43,18 @@ def identity(values: Mapping[str, object]) -> bytes:
 
 
 class _Candidate(NamedTuple):
+    is_old: bool
+    """The student had these numbers in another set."""
     is_repeat: bool
     likeness: tuple[Q, Q]
     missed: int
     """How far its options miss the ranks that were drawn for their keys."""
     variant: Variant
     identity: bytes
+
+    @property
+    def is_ideal(self) -> bool:
+        return not (self.is_old or self.missed or any(self.likeness))
 
 
 class Drawer:
@@ -98,6 +104,7 @@ class Dealer(Drawer):
         super().__init__(exercise)
         self.taken: set[bytes] = set()
         self.repeats = 0
+        self.old_numbers = 0
         self.notices: list[Notice] = []
         self._stream = stream
         self.is_fixed = set(exercise.graph.draws) <= set(exercise.pinned)
@@ -109,9 +116,12 @@ class Dealer(Drawer):
             with Metered():
                 words(self.sample)
 
-    def deal(self, owner: str, unlike: Sequence[Variant] = ()) -> Variant:
+    def deal(
+        self, owner: str, unlike: Sequence[Variant] = (), is_old: Callable[[Variant], bool] = lambda _: False
+    ) -> Variant:
         """The variant for a student, sharing as few keys as it can with those that it should be `unlike`.
 
+        One that `is_old` to them is dealt only if no other turns up.
         Deal in sorted order, so that clashes between students are settled alike.
         """
         best: _Candidate | None = None
@@ -119,19 +129,21 @@ class Dealer(Drawer):
 
         def objection(variant: Variant, drawn: bytes) -> Rejection | None:
             # One repeat is kept in hand, in case nothing new turns up.
-            is_of_no_use = best and drawn in self.taken and not self._exhausted
+            is_of_no_use = best and not best.is_old and drawn in self.taken and not self._exhausted
             return TAKEN if is_of_no_use else self.rejection(variant, drawn)
 
         for variant, drawn in self.redraws(Chance(*self._stream, owner), objection, MAX_REDRAWS, 4 * MAX_SEARCH_WORK):
             if isinstance(drawn, Rejection):
                 continue
             missed = deal_options(self.exercise, variant, Chance(*self._stream, owner, "options"))
-            candidate = _Candidate(drawn in self.taken, likeness(variant, unlike), missed, variant, drawn)
-            if best is None or candidate[:3] < best[:3]:
+            candidate = _Candidate(
+                is_old(variant), drawn in self.taken, likeness(variant, unlike), missed, variant, drawn
+            )
+            if best is None or candidate[:4] < best[:4]:
                 best = candidate
-            if not candidate.is_repeat or self._exhausted:
+            if best.is_old or not candidate.is_repeat or self._exhausted:
                 tries += 1
-                if not (missed or any(candidate.likeness)) or tries >= most_tries or self.is_fixed:
+                if candidate.is_ideal or tries >= (_UNLIKE_TRIES if best.is_old else most_tries) or self.is_fixed:
                     break
         return self._take(best)
 
@@ -140,6 +152,7 @@ class Dealer(Drawer):
             self.repeats += 1
             return self.sample
         self.repeats += candidate.is_repeat and not self.is_fixed
+        self.old_numbers += candidate.is_old and not self.is_fixed
         self._exhausted |= candidate.is_repeat
         self.taken.add(candidate.identity)
         return candidate.variant

@@ -184,6 +184,8 @@ class QuizSpec(Spec, frozen=True, kw_only=True):
 
     title: str
     """The heading of every sheet."""
+    roster: str = ""
+    """The class list's path from the quiz's folder, for when `make` is given none."""
     seed: str = ""
     """Any text. With the title, it decides everyone's numbers. By default a set gets a secret random one."""
     digits: Digits | None = None

@@ -1,7 +1,7 @@
 """A quiz's time zone, deadline and rule for late work."""
 
 import re
-from datetime import datetime, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from msgspec.structs import replace
@@ -30,6 +30,14 @@ def with_deadlines(settings: Settings, spec: QuizSpec, source: Source, earlier: 
     due = _time(spec.due, zone, source, ("due",))
     late = _late_rule(spec.late, due, zone, source) if spec.late else None
     return replace(settings, timezone=name, due=due, late=late)
+
+
+def read_shared_times(timezone: str, late: LateSpec | None, source: Source) -> tzinfo | None:
+    """The zone of a course, once its rule for late work is known to suit a quiz that has a deadline."""
+    zone = ZoneInfo(_named_zone(timezone, source)) if timezone else None
+    if late:
+        _late_rule(late, datetime.fromtimestamp(0, UTC), zone, source)
+    return zone
 
 
 def _named_zone(written: str, source: Source) -> str:

@@ -14,6 +14,7 @@ from bayesquiz.exercises.loading.fields import ExerciseSpec, QuizSpec
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, read_yaml
 from bayesquiz.exercises.loading.validation import number, validate
+from bayesquiz.exercises.model.course import course_in
 from bayesquiz.exercises.model.deadlines import with_deadlines
 from bayesquiz.exercises.model.exercise import DEFAULT_DIGITS, Exercise
 from bayesquiz.exercises.model.wording import located
@@ -33,6 +34,11 @@ class Quiz:
     settings: Settings
     exercises: tuple[Exercise, ...]
 
+    @property
+    def roster(self) -> Path | None:
+        """The one that it names, or else its course does."""
+        return Path(self.source.file).parent / self.spec.roster if self.spec.roster else None
+
 
 ExerciseLoader = Callable[[ExerciseSpec, Source, Path, int, int], Exercise]
 """Takes what `load_exercise` does."""
@@ -44,6 +50,8 @@ def read_quiz_spec(path: Path, errors: LoadErrors | None = None) -> tuple[QuizSp
         raise InputError(
             f"is a template, where a quiz is needed; write a file with `title:` and `exercises: [{path.name}]`", path
         )
+    if isinstance(data, dict) and (course := course_in(path.parent)):
+        data = course.settings_for(data)
     spec = validate(data, QuizSpec, source, errors)
     if len(spec.exercises) > MAX_EXERCISES:
         raise source.error(("exercises",), f"a quiz can have at most {MAX_EXERCISES} exercises")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bayesquiz.exercises.draws.dealer import Dealer, identity
 from bayesquiz.exercises.draws.reserve import SheetDealer, is_for_practice
+from bayesquiz.exercises.draws.withheld import NumbersHad
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import Quiz
 from bayesquiz.exercises.sets.problem_set import ProblemSet
@@ -20,7 +21,7 @@ from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.keys.variant import StoredVariant, Variant
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import FORMAT, Record, Sheet
-from bayesquiz.grader.roster.directory import Directory, loose_spelling, name_words
+from bayesquiz.grader.roster.joining import earlier_selves, may_be_called
 from bayesquiz.grader.roster.students import Roster, Student
 
 MAX_COPIES = 50_000
@@ -49,14 +50,14 @@ def empty_record(quiz: Quiz, seed: str) -> Record:
 
 def with_roster(record: Record, roster: Roster, notices: list[Notice]) -> Record:
     """A student keeps their id, and so their sheet, even if the new roster spells it another way."""
-    listed = {student.id for student in roster.students}
     before = {student.id: student for student in (*record.departed, *record.roster.students)}
+    earlier = earlier_selves(roster.students, before.values())
+    listed = {known.id for known in earlier.values()}
     absent = {student.id: student for student in before.values() if student.id not in listed}
-    directory = Directory(absent.values())
 
     def continued(student: Student) -> Student:
         if known := before.get(student.id):
-            if not _may_be_called(student, known):
+            if not may_be_called(student, known):
                 notices.append(
                     Notice(
                         "roster",
@@ -64,7 +65,7 @@ def with_roster(record: Record, roster: Roster, notices: list[Notice]) -> Record
                         student.id,
                     )
                 )
-        elif (known := _earlier_self(student, directory)) and absent.pop(known.id, None):
+        elif known := earlier.get(student.id):
             notices.append(
                 Notice(
                     "roster",
@@ -86,29 +87,14 @@ def with_roster(record: Record, roster: Roster, notices: list[Notice]) -> Record
     return replace(record, roster=replace(roster, students=students, notices=()), departed=tuple(absent.values()))
 
 
-def _earlier_self(student: Student, absent: Directory) -> Student | None:
-    """A placeholder, a namesake or an address that is like a login does not make a newcomer the student who left."""
-    for alias in filter(None, (student.id, student.email if "@" in student.email else "", student.login)):
-        known = absent.find(alias)
-        if known and (
-            loose_spelling(alias) in map(loose_spelling, (known.id, known.email)) or _may_be_called(student, known)
-        ):
-            return known
-    known = absent.find_by_name(student.name) if student.name else None
-    return known if known and known.name in ("", known.id) else None
-
-
-def _may_be_called(student: Student, known: Student) -> bool:
-    new, old = set(name_words(student.name)), set(name_words(known.name))
-    return new <= old or old <= new
-
-
-def with_sheets(record: Record, exercises: tuple[Exercise, ...], copies: int, notices: list[Notice]) -> ProblemSet:
-    """Add a sheet for each student who lacks one, and coded copies up to that number."""
+def with_sheets(
+    record: Record, exercises: tuple[Exercise, ...], copies: int, notices: list[Notice], had: NumbersHad | None = None
+) -> ProblemSet:
+    """Add a sheet for each student who lacks one, unlike any that they `had`, and coded copies up to that number."""
     names, codes = _new_owners(record, copies)
     dealt: dict[tuple[str, int], Variant] = {}
     for at, dealer in enumerate(dealers(record, exercises) if names or codes else ()):
-        variants_of = dict(_deal(record, at, dealer, names, codes))
+        variants_of = dict(_deal(record, at, dealer, names, codes, had or NumbersHad()))
         dealt |= {(owner, at): variant for owner, variant in variants_of.items()}
         notices += _notices_of(dealer, variants_of.values())
     files, sheets = FileNames(sheet.file for sheet in record.sheets), list(record.sheets)
@@ -118,13 +104,15 @@ def with_sheets(record: Record, exercises: tuple[Exercise, ...], copies: int, no
     return ProblemSet(replace(record, sheets=tuple(sheets)), exercises, dealt)
 
 
-def _deal(record: Record, at: int, dealer: Dealer, names: list[str], codes: list[str]) -> Iterator[tuple[str, Variant]]:
+def _deal(
+    record: Record, at: int, dealer: Dealer, names: list[str], codes: list[str], had: NumbersHad
+) -> Iterator[tuple[str, Variant]]:
     """The variant of one exercise for each new sheet."""
     earlier = [sheet.variants[at] for sheet in record.sheets if sheet.coded][:FEW_COPIES]
     copies = [Variant.restored(dealer.exercise.graph, stored) for stored in earlier]
     for number, owner in enumerate(tracked(names + codes, f"Drawing exercise {at + 1}")):
         is_one_of_few = number >= len(names) and len(copies) < FEW_COPIES
-        variant = dealer.deal(owner, unlike=copies if is_one_of_few else ())
+        variant = dealer.deal(owner, unlike=copies if is_one_of_few else (), is_old=had.by(owner, dealer.exercise))
         if is_one_of_few:
             copies.append(variant)
         yield owner, variant
@@ -136,6 +124,9 @@ def _notices_of(dealer: Dealer, dealt: Iterable[Variant]) -> Iterator[Notice]:
     if dealer.repeats:
         repeats = f"one is repeated on {counted(dealer.repeats, 'new sheet')}"
         yield Notice("variants", f"{exercise} has too few variants to go round, so {repeats}.")
+    if dealer.old_numbers:
+        again = f"{counted(dealer.old_numbers, 'student')} had theirs in another set"
+        yield Notice("variants", f"{exercise} has too few different numbers, so {again}. Widen its draws.")
     if reserved := sum(map(is_for_practice, dealt)):
         yield Notice(
             "variants",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from bayesquiz.exercises.draws.withheld import NumbersHad
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.sets.creation import dealers, fingerprint
 from bayesquiz.exercises.writers.messages import counted, some_of
@@ -15,11 +16,11 @@ from bayesquiz.grader.roster.directory import Directory
 
 
 def with_reissues(
-    record: Record, exercises: tuple[Exercise, ...], students: Iterable[str], notices: list[Notice]
+    record: Record, exercises: tuple[Exercise, ...], students: Iterable[str], notices: list[Notice], had: NumbersHad
 ) -> Record:
     """Each of these students gets a new sheet under the same file name, and their old one is retired."""
     for old in _sheets_of(record, students):
-        new = _new_sheet(record, exercises, old)
+        new = _new_sheet(record, exercises, old, had)
         sheets = tuple(new if sheet.owner == old.owner else sheet for sheet in record.sheets)
         record = replace(record, sheets=sheets, retired=(*record.retired, old))
         notices.append(Notice("variants", _what_changed(old, new), old.owner))
@@ -39,14 +40,15 @@ def _sheets_of(record: Record, students: Iterable[str]) -> list[Sheet]:
     return list(found.values())
 
 
-def _new_sheet(record: Record, exercises: tuple[Exercise, ...], old: Sheet) -> Sheet:
+def _new_sheet(record: Record, exercises: tuple[Exercise, ...], old: Sheet, had: NumbersHad) -> Sheet:
     """With keys as unlike those of the student's earlier sheets as can be found."""
     earlier = [sheet for sheet in (*record.retired, old) if sheet.owner == old.owner]
     variants = []
     # No release before the second rules could reissue, so there are no older draws to stay true to.
     for at, dealer in enumerate(dealers(replace(record, draw_rules=2), exercises)):
         seen = [Variant.restored(dealer.exercise.graph, sheet.variants[at]) for sheet in earlier]
-        variants.append(dealer.deal(f"{old.owner}\n{len(earlier)}", unlike=seen).stored())
+        is_old = had.by(old.owner, dealer.exercise)
+        variants.append(dealer.deal(f"{old.owner}\n{len(earlier)}", unlike=seen, is_old=is_old).stored())
     new = replace(old, fingerprint=fingerprint(variants), variants=tuple(variants))
     if any(new.fingerprint == sheet.fingerprint for sheet in earlier):
         raise InputError(f"this quiz has no numbers that {old.owner} has not had; make a new set with other exercises")

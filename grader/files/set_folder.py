@@ -29,6 +29,7 @@ class ResultFile(StrEnum):
     BRIGHTSPACE_GRADEBOOK = "gradebook-brightspace.csv"
     CANVAS_FEEDBACK = "feedback-canvas.zip"
     MOODLE_FEEDBACK = "feedback-moodle.zip"
+    MARKS = ".marks.json"
     GRADES = "grades.csv"
 
 

@@ -20,6 +20,7 @@ were not headed as such, and `identity` all that a gradebook must repeat."""
 
 _NUMBER = re.compile(r"[A-Za-z]{0,2}[0-9]{4,}")
 _NAME = re.compile(r"[^\d@]*[^\d@A-Z][^\d@]*|[A-Z]{2,}")
+_SECTIONS = ("sections?(?: name| number)?", "(?:tutorial|seminar|lab|recitation)(?: group| section)?", "groups?")
 _ABOUT_ASSIGNMENTS = ("date", "points", "points possible", "class average")
 
 
@@ -48,6 +49,9 @@ def columns_of(layout: ClassList, header: Sequence[str], rows: Sequence[Row]) ->
     for at, heading in enumerate(headings):
         columns.setdefault(layout.roles.get(heading) or role(header[at]), []).append(at)
     columns |= _by_content(columns, rows)
+    columns["section"] = [
+        at for word in _SECTIONS for at, heading in enumerate(headings) if re.fullmatch(word, heading)
+    ]
     identifying = sorted(at for each in IDENTIFYING for at in columns.get(each, ()))
     repeated = [at for at, heading in enumerate(headings) if layout.identity and re.fullmatch(layout.identity, heading)]
     columns["identity"] = repeated or identifying

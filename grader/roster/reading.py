@@ -129,7 +129,8 @@ def _student(
     email = next(iter(emails + contacts + [text for text in known_by if "@" in text]), "")
     aliases = dict.fromkeys(str(text) for text in known_by + hidden_ids if text not in (own_id, login, email))
     identity = {str(header[column]): str(row.cells[column]) for column in columns["identity"]}
-    return Student(own_id, " ".join(name.split()), str(email), str(login), tuple(aliases), identity, due)
+    section = " ".join(first_filled(row.cells, columns.get("section", ())).split())
+    return Student(own_id, " ".join(name.split()), str(email), str(login), tuple(aliases), identity, due, section)
 
 
 def _checked(own_id: str, path: Path, row: Row) -> str:

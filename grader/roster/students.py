@@ -24,6 +24,8 @@ class Student(Struct, frozen=True, omit_defaults=True):
     """The roster's own identity columns, header to cell, in order: gradebook files are built from them."""
     due: datetime | None = None
     """This student's own deadline."""
+    section: str = ""
+    """Their section or tutorial group, if the roster has them."""
 
     def deadline(self, class_due: datetime | None) -> datetime | None:
         """A roster outlives a week, so its `due` never makes a deadline earlier."""
