@@ -137,7 +137,10 @@ class RemarkWriter:
         if blank.kind.box is Box.WRITING:
             return remark._replace(advice=self.attempt(owner, wording.model_answer, variant, blank), is_model=True)
         advice = self.attempt(owner, explanation, wording, variant, mark) if mark.mistakes else None
-        return remark._replace(key=wording.key(variant, blank).for_student, advice=advice)
+        key = (wording.key(variant, blank) if mark.key is None else variant.printed(blank, mark.key)).for_student
+        return remark._replace(
+            key=f"for example, {key}" if variant.graph.nodes[blank.name].condition else key, advice=advice
+        )
 
 
 def _verdict_and_tone(mark: Mark) -> tuple[str, str]:

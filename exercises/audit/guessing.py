@@ -26,8 +26,19 @@ def guessable(survey: Survey) -> Iterator[Finding]:
     if not survey.exercise.graph.draws:
         return
     for name, cells in survey.parts.items():
-        if cells[0].blank.points:
-            yield from _option(survey, name) if cells[0].blank.kind.box is Box.OPTIONS else _number(survey, cells)
+        blank = cells[0].blank
+        # An example is no key to guess.
+        if not blank.points or blank.name in survey.exercise.graph.open_blanks:
+            continue
+        if blank.kind.box is Box.OPTIONS:
+            yield from _option(survey, name)
+        elif not (blank.kind.has_options and _is_about_a_concept(survey, name)):
+            yield from _number(survey, cells)
+
+
+def _is_about_a_concept(survey: Survey, name: str) -> bool:
+    """The same options are right for everyone, but not under the same letters."""
+    return not survey.exercise.graph.formulas[name].names and survey.exercise.shuffles(name)
 
 
 def _number(survey: Survey, cells: list[Node]) -> Iterator[Finding]:

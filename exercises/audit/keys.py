@@ -20,10 +20,13 @@ _NEEDS_A_CALCULATOR |= {"pmf", "likelihood", "running_product", "chance_above", 
 
 
 def _typed(survey: Survey) -> list[list[Node]]:
+    """The parts that are typed as one number. An estimate's key is never written down, and its band is the author's."""
+    graph = survey.exercise.graph
     return [
         cells
         for name, cells in survey.parts.items()
         if cells[0].blank.kind.box is Box.LINE and name not in survey.exercise.choices
+        if graph.upstream([cells[0].blank.name]).isdisjoint(graph.estimates)
     ]
 
 

@@ -8,7 +8,7 @@ from bayesquiz.grader.formulas.shown_values import as_text, show_value
 from bayesquiz.grader.keys.bands import clashes, mistake_spans
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import Box, Option
+from bayesquiz.grader.kinds import Option
 
 
 def _text(value: Q, node: Node, variant: Variant) -> str:
@@ -40,7 +40,7 @@ def deal_options(exercise: Exercise, variant: Variant, chance: Chance) -> int:
     # Ranks are drawn before anything that depends on the variant, so that they stay put while it is redrawn.
     ranks = {name: chance.below(wrong_options(exercise.graph.nodes[name]) + 1) for name in sorted(exercise.choices)}
     for name, node in exercise.graph.nodes.items():
-        if node.blank.kind.box is Box.OPTIONS:
+        if node.blank.kind.has_options:
             options = [Option(text, option) for option, text in exercise.wording.option_texts(variant, name).items()]
         elif name in ranks:
             options, miss = _around_key(variant, node, ranks[name], chance)

@@ -14,9 +14,10 @@ from bayesquiz.grader.formulas.values import truth
 from bayesquiz.grader.keys.bands import clashes
 from bayesquiz.grader.keys.graph import Node, Rule, Values
 from bayesquiz.grader.keys.items import item_nodes
+from bayesquiz.grader.keys.scheme import margin_step
 from bayesquiz.grader.keys.tolerance import KeyTolerance, to_decimal_places
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import Answer, Box, Compound, Structured
+from bayesquiz.grader.kinds import Answer, Compound, Structured
 from bayesquiz.grader.kinds.choice import comparable_text
 
 
@@ -91,7 +92,7 @@ class FairnessCheck:
         self._rest = [name for name in graph.order if name not in graph.nodes and name not in conditions]
         parts: dict[str, list[Node]] = {}
         for node in graph.nodes.values():
-            if node.blank.kind.box is not Box.OPTIONS and node.mistakes:
+            if not node.blank.kind.has_options and node.mistakes:
                 parts.setdefault(node.blank.part, []).append(node)
         self._parts = list(parts.values())
 
@@ -125,6 +126,12 @@ class FairnessCheck:
                 node.blank.kind.check_key(variant.values[name], self.exercise.graph.steps[name].options)
             except UNDEFINED as error:
                 return undefined(self.exercise, variant.values, name, error)
+        for step in map(margin_step, self.exercise.graph.estimates):
+            try:
+                if not isinstance(margin := variant.values[step], Q | float) or margin < 0:
+                    raise ValueError("it must be one number, and not negative")
+            except UNDEFINED as error:
+                return undefined(self.exercise, variant.values, step, error)
         return None
 
     def undefined_value(self, variant: Variant) -> Rejection | None:
@@ -157,7 +164,7 @@ class FairnessCheck:
 
     def _alike_options(self, variant: Variant) -> Rejection | None:
         for name, node in self.exercise.graph.nodes.items():
-            if node.blank.kind.box is Box.OPTIONS:
+            if node.blank.kind.has_options:
                 texts = self.exercise.wording.option_texts(variant, name).values()
                 if len(set(map(comparable_text, texts))) < len(texts):
                     return Rejection("options", name, "", "two of its options look the same")

@@ -53,7 +53,8 @@ def _cell_id(blanks: Sequence[Blank]) -> str:
 def _answer_code(blanks: Sequence[Blank], has_options: bool) -> str:
     labels = ", ".join(f'"{blank.label}"' for blank in blanks)
     if has_options:
-        return f'# Put a letter between the quotes.\nanswer_{blanks[0].label} = ""\n{SHOW}({labels})'
+        letters = "a letter" if blanks[0].kind.is_scalar else "the letters, with commas,"
+        return f'# Put {letters} between the quotes.\nanswer_{blanks[0].label} = ""\n{SHOW}({labels})'
     if blanks[0].kind.box is Box.LONG_LINE:
         return f'# Type your answer between the quotes.\nanswer_{blanks[0].label} = r""\n{SHOW}({labels})'
     if blanks[0].kind.box is Box.WRITING:

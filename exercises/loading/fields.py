@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     CellKind = str
     PartKind = str
 else:
-    CellKind = Literal[*(name for name, kind in KINDS.items() if kind.box is Box.LINE)]
+    CellKind = Literal[*(name for name, kind in KINDS.items() if kind.box is Box.LINE and not kind.setting_names)]
     PartKind = Literal[*KINDS, "table"]
 
 Digits = Annotated[int, Meta(ge=2, le=10)]
@@ -84,13 +84,19 @@ class PartSpec(Scored, frozen=True, kw_only=True):
     ask: str
     """Prose that asks the question."""
     kind: PartKind
-    """`exact`, `probability`, `number`, `odds`, `choice`, `text` or `table`."""
+    """The kind of answer, such as `probability`, `distribution`, `choice` or `table`."""
     answer: str = ""
     """The key's formula. For a choice it gives an option's name; for `text` it is prose, a model answer."""
     options: dict[str, str | OptionSpec] | list[str] = {}
-    """A choice's options: by name, or a list in which each is its own name."""
+    """The options to choose among or rank: by name, or a list in which each is its own name."""
     shuffle: bool | None = None
     """Whether a choice's options are shuffled. By default they are, unless they end in letters, like "Urn A"."""
+    accept: str = ""
+    """A condition on the part's own name. Any answer that meets it is right, and `answer` is an example."""
+    standard_error: str = ""
+    """For an estimate: the formula for its standard error. Four of them either side of the key are right."""
+    tolerance: str = ""
+    """For an estimate, in place of `standard_error`: the formula for how far from the key is right."""
     heading: str = ""
     """Prose above a table's row names."""
     rows: dict[str, str] | list[str] = []

@@ -130,6 +130,7 @@ class Exercise:
             blank.name
             for blank in self.scheme.blanks
             if blank.name in self.template.spec.parts and blank.kind.box is Box.LINE and blank.mistakes
+            if blank.name not in self.graph.open_blanks
         ]
         if name not in suitable:
             cause = f"{name!r} is not a numeric part with named mistakes{did_you_mean(name, suitable)}"

@@ -29,7 +29,16 @@ from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, compile_formula, why_undefined
 from bayesquiz.grader.formulas.compiler import cell_name
 from bayesquiz.grader.formulas.values import store, within_limits
-from bayesquiz.grader.keys.scheme import Blank, Mistake, Scheme, Step, part_of, total_points
+from bayesquiz.grader.keys.scheme import (
+    Blank,
+    Mistake,
+    Scheme,
+    Step,
+    condition_step,
+    margin_step,
+    part_of,
+    total_points,
+)
 from bayesquiz.grader.kinds import KINDS, Box, Kind
 
 MAX_STEPS = 500
@@ -231,10 +240,21 @@ class SchemeBuilder:
                 self.left_out.add(name)
             elif asked:
                 self._ask([name], kind, part, where)
+                self._add_allowances(name, kind, part, where)
+
+    def _add_allowances(self, name: str, kind: Kind, part: PartSpec, where: Where) -> None:
+        """The steps for what a part takes besides its key."""
+        if kind.margin:
+            self._add(Step(margin_step(name), kind.margin.formula), (*where, kind.margin.field), declared=False)
+        if part.accept:
+            self._add(Step(condition_step(name), part.accept), (*where, "accept"), declared=False)
+            self.conditions["require"].append(condition_step(name))
 
     def _kind(self, part: PartSpec, where: Where) -> Kind:
         kind = KINDS[part.kind]
         settings = {field: to_builtins(value) for field in kind.setting_names if (value := getattr(part, field))}
+        if kind.has_options and not kind.is_scalar:
+            settings["options"] = list(part.options)
         try:
             return kind.with_settings(settings)
         except ValueError as error:
@@ -259,7 +279,8 @@ class SchemeBuilder:
 
     def _check_extras(self, part: PartSpec, where: Where, allows: Collection[str]) -> None:
         for field, is_given, cause in (
-            ("shuffle", part.shuffle is not None, "only a part of kind choice has this; remove it"),
+            ("shuffle", part.shuffle is not None, "only a part with options has this; remove it"),
+            ("accept", part.accept, "only a number, a distribution, an interval or a list has this; remove it"),
             ("heading", part.heading, "only a part of kind table has this; remove it"),
             ("mistakes", part.mistakes, "mistakes belong to a number, a choice or a table's column"),
             *_settings_given(part),

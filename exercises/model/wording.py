@@ -214,14 +214,14 @@ class Wording:
         box = blanks[0].kind.box
         if box is Box.WRITING:
             self._models[name] = self._words(spec.answer, (*where, "answer"))
-        if box is Box.OPTIONS:
+        if blanks[0].kind.has_options:
             self._options[name] = {
                 option: self._words(
                     getattr(text, "text", text), (*where, "options", option), inline=True, on_sheet=True
                 )
                 for option, text in by_name(spec.options).items()
             }
-        offered = box is Box.OPTIONS or name in self._choices
+        offered = name in self._options or name in self._choices
         return t.Part(
             name, blanks, ask, t.Blank(blanks[0], self._slot(partial(self._shown_options, name)) if offered else None)
         )

@@ -52,7 +52,7 @@ def checks(
     blanks: dict[str, object] = {}
     for name, node in variant.graph.nodes.items():
         blank = node.blank
-        if blank.kind.box is Box.WRITING:
+        if blank.kind.box is Box.WRITING or node.condition:
             continue
         if isinstance(blank.kind, Structured):
             blanks[blank.label] = structured_checks(blank.kind, node, variant, partial(outcome, blank))

@@ -1,6 +1,6 @@
 """HTML as a self-check page needs it: parts have room for their verdicts, and written ones a model answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape
 
 import msgspec
@@ -15,11 +15,17 @@ from bayesquiz.grader.kinds import Box
 
 _MOST_MARKS = 4
 _LONGEST_MARK = 14
+_OPEN = (
+    '<details class="hint"><summary>Many answers are right. Find yours, then open this to go on</summary>'
+    "<p>One is <b>{}</b>. Go on from this one: the page checks any later parts with it.</p></details>"
+)
 
 
 class PracticeWriter(HtmlWriter):
     model_answer: Callable[[Blank], t.Passage]
     """For the variant in hand."""
+    examples: Mapping[str, str] = {}
+    """For the variant in hand: an answer to each part that takes any that meets a condition."""
     is_scripted = False
     """The page's script will put the variant in hand in place, and so can draw its figures."""
 
@@ -31,7 +37,9 @@ class PracticeWriter(HtmlWriter):
         if blank.kind.box is Box.WRITING:
             model = self.later(lambda _: self.write(self.model_answer(blank)))
             return f'{html}<details class="hint"><summary>Compare with a model answer</summary>{model}</details>'
-        if node.options is not None:
+        if blank.name in self.examples:
+            return _OPEN.format(self.later(lambda _: escape(self.examples[blank.name])))
+        if node.options is not None and blank.kind.box is not Box.RANKING:
             return f'{html}<div class="blank"><div class="note" id="note-{blank.label}" aria-live="polite"></div></div>'
         return html
 

@@ -19,12 +19,15 @@ def listed(band: Band, outcome: Outcome) -> list[object]:
 
 
 def structured_checks(kind: Structured, node: Node, variant: Variant, outcome: Outcome) -> dict[str, object]:
-    """Its `targets`, each an outcome and a value. Or for a compound answer its `forms`, each with the bands of its
-    `items` and its `mistakes`: an outcome, and the bands that each item must be in.
+    """Its `kind` and its `targets`, each an outcome and a value. Or for a compound answer its `forms`, each with
+    the bands of its `items` and its `mistakes`: an outcome, and the bands that each item must be in.
     """
     if not isinstance(kind, Compound):
         options, bands = variant.options.get(node.blank.name, ()), blank_bands(node, variant.key, Credits())
-        return {"targets": [[*outcome(band), kind.for_script(band.value, options)] for band in bands]}
+        return {
+            "kind": kind.name,
+            "targets": [[*outcome(band), kind.for_script(band.value, options)] for band in bands],
+        }
     forms = {}
     for form, count in dict(_forms(kind, node, variant)).items():
         items, mistakes = form_bands(node, variant.key, Credits(), None, form, count)
@@ -35,7 +38,7 @@ def structured_checks(kind: Structured, node: Node, variant: Variant, outcome: O
                 for band, spans in mistakes
             ],
         }
-    return {"forms": forms, "misfit": kind.misfit(variant.values[node.blank.name])}
+    return {"kind": kind.name, "forms": forms, "misfit": kind.misfit(variant.values[node.blank.name])}
 
 
 def _forms(kind: Compound, node: Node, variant: Variant) -> Iterator[tuple[str, int]]:

@@ -100,12 +100,24 @@ class HtmlWriter(TagWriter):
 
     def blank(self, node: t.Blank) -> str:
         label, kind = node.blank.label, node.blank.kind
+        if node.options is not None and kind.box is Box.TICKS:
+            options = self.filled(node.options, partial(self._options, label, "checkbox"))
+            return (
+                f'<div class="blank"><span class="form" id="form-{label}">{kind.form}</span></div>'
+                f'<div class="options" role="group" aria-labelledby="ask-{label} form-{label}">{options}</div>'
+            )
+        if node.options is not None and kind.box is Box.RANKING:
+            return f'<div class="options">{self.filled(node.options, self._ranked)}</div>{self._line(node)}'
         if node.options is not None:
-            options = self.filled(node.options, partial(self._options, label))
+            options = self.filled(node.options, partial(self._options, label, "radio"))
             return f'<div class="options" role="radiogroup" aria-labelledby="ask-{label}">{options}</div>'
         if kind.box is Box.WRITING:
             area = f'<textarea id="{label}" name="{label}" rows="4" aria-labelledby="ask-{label}"></textarea>'
             return f'<div class="blank">{area}</div>'
+        return self._line(node)
+
+    def _line(self, node: t.Blank) -> str:
+        label, kind = node.blank.label, node.blank.kind
         if node.cell:
             row, column = map(self.spoken, node.cell)
             before, after = f'<label for="{label}">{label}</label>', ""
@@ -123,9 +135,17 @@ class HtmlWriter(TagWriter):
             f'<span class="note" id="note-{label}" aria-live="polite"></span></div>'
         )
 
-    def _options(self, label: str, options: t.Options) -> str:
+    def _ranked(self, options: t.Options) -> str:
         return "".join(
-            f'<label><input type="radio" name="{label}" value="{escape(saved)}" autocomplete="off">'
+            f"<div><b>{letter(index)}</b><span>{self.write(passage)}</span></div>"
+            for index, (_, passage) in enumerate(options)
+        )
+
+    def _options(self, label: str, control: str, options: t.Options) -> str:
+        """A tick is saved as its letter alone, since an option's text may hold commas."""
+        return "".join(
+            f'<label><input type="{control}" name="{label}" '
+            f'value="{escape(saved) if control == "radio" else letter(index)}" autocomplete="off">'
             f"<b>{letter(index)}</b><span>{self.write(passage)}</span></label>"
             for index, (saved, passage) in enumerate(options)
         )

@@ -84,7 +84,9 @@ class MarkdownWriter(TagWriter):
         return "".join(f"| {' | '.join(row)} |\n" for row in (header, rules, *rows)) + "\n"
 
     def part(self, node: t.Part) -> str:
-        is_one_box = isinstance(node.answer, t.Blank) and node.answer.options is None
+        is_one_box = isinstance(node.answer, t.Blank) and (
+            node.answer.options is None or node.blanks[0].kind.has_options
+        )
         aside = "; ".join(filter(None, (worth(node.blanks), node.blanks[0].kind.form if is_one_box else "")))
         asked = self.finished_by(_after_label, self.nodes(node.ask))
         hints = f"*Hint:* {self.nodes(node.hints)}" if node.hints else ""

@@ -21,6 +21,9 @@ _MAY_BE_WIDE, _MAY_BE_TALL, _FEW_ROWS = 400, 2500, 12
 _ALIGNS = {"left", "center", "right"}
 _SPACES = re.compile(r"[ \t\n]+")
 
+_MARKS = {Box.TICKS: "square", Box.RANKING: "none"}
+"""What stands before each option, if it is not a circle."""
+
 
 def string(text: str) -> str:
     return f'"{quoted(text)}"'
@@ -123,14 +126,17 @@ class TypstWriter(Writer):
         if node.cell:
             return f"cell-blank({label});"
         if node.options is not None:
-            return self.filled(node.options, self._options)
+            options = self.filled(node.options, partial(self._options, _MARKS.get(kind.box, "round")))
+            if kind.box is Box.RANKING:
+                return f"{options}answer-box({label},{string(kind.form)});"
+            return f"options-form({string(kind.form)});{options}" if kind.box is Box.TICKS else options
         if kind.box is Box.LONG_LINE:
             return f"answer-box({label},{string(kind.form)},width:90mm);"
         return "writing-room;" if kind.box is Box.WRITING else f"answer-box({label},{string(kind.form)});"
 
-    def _options(self, options: t.Options) -> str:
+    def _options(self, mark: str, options: t.Options) -> str:
         lettered = (f"({string(letter(at))},{self.content(passage)})" for at, (_, passage) in enumerate(options))
-        return f"options({array(lettered)});"
+        return f"options({array(lettered)},{string(mark)});"
 
 
 def _quoted_value(shown: Shown) -> str:

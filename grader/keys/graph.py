@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bayesquiz.grader.formulas import Formula, FormulaError, Story, compile_formula
 from bayesquiz.grader.formulas.compiler import Run
 from bayesquiz.grader.formulas.values import restore, within_limits
-from bayesquiz.grader.keys.scheme import Blank, Mistake, Scheme, Step
+from bayesquiz.grader.keys.scheme import Blank, Mistake, Scheme, Step, condition_step
 
 
 class SchemeError(ValueError):
@@ -59,6 +59,8 @@ class Node:
     mistakes: tuple[tuple[Mistake, Rule], ...]
     reach: frozenset[str]
     """Every blank that its key or one of its mistakes uses."""
+    condition: str = ""
+    """The step that says whether an answer is accepted, if any may be. The key is then only an example."""
 
 
 def compile_step(source: str, like: Step, known: Collection[str], columns: Mapping[str, tuple[str, ...]]) -> Formula:
@@ -95,6 +97,11 @@ class Graph:
         self._on_sheet = self._asked | self.printed
         self.nodes = {name: self._node(blanks[name]) for name in self.order if name in blanks}
         """By name, each after the blanks that it uses."""
+        self.estimates = tuple(name for name, node in self.nodes.items() if node.blank.kind.margin)
+        """The blanks that are right anywhere within a margin."""
+        chosen = {name for name, node in self.nodes.items() if node.condition}
+        self.open_blanks = frozenset(name for name in self.nodes if chosen and chosen & self.upstream([name]))
+        """The blanks whose answer the student chooses, and those that follow from such a choice."""
 
     def values(self, known: Mapping[str, Any]) -> Values:
         return Values(self.formulas, known)
@@ -146,10 +153,13 @@ class Graph:
     def _node(self, blank: Blank) -> Node:
         step = self.steps[blank.name]
         key = self._rule(self.formulas[blank.name])
+        condition = condition_step(blank.name) if condition_step(blank.name) in self.steps else ""
         mistakes = tuple(
             (mistake, self._rule(self._checked(mistake.formula, step, mistake.name))) for mistake in blank.mistakes
         )
-        return Node(blank, key, mistakes, frozenset(key.inputs).union(*(rule.inputs for _, rule in mistakes)))
+        return Node(
+            blank, key, mistakes, frozenset(key.inputs).union(*(rule.inputs for _, rule in mistakes)), condition
+        )
 
     def _rule(self, formula: Formula) -> Rule:
         behind = self.upstream(formula.names, stop=self._on_sheet)

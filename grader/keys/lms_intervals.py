@@ -52,7 +52,7 @@ class Closed(NamedTuple):
 
 def closed(value: Q, low: Q, high: Q, digits: int) -> Closed:
     """The decimals strictly between `low` and `high`, to a few more figures than were asked for."""
-    places = max(0, min(digits + 3, _FLOAT_DIGITS) - 1 - magnitude(abs(value)))
+    places = max(0, min(digits + 3, _FLOAT_DIGITS) - 1 - magnitude(abs(value) or high))
     one = 10**places
     return Closed(low.numerator * one // low.denominator + 1, -(-high.numerator * one // high.denominator) - 1, places)
 
@@ -79,7 +79,7 @@ def rounding_box(node: Node, variant: Variant) -> RoundingBox:
             exact = RoundingBox(Closed(int(count), int(count), KEPT_PLACES), is_exact=not blank.kind.is_rounded)
             return _tried(exact, mistakes, digits)
         key = around(key.value, KINDS["number"], digits)
-    power = max(0, digits - 1 - magnitude(abs(key.number)) - KEPT_PLACES)
+    power = max(0, digits - 1 - magnitude(abs(key.number) or key.high) - KEPT_PLACES)
     low, high, places = closed(key.number, key.low, key.high, digits).within(blank.kind)
     whole = _tried(RoundingBox(Closed(low, high, places - power), power=power), mistakes, digits)
     if power and abs(key.number) >= _TWO_DIGITS_KEPT:

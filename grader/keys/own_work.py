@@ -24,7 +24,7 @@ class OwnWork:
 
     def __init__(self, key: KeyTolerance) -> None:
         self._key = key
-        self._written: dict[str, Value] = {}
+        self.written: dict[str, Value] = {}
         """The entries that are not exactly the key."""
         self._slips: dict[str, Slip] = {}
         self.astray: set[str] = set()
@@ -32,11 +32,15 @@ class OwnWork:
         self.excused: set[str] = set()
         """Those that come from a named mistake, which carries even when it is out of range."""
 
+    def rekey(self, key: KeyTolerance) -> None:
+        """Go on with other keys, which follow from a choice that the student was free to make."""
+        self._key = key
+
     def enter(self, node: Node, value: Value, *, is_right: bool, slip: Slip | None, excused: bool) -> None:
         """Record a blank once it is marked. Without a `value`, its formula stands in for it."""
         name = node.blank.name
         if value is not None and (value != self._key.values[name] or self.is_astray(node.key)):
-            self._written[name] = value
+            self.written[name] = value
         if slip:
             self._slips[name] = slip
         elif is_right and value is not None and self.is_astray(node.key):
@@ -58,13 +62,13 @@ class OwnWork:
 
         Empty if their work makes no difference to it.
         """
-        as_written = self._working(EXACTLY, self._written)
-        if not (rule.inputs and self._written and as_written.disturbs(rule.names)):
+        as_written = self._working(EXACTLY, self.written)
+        if not (rule.inputs and self.written and as_written.disturbs(rule.names)):
             return []
         kept = self._with_more_digits(node, rule) if self.is_astray(rule) else []
         workings = [as_written]
         if node.blank.kind.is_rounded and rule is node.key:
-            workings += (self._working(method, self._written) for method in (ROUNDING_STEPS, CUTTING_STEPS))
+            workings += (self._working(method, self.written) for method in (ROUNDING_STEPS, CUTTING_STEPS))
         return kept + self._results(node, rule, workings)
 
     def _with_more_digits(self, node: Node, rule: Rule) -> list[Span]:
@@ -80,7 +84,7 @@ class OwnWork:
     def _results(self, node: Node, rule: Rule, workings: list[Working]) -> list[Span]:
         kind, digits = node.blank.kind, self._key.graph.scheme.digits
         values = dict.fromkeys(value for working in workings if kind.takes(value := working.result(rule)))
-        return [around(value, kind, digits) for value in values]
+        return [self._key.with_margin(node, around(value, kind, digits), self.written) for value in values]
 
     def _working(self, method: Method, entries: dict[str, Value]) -> Working:
         return Working(self._key.graph, self._key.values, method, entries)

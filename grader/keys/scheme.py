@@ -14,6 +14,16 @@ def part_of(step: str) -> str:
     return step.partition("[")[0]
 
 
+def margin_step(part: str) -> str:
+    """The step for how far an estimate may be from its key. No template can name it."""
+    return f"{part}#margin"
+
+
+def condition_step(part: str) -> str:
+    """The step for whether a part accepts the answer that stands under the part's name."""
+    return f"{part}#accept"
+
+
 class Step(Struct, frozen=True, omit_defaults=True):
     """A named value: a draw, a `let`, a part or a table's cell."""
 

@@ -1,17 +1,19 @@
 """How near to a value an answer must be: within one unit of the last digit asked for, of the value itself or of what
 rounding or cutting each step on the way gives."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational, last_unit, magnitude, roundings, ten_to
-from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.formulas import UNDEFINED, Value
 from bayesquiz.grader.keys.graph import Graph, Node, Rule, Values
+from bayesquiz.grader.keys.scheme import margin_step
 from bayesquiz.grader.keys.workings import (
     CUTTING_BLANKS,
     CUTTING_STEPS,
+    EXACTLY,
     ROUNDING_BLANKS,
     ROUNDING_STEPS,
     Method,
@@ -148,4 +150,35 @@ class KeyTolerance:
                     break
             elif kind.takes(value := self._workings[method].result(rule)) and value:
                 spans.append(around(value, kind, digits))
+        if self.graph.estimates and kind.is_scalar and kind.is_rounded:
+            if others := [around(value, kind, digits) for value in self._from_other_runs(node, rule)]:
+                spans = [hull(spans + others)]
+            spans = [self.with_margin(node, span, {}) for span in spans]
         return merged(spans) if len(spans) > 1 else spans
+
+    def with_margin(self, node: Node, span: Span, entries: Mapping[str, Value]) -> Span:
+        """The span, widened if the blank is an estimate by the margin that it has for that value and these entries."""
+        if not node.blank.kind.margin:
+            return span
+        margin = self._margin(node, {**entries, node.blank.name: span.value})
+        return Span(span.value, span.low - margin, span.high + margin)
+
+    def _margin(self, node: Node, entries: Mapping[str, Value]) -> Q:
+        assert node.blank.kind.margin
+        step = margin_step(node.blank.name)
+        try:
+            size = abs(Working(self.graph, self.values, EXACTLY, entries)[step])
+        except UNDEFINED:
+            size = self.values[step]
+        return as_rational(size) * node.blank.kind.margin.times
+
+    def _from_other_runs(self, node: Node, rule: Rule) -> Iterator[Q]:
+        """What the rule gives with each earlier estimate at the ends of its margin."""
+        for name in self.graph.estimates:
+            if name != node.blank.name and name in self.graph.upstream(rule.names):
+                key, margin = as_rational(self.values[name]), self._margin(self.graph.nodes[name], {})
+                for end in (key - margin, key + margin):
+                    if node.blank.kind.takes(
+                        value := Working(self.graph, self.values, EXACTLY, {name: end}).result(rule)
+                    ):
+                        yield value

@@ -33,7 +33,7 @@ class Variant:
 
     def answered_as(self, blank: Blank) -> Kind:
         """The blank's own kind, unless this sheet offers it as a choice."""
-        return KINDS["choice"] if blank.name in self.options else blank.kind
+        return KINDS["choice"] if blank.name in self.options and blank.kind.is_scalar else blank.kind
 
     def printed(self, blank: Blank, value: Value) -> Key:
         """The blank's key, or any other answer to it, in words."""

@@ -51,7 +51,7 @@ class Working(dict[str, Value]):
     def __missing__(self, name: str) -> Value:
         graph, (shorten, every_step) = self._graph, self._method
         is_printed, node = name in graph.printed, graph.nodes.get(name)
-        if is_printed or not self.disturbs(graph.formulas[name].names):
+        if is_printed or (node and node.condition) or not self.disturbs(graph.formulas[name].names):
             value = self._key[name]
         else:
             value = within_limits(graph.formulas[name].run(self))

@@ -5,10 +5,15 @@ To add one, subclass `Number`, `Compound` or `Structured` in a module here, and 
 
 from bayesquiz.grader.kinds.base import Answer, Box, Key, Kind, Option
 from bayesquiz.grader.kinds.choice import Choice
+from bayesquiz.grader.kinds.distribution import DistributionKind
+from bayesquiz.grader.kinds.estimate import Estimate
 from bayesquiz.grader.kinds.exact import Exact
+from bayesquiz.grader.kinds.interval import Interval
 from bayesquiz.grader.kinds.number import Number
+from bayesquiz.grader.kinds.number_list import NumberList
 from bayesquiz.grader.kinds.odds import Odds
 from bayesquiz.grader.kinds.probability import Probability
+from bayesquiz.grader.kinds.several_options import Order, Select
 from bayesquiz.grader.kinds.structured import Compound, Structured
 from bayesquiz.grader.kinds.text import Text
 
@@ -19,7 +24,13 @@ KINDS: dict[str, Kind] = {
         Probability(),
         Number(),
         Odds(),
+        Estimate(),
+        DistributionKind(),
+        Interval(),
+        NumberList(),
         Choice(),
+        Select(),
+        Order(),
         Text(),
     )
 }

@@ -29,6 +29,10 @@ class Box(Enum):
     LONG_LINE = auto()
     """For several numbers, or a formula."""
     OPTIONS = auto()
+    TICKS = auto()
+    """Options of which several may be chosen."""
+    RANKING = auto()
+    """Lettered options, and a line on which to put their letters in order."""
     WRITING = auto()
     """Room for sentences, which a person marks beside a model answer."""
 
@@ -47,6 +51,14 @@ class Limits(NamedTuple):
     least: Q
     greatest: Q | None
     message: str
+
+
+class Margin(NamedTuple):
+    """How much further than rounding allows an answer may be from its key: so many times a formula."""
+
+    field: str
+    formula: str
+    times: int
 
 
 class Key(NamedTuple):
@@ -90,6 +102,7 @@ class Kind(ABC):
     is_rounded = False
     """Whether an answer near the key is right. How near is for `keys.tolerance` to say."""
     limits: Limits | None = None
+    margin: Margin | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -99,6 +112,10 @@ class Kind(ABC):
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+    @property
+    def has_options(self) -> bool:
+        return "options" in self.needs
 
     def with_settings(self, settings: Mapping[str, Any]) -> "Kind":
         """This kind as one part uses it. Raises `ValueError`, with the reason, if the settings are not usable."""

@@ -18,6 +18,7 @@ _LONGEST_FRACTION_BY_EYE = 13
 class Number(Kind):
     name = "number"
     box = Box.LINE
+    allows = ("mistakes", "accept")
     is_rounded = True
 
     def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:

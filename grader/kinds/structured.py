@@ -60,6 +60,7 @@ class Compound(Structured):
     judged on the numbers that they rounded.
     """
 
+    allows = ("mistakes", "accept")
     is_rounded = True
     item: Kind = Number()
     """The kind of each number."""
@@ -83,6 +84,13 @@ class Compound(Structured):
     @abstractmethod
     def item_names(self, value: Value) -> Sequence[str]:
         """What to call each number of the value's own form, where a course system asks for them one by one."""
+
+    def headings(self, value: Value) -> Sequence[str]:
+        """If a word comes before the numbers: this value's, and then wrong ones, for a course system's menu.
+
+        An entry may be one of these and then the numbers, with semicolons between.
+        """
+        return ()
 
     def confusions(self, form: str) -> Iterable[tuple[str, str]]:
         """The forms that students mix up with this one, each after the name of that mistake in `advice`."""

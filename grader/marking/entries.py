@@ -12,6 +12,7 @@ from bayesquiz.grader.keys.tolerance import around
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds.base import Meaning
 from bayesquiz.grader.marking.mark import Mark
+from bayesquiz.grader.marking.open_answers import by_condition, why_no_key, with_choice
 from bayesquiz.grader.marking.structured import judge_structured
 from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.typed import Unreadable, is_blank
@@ -22,9 +23,16 @@ _BEST_FIRST = ("right", "carried", "coarse", "mistake", "wrong", "review")
 
 def judge_entries(variant: Variant, entries: Mapping[str, Entry], credits: Credits) -> dict[str, Mark]:
     """By the blanks' names, each after those that it uses. `entries` are by label."""
-    marks, own = {}, OwnWork(variant.key)
+    marks, own, handed_out = {}, OwnWork(variant.key), variant
     for name, node in variant.graph.nodes.items():
-        mark, slip = judge(node, variant, entries.get(node.blank.label, _NOTHING), credits, own)
+        entry = entries.get(node.blank.label, _NOTHING)
+        if variant is handed_out:
+            mark, slip = judge(node, variant, entry, credits, own)
+        else:
+            mark, slip = _judge_after_choice(node, variant, entry, credits, own)
+        if node.condition and mark.verdict in ("right", "carried"):
+            variant = with_choice(variant, name, mark.value)
+            own.rekey(variant.key)
         marks[name] = mark
         # Everything would follow from a wrong certainty, without any working.
         is_usable = mark.verdict != "review" and not (
@@ -40,10 +48,27 @@ def judge_entries(variant: Variant, entries: Mapping[str, Entry], credits: Credi
     return marks
 
 
+def _judge_after_choice(
+    node: Node, variant: Variant, entry: Entry, credits: Credits, own: OwnWork
+) -> tuple[Mark, Slip | None]:
+    if note := why_no_key(node, variant):
+        return Mark(node.blank, entry.typed, "blank" if is_blank(entry.typed) else "review", note=note), None
+    mark, slip = judge(node, variant, entry, credits, own)
+    mark.key = variant.values[node.blank.name] if node.blank.name in variant.graph.open_blanks else None
+    return mark, slip
+
+
 def judge(
     node: Node, variant: Variant, entry: Entry, credits: Credits, own: OwnWork | None = None
 ) -> tuple[Mark, Slip | None]:
     """One entry's mark and, if it is a slip, what later blanks may follow from."""
+    mark, slip = _against_key(node, variant, entry, credits, own)
+    return by_condition(mark, node, variant, credits, own or OwnWork(variant.key)) if node.condition else (mark, slip)
+
+
+def _against_key(
+    node: Node, variant: Variant, entry: Entry, credits: Credits, own: OwnWork | None
+) -> tuple[Mark, Slip | None]:
     blank = node.blank
     if entry.problem:
         return Mark(blank, entry.typed, "review", note=entry.problem), None

@@ -66,7 +66,8 @@ def _is_tied(variant: Variant, marks: dict[str, Mark]) -> bool:
 
 def _needs_sheet(node: Node, marks: dict[str, Mark]) -> bool:
     skips_a_step = any(marks[earlier].value is None for earlier in node.key.inputs)
-    return node.key.uses_sheet or skips_a_step
+    # A free choice could have been made on any sheet.
+    return not node.condition and (node.key.uses_sheet or skips_a_step)
 
 
 def _numbers(mark: Mark) -> list[Mark]:

@@ -32,8 +32,13 @@ def judge_structured(
     if isinstance(kind, Compound):
         return _by_items(kind, node, variant, typed, credits, own)
     assert isinstance(kind, Structured)
-    answer, _ = kind.read(typed, variant.options.get(node.blank.name, ()))[0]
-    band = best_match(kind, blank_bands(node, variant.key, credits, own), answer, credits)
+    answer, *others = (value for value, _ in kind.read(typed, variant.options.get(node.blank.name, ())))
+    bands = blank_bands(node, variant.key, credits, own)
+    band = best_match(kind, bands, answer, credits)
+    if band.verdict not in _PASSING and any(
+        best_match(kind, bands, each, credits).verdict in _PASSING for each in others
+    ):
+        raise Unreadable("This can be read in two ways, and only the less likely is right.")
     mistakes = (band.mistake, *band.also) if band.mistake else ()
     mark = Mark(node.blank, typed, band.verdict, node.blank.points * band.credit, mistakes, value=answer, own=band.own)
     return mark, None if band.verdict in _PASSING else Slip(answer, is_rounded=False)

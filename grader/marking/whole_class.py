@@ -110,6 +110,7 @@ def expected_by(record: Record) -> Expected:
         record.quiz.late,
         stamp=record.stamp,
         retired={(sheet.owner, sheet.fingerprint) for sheet in record.retired},
+        not_numbers={blank.label for blank in record.blanks if not blank.kind.is_scalar},
     )
 
 

@@ -56,6 +56,8 @@ class Expected:
     """The folder whose tables are the teacher's own."""
     retired: Collection[tuple[str, str]] = ()
     """The owner and fingerprint of each sheet that was replaced by new numbers."""
+    not_numbers: Collection[str] = ()
+    """The labels whose answer is more than one number or one option."""
 
     @cached_property
     def long_ids(self) -> set[str]:

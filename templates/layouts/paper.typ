@@ -75,9 +75,12 @@
 
 #let writing-room = pad(left: indent, rect(width: 100%, height: 42mm, stroke: 0.7pt))
 
-#let options(lettered) = for (at, (letter, body)) in lettered.enumerate(start: 1) {
-  block(sticky: at < lettered.len(), spacing: 3.2mm, inset: (left: indent + 12mm), {
-    place(dx: -12mm, dy: -0.5mm, circle(radius: 1.8mm, stroke: 0.7pt))
+#let options-form(form) = block(sticky: true, spacing: 3.2mm, inset: (left: indent), quiet(form))
+
+#let options(lettered, mark) = for (at, (letter, body)) in lettered.enumerate(start: 1) {
+  block(sticky: at < lettered.len() or mark == "none", spacing: 3.2mm, inset: (left: indent + 12mm), {
+    if mark == "round" { place(dx: -12mm, dy: -0.5mm, circle(radius: 1.8mm, stroke: 0.7pt)) }
+    if mark == "square" { place(dx: -12mm, dy: -0.5mm, square(size: 3.6mm, stroke: 0.7pt)) }
     place(dx: -6mm, bold(letter))
     body
   })

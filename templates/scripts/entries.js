@@ -4,7 +4,8 @@
 function entriesOf(root) {
   const entries = {};
   for (const field of root.querySelectorAll("input[name], textarea[name]")) {
-    if (field.type !== "radio" || field.checked) entries[field.name] = field.value;
+    const ticked = field.type === "checkbox" && entries[field.name] ? `${entries[field.name]}, ` : "";
+    if (field.checked || !["radio", "checkbox"].includes(field.type)) entries[field.name] = ticked + field.value;
     else entries[field.name] ??= "";
   }
   return entries;
@@ -14,6 +15,7 @@ function fillEntries(root, entries) {
   for (const field of root.querySelectorAll("input[name], textarea[name]")) {
     const value = entries[field.name] ?? "";
     if (field.type === "radio") field.checked = field.value === value;
+    else if (field.type === "checkbox") field.checked = value.split(", ").includes(field.value);
     else field.value = value;
   }
 }

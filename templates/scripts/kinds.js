@@ -42,7 +42,7 @@ function judgeItems(reader, { forms, misfit }, { form, numbers }) {
 
 // On a self-check page, as the grader would judge it if the earlier answers were right.
 function judgeStructured(reader, blank, box, entry) {
-  const kind = KINDS[box.dataset.kind];
+  const kind = KINDS[blank.kind];
   let read;
   try {
     read = kind.read(entry, { reader, tables: kind.tables, box });

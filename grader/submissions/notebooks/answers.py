@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from bayesquiz.grader.core.rational import Q
@@ -15,6 +15,7 @@ from bayesquiz.grader.typed import Unreadable, readings
 _LONGEST_QUOTE = 300
 _LONG_FLOAT = re.compile(r"-?(?=[\d.]{14})\d{1,17}\.\d{1,22}(?:e[-+]\d{1,3})?")
 _COLLECTION = re.compile(r"[\[({].*[ ,].*[\])}]")
+_NAMED_NUMBERS = re.compile(r"[A-Z]\w*\((?:[a-z_]++ ?=|[-\d./, ])++\)")
 _IN_TEXT = re.compile(r"""^[#`> \t]*+(answer_\d+[a-z]+)[ \t]*+=(?![ \t.r"`]*+$).*""", re.MULTILINE)
 _IN_COMMENT = re.compile(
     r"""^(?:[ \t]*+#[# \t]*+(answer_\d+[a-z]+)[ \t]*+=(?![ \t.r"]*+$).*"""
@@ -27,8 +28,9 @@ _QUESTION = re.compile(r"^\*\*(\d+[a-z]+)(?:–\w+)?\*\* \(", re.MULTILINE)
 class Answers:
     """The answers in one notebook's cells. It is false if no cell gives any."""
 
-    def __init__(self, cells: Sequence[Cell]) -> None:
-        self._cells = cells
+    def __init__(self, cells: Sequence[Cell], not_numbers: Collection[str] = ()) -> None:
+        """`not_numbers` are the labels whose answer may be several values, or a formula."""
+        self._cells, self._not_numbers = cells, not_numbers
         self._given: dict[str, dict[int, list[Given]]] = defaultdict(lambda: defaultdict(list))
         for at, cell in enumerate(cells):
             if SIGNATURE in cell.text or "answer_" in cell.text.lower():
@@ -58,10 +60,14 @@ class Answers:
     def _in_cell(self, label: str, at: int, given: list[Given]) -> list[Entry]:
         cell = self._cells[at]
         if all(each.is_typed for each in given):
+            if label in self._not_numbers:
+                return [Entry(each.text) for each in given]
             if len(given) == 1 and _needs_python(given[0].text) and cell.shown and not cell.fault:
                 return [self._computed(label, at, given[0].text)]
             return [Entry(_tidied(each.text)) for each in given]
         code = given[-1].text
+        if len(given) == 1 and label in self._not_numbers and _NAMED_NUMBERS.fullmatch(code):
+            return [Entry(code)]  # Such as Beta(9, 5) without its quotes.
         if len(given) == 1 and re.fullmatch("[A-Za-z]", code) and code not in self._variables:
             return [Entry(code)]  # An option's letter, without its quotes.
         return [self._computed(label, at, code)]
@@ -75,6 +81,8 @@ class Answers:
             saved = f" The saved output is {min(values)[:80]}." if values - {UNANSWERED} else ""
             return Entry(code[:_LONGEST_QUOTE], problem=f"This answer is computed, but {why}.{saved}")
         value = values.pop()
+        if label in self._not_numbers:
+            return Entry(value)
         if len(value) > 2 and _COLLECTION.fullmatch(value[:_LONGEST_QUOTE] + value[_LONGEST_QUOTE:][-1:]):
             return Entry(value[:_LONGEST_QUOTE], problem="This answer is several values, not one.")
         if _is_residue(value):

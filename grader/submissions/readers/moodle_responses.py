@@ -119,9 +119,12 @@ def _entries(response: str, boxes: Sequence[Box], sheet_owner: str) -> dict[str,
     pieces = re.split(rf"(?:^|; ?){first[1]}\s(\d+)\s?:", response) if first else []
     if pieces[1::2] != [str(at + 1) for at in range(len(boxes))]:
         return {box.label: Entry(response, problem=_UNSPLIT, sheet_owner=sheet_owner) for box in boxes}
-    entries = {}
+    given = defaultdict(list)
     for (label, is_choice), typed in zip(boxes, map(str.strip, pieces[2::2]), strict=True):
         # Moodle flattens an option's markup in its own way, so only its letter is dependable.
         letter = _LETTER.match(typed) if is_choice else None
-        entries[label] = Entry(letter[0] if letter else typed, sheet_owner=sheet_owner)
-    return entries
+        given[label].append(letter[0] if letter else typed)
+    # An answer of several items has a box for each.
+    return {
+        label: Entry("; ".join(items) if any(items) else "", sheet_owner=sheet_owner) for label, items in given.items()
+    }

@@ -23,7 +23,7 @@ def read(file: File, expected: Expected) -> list[Candidate]:
         return [candidate.with_kind("fault", "is damaged, or is not a notebook; ask for it again")]
     if len(cells) > MAX_CELLS or sum(len(cell.text) for cell in cells if cell.cell_type == "code") > MAX_CODE_LENGTH:
         raise InputError(f"has more than the limit of {MAX_CELLS:,} cells or {MAX_CODE_LENGTH:,} characters of code")
-    answers = Answers(cells)
+    answers = Answers(cells, expected.not_numbers)
     if not (answers or found):
         return []
     entries = {label: answers.entry(label) for label in expected.labels}

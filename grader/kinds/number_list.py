@@ -1,0 +1,60 @@
+"""`list`: several numbers in order, such as a posterior over four hypotheses."""
+
+from collections.abc import Sequence
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas import Value, Vector
+from bayesquiz.grader.kinds.base import Answer
+from bayesquiz.grader.kinds.several import TABLES, Rewrites, SeveralNumbers, rewritten, split_items, unbracketed
+from bayesquiz.grader.kinds.structured import Written
+from bayesquiz.grader.typed import readings
+
+MOST_ITEMS = 30
+LABELS: Rewrites = (
+    (r"^[^,;]*(?:[=:∈]|\\in| in) ?(?=[(\[{\]])", ""),
+    (r"^(?:(?:np\.|numpy\.)?array|c) ?(?=\()", ""),
+)
+"""What may stand before the opening bracket."""
+_REWRITES: Rewrites = (*LABELS, (r",? and ", ", "))
+
+
+def is_numbers(value: object) -> bool:
+    return type(value) is Vector and all(type(item) in (Q, float) for item in value)
+
+
+class NumberList(SeveralNumbers):
+    """A list's form is its length."""
+
+    name = "list"
+    form = "numbers in order, with commas between"
+    wanted = "a list of numbers"
+    scripts = ("several",)
+
+    def written(self, text: str) -> Written:
+        items = split_items(unbracketed(rewritten(text, _REWRITES)))
+        return Written(str(len(items)), tuple(map(readings, items)))
+
+    def script_tables(self) -> object:
+        return {**TABLES, "rewrites": _REWRITES}
+
+    def forms(self, value: Value) -> Sequence[str]:
+        return [str(len(value))]
+
+    def items(self, value: Value, form: str) -> Sequence[Q | float] | None:
+        return list(value) if form == str(len(value)) else None
+
+    def build(self, form: str, numbers: Sequence[Answer]) -> Value:
+        return Vector(numbers)
+
+    def item_names(self, value: Value) -> Sequence[str]:
+        return [f"item {at + 1}" for at in range(len(value))]
+
+    def misfit(self, key: Value) -> str:
+        return f"This should be a list of {len(key)} numbers."
+
+    def takes(self, value: object) -> bool:
+        return is_numbers(value) and bool(value)
+
+    def check_key(self, key: Value, options: Sequence[str]) -> None:
+        if not (is_numbers(key) and 1 <= len(key) <= MOST_ITEMS):
+            raise ValueError(f"a key of kind `list` must be a list of 1 to {MOST_ITEMS} numbers")

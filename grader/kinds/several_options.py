@@ -1,0 +1,158 @@
+"""`select` and `order`: all the options that apply, and a ranking of them. In a formula each is a list of names."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Sequence
+from itertools import combinations
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.formulas import Formula, Value, Vector
+from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.formulas.values import truth
+from bayesquiz.grader.kinds.base import Box, Habit, Key, Meaning, Option
+from bayesquiz.grader.kinds.choice import Choice, letter, lettered
+from bayesquiz.grader.kinds.structured import Structured
+from bayesquiz.grader.typed import Unreadable
+
+_BETWEEN_LETTERS = r"""\b(?:and|then)\b|[-\s,;.<>→&+/()\[\]{}'"]"""
+_BETWEEN_TEXTS = r"[,;]"
+_NOT_LETTERS = "Give letters from A to {}, each once at most, with commas between."
+_NOT_ALL = "Give every letter from A to {}, each once."
+
+
+class SeveralOptions(Structured):
+    """An answer that names several options. Its setting `options` has all their names, in the template's order."""
+
+    needs = ("answer", "options")
+    allows = ("mistakes", "shuffle")
+    scripts = ("options",)
+
+    @abstractmethod
+    def from_mapping(self, values: dict[str, Value]) -> list[str]:
+        """The answer that an author means by giving each option a value."""
+
+    def arranged(self, names: Sequence[str]) -> Vector:
+        """The one way in which an answer is held."""
+        return Vector(names)
+
+    def compile(self, source: str, compile_with: Callable[[str, Collection[str]], Formula]) -> Formula:
+        formula = compile_with(source, ())
+
+        def run(values: Value) -> Value:
+            value = formula.run(values)
+            names = self.from_mapping(value) if type(value) is dict else value if type(value) is Vector else [value]
+            return self.arranged(names) if self._are_options(names) else value
+
+        return formula._replace(run=run)
+
+    def _are_options(self, names: Sequence[Value]) -> bool:
+        return all(name in self.settings["options"] for name in names) and len(set(names)) == len(names)
+
+    def takes(self, value: Value) -> bool:
+        return type(value) is Vector and bool(value) and self._are_options(value)
+
+    def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
+        places = [ord(each) - ord("a") for each in re.sub(_BETWEEN_LETTERS, "", text.lower())]
+        if all(0 <= at < len(options) for at in places):
+            names = [str(options[at].value) for at in places]
+        else:
+            names = _by_texts(text, options)
+        if not names or not self._are_options(names):
+            raise Unreadable(_NOT_LETTERS.format(letter(len(options) - 1)))
+        if not self.takes(answer := self.arranged(names)):
+            raise Unreadable(_NOT_ALL.format(letter(len(options) - 1)))
+        return [(answer, None)]
+
+    def script_tables(self) -> object:
+        return {"between": _BETWEEN_LETTERS, "notLetters": _NOT_LETTERS, "notAll": _NOT_ALL}
+
+    def places(self, value: Value, options: Sequence[Option]) -> list[int]:
+        """Where this sheet has the answer's options."""
+        names = [option.value for option in options]
+        return [names.index(name) for name in value]
+
+    def for_script(self, value: Value, options: Sequence[Option]) -> object:
+        return {"letters": [letter(at) for at in self.places(value, options)], "count": len(options)}
+
+    def key(self, value: Value, digits: int, options: Sequence[Option] = ()) -> Key:
+        places = self.places(value, options)
+        letters = ", ".join(map(letter, places))
+        return Key(letters, "", "; ".join(lettered(at, options[at]) for at in places), letters)
+
+    def simulate(self, value: Value, habit: Habit, digits: int, options: Sequence[Option], chance: Chance) -> str:
+        return self.key(value, digits, options).exact
+
+
+def _by_texts(text: str, options: Sequence[Option]) -> list[str]:
+    """Empty unless each piece is clearly one option."""
+    try:
+        return [str(Choice().read(piece, options)[0][0]) for piece in re.split(_BETWEEN_TEXTS, text)]
+    except Unreadable:
+        return []
+
+
+class Select(SeveralOptions):
+    name = "select"
+    box = Box.TICKS
+    form = "choose all that apply"
+    wanted = "a list of options"
+
+    def from_mapping(self, values: dict[str, Value]) -> list[str]:
+        return [name for name, applies in values.items() if truth(applies)]
+
+    def arranged(self, names: Sequence[str]) -> Vector:
+        return Vector(name for name in self.settings["options"] if name in names)
+
+    def places(self, value: Value, options: Sequence[Option]) -> list[int]:
+        return sorted(super().places(value, options))
+
+    def share(self, answer: Value, target: Value) -> Q:
+        """The share of the right options that are ticked, less the share of the wrong ones. So all earns nothing."""
+        right = len(set(answer) & set(target))
+        others = len(self.settings["options"]) - len(target)
+        return max(Q(0), Q(right, len(target)) - Q(len(answer) - right, others or 1))
+
+    def shows(self, answer: Value, mistake: Value, key: Value) -> bool:
+        """A mistake of one option is made by ticking it wrongly, whatever else is ticked."""
+        return bool(mistake[0] in answer and mistake[0] not in key if len(mistake) == 1 else answer == mistake)
+
+    def check_key(self, key: Value, options: Sequence[str]) -> None:
+        if not self.takes(key) or len(key) == len(options):
+            raise ValueError("a key of kind `select` must name some of its options, but not all")
+
+    def slip(self, value: Value, chance: Chance) -> Value:
+        names = self.settings["options"]
+        return self.arranged(list({*value} ^ {names[chance.below(len(names))]})) or value
+
+
+class Order(SeveralOptions):
+    name = "order"
+    box = Box.RANKING
+    form = "all the letters, in order"
+    wanted = "a list of all the options"
+
+    def from_mapping(self, values: dict[str, Value]) -> list[str]:
+        if len(set(values.values())) < len(values):
+            raise ValueError("two options tie")
+        return sorted(values, key=values.__getitem__, reverse=True)
+
+    def takes(self, value: Value) -> bool:
+        return super().takes(value) and len(value) == len(self.settings["options"])
+
+    def share(self, answer: Value, target: Value) -> Q:
+        """The share of pairs that are the right way round, less the share that are not."""
+        pairs = [1 if answer.index(one) < answer.index(other) else -1 for one, other in combinations(target, 2)]
+        return max(Q(0), Q(sum(pairs), len(pairs)))
+
+    def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
+        """With < or >, it may be meant from the other end."""
+        (written,) = super().read(text, options)
+        return [written, (Vector(reversed(written[0])), None)] if re.search("[<>]", text) else [written]
+
+    def check_key(self, key: Value, options: Sequence[str]) -> None:
+        if not self.takes(key):
+            raise ValueError("a key of kind `order` must name each of its options once")
+
+    def slip(self, value: Value, chance: Chance) -> Value:
+        at = chance.below(len(value) - 1)
+        return Vector((*value[:at], value[at + 1], value[at], *value[at + 2 :]))

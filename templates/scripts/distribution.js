@@ -1,0 +1,41 @@
+/* global KINDS, severalNumbers */
+// Reading a distribution's name and parameters, by the grader's tables.
+
+KINDS.distribution = {
+  // For each slot, what is stated there and its number as typed. Null unless each is filled just once.
+  inSlots(items, slots, patterns) {
+    const filled = [];
+    for (const [at, whole] of items.entries()) {
+      let [place, name, item] = [at, slots[at]?.[0], whole];
+      const keyword = whole.match(patterns.keyword);
+      if (keyword) {
+        const word = keyword[1].replace(new RegExp(patterns.unspoken, "g"), "").toLowerCase();
+        place = slots.findIndex(([, keywords]) => Object.hasOwn(keywords, word));
+        [name, item] = [slots[place]?.[1][word], keyword[2]];
+      }
+      if (!name || !item || filled[place]) return null;
+      const squared = name === "variance" && item.match(patterns.squared);
+      filled[place] = squared ? ["sd", squared[1]] : [name, item];
+    }
+    const stated = slots.map(([name, , usual], at) => filled[at] ?? [name, usual]);
+    return stated.every(([, number]) => number) ? stated : null;
+  },
+
+  read(text, { reader, tables }) {
+    const { patterns, messages, names } = tables;
+    const refuse = (message, detail) => new Error(message.replace("{}", () => detail));
+    const named = severalNumbers.rewritten(text, tables).match(patterns.named);
+    if (!named) throw refuse(messages.unnamed);
+    const [word, inside] = [named[1].trim(), severalNumbers.unbracketed(named[2])];
+    if (!Object.hasOwn(names, word.toLowerCase())) throw refuse(messages.unknown, [...word].slice(0, 40).join(""));
+    const family = names[word.toLowerCase()];
+    const slots = tables.slots[family];
+    const items = slots.length === 1 ? [inside] : severalNumbers.split(inside, tables);
+    const stated = slots.length ? this.inSlots(items, slots, patterns) : items.map((item) => ["", item]);
+    if (!stated) throw refuse(messages.parameters, `${family}(${slots.map(([name]) => name).join(", ")})`);
+    const numbers = stated.map(([, number]) => reader.readings(number, false));
+    const shown = stated.map(([name], at) => (name && `${name} = `) + severalNumbers.shown(numbers[at]));
+    const form = [family, ...(slots.length ? stated.map(([name]) => name) : [items.length])].join(" ");
+    return { form, numbers, shown: `${family}(${shown.join(", ")})` };
+  },
+};

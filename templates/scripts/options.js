@@ -1,0 +1,40 @@
+/* global KINDS */
+// Answers that name several options by their letters: all that apply, and a ranking.
+
+function optionLetters(text, { tables, box }, needsAll) {
+  const count = box.closest(".part").querySelector(".options").children.length;
+  const offered = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ".slice(0, count)];
+  const letters = [...text.replace(new RegExp(tables.between, "gi"), "").toUpperCase()];
+  const refuse = (message) => new Error(message.replace("{}", offered.at(-1)));
+  const areOffered = letters.length && letters.every((each) => offered.includes(each));
+  if (!areOffered || new Set(letters).size < letters.length) throw refuse(tables.notLetters);
+  if (needsAll && letters.length < count) throw refuse(tables.notAll);
+  return letters;
+}
+
+KINDS.select = {
+  read(text, tools) {
+    const value = optionLetters(text, tools, false).sort();
+    return { value, shown: value.join(", ") };
+  },
+  share(ticked, { letters, count }) {
+    const right = ticked.filter((each) => letters.includes(each)).length;
+    return Math.max(0, right / letters.length - (ticked.length - right) / (count - letters.length || 1));
+  },
+  shows: (ticked, { letters }, key) =>
+    letters.length === 1
+      ? ticked.includes(letters[0]) && !key.letters.includes(letters[0])
+      : String(ticked) === String(letters),
+};
+
+KINDS.order = {
+  read(text, tools) {
+    const value = optionLetters(text, tools, true);
+    return { value, shown: value.join(", then ") };
+  },
+  share(ranked, { letters }) {
+    const places = letters.map((each) => ranked.indexOf(each));
+    const pairs = places.flatMap((place, at) => places.slice(at + 1).map((later) => Math.sign(later - place)));
+    return Math.max(0, pairs.reduce((sum, each) => sum + each) / pairs.length);
+  },
+};

@@ -1,0 +1,63 @@
+/* exported severalNumbers */
+/* global KINDS */
+// Reading several numbers from one line, by the grader's tables: lists and intervals.
+
+const severalNumbers = {
+  rewritten(text, { longest, tooLong, typography, rewrites }) {
+    if ([...text].length > longest) throw new Error(tooLong);
+    return [...typography, ...rewrites].reduce((done, [from, to]) => done.replace(new RegExp(from, "gi"), to), text);
+  },
+
+  // How many brackets are open after each character.
+  depths(text) {
+    let depth = 0;
+    return text.split("").map((character) => (depth += "([{".includes(character) - ")]}".includes(character)));
+  },
+
+  unbracketed(whole) {
+    let text = whole.trim();
+    while (/^[([{].*[)\]}]$/.test(text) && this.depths(text).slice(0, -1).every(Boolean)) text = text.slice(1, -1).trim();
+    return text;
+  },
+
+  split(text, { separators: { spaced, gap } }) {
+    const depths = this.depths(text);
+    for (const separator of text.includes(".") ? [";", ",", gap] : [";", spaced, gap, ","]) {
+      const cuts = [...text.matchAll(new RegExp(separator, "g"))].map(({ index }) => index).filter((at) => !depths[at]);
+      const items = [-1, ...cuts].map((start, at) => text.slice(start + 1, cuts[at]).trim());
+      if (cuts.length) return items.at(-1) ? items : items.slice(0, -1);
+    }
+    return [text];
+  },
+
+  // One item's readings, in words.
+  shown(readings) {
+    const inWords = ({ value: { n, d }, figures }) => {
+      if (d === 1n) return String(n);
+      return figures === null && d < 10n ** 7n ? `${n}/${d}` : String(Number((Number(n) / Number(d)).toPrecision(12)));
+    };
+    return readings.map(inWords).join(" or ");
+  },
+};
+
+KINDS.list = {
+  read(text, { reader, tables }) {
+    const items = severalNumbers.split(severalNumbers.unbracketed(severalNumbers.rewritten(text, tables)), tables);
+    const numbers = items.map((item) => reader.readings(item, false));
+    const count = `${numbers.length} number${numbers.length === 1 ? "" : "s"}`;
+    return { form: String(numbers.length), numbers, shown: `${count}: ${numbers.map(severalNumbers.shown).join("; ")}` };
+  },
+};
+
+KINDS.interval = {
+  read(typed, { reader, tables }) {
+    const text = severalNumbers.unbracketed(severalNumbers.rewritten(typed, tables));
+    const isCentred = text.includes("±");
+    const items = isCentred ? text.split("±") : severalNumbers.split(text, tables);
+    if (items.length !== 2) throw new Error(tables.notTwo);
+    const numbers = items.map((item) => reader.readings(item, false));
+    if (!isCentred) numbers.sort(([one], [other]) => reader.compare(one.value, other.value));
+    const shown = numbers.map(severalNumbers.shown).join(isCentred ? " ± " : " to ");
+    return { form: isCentred ? "centred" : "ends", numbers, shown };
+  },
+};
