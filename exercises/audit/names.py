@@ -84,7 +84,7 @@ def _on_sheet(exercise: Exercise) -> set[str]:
             case ("text",) | ("parts", _, "ask" | "heading" | "rows" | "options", *_) | ("parts", *_, "title"):
                 named |= prose_names.get(text, set())
     for figure in [spec.figures[name] for name in named & spec.figures.keys()]:
-        for label in (figure.x_label, figure.y_label, *figure.curves, *figure.marks, *figure.bars):
+        for label in figure.labels():
             named |= prose_names[label]
     return _steps(exercise, named) | {step.name for step in exercise.scheme.steps if step.given}
 

@@ -11,6 +11,7 @@ VALUE_OPEN, VALUE_CLOSE = "\ufdd0", "\ufdd1"  # Around the index of a value in p
 FIGURE = "\ufdd2"  # Before a placeholder whose value is a plot.
 MATHS = "\ufdd3"  # Before a placeholder for a formula that was lifted out of Markdown.
 SLOT = "\ufdd4"  # On both sides of a value's index and place in TeX.
+DATA = "\ufdd5"  # After FIGURE, when the value is a data set.
 LATER_OPEN, LATER_CLOSE = "\ufdd8", "\ufdd9"  # Around the index of text that a writer fills in for each student.
 # In a class page, whose script reads them: before a shared wording's index, before each of its gaps, and after all.
 WORDING_OPEN, WORDING_NEXT, WORDING_CLOSE = "\ufdda", "\ufddb", "\ufddc"

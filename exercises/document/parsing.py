@@ -9,14 +9,15 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from bayesquiz.exercises.document import tex, tree as t
-from bayesquiz.exercises.document.markers import FIGURE, MATHS
+from bayesquiz.exercises.document.markers import DATA, FIGURE, MATHS
 from bayesquiz.exercises.document.tex import MathsError
 from bayesquiz.exercises.document.tex_commands import portable
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, ProseError
 
 MAX_NESTING = 18
 
-_PLACED = re.compile(f"([{FIGURE}{MATHS}]?){tex.PLACEHOLDER.pattern}")
+_PLACED = re.compile(f"({FIGURE}{DATA}|[{FIGURE}{MATHS}]?){tex.PLACEHOLDER.pattern}")
+_FILLED: dict[str, Callable[[int], Node]] = {"": t.Value, FIGURE: t.Figure, FIGURE + DATA: t.Data}
 _WRAPPERS: dict[str, Callable[[Nodes], Node]] = {"em": t.Emphasis, "strong": t.Strong, "blockquote": t.Quote}
 
 _IN_PARAGRAPH = r"(?:\\[\s\S]|[^\\$\n]|\n(?![ \t]*\n))"
@@ -160,7 +161,7 @@ class _Builder:
                 yield t.Text(pieces[at])
             if at + 2 < len(pieces):
                 mark, index = pieces[at + 1], int(pieces[at + 2])
-                yield self.maths[index] if mark == MATHS else t.Figure(index) if mark else t.Value(index)
+                yield self.maths[index] if mark == MATHS else _FILLED[mark](index)
 
     def _table(self, rows: list[SyntaxTreeNode]) -> t.Table:
         header, *body = (tuple(self.nodes(cell.children) for cell in row.children) for row in rows)
@@ -170,7 +171,7 @@ class _Builder:
 
 def _around_figures(children: Nodes) -> Iterator[Node]:
     """A figure stands between paragraphs, wherever in one it was written."""
-    for are_figures, group in groupby(children, lambda child: isinstance(child, t.Figure)):
+    for are_figures, group in groupby(children, lambda child: isinstance(child, t.Figure | t.Data)):
         run = tuple(group)
         if are_figures:
             yield from run

@@ -14,11 +14,11 @@ from jinja2.visitor import NodeTransformer
 
 from bayesquiz.exercises.document import conditions
 from bayesquiz.exercises.document.filters import DIGITS, FILTERS, CellEdge, for_jinja
-from bayesquiz.exercises.document.markers import FIGURE, RESERVED
+from bayesquiz.exercises.document.markers import DATA, FIGURE, RESERVED
 from bayesquiz.exercises.document.parsing import parse
 from bayesquiz.exercises.document.tables import check_tables, with_rows_joined
 from bayesquiz.exercises.document.tex import PLACEHOLDER, placeholder
-from bayesquiz.exercises.document.tree import Document, Passage, ProseError
+from bayesquiz.exercises.document.tree import DataSet, Document, Passage, ProseError
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
@@ -48,12 +48,12 @@ _ALLOWED = (
 @pass_context
 def _set_aside(context: Context, value: Value) -> str:
     """Keep a value out of the text, so that it is never read as Markdown or TeX."""
-    values: list[Shown | Plot] = context.parent[_VALUES]
+    values: list[Shown | Plot | DataSet] = context.parent[_VALUES]
     if (index := len(values)) >= MAX_VALUES:
         raise ValueError(f"it shows more than {MAX_VALUES:,} values")
-    if type(value) is Plot:
+    if type(value) is Plot or type(value) is DataSet:
         values.append(value)
-        return FIGURE + placeholder(index)
+        return FIGURE + DATA * (type(value) is DataSet) + placeholder(index)
     if isinstance(value, Undefined):
         return ""
     shown = show_value(value)
@@ -197,7 +197,7 @@ class Prose:
         return passage
 
     def _rendered(self, names: dict[str, Value], digits: int) -> Passage:
-        found: list[Shown | Plot] = []
+        found: list[Shown | Plot | DataSet] = []
         names[_VALUES], names[DIGITS] = found, digits
         try:
             template = self._template

@@ -40,6 +40,12 @@ class Figure(Node, frozen=True):
     index: int
 
 
+class Data(Node, frozen=True):
+    """A `DataSet` from the student's variant."""
+
+    index: int
+
+
 class Maths(Node, frozen=True):
     tex: str
     """Valid TeX, with `tex.placeholder` where values go."""
@@ -151,10 +157,21 @@ class Passage(NamedTuple):
         return [node for node in self.document.children if isinstance(node, Part)]
 
 
+class DataSet(Struct, frozen=True):
+    """One student's columns of data, in each form that a format may offer."""
+
+    name: str
+    description: str
+    table: Passage
+    csv: str
+    lists: dict[str, str]
+    """Each column by name, as Python."""
+
+
 Options = list[tuple[str, Passage]]
 """A choice's options in the order shown: what a sheet saves for each, and its words."""
-Filling = Shown | Plot | Passage | Options
-"""What a `Value`, a `Figure`, a `Nested` or a `Blank` with options finds at its index."""
+Filling = Shown | Plot | DataSet | Passage | Options
+"""What a `Value`, a `Figure`, a `Data`, a `Nested` or a `Blank` with options finds at its index."""
 Values = tuple[Filling, ...]
 
 

@@ -1,4 +1,4 @@
-"""Density curves and bars, drawn as SVG by one layout."""
+"""Densities, bars, lines, points, histograms and images, drawn as SVG by one layout."""
 
 from bayesquiz.exercises.figures.layout import svg
 from bayesquiz.exercises.figures.model import Plot

@@ -45,6 +45,19 @@ def vertical(peak: float, length: int) -> Scale:
     return Scale(0, math.ceil(peak * 1.02 / step * 2) * step / 2, step, length)
 
 
+def padded(low: float, high: float) -> tuple[float, float]:
+    """A range with a little room beyond these values, so that none is drawn on an edge. It does not cross 0."""
+    room = (high - low) / 40 or abs(high) / 4 or 1
+    return low - room if low < 0 or low > room else 0, high + room
+
+
+def vertical_between(low: float, high: float, length: int) -> Scale:
+    """A scale for values that may be negative, or far from 0."""
+    low, high = padded(0 if 0 < low < high / 3 else low, high)
+    step = round_step((high - low) / 6)
+    return Scale(math.floor(low / step * 2) * step / 2, math.ceil(high / step * 2) * step / 2, step, length)
+
+
 def _ticks(scale: Scale) -> tuple[tuple[float, str], ...]:
     """Each tick's position and label."""
     first, last = math.ceil(scale.low / scale.step - 1e-6), math.floor(scale.high / scale.step + 1e-6)
@@ -73,7 +86,7 @@ def y_axis(scale: Scale, title: str, right: int) -> tuple[int, str, str]:
     """Where the plotting area starts, to leave room for this axis; its grid and labels; and its upright title."""
     ticks, lines = _ticks(scale), wrap(title, scale.length)
     left = round(LINE * len(lines) + max(width(label) for _, label in ticks)) + 12
-    grid = "".join(f"M0 {scale.length - y:.1f}h{right - left}" for y, _ in ticks[1:])
+    grid = "".join(f"M0 {scale.length - y:.1f}h{right - left}" for y, _ in ticks if y > 0.5)
     labels = "".join(text([label], -6, scale.length - y + 4) for y, label in ticks)
     drawn = f'<path d="{grid}" stroke="currentColor" stroke-opacity=".13"/><g text-anchor="end">{labels}</g>'
     return left, drawn, text(lines, -scale.length / 2, SIZE - left, ' transform="rotate(-90)"')

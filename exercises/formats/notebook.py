@@ -1,13 +1,13 @@
 """Notebooks: one for each student, who types each answer or computes it in Python."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from nbformat import NotebookNode, v4
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.markers import CELL_CUT
-from bayesquiz.exercises.formats.web.sheet import Frame, frame, particulars, questions
+from bayesquiz.exercises.formats.web.sheet import Frame, frame, particulars
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.markdown import MarkdownWriter, as_paragraph
 from bayesquiz.grader.files.progress import tracked
@@ -33,6 +33,15 @@ _METADATA = {
 
 class _CellWriter(MarkdownWriter):
     """Follows each part with a code cell, or a table with one for each column."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.data_sets: dict[str, t.DataSet] = {}
+        """Those written since this was last cleared."""
+
+    def data_set(self, data: t.DataSet) -> str:
+        self.data_sets[data.name] = data
+        return super().data_set(data)
 
     def part(self, node: t.Part) -> str:
         has_options = isinstance(node.answer, t.Blank) and node.answer.options is not None
@@ -88,15 +97,29 @@ def _opening(
 
 
 def _exercises(problem_set: ProblemSet, sheet: Sheet, shared: Frame, writer: _CellWriter) -> Iterator[NotebookNode]:
-    asked = zip(shared["exercises"], questions(problem_set, sheet, writer), strict=True)
-    for number, (exercise, question) in enumerate(asked, 1):
+    for own, variant in problem_set.variants(sheet):
+        number, exercise = own.position, shared["exercises"][own.position - 1]
+        writer.data_sets.clear()
+        question = writer.write(own.wording.question(variant, hints=problem_set.record.quiz.hints))
         heading = f"## {number}. {writer.escape(exercise['title'])} ({exercise['worth']})\n\n"
         pieces = (heading + as_paragraph(exercise["precision"]) + question).split(CELL_CUT)
         for at in range(0, len(pieces) - 1, 3):
             text, name, code = pieces[at : at + 3]
             if text:
                 yield _text(f"question-{number}-{at // 3 + 1}", text)
+            if writer.data_sets and not at:
+                yield _code(f"data-{number}", _data_code(writer.data_sets.values()))
             yield _code(name, code)
+
+
+def _data_code(data_sets: Iterable[t.DataSet]) -> str:
+    arrays: dict[str, str] = {}
+    for data in data_sets:
+        for column, cells in data.lists.items():
+            is_taken = column in (*arrays, "np", "Fraction", SHOW, SIGNATURE) or column.startswith("answer_")
+            arrays[f"{data.name}_{column}" if is_taken else column] = cells
+    lines = (f"{name} = np.array({cells})" for name, cells in arrays.items())
+    return "\n".join(["# Run this cell to load your data.", "import numpy as np", "", *lines])
 
 
 def _text(name: str, text: str) -> NotebookNode:

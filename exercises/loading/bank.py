@@ -1,6 +1,7 @@
 """Finding and reading templates. Bundled ones and teachers' own are the same thing."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -8,7 +9,16 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from bayesquiz import templates
-from bayesquiz.exercises.loading.fields import ColumnSpec, MistakeSpec, PartSpec, Scored, TemplateSpec, TotalSpec
+from bayesquiz.exercises.loading.fields import (
+    ColumnSpec,
+    FigureSpec,
+    MistakeSpec,
+    PartSpec,
+    Scored,
+    TemplateSpec,
+    TotalSpec,
+)
+from bayesquiz.exercises.loading.images import embedded
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where, read_yaml
 from bayesquiz.exercises.loading.validation import validate
@@ -29,6 +39,8 @@ class Template(NamedTuple):
     source: Source
     errors: LoadErrors | None = None
     """What is wrong with its fields. Making an `Exercise` of it raises these, with those of its formulas and prose."""
+    as_written: TemplateSpec | None = None
+    """Its fields before a table's rows were written out for one quiz's pinned values."""
 
 
 def bundled() -> list[str]:
@@ -54,7 +66,8 @@ def load_template(path: Path) -> Template:
     spec = validate(data, TemplateSpec, source, errors)
     parts = {name: _written_out(part, source, ("parts", name), errors) for name, part in spec.parts.items()}
     draw = {name: _drawn(written, source, ("draw", name), errors) for name, written in spec.draw.items()}
-    return Template(path.stem, replace(spec, draw=draw, parts=parts), source, errors)
+    figures = dict(_with_images(spec, path, source, errors))
+    return Template(path.stem, replace(spec, draw=draw, parts=parts, figures=figures), source, errors)
 
 
 def is_formula(where: Where) -> bool:
@@ -93,6 +106,19 @@ def _drawn(written: Any, source: Source, where: Where, errors: LoadErrors) -> An
         errors.refuse(where, source.error(where, cause))
         return ""
     return shared_stories()[shared[1]]
+
+
+def _with_images(
+    spec: TemplateSpec, path: Path, source: Source, errors: LoadErrors
+) -> Iterator[tuple[str, FigureSpec]]:
+    """The figures, with each image itself in place of its path, so that the record holds it."""
+    for name, figure in spec.figures.items():
+        try:
+            yield name, replace(figure, image=embedded(figure.image, path)) if figure.image else figure
+        except InputError as error:
+            where = ("figures", name, "image")
+            errors.refuse(where, source.error(where, error.cause))
+            errors.lost_names.add(name)
 
 
 def _written_out(part: PartSpec, source: Source, where: Where, errors: LoadErrors) -> PartSpec:

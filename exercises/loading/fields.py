@@ -99,14 +99,18 @@ class PartSpec(Scored, frozen=True, kw_only=True):
     """For an estimate, in place of `standard_error`: the formula for how far from the key is right."""
     heading: str = ""
     """Prose above a table's row names."""
-    rows: dict[str, str] | list[str] = []
-    """A table's rows: a list of names, or prose for each name."""
+    rows: dict[str, str] | list[str] | str = []
+    """A table's rows: a list of names, prose for each name, or the name of a drawn list."""
     columns: dict[str, str | ColumnSpec] = {}
     """A table's columns by name: a formula each, or a column's fields."""
 
 
+SINGLE_FORMULAS = ("shade", "categories", "x", "bins")
+LABELLED_FORMULAS = ("curves", "marks", "bars", "lines", "points", "histogram")
+
+
 class FigureSpec(Spec, frozen=True):
-    """Curves or bars. Each entry is a label and a formula."""
+    """A plot, an image or a data set."""
 
     description: str
     """What it shows, for those who cannot see it."""
@@ -126,6 +130,32 @@ class FigureSpec(Spec, frozen=True):
     """For each label, a formula for a list of heights."""
     categories: str = ""
     """A formula for the list of names under the bars."""
+    lines: dict[str, str] = {}
+    """For each label, a formula for a list of heights, which are joined from left to right."""
+    points: dict[str, str] = {}
+    """For each label, a formula for a list of heights, each drawn as a point."""
+    x: str = ""
+    """A formula for the list of places of the lines' and points' heights; 1, 2, 3 and so on by default."""
+    histogram: dict[str, str] = {}
+    """For each label, a formula for a list of values to count."""
+    bins: str = ""
+    """A formula for the list of the histogram's edges, or for about how many bins it has."""
+    image: str = ""
+    """The path of a PNG, JPEG, GIF, WebP or SVG file, from the template's folder."""
+    data: dict[str, str] = {}
+    """A data set: for each column's name, a formula for a list of decimals or of text."""
+
+    def formulas(self) -> dict[tuple[str, ...], str]:
+        """Each by its field, and its label if it has one."""
+        single: dict[tuple[str, ...], str] = {
+            (name,): getattr(self, name) for name in SINGLE_FORMULAS if getattr(self, name)
+        }
+        labelled = (*LABELLED_FORMULAS, "data")
+        return {**single, **{(name, label): each for name in labelled for label, each in getattr(self, name).items()}}
+
+    def labels(self) -> list[str]:
+        """The prose that is drawn in it."""
+        return [self.x_label, self.y_label, *(label for name in LABELLED_FORMULAS for label in getattr(self, name))]
 
 
 class TemplateSpec(Spec, frozen=True, kw_only=True):
@@ -144,7 +174,7 @@ class TemplateSpec(Spec, frozen=True, kw_only=True):
     let: dict[str, str] = {}
     """Derived values by name: a formula each."""
     figures: dict[str, FigureSpec] = {}
-    """Plots by name. Prose shows one with `<< name >>`."""
+    """Plots, images and data sets by name. Prose shows one with `<< name >>`."""
     text: str = ""
     """Prose that comes before the parts."""
     parts: dict[str, PartSpec]

@@ -10,6 +10,7 @@ from bayesquiz.exercises.loading.fields import ExerciseSpec, TemplateSpec
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.exercises.model.compiling import Compilation
+from bayesquiz.exercises.model.listed_rows import with_rows_listed
 from bayesquiz.exercises.model.scheme_builder import SchemeBuilder, by_name, constant
 from bayesquiz.exercises.model.trial import Trial
 from bayesquiz.exercises.model.wording import Wording
@@ -38,14 +39,14 @@ class Exercise:
 
         A single one of those is left to whoever draws, who can say with which values it arose.
         """
-        self.template = template
+        errors = template.errors.copy() if template.errors else LoadErrors()
+        self.template = template = with_rows_listed(template, use, errors)
         self.use = use
         self.used_at = used_at
         self.position = position
         self.title = use.title or template.spec.title
         self.failures: list[InputError] = []
         """What trying it out has found."""
-        errors = template.errors.copy() if template.errors else LoadErrors()
         with errors.gathering():
             self.builder = SchemeBuilder(template, use, used_at, position, use.digits or digits, errors)
             self.scheme = self.builder.scheme

@@ -79,8 +79,9 @@ def constant(written: Any, source: Source, where: Where) -> Any:
         raise source.error(where, f"{str(written)[:80]!r} is not a usable value: {why_undefined(error)}") from None
 
 
-def by_name(items: Mapping[str, Any] | list[str]) -> Mapping[str, Any]:
+def by_name(items: Mapping[str, Any] | list[str] | str) -> Mapping[str, Any]:
     """Rows and options may be a plain list, in which each is its own name."""
+    assert not isinstance(items, str), "rows from a drawn list are written out first"
     return {item: item for item in items} if isinstance(items, list) else items
 
 
@@ -108,14 +109,8 @@ def columns_of(part: PartSpec) -> Iterator[tuple[str, ColumnSpec, str, TotalSpec
 
 def figure_steps(name: str, figure: FigureSpec) -> dict[str, tuple[str, Where]]:
     """The formulas in a figure, as steps that no template can name."""
-    found: dict[Where, str] = {
-        (field,): getattr(figure, field) for field in ("shade", "categories") if getattr(figure, field)
-    }
-    for field in ("curves", "marks", "bars"):
-        found |= {(field, label): formula for label, formula in getattr(figure, field).items()}
-    return {
-        "#".join(map(str, (name, *where))): (formula, ("figures", name, *where)) for where, formula in found.items()
-    }
+    formulas = figure.formulas().items()
+    return {"#".join((name, *where)): (formula, ("figures", name, *where)) for where, formula in formulas}
 
 
 class SchemeBuilder:

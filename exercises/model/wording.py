@@ -12,7 +12,7 @@ from bayesquiz.exercises.loading.bank import Template
 from bayesquiz.exercises.loading.fields import PartSpec
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
-from bayesquiz.exercises.model.plots import plot
+from bayesquiz.exercises.model.plots import figure_of
 from bayesquiz.exercises.model.scheme_builder import SchemeBuilder, by_name, columns_of, figure_steps, mistakes_of
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.errors import Errors, InputError, did_you_mean
@@ -64,7 +64,7 @@ class Wording:
         self._models: dict[str, Words] = {}
 
         for name, figure in self._spec.figures.items():
-            texts = [figure.description, figure.x_label, figure.y_label, *figure.curves, *figure.marks, *figure.bars]
+            texts = [figure.description, *figure.labels()]
             self._labels[name] = {text: self._words(text, ("figures", name), inline=True) for text in texts}
         self.solution = self._words(self._spec.solution, ("solution",))
         self._feedback = {
@@ -174,10 +174,10 @@ class Wording:
             )
         return ""
 
-    def _plot(self, name: str, variant: Variant) -> Plot:
+    def _plot(self, name: str, variant: Variant) -> Plot | t.DataSet:
         labels = self._labels[name]
         try:
-            return plot(
+            return figure_of(
                 name, self._spec.figures[name], variant.values, lambda text: self._plain.write(labels[text](variant))
             )
         except UNDEFINED as error:

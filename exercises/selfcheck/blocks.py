@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.loading.fields import ExerciseSpec
+from bayesquiz.exercises.loading.images import MAX_EMBEDDED_BYTES, embedded
 from bayesquiz.exercises.loading.located_yaml import Source, Where, parse_yaml
 from bayesquiz.exercises.loading.validation import validate
-from bayesquiz.exercises.selfcheck.images import MAX_EMBEDDED_BYTES, embedded
 from bayesquiz.exercises.selfcheck.live import FIGURES, is_formula
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter
 from bayesquiz.exercises.selfcheck.notes import Notes, Variants, markdown

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bayesquiz.exercises.figures import Plot, svg
-from bayesquiz.exercises.loading.fields import FigureSpec, Spec
+from bayesquiz.exercises.loading.fields import SINGLE_FORMULAS, FigureSpec, Spec
 from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.exercises.loading.validation import number, validate
 from bayesquiz.exercises.model.plots import plot
@@ -142,8 +142,11 @@ def _plot(data: Any, source: Source) -> Figure:
         raise source.error((), f"this figure cannot be drawn: {why_undefined(error)}") from None
 
 
+_OF_LISTS = ("bars", "lines", "points", "histogram")
+
+
 def is_formula(where: Where) -> bool:
-    return bool(where) and where[0] in ("bars", "categories", "shade") and where != ("bars",)
+    return bool(where) and (where[0] in SINGLE_FORMULAS or (where[0] in _OF_LISTS and len(where) > 1))
 
 
 FIGURES: dict[str, Callable[[Any, Source], Figure]] = {

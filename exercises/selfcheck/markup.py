@@ -8,6 +8,8 @@ import msgspec
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot, svg
 from bayesquiz.exercises.figures.curves import curve_of, window
+from bayesquiz.exercises.figures.layout import stored_image
+from bayesquiz.exercises.figures.pictures import Picture
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.grader.core import Beta
 from bayesquiz.grader.keys.scheme import Blank
@@ -29,6 +31,15 @@ class PracticeWriter(HtmlWriter):
     is_scripted = False
     """The page's script will put the variant in hand in place, and so can draw its figures."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._images: dict[Picture, str] = {}
+
+    def stored_images(self) -> str:
+        """The page holds each image once, however many variants show it."""
+        images = "".join(stored_image(image, name) for image, name in self._images.items())
+        return images and f'<svg style="display:none" aria-hidden="true"><defs>{images}</defs></svg>'
+
     def heading(self, node: t.Heading) -> str:
         return f"<h4>{self.nodes(node.children)}</h4>"
 
@@ -47,6 +58,9 @@ class PracticeWriter(HtmlWriter):
         return self.filled(node.index, self._plot)
 
     def _plot(self, plot: Plot) -> str:
+        if plot.image:
+            name = self._images.setdefault(plot.image, f"stored-image-{len(self._images)}")
+            return f"<figure>{svg(plot, name)}</figure>"
         return _figure(plot, self.is_scripted)
 
 
@@ -61,7 +75,7 @@ def _figure(plot: Plot, scripted: bool) -> str:
 
 
 def _is_plain(plot: Plot) -> bool:
-    if plot.panels or plot.shade or len(plot.marks) > _MOST_MARKS:
+    if plot.has_values or plot.panels or plot.shade or len(plot.marks) > _MOST_MARKS:
         return False
     shapes = [curve_of(each) for _, each in plot.curves]
     whole_axis = window(shapes, [place for _, place in plot.marks], zoom=True) == (0, 1)

@@ -74,6 +74,7 @@ def _page(panels: Panels, live_figures: int, **content: object) -> Page:
         title=panels.title,
         exercises=panels.made,
         kinds=panels.kinds,
+        stored_images=Markup(panels.stored_images()),
         live_figures=live_figures,
         series=STYLES,
         # Many phones have no font that can set maths, or stretch a bracket.

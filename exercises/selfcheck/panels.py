@@ -98,6 +98,9 @@ class Panels:
         self.kinds += (blank.kind for blank in exercise.scheme.blanks)
         return self.made[-1]
 
+    def stored_images(self) -> str:
+        return self._writer.stored_images()
+
     def _one_of_few(self, dealer: Dealer, chance: Chance) -> list[Variant]:
         variant = any_variant(dealer, chance, self.withheld)
         if variant and not dealer.is_fixed:

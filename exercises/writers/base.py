@@ -89,6 +89,12 @@ class Writer(ABC):
     def _value(self, shown: Shown) -> str:
         return self.escape(as_text(shown))
 
+    def data(self, node: t.Data) -> str:
+        return self.filled(node.index, self.data_set)
+
+    def data_set(self, data: t.DataSet) -> str:
+        return self.write(data.table)
+
     def nested(self, node: t.Nested) -> str:
         return self.filled(node.index, self.write)
 

@@ -4,9 +4,10 @@ import json
 import re
 from functools import partial
 from html import escape
+from urllib.parse import quote
 
 from bayesquiz.exercises.document import tex, tree as t
-from bayesquiz.exercises.figures import svg
+from bayesquiz.exercises.figures import Plot, svg
 from bayesquiz.exercises.writers.base import TagWriter
 from bayesquiz.exercises.writers.mathml import markup, value_markup
 from bayesquiz.exercises.writers.messages import worth
@@ -35,7 +36,19 @@ class HtmlWriter(TagWriter):
         return f'<span class="display">{math}</span>' if node.display else math
 
     def figure(self, node: t.Figure) -> str:
-        return f"<figure>{self.filled(node.index, svg)}</figure>"
+        return f"<figure>{self.filled(node.index, self.drawing)}</figure>"
+
+    def drawing(self, plot: Plot) -> str:
+        return svg(plot)
+
+    def data_set(self, data: t.DataSet) -> str:
+        return f'<div class="data-set">{self.write(data.table)}{self.data_file(data)}</div>'
+
+    def data_file(self, data: t.DataSet) -> str:
+        # Excel needs a byte-order mark for anything but ASCII, and Python's own readers are better off without.
+        marked = data.csv if data.csv.isascii() else f"\ufeff{data.csv}"
+        address, name = f"data:text/csv;charset=utf-8,{quote(marked, safe=',')}", f"{data.name}.csv"
+        return f'<p class="data-file"><a href="{address}" download="{name}">Save these data as {name}</a></p>'
 
     def link(self, node: t.Link) -> str:
         return f'<a href="{escape(node.url)}">{self.nodes(node.children)}</a>'

@@ -84,8 +84,13 @@ def _guarded(value: object) -> object:
     return value
 
 
-def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """UTF-8 with a byte-order mark, which Excel needs. `None` is an empty cell."""
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """`None` is an empty cell."""
     text = io.StringIO(newline="")
     csv.writer(text).writerows(map(_guarded, row) for row in chain([header], rows))
-    write_whole(path, "\ufeff" + text.getvalue().replace("\0", "\ufffd"))
+    return text.getvalue().replace("\0", "\ufffd")
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """UTF-8 with a byte-order mark, which Excel needs."""
+    write_whole(path, "\ufeff" + csv_text(header, rows))

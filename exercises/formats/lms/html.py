@@ -15,6 +15,7 @@ NO_OTHER_FORM = "Type only the number, with no % sign or arithmetic."
 
 _OPENS_MATHS = re.compile(r"[$\\]")
 _ESCAPED_SIGN = re.compile(r"(\\[%&#_])")
+_MOST_DATA_CELLS = 50
 _CELL = "border:1px solid #999;padding:0.3em 0.6em"
 
 
@@ -61,6 +62,17 @@ class LmsWriter(HtmlWriter):
             return f"[Figure: {self.escape(plot.description)}]"
         style = "max-width:100%;background-color:#fff"
         return f'<img src="{address}" alt="{xml(plot.description)}" width="480" style="{style}">'
+
+    def data_set(self, data: t.DataSet) -> str:
+        """Canvas limits a question's length, and a cell's inline style is many times as long as its number."""
+        if len(data.table.values) <= _MOST_DATA_CELLS:
+            return super().data_set(data)
+        return f"<p>{unfiltered(self.escape(data.description))}</p>{self.data_file(data)}"
+
+    def data_file(self, data: t.DataSet) -> str:
+        """As text to copy, since the sites' cleaners remove a link that holds its own file."""
+        lines = "<br>".join(map(self.escape, data.csv.splitlines()))
+        return f'<p>These data as CSV, to copy:</p><pre style="max-height:20em;overflow:auto">{unfiltered(lines)}</pre>'
 
     def paragraph(self, node: t.Paragraph) -> str:
         return f"<p>{unfiltered(self.nodes(node.children))}</p>"

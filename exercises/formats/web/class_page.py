@@ -12,6 +12,7 @@ from hashlib import blake2b
 import msgspec
 
 from bayesquiz.exercises.document.markers import WORDING_CLOSE, WORDING_NEXT, WORDING_OPEN
+from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.formats.web.encryption import TAG_BYTES, encrypt
 from bayesquiz.exercises.formats.web.sheet import about, byline, frame, particulars, questions
 from bayesquiz.exercises.sets.problem_set import ProblemSet
@@ -34,6 +35,13 @@ class _ValuesWriter(HtmlWriter):
     def __init__(self) -> None:
         super().__init__()
         self.wordings: list[list[str]] = []
+        self._images: dict[Plot, str] = {}
+
+    def drawing(self, plot: Plot) -> str:
+        """An image is a wording of its own, so that the page holds it once and not once for each student."""
+        if plot.image and plot not in self._images:
+            self._images[plot] = self.compiled(super().drawing(plot))(())
+        return self._images[plot] if plot.image else super().drawing(plot)
 
     def compiled(self, text: str) -> Fill:
         self.wordings.append(LATER.split(text)[::2])

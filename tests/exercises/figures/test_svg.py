@@ -145,7 +145,7 @@ def test_png_draws_the_figure():
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({}, "either curves or bars"),
+        ({}, "either curves, lines"),
         ({"bars": (("a", (1, 2)),), "categories": ("A",)}, "2 bars for 1 categories"),
         ({"bars": (("a", (-1,)),), "categories": ("A",)}, "0 or more"),
         ({"bars": (("a", (1,)),), "categories": ("A",), "shade": (0, 1)}, "not with bars"),

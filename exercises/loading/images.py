@@ -1,4 +1,4 @@
-"""Pictures, written into the page so that it needs no other file."""
+"""Pictures, read whole so that a page or a set's record needs no other file."""
 
 import re
 from base64 import b64encode
@@ -20,25 +20,25 @@ _SIGNATURES = {
 }
 
 
-def embedded(source: str, notes: Path, line: int) -> str:
-    """The `data:` address of an image that the notes name."""
+def embedded(source: str, naming: Path, line: int | None = None) -> str:
+    """The `data:` address of an image that lecture notes or a template name."""
     if source.startswith("data:image/"):
         return source
     name = unquote(source).replace("\\", "/")
     if re.match(r"[a-z][a-z0-9+.-]+:|//", name, re.IGNORECASE):
         raise InputError(
-            f"the image {name} is not a local file, and the page must work offline; save it beside the notes",
-            notes,
+            f"the image {name} is not a local file, and the page must work offline; save it beside this file",
+            naming,
             line,
         )
-    path = notes.parent / name
+    path = naming.parent / name
     try:
         if not path.is_file():
-            raise InputError("is not there; give its path from the notes' folder")
+            raise InputError("is not there; give its path from this file's folder")
         data = read_bytes(path, MAX_IMAGE_BYTES)
     except InputError as error:
-        raise InputError(f"the image {name} {error.cause}", notes, line) from None
+        raise InputError(f"the image {name} {error.cause}", naming, line) from None
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             return f"data:image/{kind};base64,{b64encode(data).decode()}"
-    raise InputError(f"{name} is not an image that browsers show; save it as PNG, JPEG, GIF, WebP or SVG", notes, line)
+    raise InputError(f"{name} is not an image that browsers show; save it as PNG, JPEG, GIF, WebP or SVG", naming, line)
