@@ -165,7 +165,7 @@ class KeyTolerance:
 
     def _margin(self, node: Node, entries: Mapping[str, Value]) -> Q:
         assert node.blank.kind.margin
-        step = margin_step(node.blank.name)
+        step = margin_step(node.blank.part)
         try:
             size = abs(Working(self.graph, self.values, EXACTLY, entries)[step])
         except UNDEFINED:
@@ -175,7 +175,7 @@ class KeyTolerance:
     def _from_other_runs(self, node: Node, rule: Rule) -> Iterator[Q]:
         """What the rule gives with each earlier estimate at the ends of its margin."""
         for name in self.graph.estimates:
-            if name != node.blank.name and name in self.graph.upstream(rule.names):
+            if name != node.blank.part and name in self.graph.upstream(rule.names):
                 key, margin = as_rational(self.values[name]), self._margin(self.graph.nodes[name], {})
                 for end in (key - margin, key + margin):
                     if node.blank.kind.takes(

@@ -139,10 +139,10 @@ def _by_every_name(value: Value) -> dict[str, Value]:
     widest = value.in_widest_family()
     members = {type(value).__name__: value, type(widest).__name__: widest}
     for name, family in FAMILIES.items():
-        # A narrower family keeps some of the wider one's parameters, or else is fixed by its ends.
-        kept = [getattr(widest, parameter, None) for parameter in family.parameters]
         make: Value = family
         with suppress(*UNDEFINED):
+            # A narrower family keeps some of the wider one's parameters, or else is fixed by its ends.
+            kept = [getattr(widest, parameter, None) for parameter in family.parameters]
             member = make(*(getattr(widest, "support", ()) if None in kept else kept))
             if member.in_widest_family() == widest:
                 members.setdefault(name, member)

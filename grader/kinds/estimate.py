@@ -17,7 +17,7 @@ class Estimate(Number):
 
     def with_settings(self, settings: Mapping[str, Any]) -> Kind:
         if len(settings) != 1:
-            raise ValueError("a part of kind estimate needs either `standard_error` or `tolerance`; give one")
+            raise ValueError("an estimate needs either `standard_error` or `tolerance`; give one")
         kind = super().with_settings(settings)
         ((field, formula),) = settings.items()
         kind.margin = Margin(field, formula, STANDARD_ERRORS if field == "standard_error" else 1)

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Value, Vector
 from bayesquiz.grader.kinds.base import Answer
-from bayesquiz.grader.kinds.number_list import LABELS, is_numbers
-from bayesquiz.grader.kinds.several import TABLES, Rewrites, SeveralNumbers, rewritten, split_items, unbracketed
+from bayesquiz.grader.kinds.number_list import LABELS, Estimates, is_numbers
+from bayesquiz.grader.kinds.several import TABLES, Rewrites, rewritten, split_items, unbracketed
 from bayesquiz.grader.kinds.structured import Written
 from bayesquiz.grader.typed import Unreadable, readings
 
 _ENDS, _CENTRED = "ends", "centred"
 _NOT_TWO = "An interval needs its two ends, such as (0.25, 0.75)."
-_NUMBER = r"[-−]?[\d.,]*\d(?:/\d+)? ?%?"
+_NUMBER = r"[-−]?[\d.,]*\d(?:/\d+)?(?: ?%)?"
 _REWRITES: Rewrites = (
     *LABELS,
     (r"^(?:≈|about|from|between) ?", ""),
@@ -20,13 +20,13 @@ _REWRITES: Rewrites = (
     (r"\[$", "]"),
     (r" ?\+ ?- ?", "±"),
     (r" (?:to|and) |\.{2,3}|…| ?(?:<=?|≤) ?[^\d<≤ ]+ ?(?:<=?|≤) ?", ";"),
-    (rf"^([(\[]?{_NUMBER}) ?[-–—] ?({_NUMBER}[)\]]?)$", "$1;$2"),
+    (rf"^([(\[]?{_NUMBER})(?:-| - | ?[–—] ?)({_NUMBER}[)\]]?)$", "$1;$2"),
     # In 39 to 86%, the sign is for both.
     (r"^([(\[]?[\d.,]*\d) ?([;±]) ?([\d.,]*\d ?%[)\]]?)$", "$1%$2$3"),
 )
 
 
-class Interval(SeveralNumbers):
+class Interval(Estimates):
     name = "interval"
     form = "an interval: (low, high)"
     wanted = "a list of two numbers"

@@ -1,10 +1,12 @@
 """`list`: several numbers in order, such as a posterior over four hypotheses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Value, Vector
-from bayesquiz.grader.kinds.base import Answer
+from bayesquiz.grader.kinds.base import Answer, Kind
+from bayesquiz.grader.kinds.estimate import Estimate
 from bayesquiz.grader.kinds.several import TABLES, Rewrites, SeveralNumbers, rewritten, split_items, unbracketed
 from bayesquiz.grader.kinds.structured import Written
 from bayesquiz.grader.typed import readings
@@ -22,7 +24,20 @@ def is_numbers(value: object) -> bool:
     return type(value) is Vector and all(type(item) in (Q, float) for item in value)
 
 
-class NumberList(SeveralNumbers):
+class Estimates(SeveralNumbers):
+    """Several numbers that may come from a simulation. With a setting, each is then judged as an estimate."""
+
+    setting_names = Estimate.setting_names
+
+    def with_settings(self, settings: Mapping[str, Any]) -> Kind:
+        kind = super().with_settings(settings)
+        if settings and isinstance(kind, Estimates):
+            kind.item = Estimate().with_settings(settings)
+            kind.margin = kind.item.margin
+        return kind
+
+
+class NumberList(Estimates):
     """A list's form is its length."""
 
     name = "list"

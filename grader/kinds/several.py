@@ -36,7 +36,7 @@ _TYPOGRAPHY: Rewrites = (
 )
 _OPENING, _CLOSING = "([{", ")]}"
 _SEPARATORS = {
-    "spaced": r"(?<!\d),|,(?!\d)",
+    "spaced": r"(?<!\d),|,(?![-−]?\d)",
     "gap": r"(?<=[\d.%]) (?=[-−]?[\d.])",
 }
 _KEY_DIGITS = 6

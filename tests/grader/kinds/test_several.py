@@ -146,6 +146,19 @@ def test_an_estimate_of_zero_has_its_tolerance_in_every_format(tmp_path):
     assert [row["verdict"] for row in rows.values()] == ["right", "wrong"]
 
 
+@pytest.mark.parametrize(("typed", "points"), [("0.48 to 0.81", 1), ("0.46 to 0.81", Q(1, 2)), ("0.63 ± 0.13", 1)])
+def test_an_interval_from_a_simulation_has_a_tolerance_at_each_end(tmp_path, typed, points):
+    variant = dealt(tmp_path, "kind: interval, answer: '[0.5, 0.8]', tolerance: 0.03", "kind: number, answer: 'x[1]'")
+    assert marked(variant, {"1a": typed})["1a"].points == points
+
+
+@pytest.mark.parametrize("size", ["1e9", "1e300", "1e-300", "123456789/1000"])
+def test_absurd_parameters_are_marked_like_any_others(variant, size):
+    for family in ("Beta({0}, {0})", "Gamma({0}, 1)", "N({0}, {0})", "Bin({0}, 0.3)", "Po({0})", "Geo({0})", "t({0})"):
+        marks = marked(variant, RIGHT | {"1a": family.format(size), "1b": "0.1 to 0.2", "1h": family.format(size)})
+        assert (marks["1a"].points, marks["1c"].points) == (0, 1)
+
+
 def test_a_draw_on_which_a_mistake_gives_the_key_is_redrawn(tmp_path):
     part = "kind: list, answer: '[1, n]', mistakes: {same: {answer: '[1, 2]', feedback: No.}}"
     dealer = Dealer(Exercise.alone(load_template(template(tmp_path, part, rest="draw: {n: [2, 3]}"))), "test")
