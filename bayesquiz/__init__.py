@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bayesquiz.commands.schema import schema as schema
     from bayesquiz.commands.selfcheck import selfcheck as selfcheck
     from bayesquiz.commands.show import show as show
+    from bayesquiz.commands.term import term as term
     from bayesquiz.grader.core import (
         Beta as Beta,
         Binomial as Binomial,
@@ -59,6 +60,7 @@ _HOMES = {
     "schema": "commands.schema",
     "selfcheck": "commands.selfcheck",
     "show": "commands.show",
+    "term": "commands.term",
 }
 
 __all__ = list(_HOMES)

@@ -2,7 +2,9 @@
 
 from typing import Literal, Self
 
-NoticeKind = Literal["roster", "variants", "correction", "format", "submission", "decision", "feedback"]
+NoticeKind = Literal[
+    "roster", "variants", "correction", "format", "submission", "decision", "feedback", "stale", "term"
+]
 
 
 class Notice(str):

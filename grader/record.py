@@ -65,6 +65,8 @@ class StoredExercise(Struct, frozen=True):
     scheme: Scheme
     accepted: tuple[Scheme, ...] = ()
     """Schemes from before a key was mended, whose answers still earn their marks."""
+    follows: tuple[str, int] | None = None
+    """In a follow-up: the id of the set that it is taken from, and its index there."""
 
 
 class Sheet(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """`grade`, and what it prints."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -32,7 +32,11 @@ def grade(set_folder: str, submissions: tuple[str, ...], **options: Any) -> None
 
 
 def print_graded(graded: "Graded") -> None:
-    for line in (*_summary(graded), *_remarks(graded), *_next_steps(graded)):
+    print_lines((*_summary(graded), *_remarks(graded), *_next_steps(graded)))
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    for line in lines:
         # Students choose their files' names, which could otherwise send commands to the terminal.
         click.echo("".join(char if char.isprintable() else " " for char in line))
 

@@ -9,7 +9,7 @@ from bayesquiz.cli.grade import print_graded
 @click.command()
 @click.argument("folder", metavar="[DIR]", default="bayesquiz-demo")
 def demo(folder: str) -> None:
-    """Make, answer and mark a set for a simulated class."""
+    """Make, answer and mark a set and a short term for a simulated class."""
     shown = bayesquiz.demo(folder)
     click.echo("This class is simulated: a program made up its students and their answers.\n")
     print_graded(shown.graded)
@@ -23,10 +23,10 @@ def demo(folder: str) -> None:
 @click.command()
 @click.argument("folder", metavar="DIR")
 def init(folder: str) -> None:
-    """Write a starter quiz, roster, template and notes file."""
+    """Write a starter course, quiz, roster, template and notes file."""
     for path in bayesquiz.init(folder):
         click.echo(f"Wrote {path}")
     click.echo(f"\nEdit them, and then in {folder} run:")
     click.echo("  bayesquiz check quiz.yaml")
-    click.echo("  bayesquiz make quiz.yaml --roster roster.csv --out set-1")
+    click.echo("  bayesquiz make quiz.yaml --out set-1")
     click.echo("  bayesquiz selfcheck notes.md --out notes.html")

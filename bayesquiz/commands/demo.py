@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from bayesquiz.commands.demo_term import simulated_term
 from bayesquiz.commands.grade import grade
 from bayesquiz.commands.make import make
 from bayesquiz.commands.selfcheck import selfcheck
@@ -30,7 +31,7 @@ class Demo:
 
 
 def demo(folder: str | Path = "bayesquiz-demo") -> Demo:
-    """Make a set, answer it for a simulated class, mark it, and build the pages of notes."""
+    """Make, answer and mark a set and a short term for a simulated class, and build the pages of notes."""
     root = Path(folder)
     if root.is_dir() and any(root.iterdir()) and not (root / _MARKER).exists():
         raise InputError("already holds files that the demo might overwrite; name a new folder", root)
@@ -58,6 +59,7 @@ def demo(folder: str | Path = "bayesquiz-demo") -> Demo:
         files.results / ResultFile.REPORT: "the teacher's report",
         files.results / ResultFile.GRADES: "everyone's score",
     }
+    to_open |= simulated_term(root / "course", people)
     for notes in sorted((DATA / "notes").glob("*.md")):
         page = root / f"notes-{notes.stem}.html"
         selfcheck(notes, out=page)

@@ -8,7 +8,7 @@ from bayesquiz.grader.files.disk import make_folder, write_whole
 
 
 def init(folder: str | Path) -> list[Path]:
-    """Write a starter quiz, roster, template and notes file. Nothing is overwritten."""
+    """Write a starter course, quiz, roster, template and notes file. Nothing is overwritten."""
     target = Path(folder)
     starters = {target / path.name: path for path in sorted((DATA / "starter").iterdir())}
     if existing := [path.name for path in starters if path.exists()]:

@@ -54,6 +54,10 @@ class Course:
     def set_names(self) -> list[str]:
         return [*(each.name for group in self.groups for each in group.sets), *self.wins_back]
 
+    @property
+    def total_weight(self) -> Q:
+        return sum((group.weight for group in self.groups), Q(0))
+
     def folder_of(self, name: str) -> SetFolder:
         return SetFolder(self.path.parent / name)
 
@@ -122,7 +126,7 @@ def _groups(groups: dict[str, GroupSpec], source: Source) -> Iterator[Group]:
         raise source.error(("groups", bare[0], "weight"), cause)
     for name, group in groups.items():
         sets = tuple(_sets(group, source.within("groups", name)))
-        yield Group(name, weights[name] / (100 if bare and sum(weights.values()) == 100 else 1), sets, group.drop)
+        yield Group(name, weights[name] / (100 if bare else 1), sets, group.drop)
 
 
 def _sets(group: GroupSpec, source: Source) -> Iterator[CountedSet]:

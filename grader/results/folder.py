@@ -40,6 +40,11 @@ class ResultsFolder:
         self._filled_in: list[Path] = []
         self.last = last if last and self._is_ours and (path / ResultFile.GRADES).exists() else Run(set_id)
 
+    @property
+    def edited_reviews(self) -> list[Path]:
+        """The review files that someone has saved where they are since the last run."""
+        return [self.path / name for name in self._edited]
+
     def check_free(self, submissions: Sequence[Path], *, replace: bool) -> None:
         """Raises an error if writing here would destroy a submission or, without `replace`, someone else's files."""
         ours = {(self.path / name).resolve() for name in (*ResultFile, SetFolder.FEEDBACK)}
@@ -58,7 +63,7 @@ class ResultsFolder:
     def filled_in(self, worth: Mapping[str, Q], zone: tzinfo) -> Decisions:
         """The decisions that someone made in a review file without saving a copy of it."""
         decisions = Decisions()
-        for path in (self.path / name for name in self._edited):
+        for path in self.edited_reviews:
             found = read_file(path, worth, zone)
             decisions.add(found)
             self._filled_in += [path] if found else []

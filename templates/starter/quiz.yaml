@@ -1,11 +1,11 @@
 # Make a sheet for each student with:
-#   bayesquiz make quiz.yaml --roster roster.csv --out set
+#   bayesquiz make quiz.yaml --out set-1
 
 title: Problem set 1
 digits: 3                          # the significant figures that a decimal answer needs
 instructions: Work each exercise by hand. When you have finished, save your answers and upload the file.
 # due: 2027-03-05 17:00
-# timezone: Europe/London          # by default, this computer's
+# timezone: Europe/London          # by default the course's, or else this computer's
 # late: {penalty: 10%, per: day, grace: 10 minutes, closes: 2027-03-12}
 # hints: true                      # put the templates' hints on the sheets
 

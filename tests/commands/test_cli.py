@@ -24,7 +24,7 @@ def test_the_demo_says_that_it_is_simulated_and_names_files_that_exist(tmp_path)
         result = run("demo")
         assert (result.exit_code, "simulated" in result.output) == (0, True)
     listed = [line.split()[0] for line in result.output.split("Open these:\n")[1].split("\n\n")[0].splitlines()]
-    assert [(tmp_path / name).is_file() for name in listed] == [True] * 6
+    assert [(tmp_path / name).is_file() for name in listed] == [True] * 8
     verdicts = {row["verdict"] for row in read_csv(tmp_path / "bayesquiz-demo/set/results/answers.csv")}
     assert verdicts == {"blank", "review", "right", "carried", "mistake", "coarse", "wrong"}
 
@@ -55,8 +55,9 @@ def test_what_init_says_to_run_runs(tmp_path, monkeypatch):
         ("grade . roster.csv", "is not a set"),
     ],
 )
-def test_bad_input_exits_2_with_its_cause(arguments, message):
+def test_bad_input_exits_2_with_its_cause(tmp_path, arguments, message):
     run("init", ".")
+    (tmp_path / "course.yaml").unlink()
     result = run(*arguments.split())
     assert result.exit_code == 2
     assert message in result.stderr

@@ -1,0 +1,3 @@
+title: Midterm
+seed: demo
+exercises: [three-coins, mean-and-map, update-again]

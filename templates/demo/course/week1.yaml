@@ -1,0 +1,3 @@
+title: Week 1
+seed: demo
+exercises: [three-coins, beta-posterior]

@@ -1,0 +1,3 @@
+title: Week 2
+seed: demo
+exercises: [beta-posterior, mean-and-map]

@@ -1,0 +1,3 @@
+title: Week 3
+seed: demo
+exercises: [three-coins, update-again]
