@@ -28,7 +28,7 @@ BAYESQUIZ = [sys.executable, "-m", "bayesquiz"]
 INPUTS = [sys.executable, str(Path(__file__).with_name("inputs.py"))]
 LIMITS = [sys.executable, str(Path(__file__).with_name("limits.py"))]
 FIVE = ["beta-posterior", "mean-and-map", "three-coins", "update-again", "ghost-data"]
-FORMATS = ["html", "class", "ipynb", "moodle", "canvas", "pdf"]
+FORMATS = ["html", "class", "scorm", "ipynb", "moodle", "canvas", "pdf"]
 LARGE = 1_000
 """Above this, only the main jobs are timed, and no PDFs."""
 
@@ -74,6 +74,9 @@ def class_jobs(folder: Path, exercises: list[str], size: int, only: str, python:
         making["make, html, from Python"] = [python, "-c", call + "make('quiz.yaml', roster='roster.csv', out='out')"]
         grading["grade, table, from Python"] = [python, "-c", call + "grade('set', 'answers.csv', out='out')"]
         grading["grade, answers files"] = [*command, "grade", "set", "files", "--out", "out"]
+    if "scorm" not in output([*command, "make", "--help"], folder):
+        # The version to compare with may be older than this format.
+        del making["make, scorm"]
     if any(only in name for name in grading):
         output([*make, "set", "--format", "ipynb"], folder)
         output([*INPUTS, "answers", "set"], folder)
@@ -94,7 +97,7 @@ def class_table(title: str, exercises: list[str], options: argparse.Namespace) -
     for size in sizes:
         theirs = jobs(size, options.against) if options.against else {}
         for name, (seconds, megabytes) in jobs(size, sys.executable).items():
-            ratio = f", {seconds / theirs[name].seconds:.2f} of the other's time" if theirs else ""
+            ratio = f", {seconds / theirs[name].seconds:.2f} of the other's time" if name in theirs else ""
             rows.setdefault(name, {})[size] = f"{seconds:.2f} s, {megabytes:.0f} MB{ratio}"
     print(f"\n{title}\n\n| Students | {' | '.join(f'{size:,}' for size in sizes)} |")
     print("|---" * (len(sizes) + 1) + "|")
