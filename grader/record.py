@@ -1,5 +1,6 @@
 """The record of a set: what was handed out, and all that marking needs."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
@@ -78,8 +79,19 @@ class Sheet(Struct, frozen=True):
     """The owner as a safe file name, without its ending."""
     fingerprint: str
     """A digest of the drawn values, which an answers file repeats."""
-    variants: tuple[StoredVariant, ...]
+    variants: tuple[StoredVariant | None, ...]
+    """One for each of the set's exercises; None for those that are not on this sheet."""
     coded: bool = False
+
+    @property
+    def dealt(self) -> dict[int, StoredVariant]:
+        """By the index of each exercise that it has."""
+        return {at: variant for at, variant in enumerate(self.variants) if variant is not None}
+
+
+def variants_of(at: int, sheets: Iterable[Sheet]) -> list[StoredVariant]:
+    """For the exercise with this index, from those of the sheets that have it."""
+    return [variant for sheet in sheets if (variant := sheet.variants[at]) is not None]
 
 
 class Record(Struct, frozen=True):
@@ -102,6 +114,17 @@ class Record(Struct, frozen=True):
     """The earlier sheets of students who were dealt new numbers, oldest first. Only those in `sheets` are marked."""
     follows_roster: bool = False
     """Its roster is the one that its quiz or course names, which `make` reads again each time."""
+    alternatives: tuple[tuple[int, ...], ...] = ()
+    """Groups of exercises of equal worth, by index. A sheet has one of each group."""
+
+    @property
+    def exercise_groups(self) -> list[tuple[int, ...]]:
+        """The exercises' indexes in order, with alternatives together and every other alone."""
+        groups = {at: group for group in self.alternatives for at in group}
+        return list(dict.fromkeys(groups.get(at, (at,)) for at in range(len(self.exercises))))
+
+    def blanks_on(self, sheet: Sheet) -> list[Blank]:
+        return [blank for at in sheet.dealt for blank in self.exercises[at].scheme.blanks]
 
     @property
     def blanks(self) -> list[Blank]:

@@ -37,7 +37,7 @@ class ReviewGroup(NamedTuple):
 
 def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark_writer: RemarkWriter) -> None:
     marked, items = findings.marked, findings.items
-    scores = np.array([float(result.score or 0) for result in marked.scored])
+    scores = np.array([float(marked.scaled_score(result) or 0) for result in marked.scored])
     names = {result.student.id: result.student.name for result in marked.results}
     pages = page_names(marked)
 

@@ -92,9 +92,12 @@ def _penalty_sum(result: Result) -> str:
 class _Pages:
     def __init__(self, marked: MarkedClass, remark_writer: RemarkWriter) -> None:
         self._attempt = remark_writer.attempt
-        self.title, self.out_of = marked.record.quiz.title, score_text(marked.out_of)
+        self.title, self._marked = marked.record.quiz.title, marked
         self._html, self._text = MarkedHtml(), MarkedText()
         self._zone = marked.record.quiz.zone
+
+    def out_of(self, result: Result) -> str:
+        return score_text(self._marked.out_of_for(result))
 
     def when(self, time: datetime) -> str:
         return deadline(time.astimezone(self._zone))
@@ -119,7 +122,7 @@ class _Pages:
 
     def heading(self, result: Result) -> tuple[str, ...]:
         student, subject = result.student, f"Your feedback on {self.title}"
-        return student.id, student.name, student.email, subject, score_text(result.score), self.out_of
+        return student.id, student.name, student.email, subject, score_text(result.score), self.out_of(result)
 
     def html(self, result: Result, sections: Sequence[Section], lines: Sequence[str]) -> str:
         return layout("feedback.html").render(
@@ -127,7 +130,7 @@ class _Pages:
             name=result.student.name,
             id=result.student.id,
             score=score_text(result.score),
-            out_of=self.out_of,
+            out_of=self.out_of(result),
             late=result.late,
             lines=lines,
             sections=[(section.title, section.score, *self._in_html(section)) for section in sections],
@@ -152,7 +155,7 @@ class _Pages:
 
     def text(self, result: Result, sections: Sequence[Section], lines: Sequence[str]) -> str:
         writer = self._text
-        total = f"Total: {score_text(result.score)} of {self.out_of}.{' Handed in late.' * result.late}"
+        total = f"Total: {score_text(result.score)} of {self.out_of(result)}.{' Handed in late.' * result.late}"
         pieces = [f"Feedback on {self.title} for {result.student.name or result.student.id}", total]
         pieces += lines
         for section in sections:

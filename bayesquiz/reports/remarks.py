@@ -81,7 +81,7 @@ class RemarkWriter:
         self.faults: list[Fault] = []
 
     def sections(self, result: Result) -> Iterator[Section]:
-        for at, work in enumerate(result.work):
+        for at, work in result.work.items():
             yield self._section(at, work, result)
 
     def attempt(self, sheet_owner: str, words: Callable[..., T], *arguments: object) -> T | None:

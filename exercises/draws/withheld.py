@@ -7,7 +7,7 @@ from bayesquiz.exercises.draws.dealer import identity
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.formulas.values import store
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.record import Record, Sheet
+from bayesquiz.grader.record import Record, Sheet, variants_of
 from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.students import Student
 
@@ -30,7 +30,7 @@ class Withheld:
 
     def add_set(self, record: Record) -> None:
         for at, exercise in enumerate(record.exercises):
-            self.add(exercise.name, (sheet.variants[at].values for sheet in (*record.sheets, *record.retired)))
+            self.add(exercise.name, (each.values for each in variants_of(at, (*record.sheets, *record.retired))))
 
     def of(self, exercise: Exercise) -> dict[tuple[str, ...], set[bytes]]:
         """For each group of draws, the identities that they must not have."""
@@ -63,8 +63,8 @@ class NumbersHad:
                     self.add(now[sheet.owner], record, sheet)
 
     def add(self, student: str, record: Record, sheet: Sheet) -> None:
-        for exercise, variant in zip(record.exercises, sheet.variants, strict=True):
-            self._of[student].add(exercise.name, [variant.values])
+        for at, variant in sheet.dealt.items():
+            self._of[student].add(record.exercises[at].name, [variant.values])
 
     def by(self, student: str, exercise: Exercise) -> Callable[[Variant], bool]:
         """Tells whether the student has had a variant of this exercise."""

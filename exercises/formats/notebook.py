@@ -87,7 +87,7 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
 def _opening(
     problem_set: ProblemSet, sheet: Sheet, shared: Frame, writer: _CellWriter, whose: str
 ) -> Iterator[NotebookNode]:
-    name, *facts = map(writer.escape, particulars(problem_set, sheet, shared["worth"]))
+    name, *facts = map(writer.escape, particulars(problem_set, sheet))
     byline = " · ".join([f"<strong>{name}</strong>", *facts])
     heading = f"# {writer.escape(shared['title'])}\n\n{byline}\n\n<!-- {whose} -->\n\n"
     yield _text("title", f"{heading}{shared['instructions']!s}{shared['how_to_answer']}\n\n{_HOW}")

@@ -3,7 +3,7 @@
 The docstring under each field is its description in the JSON Schemas and in the reference.
 """
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -20,7 +20,8 @@ Digits = Annotated[int, Meta(ge=2, le=10)]
 
 
 class Spec(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+    instead_of: ClassVar[dict[str, str]] = {}
+    """For a required field, another that may take its place."""
 
 
 class MistakeSpec(Spec, frozen=True):
@@ -202,6 +203,15 @@ class ExerciseSpec(Spec, frozen=True):
     """Numeric parts to offer as choices, with their named mistakes as the wrong options."""
 
 
+class QuizEntry(ExerciseSpec, frozen=True):
+    """A quiz's use of a template, or several of which each student gets one."""
+
+    one_of: list[str | ExerciseSpec] = []
+    """In place of `template`: exercises of equal worth, of which each student gets one."""
+
+    instead_of: ClassVar[dict[str, str]] = {"template": "one_of"}
+
+
 class LateSpec(Spec, frozen=True):
     """The rule for work that comes after the deadline."""
 
@@ -242,5 +252,5 @@ class QuizSpec(Spec, frozen=True, kw_only=True):
     """Put the templates' hints on the sheets."""
     paper: Literal["a4", "letter"] = "a4"
     """The size of PDF pages: `a4` (the default) or `letter`."""
-    exercises: list[str | ExerciseSpec]
+    exercises: list[str | QuizEntry]
     """The exercises in order: a template each, or an exercise's fields."""

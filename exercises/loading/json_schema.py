@@ -96,11 +96,14 @@ def _object(kind: types.StructType, where: Where) -> Schema:
         properties[name]["description"] = described[name]
         if field.required:
             properties[name]["not"] = {"enum": [None, "", [], {}]}
+    either = [{"anyOf": [{"required": [name]} for name in pair]} for pair in kind.cls.instead_of.items()]
+    required = [field.encode_name for field in kind.fields if field.required]
     return {
         "type": ["object"],
         "description": kind.cls.__doc__,
         "properties": properties,
-        "required": [field.encode_name for field in kind.fields if field.required],
+        "required": [name for name in required if name not in kind.cls.instead_of],
+        **({"allOf": either} if either else {}),
         "additionalProperties": False,
     }
 

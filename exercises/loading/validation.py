@@ -102,7 +102,7 @@ class _Validation:
 
     def _struct(self, data: dict[str, Any], kind: types.StructType, where: Where) -> msgspec.Struct:
         fields = {field.encode_name: field for field in kind.fields}
-        values = {}
+        values, instead_of = {}, getattr(kind.cls, "instead_of", {})
         unknown = [key for key in data if key not in fields]
         for key in unknown:
             self._refuse((*where, key), f"unknown field {key!r}{did_you_mean(key, fields)}", {key: data[key]})
@@ -113,7 +113,8 @@ class _Validation:
             elif key in (nearest(each, fields) for each in unknown):
                 self.errors.unread.add((*where, key))
             if field.required and not values.get(field.name):
-                self.errors.refuse((*where, key), self.source.error(where, f"`{key}` is missing; add it"))
+                if not (key in instead_of and data.get(instead_of[key])):
+                    self.errors.refuse((*where, key), self.source.error(where, f"`{key}` is missing; add it"))
                 values[field.name] = _stand_in(field.type)
         return kind.cls(**values)
 

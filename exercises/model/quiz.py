@@ -14,6 +14,7 @@ from bayesquiz.exercises.loading.fields import ExerciseSpec, QuizSpec
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, read_yaml
 from bayesquiz.exercises.loading.validation import number, validate
+from bayesquiz.exercises.model.alternatives import Use, alternatives, uses_in
 from bayesquiz.exercises.model.course import course_in
 from bayesquiz.exercises.model.deadlines import with_deadlines
 from bayesquiz.exercises.model.exercise import DEFAULT_DIGITS, Exercise
@@ -33,6 +34,8 @@ class Quiz:
     source: Source
     settings: Settings
     exercises: tuple[Exercise, ...]
+    alternatives: tuple[tuple[int, ...], ...] = ()
+    """The indexes of the exercises under each `one_of`."""
 
     @property
     def roster(self) -> Path | None:
@@ -53,7 +56,7 @@ def read_quiz_spec(path: Path, errors: LoadErrors | None = None) -> tuple[QuizSp
     if isinstance(data, dict) and (course := course_in(path.parent)):
         data = course.settings_for(data)
     spec = validate(data, QuizSpec, source, errors)
-    if len(spec.exercises) > MAX_EXERCISES:
+    if len(list(uses_in(spec, source, LoadErrors()))) > MAX_EXERCISES:
         raise source.error(("exercises",), f"a quiz can have at most {MAX_EXERCISES} exercises")
     return spec, source
 
@@ -65,27 +68,23 @@ def load_quiz(path: Path, *, load: ExerciseLoader | None = None, earlier: Settin
     with errors.gathering():
         settings = read_settings(spec, source, earlier)
     exercises, digits = [], spec.digits or DEFAULT_DIGITS
-    for at, use in enumerate(spec.exercises):
-        if not errors.is_unread(("exercises", at, "template")):
+    uses = list(uses_in(spec, source, errors))
+    for at, use in enumerate(uses):
+        if not (errors.is_unread((*use.where, "template")) or errors.is_unread((*use.where, "one_of"))):
             with errors.gathering():
-                used_at = source.within("exercises", at)
-                readable = _without_stand_ins(use, at, errors)
+                used_at = source.within(*use.where)
+                readable = _without_stand_ins(use, errors)
                 exercises.append((load or load_exercise)(readable, used_at, path.parent, at + 1, digits))
     errors.raise_any(also=[failure for exercise in exercises for failure in exercise.failures])
-    return Quiz(spec, source, settings, tuple(exercises))
+    return Quiz(spec, source, settings, tuple(exercises), alternatives(uses, exercises, source))
 
 
-def _without_stand_ins(use: str | ExerciseSpec, at: int, errors: LoadErrors) -> ExerciseSpec:
+def _without_stand_ins(use: Use, errors: LoadErrors) -> ExerciseSpec:
     """Or the template would be said to lack a part or a draw that the quiz never named."""
-    if isinstance(use, str):
-        return ExerciseSpec(template=use)
-    lists: dict[str, list[str]] = {
-        field: [] for field in ("parts", "choices") if errors.is_unread(("exercises", at, field))
-    }
-    pinned = {
-        name: value for name, value in use.pinned.items() if not errors.is_unread(("exercises", at, "with", name))
-    }
-    return replace(use, pinned=pinned, **lists)
+    spec, where = use
+    lists: dict[str, list[str]] = {field: [] for field in ("parts", "choices") if errors.is_unread((*where, field))}
+    pinned = {name: value for name, value in spec.pinned.items() if not errors.is_unread((*where, "with", name))}
+    return replace(spec, pinned=pinned, **lists)
 
 
 def load_exercise(

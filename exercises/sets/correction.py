@@ -12,7 +12,7 @@ from bayesquiz.grader.formulas.cost import Metered
 from bayesquiz.grader.keys.scheme import Scheme
 from bayesquiz.grader.keys.variant import StoredVariant, Variant
 from bayesquiz.grader.notices import Notice
-from bayesquiz.grader.record import Record, StoredExercise
+from bayesquiz.grader.record import Record, StoredExercise, variants_of
 
 _NEW_SET = "for new numbers, make a new set in another folder"
 
@@ -26,7 +26,7 @@ def correct_record(
     exercises = []
     stored = [exercise.stored() for exercise in quiz.exercises]
     changed = list(map(_changes, record.exercises, stored))
-    columns = [[sheet.variants[at] for sheet in every_sheet] for at in range(len(record.exercises))]
+    columns = [variants_of(at, every_sheet) for at in range(len(record.exercises))]
     for at, (old, new, exercise) in enumerate(zip(record.exercises, stored, quiz.exercises, strict=True)):
         accepted = old.accepted
         if changes := changed[at]:
@@ -39,8 +39,10 @@ def correct_record(
             notices.append(Notice("correction", f"Exercise {at + 1}: its earlier keys are no longer accepted."))
             accepted = ()
         exercises.append(replace(new, accepted=accepted))
+    remaining = list(map(iter, columns))
     sheets = tuple(
-        replace(sheet, variants=row) for sheet, row in zip(every_sheet, zip(*columns, strict=True), strict=True)
+        replace(sheet, variants=tuple(old and next(new) for old, new in zip(sheet.variants, remaining, strict=True)))
+        for sheet in every_sheet
     )
     settings, current = replace(quiz.settings, seed=record.quiz.seed), len(record.sheets)
     return replace(record, quiz=settings, exercises=tuple(exercises), sheets=sheets[:current], retired=sheets[current:])
@@ -51,7 +53,7 @@ def can_correct(record: Record, at: int, exercise: Exercise) -> bool:
     old, new = record.exercises[at], exercise.stored()
     try:
         _check_correction(old, new, exercise, _changes(old, new), keep_numbers=True)
-        _rekeyed(exercise, [sheet.variants[at] for sheet in (*record.sheets, *record.retired)], [])
+        _rekeyed(exercise, variants_of(at, (*record.sheets, *record.retired)), [])
     except InputError:
         return False
     return True
@@ -70,6 +72,8 @@ def _check_same_quiz(record: Record, quiz: Quiz, seed: str, notices: list[Notice
     if len(quiz.exercises) != len(record.exercises):
         had = counted(len(record.exercises), "exercise")
         raise quiz.source.error(("exercises",), f"this set was handed out with {had}; {_NEW_SET}")
+    if quiz.alternatives != record.alternatives:
+        raise quiz.source.error(("exercises",), f"`one_of` is not as it was when this set was handed out; {_NEW_SET}")
     if was != now:
         notices.append(Notice("correction", f"The set {was!r} is now called {now!r}, with every number kept."))
 
@@ -137,7 +141,7 @@ def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[No
         clashing += any(fairness.clashes(variant))
         unanswerable += not variant.can_be_answered()
         rekeyed.append(variant.stored())
-    for _, words in exercise.wording.pieces:
+    for _, words in exercise.wording.pieces if variants else ():
         words(variant)
     changed = sum(old.keys != new.keys for old, new in zip(variants, rekeyed, strict=True))
     prefix = f"Exercise {exercise.position}:"

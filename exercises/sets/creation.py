@@ -1,7 +1,7 @@
 """Making a set's record, or adding to one without changing anybody's numbers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from secrets import token_hex
 
@@ -14,13 +14,14 @@ from bayesquiz.exercises.draws.withheld import NumbersHad
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import Quiz
 from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.exercises.sets.sharing_out import share_out
 from bayesquiz.exercises.writers.messages import counted, some_of
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.safe_names import FileNames
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.keys.variant import StoredVariant, Variant
 from bayesquiz.grader.notices import Notice
-from bayesquiz.grader.record import FORMAT, Record, Sheet
+from bayesquiz.grader.record import FORMAT, Record, Sheet, variants_of
 from bayesquiz.grader.roster.joining import earlier_selves, may_be_called
 from bayesquiz.grader.roster.students import Roster, Student
 
@@ -36,8 +37,8 @@ def _digest(*data: object) -> str:
     return blake2b(msgspec.json.encode(data, enc_hook=str), digest_size=5).hexdigest()
 
 
-def fingerprint(variants: Sequence[StoredVariant]) -> str:
-    return _digest([variant.values for variant in variants])
+def fingerprint(variants: Sequence[StoredVariant | None]) -> str:
+    return _digest([variant and variant.values for variant in variants])
 
 
 def empty_record(quiz: Quiz, seed: str) -> Record:
@@ -45,7 +46,16 @@ def empty_record(quiz: Quiz, seed: str) -> Record:
     seed = seed or token_hex(16)
     exercises = tuple(exercise.stored() for exercise in quiz.exercises)
     set_id = _digest(seed, quiz.settings.title, [(each.name, each.use, each.scheme) for each in exercises])
-    return Record(FORMAT, set_id, replace(quiz.settings, seed=seed), exercises, Roster(()), (), draw_rules=2)
+    return Record(
+        FORMAT,
+        set_id,
+        replace(quiz.settings, seed=seed),
+        exercises,
+        Roster(()),
+        (),
+        draw_rules=2,
+        alternatives=quiz.alternatives,
+    )
 
 
 def with_roster(record: Record, roster: Roster, notices: list[Notice]) -> Record:
@@ -88,27 +98,54 @@ def with_roster(record: Record, roster: Roster, notices: list[Notice]) -> Record
 
 
 def with_sheets(
-    record: Record, exercises: tuple[Exercise, ...], copies: int, notices: list[Notice], had: NumbersHad | None = None
+    record: Record,
+    exercises: tuple[Exercise, ...],
+    copies: int,
+    notices: list[Notice],
+    had: NumbersHad | None = None,
+    *,
+    exercises_of: Mapping[str, Collection[int]] | None = None,
 ) -> ProblemSet:
-    """Add a sheet for each student who lacks one, unlike any that they `had`, and coded copies up to that number."""
+    """Add a sheet for each student who lacks one, unlike any that they `had`, and coded copies up to that number.
+
+    `exercises_of` gives students the exercises with these indexes, and no sheet to any other student.
+    """
     names, codes = _new_owners(record, copies)
-    dealt: dict[tuple[str, int], Variant] = {}
-    for at, dealer in enumerate(dealers(record, exercises) if names or codes else ()):
-        variants_of = dict(_deal(record, at, dealer, names, codes, had or NumbersHad()))
-        dealt |= {(owner, at): variant for owner, variant in variants_of.items()}
-        notices += _notices_of(dealer, variants_of.values())
+    if exercises_of is not None:
+        names = [name for name in names if exercises_of.get(name)]
+    own = {**share_out(record, names + codes, _stream(record)), **(exercises_of or {})}
+    dealt = _deal_all(record, exercises, names, codes, own, had or NumbersHad(), notices)
     files, sheets = FileNames(sheet.file for sheet in record.sheets), list(record.sheets)
     for number, owner in enumerate(names + codes):
-        variants = tuple(dealt[owner, at].stored() for at in range(len(exercises)))
+        variants = tuple(dealt[owner, at].stored() if at in own[owner] else None for at in range(len(exercises)))
         sheets.append(Sheet(owner, files.add(owner), fingerprint(variants), variants, coded=number >= len(names)))
     return ProblemSet(replace(record, sheets=tuple(sheets)), exercises, dealt)
+
+
+def _deal_all(
+    record: Record,
+    exercises: Sequence[Exercise],
+    names: list[str],
+    codes: list[str],
+    own: Mapping[str, Collection[int]],
+    had: NumbersHad,
+    notices: list[Notice],
+) -> dict[tuple[str, int], Variant]:
+    """By owner and exercise index. `own` has each owner's indexes."""
+    dealt: dict[tuple[str, int], Variant] = {}
+    for at, dealer in enumerate(dealers(record, exercises) if names or codes else ()):
+        its_names, its_codes = ([owner for owner in owners if at in own[owner]] for owners in (names, codes))
+        by_owner = dict(_deal(record, at, dealer, its_names, its_codes, had))
+        dealt |= {(owner, at): variant for owner, variant in by_owner.items()}
+        notices += _notices_of(dealer, by_owner.values())
+    return dealt
 
 
 def _deal(
     record: Record, at: int, dealer: Dealer, names: list[str], codes: list[str], had: NumbersHad
 ) -> Iterator[tuple[str, Variant]]:
     """The variant of one exercise for each new sheet."""
-    earlier = [sheet.variants[at] for sheet in record.sheets if sheet.coded][:FEW_COPIES]
+    earlier = variants_of(at, (sheet for sheet in record.sheets if sheet.coded))[:FEW_COPIES]
     copies = [Variant.restored(dealer.exercise.graph, stored) for stored in earlier]
     for number, owner in enumerate(tracked(names + codes, f"Drawing exercise {at + 1}")):
         is_one_of_few = number >= len(names) and len(copies) < FEW_COPIES
@@ -159,7 +196,7 @@ def dealers(record: Record, exercises: Sequence[Exercise]) -> Iterator[Dealer]:
         name = exercise.template.name
         uses[name] += 1
         dealer = new_dealer(exercise, "sheet", *_stream(record), name, str(uses[name]))
-        dealer.taken.update(identity(sheet.variants[at].values) for sheet in (*record.sheets, *record.retired))
+        dealer.taken.update(identity(each.values) for each in variants_of(at, (*record.sheets, *record.retired)))
         yield dealer
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.writers.messages import worth
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.record import Record, Sheet
 from bayesquiz.grader.roster.students import Student
@@ -31,11 +32,19 @@ class ProblemSet:
         """Whose sheet it is; None for a coded copy."""
         return None if sheet.coded else self.students[sheet.owner]
 
+    def contents(self, sheet: Sheet) -> str:
+        """What a sheet is worth, and which exercises it has if not all: a gap could be taken for a lost page."""
+        points, numbers = worth(self.record.blanks_on(sheet)), [str(at + 1) for at in sheet.dealt]
+        if len(numbers) == len(self.exercises):
+            return points
+        return f"{points} (exercise{'s' * (len(numbers) > 1)} {', '.join(numbers)} only)"
+
     def variant(self, sheet: Sheet, at: int) -> Variant:
-        """The sheet's numbers for the exercise with this index."""
+        """The sheet's numbers for the exercise with this index, which it must have."""
         if (sheet.owner, at) not in self.known:
-            self.known[sheet.owner, at] = Variant.restored(self.exercises[at].graph, sheet.variants[at])
+            self.known[sheet.owner, at] = Variant.restored(self.exercises[at].graph, sheet.dealt[at])
         return self.known[sheet.owner, at]
 
     def variants(self, sheet: Sheet) -> Iterator[tuple[Exercise, Variant]]:
-        return ((exercise, self.variant(sheet, at)) for at, exercise in enumerate(self.exercises))
+        """The sheet's own exercises, each with its numbers."""
+        return ((self.exercises[at], self.variant(sheet, at)) for at in sheet.dealt)

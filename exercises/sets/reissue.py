@@ -9,9 +9,9 @@ from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.sets.creation import dealers, fingerprint
 from bayesquiz.exercises.writers.messages import counted, some_of
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.keys.variant import StoredVariant, Variant
 from bayesquiz.grader.notices import Notice
-from bayesquiz.grader.record import Record, Sheet
+from bayesquiz.grader.record import Record, Sheet, variants_of
 from bayesquiz.grader.roster.directory import Directory
 
 
@@ -41,12 +41,15 @@ def _sheets_of(record: Record, students: Iterable[str]) -> list[Sheet]:
 
 
 def _new_sheet(record: Record, exercises: tuple[Exercise, ...], old: Sheet, had: NumbersHad) -> Sheet:
-    """With keys as unlike those of the student's earlier sheets as can be found."""
+    """The same exercises, with keys as unlike those of the student's earlier sheets as can be found."""
     earlier = [sheet for sheet in (*record.retired, old) if sheet.owner == old.owner]
-    variants = []
+    variants: list[StoredVariant | None] = []
     # No release before the second rules could reissue, so there are no older draws to stay true to.
     for at, dealer in enumerate(dealers(replace(record, draw_rules=2), exercises)):
-        seen = [Variant.restored(dealer.exercise.graph, sheet.variants[at]) for sheet in earlier]
+        if at not in old.dealt:
+            variants.append(None)
+            continue
+        seen = [Variant.restored(dealer.exercise.graph, stored) for stored in variants_of(at, earlier)]
         is_old = had.by(old.owner, dealer.exercise)
         variants.append(dealer.deal(f"{old.owner}\n{len(earlier)}", unlike=seen, is_old=is_old).stored())
     new = replace(old, fingerprint=fingerprint(variants), variants=tuple(variants))
@@ -57,6 +60,6 @@ def _new_sheet(record: Record, exercises: tuple[Exercise, ...], old: Sheet, had:
 
 def _what_changed(old: Sheet, new: Sheet) -> str:
     pairs = enumerate(zip(old.variants, new.variants, strict=True), 1)
-    same = [str(position) for position, (was, now) in pairs if was.values == now.values]
+    same = [str(position) for position, (was, now) in pairs if was and now and was.values == now.values]
     unchanged = f" No others could be found for {counted(len(same), 'exercise')} ({some_of(same)})." if same else ""
     return f"{old.owner} has new numbers: hand out their sheet again.{unchanged} The old sheet stays on record."

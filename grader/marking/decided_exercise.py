@@ -19,6 +19,10 @@ from bayesquiz.grader.typed import Unreadable, is_blank
 
 _ZERO = Q(0)
 _NOTHING = Entry("")
+_MISLABELLED = (
+    "This exercise has no answers, but one that is not on their sheet has ({}). "
+    "If they belong here, add a row for each blank with its `read_as`; or give points, or 0."
+)
 _NO_POINTS_GIVEN = (
     "Other exercises have points given by hand, but this one has neither points nor answers. Give its points, or 0."
 )
@@ -47,12 +51,10 @@ def worth(blanks: Iterable[Blank], cancelled_blanks: Iterable[str] = ()) -> Q:
 class ExerciseMarker:
     """Marks one of the set's exercises."""
 
-    def __init__(
-        self, record: Record, at: int, sheets: Mapping[str, Sheet], cancelled_blanks: Mapping[str, str]
-    ) -> None:
+    def __init__(self, record: Record, at: int, cancelled_blanks: Mapping[str, str]) -> None:
         exercise = record.exercises[at]
         blanks = exercise.scheme.blanks
-        self.at, self.sheets, self.credits = at, sheets, record.quiz.credits
+        self.at, self.credits = at, record.quiz.credits
         self.graph = Graph(exercise.scheme)
         self.accepted = [Graph(scheme) for scheme in exercise.accepted]
         self.labels = [blank.label for blank in blanks]
@@ -61,15 +63,15 @@ class ExerciseMarker:
         self.points_labels = [points_label(number) for number, _ in enumerate(record.exercises, 1)]
         self.share_kept = worth(blanks, cancelled_blanks) / (self.whole.points or 1)
 
-    def work(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Work:
+    def work(self, submission: Submission, sheet: Sheet, rulings: Mapping[str, Ruling], strays: str) -> Work:
+        """`strays` quotes what the submission holds for exercises that are not on its sheet."""
         typed = submission.answers
         entries = typed
         if rulings:
             entries = {**typed, **{label: each.entry(typed.get(label, _NOTHING)) for label, each in rulings.items()}}
-        named = [entry.sheet_owner for label in (*self.labels, self.whole.label) if (entry := typed.get(label))]
-        sheet = self.sheets[next(filter(None, named), submission.sheet_owner)]
         whole = self._by_hand(entries, rulings.get(self.whole.label)) or self._overlooked(submission, rulings)
-        variant = Variant.restored(self.graph, sheet.variants[self.at])
+        whole = whole or (self._mislabelled(entries, rulings, strays) if strays else None)
+        variant = Variant.restored(self.graph, sheet.dealt[self.at])
         marks = [whole] if whole else self._marks(variant, entries)
         marks = apply_rulings(marks, rulings, typed)
         if whole:
@@ -122,6 +124,12 @@ class ExerciseMarker:
         has_points = any(label in typed or label in decided for label in self.points_labels)
         is_overlooked = has_points and decided.isdisjoint(self.labels)
         return Mark(self.whole, "", "review", note=_NO_POINTS_GIVEN) if is_overlooked else None
+
+    def _mislabelled(self, entries: Mapping[str, Entry], rulings: Mapping[str, Ruling], strays: str) -> Mark | None:
+        """Someone whose second exercise is number 3 may well label its answers 2a, 2b and so on."""
+        if any(label in rulings or not is_blank(entries.get(label, _NOTHING).typed) for label in self.labels):
+            return None
+        return Mark(self.whole, "", "review", note=_MISLABELLED.format(strays))
 
     def _finish_by_hand(self, mark: Mark, entries: Mapping[str, Entry], rulings: Mapping[str, Ruling]) -> None:
         if any(label in rulings or not is_blank(entries.get(label, _NOTHING).typed) for label in self.labels):

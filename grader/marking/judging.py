@@ -53,7 +53,7 @@ class KeyJudge(Judge):
         result = self._marker.result(submission, rulings.of(student.id, submission.answers))
         undecided = (
             mark.blank.points * (1 - lateness_of(work, submission).share)
-            for work in result.work
+            for work in result.work.values()
             for mark in work.marks
             if mark.verdict == "review"
         )
@@ -126,7 +126,7 @@ class _Keys:
 
     def _of(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
         for label, (at, name) in self._blanks.items():
-            key = restore(sheet.variants[at].keys[name])
+            key = (variant := sheet.variants[at]) and restore(variant.keys[name])
             if isinstance(key, Q | int | float):
                 with suppress(OverflowError):
                     yield label, _rounded(as_rational(key))

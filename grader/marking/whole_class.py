@@ -1,9 +1,9 @@
 """Marking a whole class against the record, under the markers' decisions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,7 @@ from bayesquiz.grader.decisions.model import Decisions
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.marking.decided_exercise import ExerciseMarker, Work as Work, worth
 from bayesquiz.grader.marking.one_exercise import Mark
+from bayesquiz.grader.marking.own_exercises import OwnExercises
 from bayesquiz.grader.marking.rulings import Ruling, Rulings, gives_marks
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Record, Sheet
@@ -44,7 +45,8 @@ class Result:
     status: Status
     submission: Submission | None = None
     score: Q | None = None
-    work: tuple[Work, ...] = ()
+    work: Mapping[int, Work] = field(default_factory=dict)
+    """By the index of each exercise that they were set."""
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
     deductions: tuple[Deduction, ...] = ()
     """Already taken from the score."""
@@ -53,7 +55,7 @@ class Result:
 
     @property
     def marks(self) -> Iterator[Mark]:
-        return chain.from_iterable(work.marks for work in self.work)
+        return chain.from_iterable(work.marks for work in self.work.values())
 
     @property
     def lost(self) -> Q:
@@ -96,7 +98,24 @@ class MarkedClass:
 
     @cached_property
     def out_of(self) -> Q:
-        return sum(self.worths, _ZERO)
+        """The most that any sheet is worth."""
+        return max(self._worth_of_sheets.values(), default=sum(self.worths, _ZERO))
+
+    def out_of_for(self, result: Result) -> Q:
+        """What this student's own exercises are worth."""
+        return self._worth_of(result.work) if result.work else self._worth_of_sheets.get(result.student.id, self.out_of)
+
+    def scaled_score(self, result: Result) -> Q | None:
+        """As a share of `out_of`, for places that have one total for the whole class."""
+        own = self.out_of_for(result)
+        return result.score and own and result.score * self.out_of / own
+
+    @cached_property
+    def _worth_of_sheets(self) -> dict[str, Q]:
+        return {sheet.owner: self._worth_of(sheet.dealt) for sheet in self.record.sheets}
+
+    def _worth_of(self, indexes: Iterable[int]) -> Q:
+        return sum((self.worths[at] for at in indexes), _ZERO)
 
 
 def expected_by(record: Record) -> Expected:
@@ -109,6 +128,10 @@ def expected_by(record: Record) -> Expected:
         record.quiz.zone,
         record.quiz.late,
         stamp=record.stamp,
+        alternatives=[
+            [blank.label for at in group for blank in record.exercises[at].scheme.blanks]
+            for group in record.alternatives
+        ],
         retired={(sheet.owner, sheet.fingerprint) for sheet in record.retired},
         not_numbers={blank.label for blank in record.blanks if not blank.kind.is_scalar},
     )
@@ -124,18 +147,19 @@ class SubmissionMarker:
     """Marks a whole submission: each exercise, and then any penalty for lateness."""
 
     def __init__(self, record: Record, cancelled_blanks: Mapping[str, str]) -> None:
-        self.sheets = {sheet.owner: sheet for sheet in record.sheets}
-        self._markers = [
-            ExerciseMarker(record, at, self.sheets, cancelled_blanks) for at in range(len(record.exercises))
-        ]
+        self.own = OwnExercises(record)
+        self._markers = [ExerciseMarker(record, at, cancelled_blanks) for at in range(len(record.exercises))]
 
     def result(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Result:
-        work = tuple(marker.work(submission, rulings) for marker in self._markers)
+        sheets = self.own.of(submission)
+        strays = self.own.strays(submission, sheets)
+        by_index = {at: self._markers[at].work(submission, sheet, rulings, strays) for at, sheet in sheets.items()}
+        work = list(by_index.values())
         waits = any(mark.verdict == "review" for each in work for mark in each.marks)
         deductions = _deductions(submission, work) if submission.lateness else ()
         score = sum((each.score for each in work), _ZERO) - sum((each.lost for each in deductions), _ZERO)
         return Result(
-            submission.student, "review" if waits else "graded", submission, Q(score), work, rulings, deductions
+            submission.student, "review" if waits else "graded", submission, Q(score), by_index, rulings, deductions
         )
 
 
@@ -164,13 +188,14 @@ def mark_class(record: Record, inbox: Inbox, decisions: Decisions) -> MarkedClas
     for student in tracked(students, "Marking"):
         if student.id in excused:
             result = Result(student, "excused")
-        elif submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, marker.sheets):
+        elif submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, marker.own.sheets):
             result = marker.result(submission, rulings.of(student.id, submission.answers))
         else:
             result = Result(student, "missing")
         status = "review" if student.id in held and student.id not in excused else result.status
         results.append(replace(result, student=student, status=status, open_until=deadlines.of(student).open_until))
     notices = [*inbox.notices, *decisions.notices, *_unused(decisions, directory, deadlines), *rulings.notices]
+    notices += chain.from_iterable(map(partial(_not_on_sheet, marker.own, rulings), results))
     inbox = replace(inbox, problems=[problem for problem in inbox.problems if problem.student not in excused])
     return MarkedClass(record, inbox, results, decisions.cancelled_blanks, notices)
 
@@ -183,6 +208,22 @@ def _unused(decisions: Decisions, directory: Directory, deadlines: Deadlines) ->
             yield Notice("decision", f"The decision in {place} was not used: {who!r} is not one student in this class.")
         elif due and due != deadlines.of(student).due:
             yield Notice("decision", f"The decision in {place} was not used: {who} has a later deadline already.")
+
+
+def _not_on_sheet(own: OwnExercises, rulings: Rulings, result: Result) -> Iterator[Notice]:
+    """A notice for answers and decisions about exercises that this student was not set."""
+    student = result.student.id
+    if not result.submission or len(result.work) == len(own.labels):
+        return
+    if strays := own.strays(result.submission, result.work):
+        text = f"{student} has entries for an exercise that is not on their sheet, which earn nothing ({strays})."
+        yield Notice("submission", text, student)
+    labels = {label for at in result.work for label in own.labels[at]}
+    for each in rulings.about(student):
+        if each.label not in labels:
+            yield Notice(
+                "decision", f"The decision in {each.place} was not used: {student} was not set {each.label}.", student
+            )
 
 
 def _everyone(record: Record, inbox: Inbox, held: set[str]) -> list[Student]:

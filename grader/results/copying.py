@@ -163,13 +163,13 @@ class _People:
 
     def clues(self, person: int, result: Result) -> list[list[_Clue]]:
         """The numbers that a student gave, for each exercise in which one is wrong in itself."""
-        wrong = [sum(map(_is_independent, work.marks)) for work in result.work]
-        if sum(map(bool, wrong)) < FEWEST_EXERCISES or sum(wrong) < FEWEST_KEYS:
+        wrong = {at: sum(map(_is_independent, work.marks)) for at, work in result.work.items()}
+        if sum(map(bool, wrong.values())) < FEWEST_EXERCISES or sum(wrong.values()) < FEWEST_KEYS:
             return []
         others = ((1 << len(self.names)) - 1) ^ (1 << person)
         return [
             [self._clue(at, index, mark, others) for index, mark in enumerate(work.marks) if _is_number(mark)]
-            for at, work in enumerate(result.work)
+            for at, work in result.work.items()
             if wrong[at]
         ]
 
@@ -190,12 +190,14 @@ class _People:
 
     def _index(self, at: int, index: int, name: str) -> tuple[dict[str, int], dict[str, int]]:
         """For one blank: who has each number as their key, and who gave each in error."""
-        works = [result.work[at] for result in self._marked.scored]
-        keys = [sheet.variants[at].keys[name] for sheet in (*(work.sheet for work in works), *self._unclaimed)]
-        numbers = {key: self._rounded(at, as_rational(restore(key))) for key in set(keys)}
-        keyed = [(person, numbers[key]) for person, key in enumerate(keys)]
+        scored = self._marked.scored
+        works = {person: result.work[at] for person, result in enumerate(scored) if at in result.work}
+        sheets = {person: work.sheet for person, work in works.items()} | dict(enumerate(self._unclaimed, len(scored)))
+        keys = {person: variant.keys[name] for person, sheet in sheets.items() if (variant := sheet.variants[at])}
+        numbers = {key: self._rounded(at, as_rational(restore(key))) for key in set(keys.values())}
+        keyed = [(person, numbers[key]) for person, key in keys.items()]
         errors: list[tuple[int, str]] = []
-        for person, work in enumerate(works):
+        for person, work in works.items():
             if not work.by_hand and _is_number(mark := work.marks[index]):
                 # Rounded steps, or a slip that was followed through, make the right answer differ from the stored key.
                 (keyed if mark.verdict in ("right", "carried") else errors).append(

@@ -28,7 +28,9 @@ def write_gradebooks(folder: Path, marked: MarkedClass) -> None:
     # Moodle refuses a whole file for one student who has left the course.
     left = {student.id for student in marked.record.departed}
     results = [result for result in marked.final if result.student.id not in left]
-    item = GradeItem(marked.record.quiz.title, marked.out_of, [(each.student, each.score) for each in results])
+    item = GradeItem(
+        marked.record.quiz.title, marked.out_of, [(each.student, marked.scaled_score(each)) for each in results]
+    )
     write_item(folder, marked.record.roster, item, {each.submission.origin for each in results if each.submission})
 
 

@@ -63,7 +63,7 @@ def awaiting(marked: MarkedClass, describe: Describe) -> list[Waiting]:
     ]
     entries = []
     for result in marked.scored:
-        for at, work in enumerate(result.work if result.status == "review" else ()):
+        for at, work in result.work.items() if result.status == "review" else ():
             for index, row in _waiting_entries(result, work, at, describe):
                 entries.append(((at, index), row))
     return files + [row for _, row in sorted(entries, key=lambda entry: entry[0])]

@@ -23,7 +23,13 @@ def score_text(points: Q | Fraction | None) -> str:
 
 def grade_rows(marked: MarkedClass) -> Iterator[tuple[str, ...]]:
     for result in marked.results:
-        yield result.student.id, result.student.name, score_text(result.score), score_text(marked.out_of), result.status
+        yield (
+            result.student.id,
+            result.student.name,
+            score_text(result.score),
+            score_text(marked.out_of_for(result)),
+            result.status,
+        )
 
 
 def note_on(mark: Mark, result: Result) -> str:

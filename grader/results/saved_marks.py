@@ -1,6 +1,5 @@
 """A set's marks in brief and exactly, saved with its results for whatever adds up or follows up several sets."""
 
-from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -82,20 +81,16 @@ def exercise_indexes(record: Record) -> dict[str, int]:
 
 
 def save_marks(folder: Path, marked: MarkedClass, decisions: Decisions, made_from: dict[str, str]) -> None:
-    record, indexes = marked.record, exercise_indexes(marked.record)
+    record = marked.record
     directory = Directory(result.student for result in marked.results)
     deadlines = Deadlines(None, None, record.quiz.zone, decisions.extensions, directory)
-    results = tuple(
-        _saved_result(each, marked, indexes, deadlines.of(Student(each.student.id)).due) for each in marked.results
-    )
+    results = tuple(_saved_result(each, marked, deadlines.of(Student(each.student.id)).due) for each in marked.results)
     saved = SavedMarks(record.set_id, results, sum(not each.student for each in marked.inbox.problems), made_from)
     write_whole(folder / ResultFile.MARKS, msgspec.json.encode(saved, enc_hook=str))
 
 
-def _saved_result(
-    result: Result, marked: MarkedClass, indexes: Mapping[str, int], extended_to: datetime | None
-) -> SavedResult:
-    work = tuple(_saved_work(each, indexes[each.marks[0].blank.label], result, marked) for each in result.work)
+def _saved_result(result: Result, marked: MarkedClass, extended_to: datetime | None) -> SavedResult:
+    work = tuple(_saved_work(each, at, result, marked) for at, each in result.work.items())
     out_of = sum((each.out_of for each in work), _ZERO)
     return SavedResult(result.student.id, result.student.name, result.status, result.score, out_of, work, extended_to)
 

@@ -48,7 +48,7 @@ class Lesson(NamedTuple):
 def blank_statistics(marked: MarkedClass) -> list[Item]:
     items = []
     for at, exercise in enumerate(marked.record.exercises):
-        results = [result for result in marked.scored if not result.work[at].by_hand]
+        results = [result for result in marked.scored if at in result.work and not result.work[at].by_hand]
         totals = np.array([float(result.score or 0) for result in results])
         for index, blank in enumerate(exercise.scheme.blanks):
             if blank.label not in marked.cancelled_blanks:
@@ -83,7 +83,7 @@ def lessons(marked: MarkedClass, title_of: Callable[[Blank, str], str]) -> list[
     makers: defaultdict[str, set[str]] = defaultdict(set)
     entries: defaultdict[str, list[tuple[int, Work, Mark]]] = defaultdict(list)
     for result in marked.scored:
-        for at, work in enumerate(result.work):
+        for at, work in result.work.items():
             for mark in work.marks:
                 is_teachable = len(mark.mistakes) == 1 and not mark.misreading
                 if is_teachable and mark.blank.label not in marked.cancelled_blanks:
@@ -92,8 +92,11 @@ def lessons(marked: MarkedClass, title_of: Callable[[Blank, str], str]) -> list[
                     entries[title].append((at, work, mark))
     found = []
     for title, students in makers.items():
-        if len(students) >= 2 and len(students) >= _COMMON * len(marked.scored):
+        # Among those who were set an exercise in which it was made.
+        where = {at for at, *_ in entries[title]}
+        asked = sum(not where.isdisjoint(result.work) for result in marked.scored)
+        if len(students) >= 2 and len(students) >= _COMMON * asked:
             labels = {mark.blank.label for *_, mark in entries[title]}
             blanks = [blank for blank in marked.record.blanks if blank.label in labels]
-            found.append(Lesson(title, len(students), len(students) / len(marked.scored), blanks, entries[title][0]))
+            found.append(Lesson(title, len(students), len(students) / asked, blanks, entries[title][0]))
     return sorted(found, key=lambda lesson: (-lesson.students, lesson.title))

@@ -56,7 +56,10 @@ def _answer(row: Sequence[str]) -> Sequence[object]:
 
 def _grades(marked: MarkedClass) -> Iterator[Sequence[object]]:
     for result, (student, name, score, out_of, status) in zip(marked.results, rows.grade_rows(marked), strict=True):
-        scores = [_number(score_text(work.score)) for work in result.work]
+        scores = [
+            _number(score_text(work.score)) if work else None
+            for work in map(result.work.get, range(len(marked.worths)))
+        ]
         scores += [_number(score_text(result.lost))] if result.deductions else []
         yield student, name, _number(score), _number(out_of), status, "late" if result.late else "", *scores
 

@@ -56,6 +56,8 @@ class Expected:
     """The folder whose tables are the teacher's own."""
     retired: Collection[tuple[str, str]] = ()
     """The owner and fingerprint of each sheet that was replaced by new numbers."""
+    alternatives: Sequence[Sequence[str]] = ()
+    """For each group of exercises of which a student gets one, all their labels."""
     not_numbers: Collection[str] = ()
     """The labels whose answer is more than one number or one option."""
 

@@ -34,7 +34,10 @@ function sheetDoor(page, start, onChange) {
 
   function assembled({ about, own }) {
     const sheet = document.importNode(blank.content.querySelector("main"), true);
-    sheet.querySelectorAll(".own").forEach((place, at) => (place.innerHTML = worded(own[at])));
+    sheet.querySelectorAll(".own").forEach((place, at) => {
+      if (own[at]) place.innerHTML = worded(own[at]);
+      else place.closest(".exercise").remove();
+    });
     sheet.querySelector(".byline").tabIndex = -1;
     start(sheet, about, () => {
       onChange("");

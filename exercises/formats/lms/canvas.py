@@ -27,6 +27,7 @@ MOST_ILLUSTRATED_SHEETS = 200
 _FILES = "%24IMS-CC-FILEBASE%24/"
 _DECIMAL_MARK = "<p>Type decimals with a point, or with a comma if your Canvas language writes them so.</p>"
 _LONGEST_TITLE = 200
+_NO_ALTERNATIVES = "it cannot choose between whole exercises, so all get the first of each `one_of`; {} is left out."
 _UNDRAWN = (
     f"with over {MOST_ILLUSTRATED_SHEETS} variants, the solutions of exercise {{}} describe their figures instead of "
     "showing them. A few dozen copies are enough, since they are drawn at random."
@@ -58,8 +59,10 @@ class _Package:
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             with archive.open(qti.quiz_path(ident), "w") as questions:
                 questions.write(qti.start_of_quiz(ident, title).encode())
-                for exercise in self._problem_set.exercises:
+                for exercise, *alternatives in self._pool.groups():
                     self._write_exercise(exercise, questions)
+                    for other in alternatives:
+                        self._pool.leave_out(_NO_ALTERNATIVES, other)
                 questions.write(qti.END_OF_QUIZ.encode())
             description = CanvasWriter(self._attach).write(instructions(quiz)) + _DECIMAL_MARK
             total = points_text(sum((Q(group.points) for group in self._groups), Q(0)))

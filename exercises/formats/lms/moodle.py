@@ -44,16 +44,21 @@ _TIGHT_LESS_THAN = re.compile(r"&lt;(?! )")
 
 def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     record, pool = problem_set.record, QuestionPool(problem_set, "Moodle")
-    marks = [points_text(sum(map(_marks, exercise.scheme.blanks), Q(0))) for exercise in problem_set.exercises]
+    # Alternatives share a category, so that Moodle's random question chooses between them.
+    groups = pool.groups()
+    marks = [points_text(max(sum(map(_marks, each.scheme.blanks), Q(0)) for each in group)) for group in groups]
 
     def pieces() -> Iterator[bytes]:
         yield b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
         # With the set's id, another set of the same title cannot mix its variants into these categories.
         top = f"$course$/top/{_in_path(record.quiz.title.lstrip('/'))} ({record.set_id})"
-        for exercise, mark in zip(problem_set.exercises, marks, strict=True):
-            path = f"{top}/{exercise.position}. {_in_path(exercise.title)} ({counted(mark, 'mark')})"
+        for group, mark in zip(groups, marks, strict=True):
+            titles = " or ".join(f"{exercise.position}. {exercise.title}" for exercise in group[1:])
+            title = f"{group[0].title} or {titles}" if titles else group[0].title
+            path = f"{top}/{group[0].position}. {_in_path(title)} ({counted(mark, 'mark')})"
             yield f'<question type="category"><category><text>{xml(path)}</text></category></question>\n'.encode()
-            yield from map(_QuestionWriter(exercise, record.quiz, pool).question, pool.variants(exercise))
+            for exercise in group:
+                yield from map(_QuestionWriter(exercise, record.quiz, pool).question, pool.variants(exercise))
         yield b"</quiz>\n"
 
     folder.write(folder.moodle_quiz, pieces())

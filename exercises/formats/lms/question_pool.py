@@ -40,9 +40,20 @@ class QuestionPool:
         """Note what the variant in hand loses. `message` has {} where the blanks are named."""
         self._losses[message][label] += 1
 
+    def leave_out(self, message: str, exercise: Exercise) -> None:
+        """Note the loss of a whole exercise. `message` has {} where it is named."""
+        self._losses[message.format("exercise {}")][str(exercise.position)] = len(self._problem_set.record.sheets)
+
+    def groups(self) -> list[list[Exercise]]:
+        """The exercises that any sheet has, with alternatives together."""
+        record, exercises = self._problem_set.record, self._problem_set.exercises
+        dealt = {at for sheet in record.sheets for at in sheet.dealt}
+        return [own for group in record.exercise_groups if (own := [exercises[at] for at in group if at in dealt])]
+
     def variants(self, exercise: Exercise) -> Iterator[PoolVariant]:
         record, position = self._problem_set.record, exercise.position
-        for sheet in tracked(record.sheets, f"Writing exercise {position} for {self._system}"):
+        sheets = [sheet for sheet in record.sheets if sheet.variants[position - 1] is not None]
+        for sheet in tracked(sheets, f"Writing exercise {position} for {self._system}"):
             variant = self._problem_set.variant(sheet, position - 1)
             if not variant.can_be_answered():
                 self.lose(_NO_RIGHT_OPTION, str(position))

@@ -23,8 +23,7 @@ class SheetPages(NamedTuple):
     sheet: Sheet
     questions: str
     solutions: str
-    keys: list[str]
-    """One for each blank."""
+    keys: dict[Blank, str]
 
 
 class Paper:
@@ -34,7 +33,7 @@ class Paper:
         self._problem_set, self._fonts, self._writer = problem_set, fonts, TypstWriter()
         self._solver = TypstWriter(plots=len(problem_set.record.sheets) <= MOST_WITH_PLOTS)
         self._quiz = quiz = problem_set.record.quiz
-        self._title, self._worth = string(quiz.title), worth(problem_set.record.blanks)
+        self._title = string(quiz.title)
         self._digits = problem_set.exercises[0].scheme.digits
         self._instructions = f"{{{self._writer.write(instructions(quiz))}{string(how_to_answer(self._digits))}}}"
         self._headings = {
@@ -51,15 +50,15 @@ class Paper:
 
     def pages(self, sheet: Sheet) -> SheetPages:
         questions = solutions = ""
-        keys: list[str] = []
+        keys: dict[Blank, str] = {}
         for exercise, variant in self._problem_set.variants(sheet):
             own = {blank: exercise.wording.key(variant, blank).by_eye for blank in exercise.scheme.blanks}
-            keys += own.values()
+            keys |= own
             questions += self._question(exercise, variant)
             solutions += self._solution(exercise, variant, own)
         student, whose = self._problem_set.student(sheet), self._whose(sheet)
         times = when_due(self._quiz, student)
-        facts = array(map(string, [self._worth, *times[:1]]))
+        facts = array(map(string, [self._problem_set.contents(sheet), *times[:1]]))
         # The rule for late work is a sentence, too long for the line that has the student's name.
         opening = "{" + "".join(f"{string(rule)};parbreak();" for rule in times[1:]) + self._instructions + "}"
         return SheetPages(
@@ -71,12 +70,17 @@ class Paper:
 
     def key(self, columns: Sequence[SheetPages]) -> str:
         """These sheets' keys, side by side."""
-        keys = zip(*(each.keys for each in columns), strict=True)
         rows = []
-        for exercise in self._problem_set.exercises:
+        for at in sorted({at for each in columns for at in each.sheet.dealt}):
+            exercise = self._problem_set.exercises[at]
             rows.append(string(_title(exercise)))
             for blank in exercise.scheme.blanks:
-                cells = blank.label, self._names[blank], points_text(blank.points), *next(keys)
+                cells = (
+                    blank.label,
+                    self._names[blank],
+                    points_text(blank.points),
+                    *(each.keys.get(blank, "") for each in columns),
+                )
                 rows.append(array(map(string, cells)))
         return f"key({self._title},{array(f'({self._whose(each.sheet)})' for each in columns)},{array(rows)})\n"
 

@@ -60,7 +60,7 @@ def class_html(problem_set: ProblemSet, layout_name: str, more_secrets: Iterable
     shared, salt = frame(problem_set, HtmlWriter()), record.set_id
     keys, encrypted = {}, []
     for sheet in tracked(record.sheets, "Writing the class page"):
-        own = [byline(sheet, particulars(problem_set, sheet, shared["worth"])), *questions(problem_set, sheet, writer)]
+        own = [byline(sheet, particulars(problem_set, sheet)), *questions(problem_set, sheet, writer)]
         content = zlib.compress(msgspec.json.encode({"about": about(problem_set, sheet), "own": own}))
         # A key made from the content keeps the page's bytes stable, and never hides two different contents.
         keys[sheet.owner] = key = blake2b(content, digest_size=15).digest()
@@ -76,7 +76,8 @@ def class_html(problem_set: ProblemSet, layout_name: str, more_secrets: Iterable
         # Sorted, so that their order says nothing of the roster's.
         "lockers": dict(sorted(encrypted)),
     }
-    empty = [""] * len(problem_set.exercises)
+    # The page's script fills these in, and removes those that a sheet lacks.
+    empty = [" "] * len(problem_set.exercises)
     return layout(layout_name).render(shared, byline="", questions=empty, prompt=_prompt(problem_set), page=page)
 
 

@@ -28,7 +28,7 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     page, shared = layout("sheet.html"), frame(problem_set, writer)
 
     for sheet in tracked(problem_set.record.sheets, "Writing sheets"):
-        facts = particulars(problem_set, sheet, shared["worth"])
+        facts = particulars(problem_set, sheet)
         html = page.render(
             shared,
             whose=facts[0],
@@ -54,7 +54,6 @@ class Frame(TypedDict):
     title: str
     instructions: Markup
     how_to_answer: str
-    worth: str
     exercises: list[ExerciseHeading]
 
 
@@ -73,16 +72,15 @@ def frame(problem_set: ProblemSet, writer: Writer) -> Frame:
         title=quiz.title,
         instructions=Markup(writer.write(instructions(quiz))),
         how_to_answer=how_to_answer(usual),
-        worth=worth(problem_set.record.blanks),
         exercises=headings,
     )
 
 
-def particulars(problem_set: ProblemSet, sheet: Sheet, points: str) -> list[str]:
+def particulars(problem_set: ProblemSet, sheet: Sheet) -> list[str]:
     """What stands under the title: whose sheet it is, what it is worth, when it is due and what lateness costs."""
     student = problem_set.student(sheet)
     whose = dict.fromkeys((student.name or student.id, student.id)) if student else [f"Sheet {sheet.owner}"]
-    return [*whose, points, *when_due(problem_set.record.quiz, student)]
+    return [*whose, problem_set.contents(sheet), *when_due(problem_set.record.quiz, student)]
 
 
 def byline(sheet: Sheet, facts: list[str]) -> str:
@@ -92,11 +90,11 @@ def byline(sheet: Sheet, facts: list[str]) -> str:
 
 
 def questions(problem_set: ProblemSet, sheet: Sheet, writer: Writer) -> list[str]:
-    hints = problem_set.record.quiz.hints
-    return [
-        writer.write(exercise.wording.question(variant, hints=hints))
-        for exercise, variant in problem_set.variants(sheet)
-    ]
+    """One for each of the set's exercises: empty for those that are not on this sheet."""
+    hints, written = problem_set.record.quiz.hints, [""] * len(problem_set.exercises)
+    for exercise, variant in problem_set.variants(sheet):
+        written[exercise.position - 1] = writer.write(exercise.wording.question(variant, hints=hints))
+    return written
 
 
 def about(problem_set: ProblemSet, sheet: Sheet) -> dict[str, str]:

@@ -61,7 +61,7 @@ def _attempts(file: File, table: Table, header: Row, rows: Sequence[Row], expect
             yield attempt.with_kind("ignored", "did not start the quiz")
         else:
             asked = {number: (row.cells[at], row.cells[responses[number]]) for number, at in questions.items()}
-            attempt = _with_answers(attempt, asked, owners, expected.labels, file.place(table))
+            attempt = _with_answers(attempt, asked, owners, expected, file.place(table))
             yield _unfinished(attempt) if attempt.answers and completed in empty else attempt
 
 
@@ -83,11 +83,11 @@ def _score(cells: Sequence[str]) -> int:
 
 
 def _with_answers(
-    attempt: Candidate, asked: dict[str, tuple[str, str]], owners: dict[str, str], labels: Sequence[str], place: str
+    attempt: Candidate, asked: dict[str, tuple[str, str]], owners: dict[str, str], expected: Expected, place: str
 ) -> Candidate:
     """`asked` has each question's text and response, and `owners` the sheet's owner for each variant code."""
     answers: dict[str, Entry] = {}
-    unused, foreign = [], False
+    unused, foreign, labels = [], False, expected.labels
     for number, (text, response) in asked.items():
         code, boxes = read_heading(text) or ("", [])
         if code not in owners or any(box.label not in labels for box in boxes):
@@ -96,6 +96,10 @@ def _with_answers(
         elif boxes[0].label in answers:
             return attempt.with_kind("fault", _TWICE)
         else:
+            # An attempt speaks for the alternatives that it was not given too, in place of any earlier attempt.
+            answers |= {
+                label: Entry("") for group in expected.alternatives if boxes[0].label in group for label in group
+            }
             answers |= _entries(response, boxes, owners[code])
     if not answers or (foreign and len(answers) < len(labels)):
         return attempt.with_kind("fault", _OTHER_SET if foreign else _NO_CODE)

@@ -58,7 +58,7 @@ def test_an_exercise_is_marked_against_the_sheet_that_its_entries_name(tmp_path)
     answers |= {label: Entry(right["0113"][label], sheet_owner="0113") for label in ("2a", "2b", "2c")}
     inbox = Inbox({"0042": Submission(record.roster.students[0], "0042", "moodle.csv", answers)})
     (result,) = mark_class(record, inbox, Decisions()).scored
-    assert (result.score, [work.sheet.owner for work in result.work]) == (8, ["0057", "0113"])
+    assert (result.score, [work.sheet.owner for work in result.work.values()]) == (8, ["0057", "0113"])
 
 
 def test_a_number_like_a_date_s_is_doubted_only_where_it_is_wrong(tmp_path):
