@@ -104,6 +104,12 @@ class PartSpec(Scored, frozen=True, kw_only=True):
     """A table's rows: a list of names, prose for each name, or the name of a drawn list."""
     columns: dict[str, str | ColumnSpec] = {}
     """A table's columns by name: a formula each, or a column's fields."""
+    variables: dict[str, list[str]] = {}
+    """An expression's letters, each with its range: `[0, 1]`, `[0, inf]` or `[1, 20, whole]`."""
+    proportional: bool | list[str] = False
+    """Any positive multiple of an expression is right. A list names the variables that the multiple cannot hold."""
+    plus_constant: bool | list[str] = False
+    """Like `proportional`, for a constant that is added, as in a log-likelihood."""
 
 
 SINGLE_FORMULAS = ("shade", "categories", "x", "bins")

@@ -119,6 +119,7 @@ class SchemeBuilder:
     def __init__(
         self, template: Template, use: ExerciseSpec, used_at: Source, position: int, digits: int, errors: LoadErrors
     ) -> None:
+        self._digits = digits
         spec, self._source, self._errors = template.spec, template.source, errors
         self.places: dict[str, Where] = {}
         """Where each step's formula is written."""
@@ -251,7 +252,7 @@ class SchemeBuilder:
         if kind.has_options and not kind.is_scalar:
             settings["options"] = list(part.options)
         try:
-            return kind.with_settings(settings)
+            return kind.with_settings(settings).with_digits(self._digits)
         except ValueError as error:
             self._report(where, str(error))
             return kind

@@ -140,7 +140,7 @@ class HtmlWriter(TagWriter):
             naming = f'aria-labelledby="ask-{label}"'
         if kind.box is Box.LONG_LINE:
             naming += ' class="long"'
-        if settings := {name: kind.settings[name] for name in kind.box_settings if name in kind.settings}:
+        if settings := kind.for_box():
             naming += f' data-settings="{escape(json.dumps(settings))}"'
         return (
             f'<div class="blank">{before}<input id="{label}" name="{label}" data-kind="{kind}" {naming} '

@@ -12,7 +12,7 @@ from bayesquiz.grader.algebra.evaluation import value_at
 from bayesquiz.grader.algebra.terms import Numeral, letters, parts
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas.cost import TooCostly, spend
-from bayesquiz.grader.formulas.values import Misuse, Vector, sort_of
+from bayesquiz.grader.formulas.values import ATTRIBUTES, Misuse, Vector, sort_of
 
 MOST_PARTS = 600
 
@@ -70,6 +70,9 @@ class Expression:
             known = ", ".join(each.name for each in self.variables) or "none"
             raise Misuse(f".{member} needs just one of the expression's variables, which are {known}")
         return fitting[0]
+
+
+ATTRIBUTES[Expression] = {"at", "derivative", "peak"}
 
 
 def _plain(leaf: Term) -> Term:

@@ -8,6 +8,7 @@ from bayesquiz.grader.kinds.choice import Choice
 from bayesquiz.grader.kinds.distribution import DistributionKind
 from bayesquiz.grader.kinds.estimate import Estimate
 from bayesquiz.grader.kinds.exact import Exact
+from bayesquiz.grader.kinds.expression import ExpressionKind
 from bayesquiz.grader.kinds.interval import Interval
 from bayesquiz.grader.kinds.number import Number
 from bayesquiz.grader.kinds.number_list import NumberList
@@ -28,6 +29,7 @@ KINDS: dict[str, Kind] = {
         DistributionKind(),
         Interval(),
         NumberList(),
+        ExpressionKind(),
         Choice(),
         Select(),
         Order(),
