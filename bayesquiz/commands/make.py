@@ -77,7 +77,6 @@ def make(
         course = course_in(path.parent)
         had = NumbersHad(record.roster.students, course.other_records(folder) if course else ())
         all_formats = tuple(dict.fromkeys((*record.formats, *wanted))) or ("html",)
-        _check_kinds(loaded, all_formats)
         record = replace(record, formats=all_formats, stamp=record.stamp or token_hex(16))
         record = with_reissues(
             record, loaded.exercises, [reissue] if isinstance(reissue, str) else reissue, notices, had
@@ -91,13 +90,6 @@ def make(
         notices += _write_set(problem_set, folder)
     sheets = len(problem_set.record.sheets)
     return Made(folder.path, sheets, sheets - before, folder.new_files, folder.changed_files, notices)
-
-
-def _check_kinds(quiz: Quiz, formats: Iterable[str]) -> None:
-    for exercise in quiz.exercises if {"moodle", "canvas"} & set(formats) else ():
-        for blank in exercise.scheme.blanks:
-            if not blank.kind.is_scalar or blank.name in exercise.graph.open_blanks:
-                raise exercise.used_at.error((), f"Moodle and Canvas cannot ask {blank.label}; use the scorm format")
 
 
 def _seed(quiz: Quiz, given: str | int | None) -> str:

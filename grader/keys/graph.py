@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
@@ -97,11 +98,17 @@ class Graph:
         self._on_sheet = self._asked | self.printed
         self.nodes = {name: self._node(blanks[name]) for name in self.order if name in blanks}
         """By name, each after the blanks that it uses."""
-        self.estimates = tuple(name for name, node in self.nodes.items() if node.blank.kind.margin)
+
+    @cached_property
+    def estimates(self) -> tuple[str, ...]:
         """The blanks that are right anywhere within a margin."""
-        chosen = {name for name, node in self.nodes.items() if node.condition}
-        self.open_blanks = frozenset(name for name in self.nodes if chosen and chosen & self.upstream([name]))
+        return tuple(name for name, node in self.nodes.items() if node.blank.kind.margin)
+
+    @cached_property
+    def open_blanks(self) -> frozenset[str]:
         """The blanks whose answer the student chooses, and those that follow from such a choice."""
+        chosen = {name for name, node in self.nodes.items() if node.condition}
+        return frozenset(name for name in self.nodes if chosen and chosen & self.upstream([name]))
 
     def values(self, known: Mapping[str, Any]) -> Values:
         return Values(self.formulas, known)

@@ -151,10 +151,15 @@ class KeyTolerance:
             elif kind.takes(value := self._workings[method].result(rule)) and value:
                 spans.append(around(value, kind, digits))
         if self.graph.estimates and kind.is_scalar and kind.is_rounded:
-            if others := [around(value, kind, digits) for value in self._from_other_runs(node, rule)]:
-                spans = [hull(spans + others)]
-            spans = [self.with_margin(node, span, {}) for span in spans]
+            spans = self._for_any_run(node, rule, spans)
         return merged(spans) if len(spans) > 1 else spans
+
+    def _for_any_run(self, node: Node, rule: Rule, spans: list[Span]) -> list[Span]:
+        """The spans, widened for the blank's own margin and for those of the estimates that it uses."""
+        kind, digits = node.blank.kind, self.graph.scheme.digits
+        if others := [around(value, kind, digits) for value in self._from_other_runs(node, rule)]:
+            spans = [hull(spans + others)]
+        return [self.with_margin(node, span, {}) for span in spans]
 
     def with_margin(self, node: Node, span: Span, entries: Mapping[str, Value]) -> Span:
         """The span, widened if the blank is an estimate by the margin that it has for that value and these entries."""

@@ -52,7 +52,7 @@ def hold_if_unfounded(variant: Variant, marks: dict[str, Mark]) -> dict[str, Mar
 def _is_tied(variant: Variant, marks: dict[str, Mark]) -> bool:
     """Weighs the entries that need the sheet's own numbers. The others would fit any sheet."""
     graph = variant.graph
-    tests = [test for name, node in graph.nodes.items() if _needs_sheet(node, marks) for test in _numbers(marks[name])]
+    tests = _numbers_from_sheet(graph, marks)
     fitting = [mark for mark in tests if _is_fit(mark) and not _repeats_an_input(mark, graph, marks)]
     missing = [mark for mark in tests if mark.verdict in ("wrong", "review") and mark.value is not None]
     if len(missing) < 2:
@@ -62,6 +62,10 @@ def _is_tied(variant: Variant, marks: dict[str, Mark]) -> bool:
     if not fitting or score + NOBODY_S_KEY < ENOUGH:
         return False
     return score >= ENOUGH or any(_is_nobody_s_key(mark, graph) for mark in missing)
+
+
+def _numbers_from_sheet(graph: Graph, marks: dict[str, Mark]) -> list[Mark]:
+    return [each for name, node in graph.nodes.items() if _needs_sheet(node, marks) for each in _numbers(marks[name])]
 
 
 def _needs_sheet(node: Node, marks: dict[str, Mark]) -> bool:

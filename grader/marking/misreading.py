@@ -43,12 +43,15 @@ def with_misreading(
         except UNDEFINED:
             continue
         explained = [name for name in lost if theirs[name].verdict == "right"]
-        still_fits = all(theirs[name].verdict == "right" for name, mark in marks.items() if mark.verdict == "right")
-        # With more left over, the work is as likely to come from other numbers altogether.
-        left_over = sum(mark.verdict == "wrong" for mark in theirs.values())
-        if still_fits and left_over < FEWEST_EXPLAINED and len(explained) > most:
+        if len(explained) > most and _fits_the_rest(marks, theirs):
             best, most = _mended(marks, theirs, explained, reading.misreading, credits), len(explained)
     return best
+
+
+def _fits_the_rest(marks: dict[str, Mark], theirs: dict[str, Mark]) -> bool:
+    still_fits = all(theirs[name].verdict == "right" for name, mark in marks.items() if mark.verdict == "right")
+    # With more left over, the work is as likely to come from other numbers altogether.
+    return still_fits and sum(mark.verdict == "wrong" for mark in theirs.values()) < FEWEST_EXPLAINED
 
 
 def _as_read(variant: Variant, reading: _Reading) -> Variant:
@@ -129,12 +132,16 @@ def _partners(variant: Variant, draw: str) -> Iterator[str]:
 
 def _look_alikes(number: Q) -> list[Q]:
     """With one digit changed or two swapped, with its point moved, a count a little off, or a chance's complement."""
-    text = exact_decimal(number) or str(number)
+    texts = _mistyped(exact_decimal(number) or str(number))
+    nearby = [number + step for step in (-1, 1, -2, 2)] if number.denominator == 1 else [1 - number]
+    found = [*nearby, *(Q(each) for each in texts if int(each.partition("/")[2] or 1)), number * 10, number / 10]
+    return [each for each in dict.fromkeys(found) if each != number and each * number >= 0 and each]
+
+
+def _mistyped(text: str) -> list[str]:
     places = [
         at for at, character in enumerate(text) if character.isdigit() and not (at == 0 and text.startswith("0."))
     ]
     texts = [f"{text[:at]}{digit}{text[at + 1 :]}" for at in places for digit in range(10)]
     texts += (f"{text[:at]}{text[at + 1]}{text[at]}{text[at + 2 :]}" for at in places if at + 1 in places)
-    nearby = [number + step for step in (-1, 1, -2, 2)] if number.denominator == 1 else [1 - number]
-    found = [*nearby, *(Q(each) for each in texts if int(each.partition("/")[2] or 1)), number * 10, number / 10]
-    return [each for each in dict.fromkeys(found) if each != number and each * number >= 0 and each]
+    return texts

@@ -12,7 +12,7 @@ from bayesquiz.grader.keys.bands import WRONG, Band, Verdict, blank_bands, first
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.items import ItemMistake, form_bands
 from bayesquiz.grader.keys.own_work import OwnWork, Slip
-from bayesquiz.grader.keys.scheme import Credits
+from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Answer, Compound, Structured
 from bayesquiz.grader.kinds.base import Meaning
@@ -72,14 +72,11 @@ def _by_items(
     form, numbers = _beside_key(kind, kind.written(typed), key)
     items, mistakes = form_bands(node, variant.key, credits, own, form, len(numbers))
     judged = [_best_reading(*pair) for pair in zip(items or [[]] * len(numbers), numbers, strict=True)]
-    bands, given = [band for band, _ in judged], [number for _, number in judged]
-    verdict = min((band.verdict for band in bands), key=_WORST_FIRST.index)
-    credit = sum((band.credit for band in bands), Q(0)) / len(bands)
-    mark = Mark(blank, typed, verdict, blank.points * credit, own=any(band.own for band in bands))
+    given, mark = [number for _, number in judged], _by_shares(blank, typed, [band for band, _ in judged])
     mark.value = _built_like(kind, form, given, key)
-    meant = [number if band is WRONG else band.span.value for band, number in judged]
-    if verdict not in _PASSING and (made := next((each for each in mistakes if _fits(each, given)), None)):
-        points = blank.points * max(credit, made.band.credit)
+    meant = _before_rounding(judged)
+    if mark.verdict not in _PASSING and (made := _mistake_made(mistakes, given)):
+        points = max(mark.points, blank.points * made.band.credit)
         mark = replace(mark, verdict="mistake", points=points, mistakes=(made.band.mistake,))
         mark.own |= made.band.own
         if made.band.mistake not in kind.advice:
@@ -90,6 +87,22 @@ def _by_items(
     if mark.verdict in _PASSING or mark.value is None:
         return mark, None
     return mark, Slip(_built_like(kind, form, meant, key) or mark.value, is_rounded=False)
+
+
+def _by_shares(blank: Blank, typed: str, bands: Sequence[Band]) -> Mark:
+    """Each number earns its share, and the worst of them gives the verdict."""
+    verdict = min((band.verdict for band in bands), key=_WORST_FIRST.index)
+    credit = sum((band.credit for band in bands), Q(0)) / len(bands)
+    return Mark(blank, typed, verdict, blank.points * credit, own=any(band.own for band in bands))
+
+
+def _before_rounding(judged: Sequence[tuple[Band, Answer]]) -> list[Answer]:
+    """The numbers that the student may have gone on with, as far as is known."""
+    return [number if band is WRONG else band.span.value for band, number in judged]
+
+
+def _mistake_made(mistakes: Sequence[ItemMistake], numbers: Sequence[Answer]) -> ItemMistake | None:
+    return next((mistake for mistake in mistakes if _fits(mistake, numbers)), None)
 
 
 def _beside_key(kind: Compound, written: Written, key: Value) -> Written:

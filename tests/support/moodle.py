@@ -10,8 +10,10 @@ from lxml import etree
 
 from support.lms_quizzes import text_of
 
-_BLANK = re.compile(r"\{(\d*):(NUMERICAL|NM|SHORTANSWER|SA|MULTICHOICE_V):(.+?)(?<!\\)\}", re.DOTALL)
-_ALTERNATIVE = re.compile(r"(=|%[\d.]+%)?(.+?)(?:(?<![\\&])#(.*))?", re.DOTALL)
+_BLANK = re.compile(
+    r"\{(\d*):(NUMERICAL|NM|SHORTANSWER|SA|MULTICHOICE_V|MULTICHOICE|MULTIRESPONSE_H):(.+?)(?<!\\)\}", re.DOTALL
+)
+_ALTERNATIVE = re.compile(r"(=|%-?[\d.]+%)?(.+?)(?:(?<![\\&])#(.*))?", re.DOTALL)
 _NUMBER = r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 
 
@@ -27,7 +29,7 @@ class Box:
             share = 1 if credit == "=" else float(credit.strip("%") or 0) / 100
             self.alternatives.append((share, _decoded(answer), _decoded(feedback)))
             assert kind != "NUMERICAL" or re.fullmatch(rf"{_NUMBER}(:{_NUMBER})?", answer)
-        assert any(share == 1 for share, _, _ in self.alternatives)
+        assert kind == "MULTIRESPONSE_H" or any(share == 1 for share, _, _ in self.alternatives)
 
     def mark(self, typed):
         """The credit and feedback for typed text, or for the position of an option."""
@@ -107,8 +109,8 @@ def attempt(email, answered, completed="6 October 2025  3:12 PM", status="Finish
     row |= {"Started": "6 October 2025  3:05 PM", "Completed": completed, "Duration": "-", "Grade/10.00": "-"}
     for number, (question, typed) in enumerate(answered, 1):
         parts = []
-        for at, (label, box) in enumerate(question.by_label.items(), 1):
-            given = (typed or {}).get(label, "")
+        for at, (label, box) in enumerate(question.by_label.items() if typed is not None else (), 1):
+            given = typed.get(label, "")
             parts.append(f"part {at}: {_flattened(box.alternatives[given][1]) if isinstance(given, int) else given}")
         row[f"Question {number}"] = _cell(re.sub(r"\{#\d+\}", "_____", _flattened(question.html)))
         row[f"Response {number}"] = "-" if typed is None else _cell("; ".join(parts))

@@ -8,21 +8,29 @@ from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.formats.lms import canvas_qti as qti
 from bayesquiz.exercises.formats.lms.html import NO_OTHER_FORM, LmsWriter, unfiltered
 from bayesquiz.exercises.formats.lms.question_pool import QuestionPool
+from bayesquiz.exercises.formats.lms.structured import LmsForm, key_places, lms_form
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.writers.messages import precision
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.keys.bands import blank_bands, option_band
+from bayesquiz.grader.keys.items import item_nodes
 from bayesquiz.grader.keys.lms_intervals import KEPT_PLACES, RoundingBox, rounding_box
 from bayesquiz.grader.keys.scheme import Blank, total_points
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.kinds import Box, Compound
+from bayesquiz.grader.kinds.choice import letter
 from bayesquiz.grader.record import Settings
 
 _LONGEST = 16_000
 """Canvas replaces a text of over 16,384 characters, after making its images' addresses longer."""
 _ESSAY = "you mark the written answer to {} in SpeedGrader."
 _ONE_CELL = "a question has one box, so for the table {} it asks for one cell, worth the whole table's points."
+_UNMARKED = "it cannot mark {}, so students answer in an essay box, which you mark in SpeedGrader."
+_ONE_NUMBER = "a question has one box, so for {} it asks for one of the numbers, worth the whole part's points."
+_TICKS = "it gives its own part marks for {}, under which ticking everything can earn some."
+_PLACES = "it has no ranking, so in {} an option is matched to each place, and earns a share if it is right."
+_ANY_CHOICE = "<p>If this rests on a choice of your own, say what you chose.</p>"
 _INEXACT = "four decimals cannot give the exact key of {}, so the question asks for a rounded one."
 _SCALED = "it keeps four decimals, too few for {}, so the question asks for the answer times a power of ten."
 _BY_PLACES = "it keeps four decimals, so {} is asked and marked to those, which is fewer figures than the quiz sets."
@@ -132,21 +140,47 @@ class Items:
         if blank.kind.box is Box.WRITING:
             lose(_ESSAY, label)
             return blank, "", qti.essay()
-        if isinstance(part.answer, t.Blank) and part.answer.options is not None:
-            return blank, "", self._choice(blank, variant, cast(t.Options, values[part.answer.options]))
-        blank, box = _clearest(part, variant)
-        is_table = isinstance(part.answer, t.Table)
+        at = part.answer.options if isinstance(part.answer, t.Blank) else None
+        shown = [] if at is None else cast(t.Options, values[at])
+        if any(lms_form(each, variant.graph) is LmsForm.UNMARKED for each in part.blanks):
+            lose(_UNMARKED, label)
+            return blank, self._questions.lettered(shown) + _ANY_CHOICE * bool(variant.graph.open_blanks), qti.essay()
+        if shown:
+            return blank, *self._with_options(blank, variant, shown)
+        return self._number(part, variant)
+
+    def _with_options(self, blank: Blank, variant: Variant, shown: t.Options) -> tuple[str, qti.Response]:
+        form = lms_form(blank, variant.graph)
+        if form is LmsForm.PLAIN:
+            return "", self._choice(blank, variant, shown)
+        right = key_places(blank, variant)
+        self._pool.lose(_TICKS if form is LmsForm.TICKS else _PLACES, blank.label)
+        if form is LmsForm.TICKS:
+            return "", qti.ticks([unfiltered(self._questions.write(passage)) for _, passage in shown], right)
+        places = range(len(right))
+        matching = qti.matching([f"Place {at + 1}" for at in places], [*map(letter, places)], right)
+        return self._questions.lettered(shown), matching
+
+    def _number(self, part: t.Part, variant: Variant) -> tuple[Blank, str, qti.Response]:
+        blank, only = part.blanks[0], ""
+        if isinstance(blank.kind, Compound):
+            name, box = _clearest_item(blank.kind, blank, variant)
+            only = f"Work on paper, and enter only its <strong>{name}</strong>. "
+        else:
+            blank, box = _clearest(part, variant)
+        if isinstance(part.answer, t.Table):
+            only = "Work on paper, and enter only the cell marked <strong>?</strong>. "
         for happened, message in (
             (len(part.blanks) > 1, _ONE_CELL),
+            (not blank.kind.is_scalar, _ONE_NUMBER),
             (not (blank.kind.is_rounded or box.is_exact), _INEXACT),
             (box.power, _SCALED),
             (box.by_places, _BY_PLACES),
             (box.confused, _TOO_CLOSE),
         ):
             if happened:
-                lose(message, label)
-        cell = "Work on paper, and enter only the cell marked <strong>?</strong>. " * is_table
-        return blank, f"<p>{cell}{self._how(blank, box)} {NO_OTHER_FORM}</p>", qti.number(*box.accepted.ends())
+                self._pool.lose(message, part.label)
+        return blank, f"<p>{only}{self._how(blank, box)} {NO_OTHER_FORM}</p>", qti.number(*box.accepted.ends())
 
     def _how(self, blank: Blank, box: RoundingBox) -> str:
         if box.is_exact:
@@ -178,6 +212,19 @@ def _after(earlier: str) -> str:
     )
 
 
+def _clearest_item(kind: Compound, blank: Blank, variant: Variant) -> tuple[str, RoundingBox]:
+    """The name of the first of an answer's numbers that tells the named mistakes from the key."""
+    key = variant.values[blank.name]
+    boxes = [rounding_box(item, variant) for item in item_nodes(variant.graph.nodes[blank.name], variant.key)]
+    tried = zip(kind.item_names(key), boxes, kind.own_items(key), strict=True)
+    return min(tried, key=lambda each: _faults(each[2], each[1]))[:2]
+
+
+def _faults(key: Q | float, box: RoundingBox) -> tuple[int, ...]:
+    """The worst first. A cell that the data rule out can be filled in without any working."""
+    return key == 0, box.confused, box.power, box.by_places
+
+
 def _clearest(part: t.Part, variant: Variant) -> tuple[Blank, RoundingBox]:
     """Of a table's posteriors, or else its last column, the first cell that tells the named mistakes from the key."""
     cells = [blank for blank in part.blanks if blank.name != blank.part] or list(part.blanks)
@@ -186,8 +233,7 @@ def _clearest(part: t.Part, variant: Variant) -> tuple[Blank, RoundingBox]:
     for blank in cells:
         if blank.part == column:
             box = rounding_box(variant.graph.nodes[blank.name], variant)
-            # A cell that the data rule out can be filled in without any working.
-            faults = (variant.values[blank.name] == 0, box.confused, box.power, box.by_places)
+            faults = _faults(variant.values[blank.name], box)
             if not any(faults):
                 return blank, box
             tried.append((faults, blank, box))

@@ -81,16 +81,47 @@ def essay() -> Response:
 
 def choice(options: Sequence[tuple[str, str]], right: int) -> Response:
     """Each option is its HTML and that of its feedback."""
-    labels = conditions = feedbacks = ""
-    for ident, (html, said) in enumerate(options, _FIRST_OPTION):
-        labels += f'<response_label ident="{ident}">{material(html)}</response_label>'
+    conditions = feedbacks = ""
+    for ident, (_, said) in enumerate(options, _FIRST_OPTION):
         if said:
             conditions += _showing(f"{ident}_fb", _compare("equal", ident))
             feedbacks += feedback(f"{ident}_fb", said)
     conditions += _condition(_compare("equal", _FIRST_OPTION + right), _FULL_MARKS, go_on=False)
-    buttons = f"<render_choice>{labels}</render_choice>"
+    buttons = _offered(material(html) for html, _ in options)
     control = f'<response_lid ident="response1" rcardinality="Single">{buttons}</response_lid>'
     return Response("multiple_choice_question", control, conditions, feedbacks)
+
+
+def ticks(options: Sequence[str], right: Sequence[int]) -> Response:
+    tests = [_compare("equal", _FIRST_OPTION + at) for at in range(len(options))]
+    test = "".join(each if at in right else f"<not>{each}</not>" for at, each in enumerate(tests))
+    control = (
+        f'<response_lid ident="response1" rcardinality="Multiple">{_offered(map(material, options))}</response_lid>'
+    )
+    return Response("multiple_answers_question", control, _condition(f"<and>{test}</and>", _FULL_MARKS, go_on=False))
+
+
+def matching(captions: Sequence[str], texts: Sequence[str], right: Sequence[int]) -> Response:
+    """A menu of the texts beside each caption, whose right one is at that place of `right`."""
+    menu, share = _offered(map(_plain, texts)), f'<setvar action="Add" varname="SCORE">{100 / len(right):.2f}</setvar>'
+    control = conditions = ""
+    for place, (caption, at) in enumerate(zip(captions, right, strict=True), 1):
+        control += f'<response_lid ident="response_{place}">{_plain(caption)}{menu}</response_lid>'
+        conditions += _condition(
+            f'<varequal respident="response_{place}">{_FIRST_OPTION + at}</varequal>', share, go_on=True
+        )
+    return Response("matching_question", control, conditions)
+
+
+def _plain(text: str) -> str:
+    return f'<material><mattext texttype="text/plain">{xml(text)}</mattext></material>'
+
+
+def _offered(materials: Iterable[str]) -> str:
+    labels = (
+        f'<response_label ident="{at}">{each}</response_label>' for at, each in enumerate(materials, _FIRST_OPTION)
+    )
+    return f"<render_choice>{''.join(labels)}</render_choice>"
 
 
 def _field(label: str, entry: str) -> str:

@@ -10,6 +10,7 @@ from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.writers.base import filled_tex
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.grader.files.xml_text import NOT_IN_XML
+from bayesquiz.grader.kinds.choice import letter
 
 NO_OTHER_FORM = "Type only the number, with no % sign or arithmetic."
 
@@ -99,6 +100,10 @@ class LmsWriter(HtmlWriter):
         style = "border-collapse:collapse;margin-bottom:1em"
         table = f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
         return f'<div style="overflow-x:auto">{table}</div>'
+
+    def lettered(self, options: t.Options) -> str:
+        """Options that are answered by their letters, in a control that cannot show maths."""
+        return "".join(f"<div>{letter(at)}) {self.write(passage)}</div>" for at, (_, passage) in enumerate(options))
 
     def hint(self, hints: t.Nodes) -> str:
         return f'<div style="font-size:90%"><em>Hint:</em>{self.nodes(hints)}</div>' if hints else ""

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from html import escape
 
@@ -16,7 +16,9 @@ from bayesquiz.exercises.formats.lms.html import (
     unfiltered,
     xml,
 )
+from bayesquiz.exercises.formats.lms.moodle_structured import NOTICES, Control, controls
 from bayesquiz.exercises.formats.lms.question_pool import PoolVariant, QuestionPool
+from bayesquiz.exercises.formats.lms.structured import LmsForm, lms_form
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.messages import counted, precision, worth
@@ -25,6 +27,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import exact_decimal, points_text, roundings
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.keys.bands import Band, blank_bands, first_match, option_band
+from bayesquiz.grader.keys.graph import Graph
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Box
@@ -46,7 +49,7 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     record, pool = problem_set.record, QuestionPool(problem_set, "Moodle")
     # Alternatives share a category, so that Moodle's random question chooses between them.
     groups = pool.groups()
-    marks = [points_text(max(sum(map(_marks, each.scheme.blanks), Q(0)) for each in group)) for group in groups]
+    marks = [points_text(max(sum(_marks(each.graph), Q(0)) for each in group)) for group in groups]
 
     def pieces() -> Iterator[bytes]:
         yield b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'
@@ -76,14 +79,21 @@ def _in_path(title: str) -> str:
     return escape(" ".join(title.split())[:_LONGEST_NAME], quote=False).replace("/", "//")
 
 
-def _marks(blank: Blank) -> Q:
-    return Q(0) if blank.kind.box is Box.WRITING else blank.points
+def _marks(graph: Graph) -> list[Q]:
+    """For each blank, what Moodle itself can award."""
+    return [
+        Q(0) if blank.kind.box is Box.WRITING or lms_form(blank, graph) is LmsForm.UNMARKED else blank.points
+        for blank in graph.scheme.blanks
+    ]
 
 
-def _boxes(part: t.Part) -> Iterator[ListedBox]:
+def _boxes(part: t.Part, controls: Mapping[str, list[Control]]) -> Iterator[ListedBox]:
     answer = part.answer
     nodes = [answer] if isinstance(answer, t.Blank) else [node for row in answer.rows for cell in row for node in cell]
-    return (ListedBox(node.blank.label, node.options is not None) for node in nodes if isinstance(node, t.Blank))
+    for node in nodes:
+        if isinstance(node, t.Blank):
+            own = [ListedBox(node.blank.label, False)] * len(controls[node.blank.name])
+            yield from own or [ListedBox(node.blank.label, node.options is not None)]
 
 
 class _FeedbackWriter(LmsWriter):
@@ -126,8 +136,10 @@ class _QuestionWriter(LmsWriter):
     def __init__(self, exercise: Exercise, quiz: Settings, pool: QuestionPool) -> None:
         super().__init__()
         self._exercise, self._quiz, self._pool = exercise, quiz, pool
-        blanks, self._digits = exercise.scheme.blanks, exercise.scheme.digits
-        self._weights = dict(zip([blank.name for blank in blanks], cloze.weights([*map(_marks, blanks)]), strict=True))
+        self._digits = exercise.scheme.digits
+        self._controls: dict[str, list[Control]] = {}
+        self._counts: list[int] = []
+        self._weights: dict[str, int] = {}
         self._feedback_writer, self._option_writer = _FeedbackWriter(), _OptionWriter()
         self._pop_up_writer = _PopUpWriter()
         self._files: list[str] = []
@@ -138,7 +150,7 @@ class _QuestionWriter(LmsWriter):
         self._variant = variant
         wording, position = self._exercise.wording, self._exercise.position
         question = wording.question(variant, hints=self._quiz.hints)
-        self._heading = self._heading or self._after_code(question.parts)
+        self._lay_out(question.parts)
         # The code comes first, where an export that cuts the text short still has it.
         text = f'<p style="font-size:85%">{name}{self._heading}{self.write(question)}'
         asked = self._field("questiontext", cloze.finished(text))
@@ -148,8 +160,20 @@ class _QuestionWriter(LmsWriter):
             f"<penalty>0</penalty><idnumber>{position}-{code}</idnumber></question>\n"
         ).encode()
 
+    def _lay_out(self, parts: list[t.Part]) -> None:
+        """The boxes and their weights, which change only when a list's length does."""
+        blanks, credits = self._exercise.scheme.blanks, self._quiz.credits
+        self._controls = {
+            blank.name: controls(blank, self._variant, credits, partial(self._feedback, self._pop_up_writer, blank))
+            for blank in blanks
+        }
+        if (counts := [len(each) or 1 for each in self._controls.values()]) != self._counts:
+            shares = [marks / count for marks, count in zip(_marks(self._exercise.graph), counts, strict=True)]
+            self._counts, self._weights = counts, dict(zip(self._controls, cloze.weights(shares), strict=True))
+            self._heading = self._after_code(parts)
+
     def _after_code(self, parts: list[t.Part]) -> str:
-        boxes = [box for part in parts for box in _boxes(part)]
+        boxes = [box for part in parts for box in _boxes(part, self._controls)]
         typed = {label for label, is_choice in boxes if not is_choice}
         asks_digits = any(blank.kind.is_rounded for blank in self._exercise.scheme.blanks if blank.label in typed)
         how = (
@@ -191,11 +215,22 @@ class _QuestionWriter(LmsWriter):
 
     def blank(self, node: t.Blank) -> str:
         blank = node.blank
+        if lms_form(blank, self._exercise.graph) is not LmsForm.PLAIN:
+            listed = "" if node.options is None else self.filled(node.options, self.lettered)
+            return (f"{blank.label}<br>" if node.cell else listed) + self.later(lambda _: self._several(blank))
         if node.options is not None:
             return self.filled(node.options, partial(self._choice, blank))
         box = self.later(lambda _: self._words(blank) if blank.kind.box is Box.WRITING else self._number(blank))
         # Moodle's box is too wide for several to a row, but shrinks to fit what holds it.
         return f'<span style="display:block;width:6.5em">{blank.label}<br>{box}</span>' if node.cell else box
+
+    def _several(self, blank: Blank) -> str:
+        if notice := NOTICES.get(lms_form(blank, self._exercise.graph)):
+            self._pool.lose(notice, blank.label)
+        return "<br>".join(
+            (f"{caption}: " if caption else "") + write(self._weights[blank.name])
+            for caption, write in self._controls[blank.name]
+        )
 
     def _bands(self, blank: Blank) -> list[Band]:
         return blank_bands(self._exercise.graph.nodes[blank.name], self._variant.key, self._quiz.credits)

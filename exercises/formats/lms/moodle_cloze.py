@@ -101,5 +101,17 @@ def choice(weight: int, options: Iterable[tuple[str, Band]], feedback: Feedback)
     return _blank(weight, "MULTICHOICE_V", (_alternative(band, quoted(html), feedback) for html, band in options))
 
 
+def menu(weight: int, texts: Iterable[str], right: str) -> str:
+    return _blank(weight, "MULTICHOICE", (_share(Q(text == right)) + quoted(text) for text in texts))
+
+
+def ticks(weight: int, texts: Sequence[str], right: Sequence[int]) -> str:
+    """The right ones share the marks, and the wrong ones share as many taken away."""
+    gain, loss = Q(1, len(right)), Q(-1, len(texts) - len(right))
+    return _blank(
+        weight, "MULTIRESPONSE_H", (_share(gain if at in right else loss) + text for at, text in enumerate(texts))
+    )
+
+
 def words(weight: int) -> str:
     return _blank(weight, "SHORTANSWER", [_ANY_WORDS])

@@ -9,7 +9,7 @@ from bayesquiz.exercises.model.quiz import instructions
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.base import Writer
 from bayesquiz.exercises.writers.html import HtmlWriter
-from bayesquiz.exercises.writers.layouts import layout
+from bayesquiz.exercises.writers.layouts import kind_scripts, layout
 from bayesquiz.exercises.writers.messages import how_to_answer, own_precision, when_due, worth
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.set_folder import SetFolder
@@ -55,6 +55,7 @@ class Frame(TypedDict):
     instructions: Markup
     how_to_answer: str
     exercises: list[ExerciseHeading]
+    kind_scripts: Markup
 
 
 def frame(problem_set: ProblemSet, writer: Writer) -> Frame:
@@ -73,6 +74,7 @@ def frame(problem_set: ProblemSet, writer: Writer) -> Frame:
         instructions=Markup(writer.write(instructions(quiz))),
         how_to_answer=how_to_answer(usual),
         exercises=headings,
+        kind_scripts=kind_scripts(blank.kind for blank in problem_set.record.blanks),
     )
 
 
