@@ -58,3 +58,7 @@ class Binomial(Counting):
     def float_cdf(self, x: float) -> float:
         k, n = math.floor(x), self.n.numerator
         return special("betaincc", k + 1, n - k, self.p) if 0 <= k < n else float(k >= n)
+
+    def float_sf(self, x: float) -> float:
+        k, n = math.floor(x), self.n.numerator
+        return special("betainc", k + 1, n - k, self.p) if 0 <= k < n else float(k < 0)

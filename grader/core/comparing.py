@@ -131,8 +131,8 @@ def _count_above(x: Univariate, y: Univariate) -> Real:
         raise ValueError(f"counts can be compared if one of them keeps within {MAX_COUNTS:,} values")
     is_exact = len(values) <= _MOST_EXACT_COUNTS and count.support[1] < math.inf
     tie = int(isinstance(y, Counting))
-    terms = (count.pmf(k) * (x.sf(k) if count is y else y.cdf(k - tie)) for k in values)
-    return sum(terms) if is_exact else math.fsum(terms)
+    above, below = (x.sf, y.cdf) if is_exact else (x.float_sf, y.float_cdf)
+    return sum(count.pmf(k) * (above(k) if count is y else below(k - tie)) for k in values)
 
 
 def _values(count: Counting) -> range:

@@ -67,6 +67,9 @@ class Univariate(Parametric, ABC):
         """For searches and integrals. A family whose exact `cdf` is slow gives a quicker one."""
         return float(self.cdf(x))
 
+    def float_sf(self, x: float) -> float:
+        return float(self.sf(x))
+
     @property
     def sd(self) -> Real:
         variance = self.variance

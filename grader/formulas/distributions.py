@@ -49,13 +49,15 @@ def method(name: str, owner: Any) -> Callable[..., Any]:
             for count in named.values():
                 spend(4 * math.ceil(min(abs(count), Q(MAX_WORK))))
         spend(distribution.work(name, *args))
-        if type(value := member(distribution, name)(*args, **named)) is Q and name not in distribution.single_products:
+        value = (first if distribution is one else member(distribution, name))(*args, **named)
+        if type(value) is Q and name not in distribution.single_products:
             spend(bits(value) / 2)
         return value
 
     @wraps(first, assigned=())
     def bound(*args: Any, **named: Any) -> Any:
-        if not isinstance(one, Univariate):
+        has_lists = one is not owner or Vector in map(type, (*args, *named.values()))
+        if not (has_lists and isinstance(one, Univariate)):
             return charged(owner, *args, **named)
         if name in TAKE_A_WHOLE_LIST:
             return _item_by_item(lambda each, **given: charged(each, *args, **given))(owner, **named)

@@ -160,6 +160,11 @@ def test_comparisons_are_exact_where_they_can_be():
 
 def test_counts_are_compared_without_their_ties():
     assert chance_above(Poisson(3), Poisson(4.5)) == close(stats.skellam(3, 4.5).sf(0))
+    fewer, more = stats.binom(900, 0.4), stats.binom(1500, 0.37)
+    assert chance_above(Binomial(1500, 0.37), Binomial(900, 0.4)) == close(fewer.pmf(range(901)) @ more.sf(range(901)))
+    assert chance_above(Binomial(900, 0.4), Binomial(1500, 0.37)) == close(
+        fewer.pmf(range(901)) @ more.cdf(range(-1, 900))
+    )
     assert chance_above(Poisson(2), Uniform(0, 1)) == close(1 - math.exp(-2))
     assert chance_above(Uniform(0, 1), Poisson(2)) == close(math.exp(-2))
 
