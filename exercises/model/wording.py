@@ -15,6 +15,7 @@ from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.exercises.model.plots import figure_of
 from bayesquiz.exercises.model.scheme_builder import SchemeBuilder, by_name, columns_of, figure_steps, mistakes_of
 from bayesquiz.exercises.writers.text import TextWriter
+from bayesquiz.grader.core.rounding import decimal_text
 from bayesquiz.grader.errors import Errors, InputError, did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, why_undefined
 from bayesquiz.grader.formulas.compiler import cell_name
@@ -96,7 +97,8 @@ class Wording:
         """The blank's key in words. Every table, page and PDF prints this."""
         if blank.kind.box is Box.WRITING:
             return variant.printed(blank, self._plain.finished(self.model_answer(variant, blank)))
-        return variant.printed(blank, variant.values[blank.name])
+        key = variant.printed(blank, variant.values[blank.name])
+        return key._replace(by_eye=_with_allowance(key.by_eye, variant, blank))
 
     def option_texts(self, variant: Variant, name: str) -> dict[str, str]:
         return {option: self._plain.finished(words(variant)) for option, words in self._options[name].items()}
@@ -264,6 +266,16 @@ class Wording:
             for node in self._asked(text, (*where, "hint"))
         ]
         return t.Part(part.name, part.blanks, part.ask, part.answer, tuple(hints))
+
+
+def _with_allowance(key: str, variant: Variant, blank: Blank) -> str:
+    """Someone who marks on paper must know when other answers than the key are right."""
+    graph = variant.graph
+    if blank.name in graph.open_blanks:
+        return f"any that fits, such as {key}" if graph.nodes[blank.name].condition else f"for that example, {key}"
+    if blank.kind.margin and blank.name not in variant.options:
+        return f"{key}, give or take {decimal_text(variant.key.margin(graph.nodes[blank.name], {}), 2)}"
+    return key
 
 
 def _given(name: str, variant: Variant) -> Shown:

@@ -165,10 +165,10 @@ class KeyTolerance:
         """The span, widened if the blank is an estimate by the margin that it has for that value and these entries."""
         if not node.blank.kind.margin:
             return span
-        margin = self._margin(node, {**entries, node.blank.name: span.value})
+        margin = self.margin(node, {**entries, node.blank.name: span.value})
         return Span(span.value, span.low - margin, span.high + margin)
 
-    def _margin(self, node: Node, entries: Mapping[str, Value]) -> Q:
+    def margin(self, node: Node, entries: Mapping[str, Value]) -> Q:
         assert node.blank.kind.margin
         step = margin_step(node.blank.part)
         try:
@@ -181,7 +181,7 @@ class KeyTolerance:
         """What the rule gives with each earlier estimate at the ends of its margin."""
         for name in self.graph.estimates:
             if name != node.blank.part and name in self.graph.upstream(rule.names):
-                key, margin = as_rational(self.values[name]), self._margin(self.graph.nodes[name], {})
+                key, margin = as_rational(self.values[name]), self.margin(self.graph.nodes[name], {})
                 for end in (key - margin, key + margin):
                     if node.blank.kind.takes(
                         value := Working(self.graph, self.values, EXACTLY, {name: end}).result(rule)

@@ -117,6 +117,12 @@ def test_a_notebook_takes_typed_and_computed_answers(folder, tmp_path):
     assert verdicts(folder, tmp_path / "ana.ipynb") == dict.fromkeys(RIGHT, "right")
 
 
+def test_a_marker_on_paper_is_told_what_else_is_right(folder):
+    printed = pdfs.squashed(" ".join(page for path in (folder / "private").glob("*.pdf") for page in pdfs.pages(path)))
+    for key in ("0.867, give or take 0.043", "any that fits, such as Beta(19, 21)", "for that example, 25/48"):
+        assert pdfs.squashed(key) in printed
+
+
 def test_paper_says_how_to_answer_each_part(folder):
     printed = pdfs.squashed(" ".join(pdfs.pages(folder / "handout" / "ana.pdf")))
     for form in ("its name and parameters", "choose all that apply", "all the letters, in order"):
