@@ -70,6 +70,10 @@ class TypstWriter(Writer):
     def figure(self, node: t.Figure) -> str:
         return self.filled(node.index, self._plot)
 
+    def data_set(self, data: t.DataSet) -> str:
+        """Its description stays on the page of its table."""
+        return f"whole-if-it-fits({self.content(data.table)});"
+
     def emphasis(self, node: t.Emphasis) -> str:
         return f"emph({self._content(node.children)});"
 
