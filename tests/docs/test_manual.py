@@ -13,7 +13,7 @@ import bayesquiz
 from bayesquiz.cli import main
 from bayesquiz.exercises.loading.bank import bundled
 from support.classes import grades, keys, write_rows
-from support.manual import DOCS, blocks, whole_files
+from support.manual import DOCS, REFERENCE_PAGES, blocks, whole_files
 
 README = DOCS.parent / "README.md"
 PAGES = [README, *sorted(DOCS.glob("*.md"))]
@@ -70,7 +70,7 @@ def test_python_examples_run(tmp_path, monkeypatch):
     assert (failed, attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES + REFERENCE_PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"^(`{3,}).*?^\1|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
@@ -85,3 +85,8 @@ def test_the_readme_lists_every_page_and_counts_the_bank():
     text = README.read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text] == []
     assert f"The bank has {len(bundled())} templates" in text
+
+
+def test_the_reference_lists_its_pages():
+    listed = re.findall(r"\(reference/(.*?)\)", (DOCS / "reference.md").read_text("utf-8"))
+    assert sorted(listed) == [page.name for page in REFERENCE_PAGES]

@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 
 DOCS = Path(__file__).parents[2] / "docs"
-GUIDE, REFERENCE = ((DOCS / name).read_text("utf-8") for name in ("writing-templates.md", "reference.md"))
+GUIDE = (DOCS / "writing-templates.md").read_text("utf-8")
+REFERENCE_PAGES = sorted((DOCS / "reference").glob("*.md"))
+REFERENCE = "\n".join(page.read_text("utf-8") for page in REFERENCE_PAGES)
 
 
 def blocks(page):
