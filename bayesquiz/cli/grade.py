@@ -60,6 +60,10 @@ def _remarks(graded: "Graded") -> Iterator[str]:
     from bayesquiz.exercises.writers.messages import counted, some_of
     from bayesquiz.grader.results.rows import score_text
 
+    for each in graded.patterns:
+        labels = ", ".join(each.blanks)
+        doubt = f"The key or the wording of {labels} may be wrong: " if each.doubts_key else ""
+        yield f"{doubt}{len(each.students)} students answered {labels} as if it were {each.formula}. See the report."
     if late := [each.student for each in graded.grades if each.late and each.student not in graded.penalties]:
         yield f"Late, and marked in full: {some_of(late)}."
     if penalties := [f"{who} ({score_text(lost)})" for who, lost in graded.penalties.items()]:

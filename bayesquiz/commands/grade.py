@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from bayesquiz.commands.marking import Marking, public_score, submission_paths
-from bayesquiz.commands.views import Graded
+from bayesquiz.commands.views import Graded, SharedMistake
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.messages import some_of
 from bayesquiz.grader.core.rational import standard_fraction
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.progress import Progress, reporting_to
 from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.patterns.search import find_patterns
 from bayesquiz.grader.record import load_record
 from bayesquiz.grader.results import history
 from bayesquiz.grader.results.copying import check_copying
@@ -51,7 +52,8 @@ def grade(
         marked.notices.extend(results.keep_filled_in(folder.decisions))
         made_from |= file_digests(folder, [folder.decisions])
         changes = history.changes(results.last, marked)
-        findings = Findings(marked, marking.waiting, blank_statistics(marked), check_copying(marked), changes)
+        patterns = find_patterns([(each.student.id, work) for each in marked.scored for work in each.work.values()])
+        findings = Findings(marked, marking.waiting, blank_statistics(marked), check_copying(marked), changes, patterns)
         with results.replaced(history.seen_in(marked)) as aside:
             write_all(aside, problem_set, findings, marking.remark_writer)
             save_marks(aside, marked, marking.decisions, dict(sorted(made_from.items())))
@@ -65,6 +67,10 @@ def grade(
         findings.suspicions,
         marked.notices,
         {each.student.id: standard_fraction(each.lost) for each in marked.scored if each.deductions},
+        [
+            SharedMistake([blank.label for blank in each.blanks], str(each.formula), each.students, each.doubts_key)
+            for each in patterns
+        ],
     )
 
 

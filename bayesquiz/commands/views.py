@@ -46,6 +46,18 @@ class Grade(NamedTuple):
 
 
 @dataclass(frozen=True)
+class SharedMistake:
+    """A formula that no template names, and that gives several students' wrong answers on their own numbers."""
+
+    blanks: list[str]
+    """One label, or those of cells in one column."""
+    formula: str
+    students: list[str]
+    doubts_key: bool
+    """More students used it than used the key's formula."""
+
+
+@dataclass(frozen=True)
 class Graded:
     """What a run of `grade` found, and where it wrote the results."""
 
@@ -61,6 +73,7 @@ class Graded:
     notices: list[Notice]
     penalties: dict[str, Fraction]
     """For each student who lost points by being late, how many. Their scores are already without them."""
+    patterns: list[SharedMistake]
 
     @property
     def scores(self) -> dict[str, Fraction | None]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.files.set_folder import ResultFile
+from bayesquiz.grader.patterns import table as patterns
 from bayesquiz.grader.results import copying, rows
 from bayesquiz.grader.results.findings import Findings
 from bayesquiz.grader.results.gradebooks import total_notices, write_gradebooks
@@ -27,6 +28,7 @@ def write_all(folder: Path, problem_set: ProblemSet, findings: Findings, remark_
     write_csv(folder / ResultFile.SUBMISSIONS, rows.SUBMISSIONS, rows.submission_rows(marked))
     if findings.suspicions:
         write_csv(folder / ResultFile.COPYING, copying.HEADER, copying.rows(findings.suspicions))
+    write_csv(folder / ResultFile.PATTERNS, patterns.HEADER, patterns.rows(findings.patterns))
     write_review(folder, findings.waiting)
     write_gradebooks(folder, marked)
     write_results(folder / ResultFile.WORKBOOK, findings)

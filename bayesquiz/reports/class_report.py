@@ -21,6 +21,7 @@ from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.results.statistics import FEWEST_TO_CORRELATE, Item, Lesson, lessons
 from bayesquiz.reports.feedback import page_names
 from bayesquiz.reports.mistakes import explanation, mistake_title
+from bayesquiz.reports.patterns import shown_pattern
 from bayesquiz.reports.remarks import RemarkWriter
 
 _MOST_ROWS = 300
@@ -54,6 +55,7 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
         averages=_averages(scores),
         distribution=_distribution(scores, float(marked.out_of)) if scores.size and marked.out_of else "",
         lessons=[_lesson(lesson, problem_set, remark_writer) for lesson in lessons(marked, mistake_title)],
+        patterns=[shown_pattern(pattern, marked.record) for pattern in findings.patterns],
         hard=_hardest(items),
         exercises=[
             (each, [item for item in items if item.exercise == at]) for at, each in enumerate(problem_set.exercises)

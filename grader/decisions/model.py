@@ -10,6 +10,8 @@ from bayesquiz.grader.submissions.deadlines import EVERYONE as EVERYONE
 from bayesquiz.grader.submissions.model import Entry
 
 COLUMNS = ("student", "blank", "typed", "read_as", "points", "note")
+AS_IF = "as if"
+"""Under `typed`, before a formula: the decision is about everyone whose wrong answer that formula gives."""
 HELP_WORKSHEET = "How to fill in"
 LONGEST_CELL = 30_000
 """A spreadsheet's cell holds little more, so longer entries are shown and compared by their start."""
@@ -55,6 +57,8 @@ class Decisions:
     """Everything that markers have decided about a set, from one file or several."""
 
     entries: list[Decision] = field(default_factory=list)
+    by_formula: list[Decision] = field(default_factory=list)
+    """Those whose `typed` is a formula."""
     files: list[FileDecision] = field(default_factory=list)
     students: list[StudentDecision] = field(default_factory=list)
     cancelled_blanks: dict[str, str] = field(default_factory=dict)
@@ -62,7 +66,8 @@ class Decisions:
     notices: list[Notice] = field(default_factory=list)
 
     def __len__(self) -> int:
-        return len(self.entries) + len(self.files) + len(self.students) + len(self.cancelled_blanks)
+        about_entries = len(self.entries) + len(self.by_formula)
+        return about_entries + len(self.files) + len(self.students) + len(self.cancelled_blanks)
 
     @property
     def extensions(self) -> list[tuple[str, datetime]]:
@@ -70,6 +75,7 @@ class Decisions:
 
     def add(self, other: "Decisions") -> None:
         self.entries += other.entries
+        self.by_formula += other.by_formula
         self.files += other.files
         self.students += other.students
         self.cancelled_blanks |= other.cancelled_blanks

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.model import (
+    AS_IF,
     COLUMNS,
     EVERYONE,
     HELP_WORKSHEET,
@@ -29,6 +30,7 @@ from bayesquiz.grader.typed import Unreadable
 _SUFFIXES = (".xlsx", ".csv", ".tsv", ".xls", ".ods")
 _HEADINGS = [bare_words(column) for column in COLUMNS]
 _FILE = re.compile(r"file:\s*(.+)", re.IGNORECASE | re.DOTALL)
+_FORMULA = re.compile(rf"{AS_IF}\b:?\s*(.*)", re.IGNORECASE | re.DOTALL)
 _CONTENTS = re.compile(r"(?:contents (\w*)(?:, from (.*))?)?", re.DOTALL)
 
 
@@ -134,7 +136,13 @@ def _read_entry(cells: Sequence[str], place: str, worth: Mapping[str, Q], decisi
         raise InputError(f"names no student; give one, or {EVERYONE} for the whole class")
     entry = _entry_read_as(read_as, typed) if read_as else None
     given = read_points(entry_of(points), worth[label]) if points else None
-    decisions.entries.append(Decision(str(student), label, typed, entry, given, str(note), place))
+    decision = Decision(str(student), label, typed, entry, given, str(note), place)
+    if student == EVERYONE and (formula := _FORMULA.fullmatch(typed)):
+        if read_as:
+            raise InputError("those who fit a formula typed different numbers; give points or a note, not read_as")
+        decisions.by_formula.append(decision._replace(typed=formula[1]))
+    else:
+        decisions.entries.append(decision)
 
 
 def _entry_read_as(read_as: str, typed: str) -> Entry:

@@ -20,6 +20,7 @@ class ResultFile(StrEnum):
     ANSWERS = "answers.csv"
     SUBMISSIONS = "submissions.csv"
     COPYING = "copying.csv"
+    PATTERNS = "patterns.csv"
     REPORT = "report.html"
     WORKBOOK = "results.xlsx"
     MAIL_MERGE = "mail-merge.csv"

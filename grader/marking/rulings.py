@@ -108,7 +108,7 @@ class Rulings:
             if not any(map(gives_marks, standing)):
                 standing += _standing(shared.get(label, ()), entry)
             if standing:
-                rulings[label] = _ruling(standing)
+                rulings[label] = ruling_from(standing)
         return rulings
 
 
@@ -136,7 +136,8 @@ def _forms(entry: Entry) -> set[object]:
     return forms
 
 
-def _ruling(decisions: Sequence[Decision]) -> Ruling:
+def ruling_from(decisions: Sequence[Decision]) -> Ruling:
+    """What several decisions about one entry come to."""
     note = " ".join(dict.fromkeys(decision.note for decision in decisions if decision.note))
     # Text that no spreadsheet has touched goes first.
     read = sorted((each.read_as for each in decisions if each.read_as), key=lambda entry: bool(entry.candidates))

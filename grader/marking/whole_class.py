@@ -11,6 +11,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.model import Decisions
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.marking.decided_exercise import ExerciseMarker, Work as Work, worth
+from bayesquiz.grader.marking.formula_decisions import FormulaDecisions
 from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.own_exercises import OwnExercises
 from bayesquiz.grader.marking.rulings import Ruling, Rulings, gives_marks
@@ -184,18 +185,22 @@ def mark_class(record: Record, inbox: Inbox, decisions: Decisions) -> MarkedClas
     rulings, directory, quiz = Rulings(decisions, students), Directory(students), record.quiz
     deadlines = Deadlines(quiz.due, quiz.late, quiz.zone, decisions.extensions, directory)
     excused = {who.id for each in decisions.students if not each.due and (who := directory.find(each.student))}
+    by_formula = FormulaDecisions(decisions.by_formula)
     results = []
     for student in tracked(students, "Marking"):
         if student.id in excused:
             result = Result(student, "excused")
         elif submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, marker.own.sheets):
             result = marker.result(submission, rulings.of(student.id, submission.answers))
+            if fitted := by_formula.rulings(student.id, result.work.values(), result.rulings):
+                result = marker.result(submission, {**result.rulings, **fitted})
         else:
             result = Result(student, "missing")
         status = "review" if student.id in held and student.id not in excused else result.status
         results.append(replace(result, student=student, status=status, open_until=deadlines.of(student).open_until))
     notices = [*inbox.notices, *decisions.notices, *_unused(decisions, directory, deadlines), *rulings.notices]
     notices += chain.from_iterable(map(partial(_not_on_sheet, marker.own, rulings), results))
+    notices += by_formula.notices()
     inbox = replace(inbox, problems=[problem for problem in inbox.problems if problem.student not in excused])
     return MarkedClass(record, inbox, results, decisions.cancelled_blanks, notices)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.patterns.search import Pattern
 from bayesquiz.grader.results.copying import Suspicion
 from bayesquiz.grader.results.history import Change
 from bayesquiz.grader.results.review import Waiting
@@ -18,3 +19,5 @@ class Findings:
     items: list[Item]
     suspicions: list[Suspicion]
     changes: list[Change]
+    patterns: list[Pattern]
+    """The mistakes that no author named."""
