@@ -76,10 +76,15 @@ def _needs_sheet(node: Node, marks: dict[str, Mark]) -> bool:
 
 def _numbers(mark: Mark) -> list[Mark]:
     """A compound answer counts as two numbers at most, since one slip can spoil all that it has."""
-    if mark.blank.kind.box is Box.LINE:
+    if mark.blank.kind.box is Box.LINE or _is_formula(mark):
         return [mark]
     items = sorted(mark.items, key=_is_fit)
     return items[:1] + items[1:][-1:]
+
+
+def _is_formula(mark: Mark) -> bool:
+    """It fits or misses as a whole, and has no size by which to call a miss near or far."""
+    return mark.blank.kind.box is Box.LONG_LINE and not isinstance(mark.blank.kind, Compound)
 
 
 def _is_fit(mark: Mark) -> bool:
@@ -91,6 +96,8 @@ def _is_fit(mark: Mark) -> bool:
 
 def _repeats_an_input(mark: Mark, graph: Graph, marks: dict[str, Mark]) -> bool:
     """Updating 0.9999 gives 0.9999 on every sheet."""
+    if _is_formula(mark):
+        return False
     earlier = (marks[name].value for name in graph.nodes[mark.blank.name].key.inputs)
     return any(isinstance(value, Q) and abs(value - _number(mark)) <= abs(value) / 100 for value in earlier)
 
@@ -99,12 +106,16 @@ def _fit_weight(mark: Mark) -> int:
     if mark.verdict == "mistake" and not mark.misreading:
         # Each named mistake is one more value to hit by chance.
         return 0
+    if _is_formula(mark):
+        return TELLING_FIT
     value = _number(mark)
     is_simple = round_to(value, 2) == value if mark.blank.kind.is_rounded else abs(value) < _SMALL_COUNT
     return SIMPLE_FIT if is_simple else TELLING_FIT
 
 
 def _miss_weight(mark: Mark, variant: Variant) -> int:
+    if _is_formula(mark):
+        return NEAR_MISS
     key = as_rational(variant.values[mark.blank.name] if mark.key is None else mark.key)
     return NEAR_MISS if abs(_number(mark) - key) <= (abs(key) / 4 if mark.blank.kind.is_rounded else 2) else FAR_MISS
 
@@ -112,7 +123,7 @@ def _miss_weight(mark: Mark, variant: Variant) -> int:
 def _is_nobody_s_key(mark: Mark, graph: Graph) -> bool:
     """A start that other sheets would not have was not copied from one."""
     name = mark.blank.name
-    if graph.nodes[name].key.inputs:
+    if graph.nodes[name].key.inputs or _is_formula(mark):
         return False
     usual = _usual_keys(graph, name)
     # Where many keys were met only once, as many more were never met.
