@@ -59,9 +59,9 @@ _RULES: dict[str, Callable[..., Term]] = {
 
 
 @lru_cache(maxsize=4096)
-def peak(term: Term, variable: Variable) -> Q | float:
-    """Where the term is greatest, strictly inside the variable's range. A fraction, if it is one."""
-    name, slope = variable.name, derivative(term, variable.name)
+def peak(term: Term, slope: Term, variable: Variable) -> Q | float:
+    """Where the term is greatest, strictly inside the variable's range, given its derivative. A fraction, if it is one."""
+    name = variable.name
     heights = {}
     for step in range(1, _GRID):
         with suppress(*NO_VALUE):

@@ -60,7 +60,7 @@ class Expression:
         variable = self._variable("peak")
         if variable.is_whole:
             raise Misuse(f".peak needs a variable that is not `whole`, as {variable.name} is")
-        return peak(self.term, variable)
+        return peak(self.term, self.derivative().term, variable)
 
     def _variable(self, member: str, name: object = None) -> Variable:
         """The variable of this name or, without a name, the only one."""

@@ -58,6 +58,7 @@ def test_keys_are_written_as_a_teacher_would_write_them(coin):
         (("p^8(1-p)^4", "8/θ + 4/(1-θ)", "2/3"), "review wrong right"),
         (("1", "0", "1/2"), "wrong wrong wrong"),
         (("θ", "1/θ", "1"), "wrong carried wrong"),
+        (("θ" * 100 + "(1-θ)", "", "100/101"), "wrong blank wrong"),
         (("θ!", "θ", "1/2"), "wrong wrong wrong"),
         (("log(θ-2)", "", "2/3"), "review blank right"),
     ],

@@ -5,8 +5,10 @@ import json
 import pytest
 
 import bayesquiz
-from support import pdfs
+from support import moodle, pdfs
+from support.canvas import Package
 from support.classes import grade_answers, grades, keys, make_set
+from support.lms_quizzes import made, notice
 from support.manual import DOCS, whole_files
 from support.pages import PINNED, build, fence, visit
 from support.sheets import fill, open_sheet, saved
@@ -64,3 +66,12 @@ def test_a_self_check_page_judges_it(page, tmp_path):
         page.fill("[name='1a']", entry)
         page.press("[name='1a']", "Enter")
         assert said in page.inner_text("#note-1a")
+
+
+def test_course_systems_take_text_and_make_says_so(tmp_path):
+    result, _ = made(tmp_path, [TEMPLATE], ["moodle", "canvas"])
+    assert notice(result, "Moodle: it cannot mark 1a, 1b")
+    assert [each for each in result.notices if each.startswith("Canvas") and "1a, 1b" in each]
+    assert [group[0].kind for group in Package(result.folder).groups][:2] == ["essay_question"] * 2
+    question = next(questions for questions in moodle.imported(result.folder).values() if questions)[0]
+    assert [box.kind for box in question.boxes] == ["SHORTANSWER", "SHORTANSWER", "NUMERICAL"]
