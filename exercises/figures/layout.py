@@ -13,6 +13,7 @@ from bayesquiz.exercises.figures.marks import draw_marks
 from bayesquiz.exercises.figures.model import Plot
 from bayesquiz.exercises.figures.pictures import Picture
 from bayesquiz.exercises.figures.series import Style, legend, styles
+from bayesquiz.exercises.figures.sketching import sketch_layout
 from bayesquiz.exercises.figures.text import LINE, SIZE, escaped, text, wrap
 from bayesquiz.exercises.figures.values import are_uneven, bin_heights, draw_histogram, draw_line, draw_points
 
@@ -32,6 +33,8 @@ def svg(plot: Plot, stored_as: str = "") -> str:
     """
     if plot.image:
         body, height = _image(plot.image, stored_as)
+    elif plot.axis:
+        body, height = sketch_layout(plot, WIDTH)
     else:
         body, height = _panels(plot) if plot.panels and plot.curves else _chart(plot)
     return (

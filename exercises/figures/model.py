@@ -37,6 +37,8 @@ class Plot:
     edges: tuple[float, ...] = ()
     """Of the histogram's bins."""
     image: Picture | None = None
+    axis: tuple[float, float] | None = None
+    """For axes to sketch on: their ends. The first curve is the prior."""
 
     @property
     def series(self) -> tuple[tuple[str, str], ...]:

@@ -64,7 +64,7 @@ def _answer_code(blanks: Sequence[Blank], has_options: bool) -> str:
     if has_options:
         letters = "a letter" if blanks[0].kind.is_scalar else "the letters, with commas,"
         return f'# Put {letters} between the quotes.\nanswer_{blanks[0].label} = ""\n{SHOW}({labels})'
-    if blanks[0].kind.box is Box.LONG_LINE:
+    if blanks[0].kind.box in (Box.LONG_LINE, Box.AXES):
         return f'# Type your answer between the quotes.\nanswer_{blanks[0].label} = r""\n{SHOW}({labels})'
     if blanks[0].kind.box is Box.WRITING:
         return f'# Write on the empty line between the quotes.\nanswer_{blanks[0].label} = r"""\n\n"""'

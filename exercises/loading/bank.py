@@ -76,6 +76,7 @@ def is_formula(where: Where) -> bool:
             ("let", _)
             | ("figures", _, *_)
             | ("parts", _, "columns", _)
+            | ("parts", _, "axis")
             | ("parts", _, *_, "answer")
             | ("parts", _, *_, "mistakes", _)
         ):

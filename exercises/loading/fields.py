@@ -110,6 +110,10 @@ class PartSpec(Scored, frozen=True, kw_only=True):
     """Any positive multiple of an expression is right. A list names the variables that the multiple cannot hold."""
     plus_constant: bool | list[str] = False
     """Like `proportional`, for a constant that is added, as in a log-likelihood."""
+    prior: str = ""
+    """For a sketch: the formula for the density to draw over."""
+    axis: str = ""
+    """For a sketch: a formula for the two ends of its axis. By default they come from the prior."""
 
 
 SINGLE_FORMULAS = ("shade", "categories", "x", "bins")

@@ -1,6 +1,7 @@
 """An exercise's words: its question as one tree, its hints, feedback and worked solution."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 
 from bayesquiz.exercises.document import tree as t
@@ -14,15 +15,16 @@ from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.exercises.model.plots import figure_of
 from bayesquiz.exercises.model.scheme_builder import SchemeBuilder, by_name, columns_of, figure_steps, mistakes_of
+from bayesquiz.exercises.model.sketches import empty_axes
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core.rounding import decimal_text
 from bayesquiz.grader.errors import Errors, InputError, did_you_mean
-from bayesquiz.grader.formulas import UNDEFINED, why_undefined
+from bayesquiz.grader.formulas import UNDEFINED, FormulaError, why_undefined
 from bayesquiz.grader.formulas.compiler import cell_name
 from bayesquiz.grader.formulas.cost import Metered
 from bayesquiz.grader.formulas.shown_values import SHOWN_DIGITS, Shown, show_value
 from bayesquiz.grader.keys.graph import Graph
-from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.keys.scheme import Blank, Step
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Box, Key
 from bayesquiz.grader.kinds.choice import lettered
@@ -214,6 +216,9 @@ class Wording:
         if spec.kind == "table":
             return t.Part(name, blanks, ask, self._table(spec, where))
         box = blanks[0].kind.box
+        self._check_shown_settings(blanks[0], where)
+        if box is Box.AXES:
+            ask = (*ask, t.Figure(self._slot(partial(empty_axes, name))))
         if box is Box.WRITING:
             self._models[name] = self._words(spec.answer, (*where, "answer"))
         if blanks[0].kind.has_options:
@@ -227,6 +232,15 @@ class Wording:
         return t.Part(
             name, blanks, ask, t.Blank(blanks[0], self._slot(partial(self._shown_options, name)) if offered else None)
         )
+
+    def _check_shown_settings(self, blank: Blank, where: Where) -> None:
+        for field in blank.kind.shown_settings:
+            # A formula that does not compile has been reported with the part's key.
+            with self._errors.at((*where, field)), suppress(FormulaError):
+                formula = self._graph.compile(blank.kind.settings.get(field, "0"), Step(field, ""))
+                if keys := self._graph.answers_behind(formula.names):
+                    cause = f"it would show students the key of {min(keys)!r}; work it out from the draws instead"
+                    raise self._source.error((*where, field), cause)
 
     def _shown_options(self, name: str, variant: Variant) -> t.Options:
         words = self._options.get(name)

@@ -75,7 +75,7 @@ def _figure(plot: Plot, scripted: bool) -> str:
 
 
 def _is_plain(plot: Plot) -> bool:
-    if plot.has_values or plot.panels or plot.shade or len(plot.marks) > _MOST_MARKS:
+    if plot.has_values or plot.axis or plot.panels or plot.shade or len(plot.marks) > _MOST_MARKS:
         return False
     shapes = [curve_of(each) for _, each in plot.curves]
     whole_axis = window(shapes, [place for _, place in plot.marks], zoom=True) == (0, 1)

@@ -138,7 +138,7 @@ class HtmlWriter(TagWriter):
         else:
             before, after = "", f'<span class="form">{kind.form}</span>' if kind.form else ""
             naming = f'aria-labelledby="ask-{label}"'
-        if kind.box is Box.LONG_LINE:
+        if kind.box in (Box.LONG_LINE, Box.AXES):
             naming += ' class="long"'
         if settings := kind.for_box():
             naming += f' data-settings="{escape(json.dumps(settings))}"'

@@ -134,6 +134,8 @@ class TypstWriter(Writer):
             if kind.box is Box.RANKING:
                 return f"{options}answer-box({label},{string(kind.form)});"
             return f"options-form({string(kind.form)});{options}" if kind.box is Box.TICKS else options
+        if kind.box is Box.AXES:
+            return ""
         if kind.box is Box.LONG_LINE:
             return f"answer-box({label},{string(kind.form)},width:90mm);"
         return "writing-room;" if kind.box is Box.WRITING else f"answer-box({label},{string(kind.form)});"

@@ -60,7 +60,7 @@ _RULES: dict[str, Callable[..., Term]] = {
 
 @lru_cache(maxsize=4096)
 def peak(term: Term, slope: Term, variable: Variable) -> Q | float:
-    """Where the term is greatest, strictly inside the variable's range, given its derivative. A fraction, if it is one."""
+    """Where the term is greatest, strictly inside the range, given its derivative. A fraction, if it is one."""
     name = variable.name
     heights = {}
     for step in range(1, _GRID):

@@ -15,6 +15,7 @@ from bayesquiz.grader.kinds.number_list import NumberList
 from bayesquiz.grader.kinds.odds import Odds
 from bayesquiz.grader.kinds.probability import Probability
 from bayesquiz.grader.kinds.several_options import Order, Select
+from bayesquiz.grader.kinds.sketch import SketchKind
 from bayesquiz.grader.kinds.structured import Compound, Structured
 from bayesquiz.grader.kinds.text import Text
 
@@ -30,6 +31,7 @@ KINDS: dict[str, Kind] = {
         Interval(),
         NumberList(),
         ExpressionKind(),
+        SketchKind(),
         Choice(),
         Select(),
         Order(),

@@ -28,6 +28,8 @@ class Box(Enum):
     """For one number."""
     LONG_LINE = auto()
     """For several numbers, or a formula."""
+    AXES = auto()
+    """Axes to sketch on. Except on paper, a long line holds the sketch as text."""
     OPTIONS = auto()
     TICKS = auto()
     """Options of which several may be chosen."""
@@ -93,6 +95,8 @@ class Kind(ABC):
     """The files in templates/scripts that a page needs for it, besides those for numbers."""
     box_settings: tuple[str, ...] = ()
     """The settings that its script needs and that students may see. The box has them as JSON, in `data-settings`."""
+    shown_settings: tuple[str, ...] = ()
+    """The settings that are formulas for what the question shows, and so must not use a key."""
     advice: Mapping[str, str] = {}
     """For each mistake that it recognises without a template's help, what a student is told."""
     wanted = "one number"

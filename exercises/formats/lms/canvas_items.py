@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot
-from bayesquiz.exercises.formats.lms import canvas_qti as qti
+from bayesquiz.exercises.formats.lms import canvas_qti as qti, sketch_plots
 from bayesquiz.exercises.formats.lms.html import NO_OTHER_FORM, LmsWriter, unfiltered
 from bayesquiz.exercises.formats.lms.question_pool import QuestionPool
 from bayesquiz.exercises.formats.lms.structured import LmsForm, key_places, lms_form
@@ -13,7 +13,7 @@ from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.writers.messages import precision
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import points_text
-from bayesquiz.grader.keys.bands import blank_bands, option_band
+from bayesquiz.grader.keys.bands import Band, blank_bands, option_band
 from bayesquiz.grader.keys.items import item_nodes
 from bayesquiz.grader.keys.lms_intervals import KEPT_PLACES, RoundingBox, rounding_box
 from bayesquiz.grader.keys.scheme import Blank, total_points
@@ -145,9 +145,16 @@ class Items:
         if any(lms_form(each, variant.graph) is LmsForm.UNMARKED for each in part.blanks):
             lose(_UNMARKED, label)
             return blank, self._questions.lettered(shown) + _ANY_CHOICE * bool(variant.graph.open_blanks), qti.essay()
+        if lms_form(blank, variant.graph) is LmsForm.PLOTS:
+            return blank, *self._plots(blank, variant)
         if shown:
             return blank, *self._with_options(blank, variant, shown)
         return self._number(part, variant)
+
+    def _plots(self, blank: Blank, variant: Variant) -> tuple[str, qti.Response]:
+        self._pool.lose(sketch_plots.NOTICE, blank.label)
+        figure, options = sketch_plots.plots(blank, variant, self._quiz.credits)
+        return self._questions.write(figure), self._one_of(blank, variant, options)
 
     def _with_options(self, blank: Blank, variant: Variant, shown: t.Options) -> tuple[str, qti.Response]:
         form = lms_form(blank, variant.graph)
@@ -194,11 +201,15 @@ class Items:
     def _choice(self, blank: Blank, variant: Variant, shown: t.Options) -> qti.Response:
         bands = blank_bands(variant.graph.nodes[blank.name], variant.key, self._quiz.credits)
         matches = [option_band(bands, option) for option in variant.options[blank.name]]
+        texts = [self._questions.write(passage) for _, passage in shown]
+        return self._one_of(blank, variant, list(zip(texts, matches, strict=True)))
+
+    def _one_of(self, blank: Blank, variant: Variant, matches: list[tuple[str, Band]]) -> qti.Response:
         options = []
-        for band, (_, passage) in zip(matches, shown, strict=True):
+        for html, band in matches:
             said = self._exercise.wording.feedback(variant, blank, band.mistake)
-            options.append((unfiltered(self._questions.write(passage)), self._solutions.write(said) if said else ""))
-        return qti.choice(options, [band.verdict for band in matches].index("right"))
+            options.append((unfiltered(html), self._solutions.write(said) if said else ""))
+        return qti.choice(options, [band.verdict for _, band in matches].index("right"))
 
 
 def _after(earlier: str) -> str:

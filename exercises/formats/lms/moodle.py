@@ -228,8 +228,10 @@ class _QuestionWriter(LmsWriter):
         if notice := NOTICES.get(lms_form(blank, self._exercise.graph)):
             self._pool.lose(notice, blank.label)
         return "<br>".join(
-            (f"{caption}: " if caption else "") + write(self._weights[blank.name])
-            for caption, write in self._controls[blank.name]
+            (self.write(above) if above else "")
+            + (f"{caption}: " if caption else "")
+            + write(self._weights[blank.name])
+            for caption, write, above in self._controls[blank.name]
         )
 
     def _bands(self, blank: Blank) -> list[Band]:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bayesquiz.exercises.formats.lms import moodle_cloze as cloze
+from bayesquiz.exercises.document.tree import Passage
+from bayesquiz.exercises.formats.lms import moodle_cloze as cloze, sketch_plots
 from bayesquiz.exercises.formats.lms.structured import LmsForm, key_places, lms_form
 from bayesquiz.grader.keys.bands import blank_bands
 from bayesquiz.grader.keys.items import item_nodes
@@ -15,6 +16,7 @@ from bayesquiz.grader.kinds.choice import letter
 NOTICES = {
     LmsForm.NUMBERS: "a box takes one number, so in {} each number has a box, and a distribution's name a menu.",
     LmsForm.PLACES: "it has no ranking, so in {} each place has a menu, and earns a share if it is right.",
+    LmsForm.PLOTS: sketch_plots.NOTICE,
     LmsForm.UNMARKED: "it cannot mark {}, so a text box carries no marks there; `grade` gives them from the export.",
 }
 
@@ -25,6 +27,7 @@ class Control(NamedTuple):
     caption: str
     write: Callable[[int], str]
     """Its cloze, given its weight."""
+    above: Passage | None = None
 
 
 def controls(blank: Blank, variant: Variant, credits: Credits, feedback: cloze.Feedback) -> list[Control]:
@@ -38,6 +41,9 @@ def controls(blank: Blank, variant: Variant, credits: Credits, feedback: cloze.F
         case LmsForm.PLACES:
             places = enumerate(key_places(blank, variant), 1)
             return [_menu(f"place {place}", _letters(blank, variant), letter(at)) for place, at in places]
+        case LmsForm.PLOTS:
+            figure, options = sketch_plots.plots(blank, variant, credits)
+            return [Control("", lambda weight: cloze.choice(weight, options, feedback), figure)]
         case LmsForm.UNMARKED:
             return [Control(blank.kind.form, cloze.words)]
     return []

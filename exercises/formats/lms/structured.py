@@ -18,6 +18,8 @@ class LmsForm(Enum):
     TICKS = auto()
     PLACES = auto()
     """An option for each place in a ranking."""
+    PLOTS = auto()
+    """A choice of plots, for a sketch."""
     UNMARKED = auto()
     """As text, which the system cannot mark."""
 
@@ -30,7 +32,9 @@ def lms_form(blank: Blank, graph: Graph) -> LmsForm:
         return LmsForm.PLAIN
     if isinstance(kind, Compound):
         return LmsForm.NUMBERS
-    return {Box.TICKS: LmsForm.TICKS, Box.RANKING: LmsForm.PLACES}.get(kind.box, LmsForm.UNMARKED)
+    return {Box.TICKS: LmsForm.TICKS, Box.RANKING: LmsForm.PLACES, Box.AXES: LmsForm.PLOTS}.get(
+        kind.box, LmsForm.UNMARKED
+    )
 
 
 def key_places(blank: Blank, variant: Variant) -> list[int]:
