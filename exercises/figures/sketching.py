@@ -31,7 +31,9 @@ def _empty(plot: Plot, width: int) -> tuple[str, int]:
     assert plot.axis
     prior = plot.curves[0][1]
     x, x_axis = axes.x_axis(*plot.axis, width - 2 * _MARGIN, _HEIGHT, _MARGIN)
-    y = axes.Scale(0, curve_of(prior).height(x.low, x.high) * _ROOM_ABOVE_PRIOR, 1, _HEIGHT)
+    # A vague prior lies far below any curve that fits on the axis.
+    tallest = max(curve_of(prior).height(x.low, x.high), 1 / (x.high - x.low))
+    y = axes.Scale(0, tallest * _ROOM_ABOVE_PRIOR, 1, _HEIGHT)
     family = _FAMILIES.get(prior.support, "normal")
     frame = {"low": x.low, "high": x.high, "top": y.high, "family": family, "priorSpread": float(prior.variance) ** 0.5}
     area = (

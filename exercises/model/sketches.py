@@ -15,7 +15,8 @@ from bayesquiz.grader.kinds.sketch import entry_for
 from bayesquiz.grader.kinds.sketch_values import Axes, Sketch
 
 _PLOTS = 4
-_WIDEST_BETA = Q(28, 100)
+_WIDEST_BETA = Q(24, 100)
+"""Any wider, and its peak cannot be seen."""
 
 
 def empty_axes(name: str, variant: Variant) -> Plot:

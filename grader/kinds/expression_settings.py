@@ -17,6 +17,7 @@ ENDLESS_WIDTH = 20
 
 _EXAMPLE = "as in `variables: {theta: [0, 1], n: [1, 20, whole]}`"
 _ENDLESS = re.compile(r"[-+]?(?:\.?inf(?:inity)?|∞)", re.IGNORECASE)
+_TAKEN = {*FUNCTIONS, *keyword.kwlist, "e"} - {"gamma", "lambda"}
 _NAME = re.compile(r"(?:[A-Za-z]+|[α-ω])(?:\d+|_[A-Za-z\d]+)?")
 
 
@@ -29,20 +30,23 @@ def scope_of(settings: Mapping[str, Any]) -> Scope:
     typed = [spelling for name in ranges for spelling in spellings(name)]
     if len(set(typed)) < len(typed):
         raise ValueError("two of its `variables` are typed alike; rename one")
+    return _up_to_constant(Scope(variables), settings)
+
+
+def _up_to_constant(scope: Scope, settings: Mapping[str, Any]) -> Scope:
     factor, term = settings.get("proportional"), settings.get("plus_constant")
     if factor and term:
         raise ValueError("it has both `proportional` and `plus_constant`; keep one")
-    varying = given if isinstance(given := factor or term, list) else list(ranges)
+    varying = given if isinstance(given := factor or term, list) else scope.names
     for name in varying:
-        if name not in ranges:
-            raise ValueError(f"{name!r} is not one of its `variables`{did_you_mean(name, ranges)}")
-    fixed = tuple(name for name in ranges if name not in varying)
-    return Scope(variables, "factor" if factor else "term" if term else "", fixed)
+        if name not in scope.names:
+            raise ValueError(f"{name!r} is not one of its `variables`{did_you_mean(name, scope.names)}")
+    fixed = tuple(name for name in scope.names if name not in varying)
+    return Scope(scope.variables, "factor" if factor else "term" if term else "", fixed)
 
 
 def _variable(name: str, ends: Sequence[str]) -> Variable:
-    is_taken = (name in FUNCTIONS and name != "gamma") or name == "e" or (keyword.iskeyword(name) and name != "lambda")
-    if is_taken or not _NAME.fullmatch(name):
+    if name in _TAKEN or not _NAME.fullmatch(name):
         raise ValueError(f"a variable cannot be called {name!r}; use a name like theta, n, x1 or mu_0")
     if len(ends) < 2 or list(ends[2:]) not in ([], ["whole"]):
         raise ValueError(f"the variable {name!r} needs its least and greatest values, {_EXAMPLE}")

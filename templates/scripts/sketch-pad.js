@@ -8,7 +8,8 @@ function startSketchPad(box, area, sketchIn) {
   const { low, high, top, family, priorSpread, colour } = JSON.parse(area.dataset.sketch);
   const [width, height, figure] = [area.width.baseVal.value, area.height.baseVal.value, area.ownerSVGElement];
   const WIDEST_BETA = 0.288;
-  const [narrowest, widest] = [priorSpread / 12, Math.min(3 * priorSpread, family === "beta" ? WIDEST_BETA : Infinity)];
+  const narrowest = Math.min(priorSpread / 12, (high - low) / 50);
+  const widest = Math.min(3 * priorSpread, family === "beta" ? WIDEST_BETA : Infinity);
   const unit = 10 ** (Math.floor(Math.log10(high - low)) - 2);
   const within = (value, least, most) => Math.min(Math.max(value, least), most);
 

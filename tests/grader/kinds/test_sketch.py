@@ -163,6 +163,22 @@ def test_a_sheet_is_sketched_on_by_pointer_and_by_keyboard(folder, page, tmp_pat
     assert grades(folder)["s0001"]["score"] == "1"
 
 
+def test_a_class_page_has_a_pad_that_can_narrow_a_vague_prior(page, tmp_path):
+    part = "{ask: Sketch., kind: sketch, prior: 'Normal(0, 10000)', axis: [0, 10], answer: 'Normal(7, 1)'}"
+    (tmp_path / "vague.yaml").write_text(f"title: Vague\nparts:\n  shape: {part}\n", "utf-8")
+    folder = make_set(tmp_path, ["vague.yaml"], formats=["class"])
+    page.goto(next(folder.rglob("*.html")).as_uri())
+    page.locator("input:visible").fill("s0001")
+    page.keyboard.press("Enter")
+    area = page.locator("[data-sketch]")
+    area.scroll_into_view_if_needed()
+    frame = area.bounding_box()
+    page.mouse.click(frame["x"] + 0.7 * frame["width"], frame["y"] + frame["height"] / 2)
+    # A Normal that is half of 3.5 / 10 tall.
+    typed = [float(number) for number in re.findall(r"[\d.]+", page.input_value("[name='1a']"))]
+    assert typed == pytest.approx([7, stats.norm.pdf(0) / 0.175], abs=0.05)
+
+
 def test_a_self_check_page_agrees_with_the_grader(page, tmp_path):
     (tmp_path / "coin.yaml").write_text(TEMPLATE, "utf-8")
     visit(page, build(tmp_path, fence("exercise coin.yaml", PINNED)))
