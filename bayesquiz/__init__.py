@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from bayesquiz.commands.check import check as check
     from bayesquiz.commands.demo import demo as demo
+    from bayesquiz.commands.followup import followup as followup
     from bayesquiz.commands.grade import grade as grade
     from bayesquiz.commands.init import init as init
     from bayesquiz.commands.list import list_templates as list_templates
@@ -51,6 +52,7 @@ _HOMES = {
     "Uniform": "grader.core",
     "check": "commands.check",
     "demo": "commands.demo",
+    "followup": "commands.followup",
     "grade": "commands.grade",
     "init": "commands.init",
     "list_templates": "commands.list",

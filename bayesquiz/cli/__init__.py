@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from bayesquiz.cli import authoring, grade, make, selfcheck, starting, term
+from bayesquiz.cli import authoring, followup, grade, make, selfcheck, starting, term
 from bayesquiz.cli.progress import show_progress
 
 
@@ -57,6 +57,7 @@ for command in (
     authoring.schema,
     make.make,
     grade.grade,
+    followup.followup,
     term.term,
     selfcheck.selfcheck,
 ):

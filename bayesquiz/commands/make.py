@@ -3,28 +3,24 @@
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 from secrets import token_hex
 
 from msgspec.structs import replace
 
-from bayesquiz.commands.arguments import names_in
+from bayesquiz.commands.set_writing import format_names, lock_new_set, write_set
 from bayesquiz.exercises.draws.withheld import NumbersHad
-from bayesquiz.exercises.formats import FORMATS, mail_merge
 from bayesquiz.exercises.model.course import course_in
 from bayesquiz.exercises.model.quiz import Quiz, load_quiz
-from bayesquiz.exercises.sets.answer_key import write_keys
 from bayesquiz.exercises.sets.bank_upgrades import load_quiz_of
 from bayesquiz.exercises.sets.correction import correct_record
 from bayesquiz.exercises.sets.creation import MAX_COPIES, empty_record, with_roster, with_sheets
-from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.sets.reissue import with_reissues
-from bayesquiz.grader.errors import InputError, did_you_mean
+from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.progress import Progress, reporting_to
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.notices import Notice
-from bayesquiz.grader.record import Record, load_record, save_record
+from bayesquiz.grader.record import Record, load_record
 from bayesquiz.grader.roster.reading import read_roster
 
 
@@ -57,7 +53,7 @@ def make(
 
     Nobody's numbers change, except those of the students in `reissue`.
     """
-    folder, wanted, path = SetFolder(out), _formats(formats), Path(quiz)
+    folder, wanted, path = SetFolder(out), format_names(formats), Path(quiz)
     _check_options(copies=copies, keep_numbers=keep_numbers, accept_old=accept_old)
     notices: list[Notice] = []
     is_new = not folder.record.exists()
@@ -83,11 +79,8 @@ def make(
         )
         problem_set = with_sheets(record, loaded.exercises, copies, notices, had)
         if is_new:
-            # Locking makes the folder, which faulty input must not leave behind.
-            locks.enter_context(folder.locked())
-            if folder.record.exists():
-                raise InputError("another command has just made a set here; run this one again", folder.path)
-        notices += _write_set(problem_set, folder)
+            lock_new_set(folder, locks)
+        notices += write_set(problem_set, folder)
     sheets = len(problem_set.record.sheets)
     return Made(folder.path, sheets, sheets - before, folder.new_files, folder.changed_files, notices)
 
@@ -124,36 +117,8 @@ def _with_students(record: Record, quiz: Quiz, given: Path | None, copies: int, 
     return replace(with_roster(record, people, notices), follows_roster=follows)
 
 
-def _write_set(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
-    # The record goes first: a sheet must never exist that cannot be marked.
-    save_record(folder, problem_set.record)
-    write_keys(folder.key_table, problem_set)
-    notices = [notice for name in problem_set.record.formats for notice in _write(name, problem_set, folder)]
-    mail_merge.write(problem_set, folder)
-    return notices
-
-
 def _check_options(*, copies: int, keep_numbers: bool, accept_old: bool) -> None:
     if not 0 <= copies <= MAX_COPIES:
         raise InputError(f"`copies` must be from 1 to {MAX_COPIES:,}", options=["copies"])
     if accept_old and not keep_numbers:
         raise InputError("`accept_old` goes with `keep_numbers`", options=["accept_old", "keep_numbers"])
-
-
-def _write(name: str, problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
-    try:
-        return list(import_module(f"bayesquiz.exercises.formats.{FORMATS[name]}").write(problem_set, folder))
-    except InputError as error:
-        if not error.line:
-            raise
-        # Wording that fails for a few students' numbers is met only now, when those numbers are on record.
-        remedy = f"Mend the wording and add `keep_numbers` or, if nothing was handed out, delete {folder.path}"
-        raise InputError(f"{error.cause}. {remedy}", error.file, error.line, options=["keep_numbers"]) from None
-
-
-def _formats(formats: str | Iterable[str]) -> list[str]:
-    names = [name.lower() for name in names_in(formats)]
-    for name in names:
-        if name not in FORMATS:
-            raise InputError(f"there is no format {name!r}{did_you_mean(name, FORMATS)}")
-    return names

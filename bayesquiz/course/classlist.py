@@ -17,6 +17,10 @@ class Attempt(NamedTuple):
     marked_set: MarkedSet
     work: SavedWork
 
+    @property
+    def exercise(self) -> tuple[MarkedSet, int]:
+        return self.marked_set, self.work.at
+
 
 class ClassList:
     """The students on a roster, then anyone else who has marks, and who each of them is in every set."""

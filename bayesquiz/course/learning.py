@@ -4,8 +4,11 @@ from collections.abc import Iterable
 
 from bayesquiz.course.classlist import Attempt
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.marking.mark import MISREAD
 
 MASTERED = Q(9, 10)
+_MOST_CAUSES = 3
+_OTHER_CAUSES = {MISREAD: "misread a number", "coarse": "gave too few figures", "blank": "left answers blank"}
 
 
 def share_lost(attempt: Attempt) -> Q:
@@ -36,6 +39,14 @@ def weakest(attempts: Iterable[Attempt]) -> list[Attempt]:
     for *_, attempt in sorted(lost, reverse=True):
         worst.setdefault(_template(attempt), attempt)
     return list(worst.values())
+
+
+def what_went_wrong(attempt: Attempt) -> str:
+    """A sentence for the student, which gives away no key. Empty if nothing explains the points that they lost."""
+    causes = [title[0].lower() + title[1:] for title in attempt.marked_set.mistakes_in(attempt.work)][:_MOST_CAUSES]
+    signs = {sign for loss in attempt.work.losses for sign in (loss.verdict, *loss.mistakes)}
+    causes += [words for sign, words in _OTHER_CAUSES.items() if sign in signs]
+    return f"What seemed to go wrong: {'; '.join(causes)}." if causes else ""
 
 
 def is_mastered(attempt: Attempt) -> bool:

@@ -6,7 +6,7 @@ from itertools import chain
 from statistics import median
 
 from bayesquiz.course import trends
-from bayesquiz.course.learning import is_mastered, latest, weakest
+from bayesquiz.course.learning import is_mastered, latest, weakest, what_went_wrong
 from bayesquiz.course.so_far import TermSoFar
 from bayesquiz.exercises.writers.layouts import layout
 from bayesquiz.exercises.writers.messages import counted, deadline
@@ -83,6 +83,7 @@ def student_pages(term: TermSoFar) -> Iterator[tuple[str, str]]:
                 shared,
                 standing=standing,
                 titles=titles,
+                what_went_wrong=what_went_wrong,
                 total_weight=term.course.total_weight or 1,
                 mastered=list(dict.fromkeys(each.exercise_title(work.at) for each, work in mastered)),
                 to_practise=[attempt for attempt in weakest(last)[:_MOST_TO_PRACTISE] if not is_mastered(attempt)],

@@ -61,11 +61,11 @@ class Course:
     def folder_of(self, name: str) -> SetFolder:
         return SetFolder(self.path.parent / name)
 
-    def other_records(self, own: SetFolder) -> Iterator[Record]:
+    def other_records(self, *own: SetFolder) -> Iterator[Record]:
         """Those of the sets that it lists, and of any beside it that are not listed yet."""
         paths = [*(self.folder_of(name).path for name in self.set_names), *sorted(self.path.parent.glob("*/"))]
         for path in dict.fromkeys(path.resolve() for path in paths):
-            if path != own.path.resolve():
+            if path not in (each.path.resolve() for each in own):
                 with suppress(InputError, OSError):
                     yield load_record(SetFolder(path))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.branches import maths_error
@@ -83,7 +83,10 @@ class Wording:
 
     def question(self, variant: Variant, *, hints: bool = False) -> Passage:
         slots = self._slots if hints else self._slots[: self._question_slots]
-        return Passage(self._hinted if hints else self._question, tuple([slot(variant) for slot in slots]))
+        document, values = self._hinted if hints else self._question, tuple([slot(variant) for slot in slots])
+        if variant.recall:
+            return Passage(_with_recall(document, len(values)), (*values, show_value(variant.recall)))
+        return Passage(document, values)
 
     def feedback(self, variant: Variant, blank: Blank, mistake: str) -> Passage | None:
         """What to tell a student who made this mistake; None if only an earlier version of the template knew it."""
@@ -290,6 +293,12 @@ def _with_allowance(key: str, variant: Variant, blank: Blank) -> str:
     if blank.kind.margin and blank.name not in variant.options:
         return f"{key}, give or take {decimal_text(variant.key.margin(graph.nodes[blank.name], {}), 2)}"
     return key
+
+
+@lru_cache(maxsize=256)
+def _with_recall(question: Document, slot: int) -> Document:
+    """The same tree for every student, so that writers compile it once."""
+    return Document((t.Paragraph((t.Emphasis((t.Value(slot),)),)), *question.children))
 
 
 def _given(name: str, variant: Variant) -> Shown:

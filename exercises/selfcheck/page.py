@@ -1,6 +1,7 @@
 """A whole page, from notes or from a quiz."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from bayesquiz.exercises.loading.bank import DATA
 from bayesquiz.exercises.model.quiz import load_quiz
 from bayesquiz.exercises.selfcheck.blocks import NotesWriter, Section, block, plain_words
 from bayesquiz.exercises.selfcheck.notes import read_notes
-from bayesquiz.exercises.selfcheck.panels import Panels
+from bayesquiz.exercises.selfcheck.panels import Panel, Panels
 from bayesquiz.exercises.selfcheck.practice import Withheld
 from bayesquiz.exercises.writers.layouts import layout
 from bayesquiz.grader.errors import InputError
@@ -57,13 +58,18 @@ def quiz_page(path: Path, digits: int | None, variants: int | None, withheld: Wi
             "widen the templates' draws",
             path,
         )
+    return practice_page(panels, [(panel, Markup()) for panel in panels.made])
+
+
+def practice_page(panels: Panels, shown: Sequence[tuple[Panel, Markup]]) -> Page:
+    """Exercises alone: some of those that were made, each with what is to stand above it."""
     return _page(
         panels,
         heading=panels.title,
         subtitle="Practice: check your answers as often as you like. Nothing is marked or sent.",
         byline=[],
-        body=Markup("".join(block("exercise", panel, 2) for panel in panels.made)),
-        sections=[Section(f"Exercise-{p.number}", escape(f"{p.number}. {p.title}"), 2) for p in panels.made],
+        body=Markup("".join(f"{above}{block('exercise', panel, 2)}" for panel, above in shown)),
+        sections=[Section(f"Exercise-{p.number}", escape(f"{p.number}. {p.title}"), 2) for p, _ in shown],
         live_figures=0,
     )
 

@@ -89,12 +89,23 @@ class Panels:
         variants += islice(fresh_variants(dealer, chance, self.withheld, variants[:]), count - len(variants))
         if opens_pinned and not variants:
             variants = self._one_of_few(dealer, chance)
+        return self._added(exercise, variants, takes_two_figures=asked_digits == SHORT_DIGITS)
+
+    def add_loaded(self, exercise: Exercise) -> Panel | None:
+        """An exercise just as a set has it, with its own position, pins and digits."""
+        chance = Chance("practice", self.title, exercise.template.name)
+        variants = islice(
+            fresh_variants(Dealer(exercise, "practice"), chance, self.withheld, ()), self.variants or VARIANTS
+        )
+        return self._added(exercise, list(variants), takes_two_figures=False)
+
+    def _added(self, exercise: Exercise, variants: list[Variant], *, takes_two_figures: bool) -> Panel | None:
         if not variants:
             self.notices.append(
                 Notice("variants", f"{exercise.title!r} is left out: it has no numbers but those of the marked sheets.")
             )
             return None
-        self.made.append(self._panel(exercise, variants, takes_two_figures=asked_digits == SHORT_DIGITS))
+        self.made.append(self._panel(exercise, variants, takes_two_figures=takes_two_figures))
         self.kinds += (blank.kind for blank in exercise.scheme.blanks)
         return self.made[-1]
 

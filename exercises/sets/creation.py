@@ -21,7 +21,7 @@ from bayesquiz.grader.files.safe_names import FileNames
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.keys.variant import StoredVariant, Variant
 from bayesquiz.grader.notices import Notice
-from bayesquiz.grader.record import FORMAT, Record, Sheet, variants_of
+from bayesquiz.grader.record import FORMAT, Record, Settings, Sheet, StoredExercise, variants_of
 from bayesquiz.grader.roster.joining import earlier_selves, may_be_called
 from bayesquiz.grader.roster.students import Roster, Student
 
@@ -42,19 +42,22 @@ def fingerprint(variants: Sequence[StoredVariant | None]) -> str:
 
 
 def empty_record(quiz: Quiz, seed: str) -> Record:
+    exercises = tuple(exercise.stored() for exercise in quiz.exercises)
+    return replace(new_record(quiz.settings, exercises, seed), alternatives=quiz.alternatives)
+
+
+def new_record(settings: Settings, exercises: tuple[StoredExercise, ...], seed: str) -> Record:
     """Without a seed, the set gets a secret one. With one, a lost set that is made again has the same id."""
     seed = seed or token_hex(16)
-    exercises = tuple(exercise.stored() for exercise in quiz.exercises)
-    set_id = _digest(seed, quiz.settings.title, [(each.name, each.use, each.scheme) for each in exercises])
+    set_id = _digest(seed, settings.title, [(each.name, each.use, each.scheme) for each in exercises])
     return Record(
         FORMAT,
         set_id,
-        replace(quiz.settings, seed=seed),
+        replace(settings, seed=seed),
         exercises,
         Roster(()),
         (),
         draw_rules=2,
-        alternatives=quiz.alternatives,
     )
 
 

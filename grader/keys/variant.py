@@ -19,6 +19,7 @@ class StoredVariant(Struct, frozen=True, omit_defaults=True):
     values: dict[str, Any]
     keys: dict[str, Any]
     options: dict[str, list[tuple[str, Any]]] = {}
+    recall: str = ""
 
 
 class Variant:
@@ -30,6 +31,8 @@ class Variant:
         self.key = KeyTolerance(graph, values)
         self.options = dict(options or {})
         """For each blank that is answered by choosing: its options, in the order shown."""
+        self.recall = ""
+        """On a follow-up sheet: the line above the question, which says how it went last time."""
 
     def answered_as(self, blank: Blank) -> Kind:
         """The blank's own kind, unless this sheet offers it as a choice."""
@@ -49,6 +52,7 @@ class Variant:
             {name: store(values[name]) for name in self.graph.draws},
             {blank.name: blank.kind.store(values[blank.name]) for blank in self.graph.scheme.blanks},
             {name: [(text, store(value)) for text, value in options] for name, options in self.options.items()},
+            self.recall,
         )
 
     @classmethod
@@ -61,7 +65,9 @@ class Variant:
             name: tuple(Option(text, restore(value)) for text, value in options)
             for name, options in stored.options.items()
         }
-        return cls(graph, values, options)
+        variant = cls(graph, values, options)
+        variant.recall = stored.recall
+        return variant
 
     @classmethod
     def restored(cls, graph: Graph, stored: StoredVariant, *, new_keys: bool = False) -> "Variant":

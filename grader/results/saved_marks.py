@@ -46,6 +46,8 @@ class SavedWork(Struct, array_like=True, frozen=True, gc=False):
     """The points that may yet be given for entries in review."""
     kept: Q = _ONE
     """The share that is left after the penalty for lateness."""
+    copy: str = ""
+    """The code of the copy whose numbers they answered, if it was not a sheet of their own."""
 
 
 class SavedResult(Struct, array_like=True, frozen=True, gc=False):
@@ -107,7 +109,9 @@ def _saved_work(work: Work, at: int, result: Result, marked: MarkedClass) -> Sav
     losses = tuple(Loss(each.blank.label, each.verdict, each.mistakes) for each in short if each.verdict != "review")
     waiting = sum((each.blank.points - each.points for each in short if each.verdict == "review"), _ZERO)
     kept = 1 - lateness_of(work, result.submission).share if result.submission and result.deductions else _ONE
-    return SavedWork(at, work.score, out_of, blanks, attempted, losses, waiting, kept)
+    return SavedWork(
+        at, work.score, out_of, blanks, attempted, losses, waiting, kept, work.sheet.owner if work.sheet.coded else ""
+    )
 
 
 def load_marks(folder: Path) -> SavedMarks:

@@ -1,0 +1,49 @@
+"""Writing a set's files. `make` and `followup` both end with this."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from importlib import import_module
+
+from bayesquiz.commands.arguments import names_in
+from bayesquiz.exercises.formats import FORMATS, mail_merge
+from bayesquiz.exercises.sets.answer_key import write_keys
+from bayesquiz.exercises.sets.problem_set import ProblemSet
+from bayesquiz.grader.errors import InputError, did_you_mean
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.record import save_record
+
+
+def lock_new_set(folder: SetFolder, locks: ExitStack) -> None:
+    """Do this last: locking makes the folder, which faulty input must not leave behind."""
+    locks.enter_context(folder.locked())
+    if folder.record.exists():
+        raise InputError("another command has just made a set here; run this one again", folder.path)
+
+
+def write_set(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
+    # The record goes first: a sheet must never exist that cannot be marked.
+    save_record(folder, problem_set.record)
+    write_keys(folder.key_table, problem_set)
+    notices = [notice for name in problem_set.record.formats for notice in _write(name, problem_set, folder)]
+    mail_merge.write(problem_set, folder)
+    return notices
+
+
+def _write(name: str, problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
+    try:
+        return list(import_module(f"bayesquiz.exercises.formats.{FORMATS[name]}").write(problem_set, folder))
+    except InputError as error:
+        if not error.line:
+            raise
+        # Wording that fails for a few students' numbers is met only now, when those numbers are on record.
+        remedy = f"Mend the wording and add `keep_numbers` or, if nothing was handed out, delete {folder.path}"
+        raise InputError(f"{error.cause}. {remedy}", error.file, error.line, options=["keep_numbers"]) from None
+
+
+def format_names(formats: str | Iterable[str]) -> list[str]:
+    names = [name.lower() for name in names_in(formats)]
+    for name in names:
+        if name not in FORMATS:
+            raise InputError(f"there is no format {name!r}{did_you_mean(name, FORMATS)}")
+    return names
