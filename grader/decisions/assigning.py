@@ -25,7 +25,8 @@ def collect_as_decided(
         assignees = {owner(each) for each in given if each.student and each.sender != owner(each)}
         rivals = [each for each in given if each.sender in assignees] or given
         if len(set(map(owner, rivals))) == 1:
-            assigned[source] = Assignment(rivals[0].student, rivals[0].content, any(each.counts for each in rivals))
+            counts, combines = any(each.counts for each in rivals), any(each.combines for each in rivals)
+            assigned[source] = Assignment(rivals[0].student, rivals[0].content, counts, combines)
         else:
             disputes[source] = rivals
     inbox = collect(paths, expected, assigned, judge)

@@ -42,6 +42,8 @@ class FileDecision(NamedTuple):
     counts: bool = False
     sender: str = ""
     """Whose it was taken for when the marker saw it."""
+    combines: bool = False
+    """It counts, and what it leaves empty is taken from the student's earlier work."""
 
 
 class StudentDecision(NamedTuple):

@@ -156,8 +156,8 @@ def _about_file(source: str, student: str, typed: str, read_as: str, place: str)
     if not contents:
         raise InputError("under typed, a row about a file keeps what review.xlsx had, or is empty")
     content, sender = contents.groups("")
-    if read_as.casefold() == "count":
-        return [FileDecision(source, content, str(student), place, True, sender)]
+    if (word := read_as.casefold()) in ("count", "combine"):
+        return [FileDecision(source, content, str(student), place, True, sender, combines=word == "combine")]
     if owner := read_as or (student if loose_spelling(student) != loose_spelling(sender) else ""):
         return [FileDecision(source, content, "" if owner.casefold() == "ignore" else str(owner), place, False, sender)]
     return []

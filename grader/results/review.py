@@ -23,6 +23,7 @@ _HELP = (
     ("Tell the student why", "Write under note. It goes on their feedback page."),
     ("Say whose a file or row is", "In the row that starts with file:, put the student's id under read_as."),
     ("Choose which submission counts", "In the row that starts with file:, put count under read_as."),
+    ("Add a partial submission to an earlier one", "In the row that starts with file:, put combine under read_as."),
     ("Leave out a file or row", "In the row that starts with file:, put ignore under read_as."),
     ("Change any other mark", "Add a row with the student, the blank, what was typed, and read_as or points."),
     ("Mark a whole exercise", "Add a row with the student, points 2 (for exercise 2) under blank, and the points."),

@@ -65,6 +65,7 @@ class Attribution:
         # A table of one response could be anybody's imitation of a form's export.
         responses = {(each.file, each.sender.accounts, each.times) for each in candidates if each.sender.accounts}
         self._responses_in = Counter(file for file, _, _ in responses)
+        self._candidates_in = Counter(each.file for each in candidates)
         self._has_roster = bool(expected.students)
         enrolled = {student.id for student in expected.students}
         self._codes = {loose_spelling(owner): owner for owner in expected.sheets if owner not in enrolled}
@@ -97,6 +98,9 @@ class Attribution:
         if not (known := known + named):
             return self._by_surroundings(candidate)
         student = known[0][1]
+        if not (candidate.lms or candidate.is_markers) and self._candidates_in[candidate.file] == 1:
+            # An id typed into one's own file is easily a classmate's, by a slip or with their copy.
+            known += self._named_by_path(candidate)[:1]
         if doubt := _disagreement(known):
             return Attributed(candidate, student, doubt=doubt)
         return self._with_sheet(candidate, student) if holder else self._with_account(candidate, student)
@@ -158,12 +162,16 @@ class Attribution:
             return self._with_sheet(candidate, Student(code))
         return self._by_path(candidate)
 
+    def _named_by_path(self, candidate: Candidate) -> list[tuple[str, Student]]:
+        found = ((hint, self.directory.find(hint)) for hint in candidate.hints)
+        # The 1 of answers-1.csv is a browser's doing, not student 0001.
+        return [
+            (hint, who) for hint, who in found if who and (not hint.isdigit() or (hint == who.id and len(hint) > 2))
+        ]
+
     def _by_path(self, candidate: Candidate) -> Attributed:
-        for hint in candidate.hints:
-            student = self.directory.find(hint)
-            # The 1 of answers-1.csv is a browser's doing, not student 0001.
-            if student and (not hint.isdigit() or (hint == student.id and len(hint) > 2)):
-                return self._with_sheet(candidate, student)
+        if named := self._named_by_path(candidate):
+            return self._with_sheet(candidate, named[0][1])
         return Attributed(candidate, None, doubt="names no student; assign it to one, or add a column headed student")
 
     def _with_account(self, candidate: Candidate, student: Student) -> Attributed:

@@ -17,6 +17,7 @@ from bayesquiz.grader.submissions.lms_filenames import lms_upload
 from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Judge, Problem, Receipt, Submission
 from bayesquiz.grader.submissions.readers import read_file
 from bayesquiz.grader.submissions.unpacking import unpack
+from bayesquiz.grader.typed import is_blank
 
 
 def collect(
@@ -79,9 +80,10 @@ def _current_decisions(
     by_content = defaultdict(list)
     for candidate in candidates:
         by_content[candidate.content].append(candidate)
-    decided = Counter(content for _, content, _ in assigned.values())
+    decided = Counter(each.content for each in assigned.values())
     owners = {}
-    for source, (who, content, counts) in sorted(assigned.items()):
+    for source, decision in sorted(assigned.items()):
+        who, content = decision.student, decision.content
         moved = [
             each.source
             for each in by_content[content]
@@ -94,7 +96,7 @@ def _current_decisions(
             student = attribution.directory.find(who)
             notices.append(Notice("decision", f"The decision about {source} {why}.", student.id if student else ""))
         else:
-            owners[now] = Assignment(who.strip(), content, counts)
+            owners[now] = decision._replace(student=who.strip())
     return owners
 
 
@@ -123,6 +125,9 @@ def _attribute(
         return attribution.identify(candidate)
     if not (decision.student or decision.counts):
         return attribution.identify(candidate.with_kind("ignored", "ignored by a decision"))._replace(assigned=True)
+    if decision.combines:
+        given = {label: entry for label, entry in candidate.answers.items() if not is_blank(entry.typed)}
+        candidate = candidate._replace(answers=given or candidate.answers)
     found = attribution.identify(candidate)
     who = decision.student or (found.student.id if found.student else "")
     if who and (assigned := attribution.assign(candidate, who)):

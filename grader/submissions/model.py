@@ -156,3 +156,5 @@ class Assignment(NamedTuple):
     """The `Problem.content` that the teacher saw. If given, the decision lapses once the file or row changes."""
     counts: bool = False
     """It is to count, whatever else the student had sent. A whole table that counts needs no student."""
+    combines: bool = False
+    """What it leaves empty is to be taken from the student's earlier work."""

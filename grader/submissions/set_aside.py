@@ -51,6 +51,8 @@ def _outcome(unused: Attributed, counted: Submission | None, batches: Container[
         case "attachment" if later or candidate.batch in batches:
             return unused.settled("ignored", "holds no answers, but another of the student's files does")
     cause = unused.doubt if candidate.kind == "answers" else candidate.note
+    if candidate.kind == "fault" and candidate.answers and unused.doubt and unused.student:
+        cause += f". Besides, it {unused.doubt}"
     if later:
         cause += f" ({later.student.id} sent {later.source} later, and that counts)"
     return unused.for_review(cause, holds_student=not later)

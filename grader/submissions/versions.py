@@ -64,4 +64,13 @@ class Version:
 
     def then(self, new: Arrival) -> "Version":
         kept = self.origins if self.origins and not self.is_other_sheet(new) else {}
-        return Version(self.student, self.judge, {**kept, **dict.fromkeys(new.candidate.answers, new)})
+        origins = {**kept, **dict.fromkeys(new.candidate.answers, new)}
+        if kept and new.lateness and new.lateness.share and not self.holds(new):
+            origins |= {label: each for label, each in kept.items() if _was_in_already(label, each, new)}
+        return Version(self.student, self.judge, origins)
+
+
+def _was_in_already(label: str, earlier: Arrival, late: Arrival) -> bool:
+    """An answer is as late as it was when it first came, if as much is known of that time."""
+    is_known = bool(earlier.candidate.time) and (earlier.is_attested or not late.is_attested) and not earlier.doubt
+    return is_known and late.candidate.answers.get(label) == earlier.candidate.answers[label]

@@ -12,7 +12,7 @@ from bayesquiz.grader.submissions.versions import Version
 from bayesquiz.grader.typed import is_blank
 
 _MOST_RIVALS = 8
-_REMEDY = "Put count under read_as to mark this one, or ignore to leave it out"
+_REMEDY = "Under read_as, put count to mark this one, combine to fill its gaps from earlier work, or ignore"
 _WHOSE = (
     "answers another sheet than {}, under the same id. If this one is a classmate's, put their id under read_as; "
     "otherwise put count to mark it, or ignore to leave it out"
@@ -77,7 +77,10 @@ def _adds_nothing(version: Version, new: Arrival) -> bool:
         return True
     if new.is_attested and not all(each.is_attested for each in copies):
         return False
-    return bool(new.lateness) or all(_knows_as_much(each, new) for each in copies)
+    if new.lateness:
+        # A copy with no time of its own could be the late work, typed out again.
+        return all(each.candidate.time or each.is_attested for each in copies)
+    return all(_knows_as_much(each, new) for each in copies)
 
 
 def _knows_as_much(copy: Arrival, new: Arrival) -> bool:

@@ -54,7 +54,8 @@ function sheetDoor(page, start, onChange) {
     const inflated = new Blob([unlock(key, 1)]).stream().pipeThrough(new DecompressionStream("deflate"));
     const content = await new Response(inflated).json();
     const { student } = content.about;
-    if (!opened.has(student)) opened.set(student, assembled(content));
+    if (opened.has(student)) opened.get(student).dispatchEvent(new Event("reopened"));
+    else opened.set(student, assembled(content));
     const sheet = opened.get(student);
     door.replaceWith(sheet);
     fitWideParts();

@@ -142,6 +142,8 @@ function scormSheet({ root, about, tables, attempt, leave, closed }) {
     return { saveChanges };
   }
   root.addEventListener("input", noteChange);
+  // The teacher's report shows one draft, which must be that of the sheet that the student went back to.
+  root.addEventListener("reopened", () => Object.values(entriesOf(root)).some(Boolean) && saveAfter(PAUSE));
   addEventListener("online", saveChanges);
   element("switch").addEventListener("click", () => {
     saveChanges();

@@ -290,3 +290,33 @@ def test_two_coded_sheets_under_one_id(tmp_path):
     first, _ = opened.waiting
     opened.decide(first.student, first.blank, read_as="0043")
     assert [each[2:4] for each in opened.grades] == [(opened.out_of, "graded")] * 2
+
+
+def test_a_copy_with_no_time_does_not_undo_a_penalty_unseen(tmp_path):
+    week = Week(tmp_path, RULE)
+    assert week.receive(week.loose("a.json", RIGHT, 30)) == ("3.2", "graded")
+    assert week.receive({"0042.txt": "1a: 9\n1b: 5\n1c: 9/14\n"})[1] == "review"
+    assert week.settle("count") == ("3.2", "graded")
+
+
+def test_a_file_named_for_one_student_with_anothers_id_counts_for_neither(week):
+    week.receive({"0042.csv": "student,1a,1b,1c\n0057,9,5,9/14\n"})
+    assert week.standing() == {"0042": ("", "missing"), "0057": ("", "review")}
+    assert "also names 0042" in week.rows("review.csv")[0]["cause"]
+    assert week.settle("0042") == ("4", "graded")
+
+
+def test_an_exercise_that_is_repeated_unchanged_in_late_work_is_not_late(tmp_path):
+    week = Week(tmp_path, RULE, exercises=[PINNED, PINNED])
+    on_time = week.line((), answers={"1a": "9", "1b": "5", "2a": ""})
+    late = week.line((), answers={"1a": "9", "1b": "5", "2a": "9"})
+    files = {
+        "Week_ana_attempt_2021-01-08-09-00-00_a.json": on_time,
+        "Week_ana_attempt_2021-01-09-09-00-00_a.json": late,
+    }
+    assert week.receive(files) == ("2.9", "graded")
+
+
+def test_a_correction_of_one_blank_can_be_combined_with_the_earlier_work(week):
+    assert week.receive(week.uploaded(WORSE, -9) | week.uploaded(("", "", "9/14"), -1)) == ("2", "review")
+    assert week.settle("combine") == ("4", "graded")

@@ -108,6 +108,28 @@ def test_a_classmates_sheet_never_counts_as_theirs(course, folder, tmp_path):
     assert grades(tmp_path)["0057"]["status"] == "review"
 
 
+def test_the_draft_is_of_the_sheet_that_the_student_went_back_to(course, folder, tmp_path):
+    def switch_to(identifier, name):
+        frame.click("#switch")
+        frame.fill("#identifier", identifier)
+        frame.click("#open")
+        frame.wait_for_selector(f".byline:has-text('{name}')")
+
+    def cause():
+        marked(course, folder, tmp_path)
+        return read_csv(tmp_path / "results" / "review.csv")[0]["cause"]
+
+    frame = course.enter("tomas")
+    type_and_save(frame, {"1a": "4"})
+    switch_to("42", "Zoë")
+    type_and_save(frame, {"1a": "5"})
+    assert "also names 0042" in cause()
+    switch_to("tomas@uni.example", "Tomás")
+    type_and_save(frame, {})
+    assert "never handed in" in cause()
+    assert "0042" not in cause()
+
+
 def test_a_long_written_answer_outgrows_the_standards_limits_and_comes_back_whole(course, folder, tmp_path):
     essay = f"{AWKWARD} 李 😀 ] &#39;\n" * 80 + "end"
     type_and_save(course.enter("zm1"), {"1e": essay})
