@@ -36,7 +36,7 @@ def checks(
         return feedback.setdefault(words, len(feedback)) if words else None
 
     def outcome(blank: Blank, band: Band) -> list[object]:
-        return [band.verdict, float(band.credit), place(blank, (band.mistake, *band.also))]
+        return [band.verdict, float(band.credit), place(blank, band.mistakes)]
 
     def typed(blank: Blank, bands: list[Band]) -> dict[str, object]:
         key = as_rational(variant.values[blank.name])

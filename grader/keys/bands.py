@@ -33,6 +33,10 @@ class Band(NamedTuple):
     """Other named mistakes that give this same value."""
 
     @property
+    def mistakes(self) -> tuple[str, ...]:
+        return (self.mistake, *self.also) if self.mistake else ()
+
+    @property
     def span(self) -> Span:
         """For a band that is about a value, as all are but those for `wrong` and `review`."""
         assert self.value is not None and self.low is not None and self.high is not None

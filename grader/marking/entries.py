@@ -92,7 +92,7 @@ def _against_key(
     )
     if band.verdict == "review" and blank.kind.limits:
         note = blank.kind.limits.message
-    mistakes = (band.mistake, *band.also) if band.mistake else ()
+    mistakes = band.mistakes
     mark = Mark(blank, entry.typed, band.verdict, blank.points * band.credit, mistakes, note, value, band.own)
     return mark, _slip(band, (value, digits), variant.graph.scheme.digits)
 

@@ -39,7 +39,7 @@ def judge_structured(
         best_match(kind, bands, each, credits).verdict in _PASSING for each in others
     ):
         raise Unreadable("This can be read in two ways, and only the less likely is right.")
-    mistakes = (band.mistake, *band.also) if band.mistake else ()
+    mistakes = band.mistakes
     mark = Mark(node.blank, typed, band.verdict, node.blank.points * band.credit, mistakes, value=answer, own=band.own)
     return mark, None if band.verdict in _PASSING else Slip(answer, is_rounded=False)
 

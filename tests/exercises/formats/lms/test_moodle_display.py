@@ -30,3 +30,9 @@ def test_a_bayes_table_fits_the_panel(tmp_path, page):
     assert page.locator("table input").count() >= 12
     assert page.locator("table:has(input)").bounding_box()["width"] <= 617
     assert all(box.bounding_box()["width"] > 80 for box in page.locator("table input").all())
+
+
+def test_two_mistakes_with_one_value_are_both_told(tmp_path):
+    twins = ", mistakes: {one: {answer: 1/5, feedback: First.}, two: {answer: 0.2, feedback: Second.}}"
+    (box,) = question(tmp_path, one_part("9/14", extra=twins)).boxes
+    assert box.mark("0.2") == (0, "First. Or: Second.")
