@@ -66,6 +66,11 @@ class MarkedSet:
         """Coded copies without a roster are for everyone."""
         return not self.record.roster.students or bool(known and known.id in self._expected)
 
+    @property
+    def has_nameless_work(self) -> bool:
+        """A file or row waits for a person to say whose it is, and may be that of anyone who seems to be missing."""
+        return bool(self.marks and self.marks.unassigned)
+
     def is_past_due(self, now: datetime, known: Student | None = None) -> bool:
         """For the class, or for one student. A set with no deadline is over once it has been marked."""
         quiz, result = self.record.quiz, self.results.get(known.id) if known else None

@@ -105,8 +105,7 @@ class Totals:
             return SetScore("no sheet")
         if not marked_set.is_past_due(self._now, known):
             return SetScore("not due")
-        # A file that nobody has put a name to may be theirs.
-        return SetScore("missing", _ZERO, in_review=bool(marked_set.marks and marked_set.marks.unassigned))
+        return SetScore("missing", _ZERO, in_review=marked_set.has_nameless_work)
 
     def _earned(
         self, counted: CountedSet, marked_set: MarkedSet, result: SavedResult, score: Q, student: Student
@@ -129,7 +128,7 @@ class Totals:
             follows = followup.exercises_following(original)
             if not (again and follows):
                 continue
-            is_waiting |= again.status == "review"
+            is_waiting |= again.status == "review" or (again.status == "missing" and followup.has_nameless_work)
             for work in again.work:
                 if work.at in follows and work.out_of:
                     at = follows[work.at]

@@ -1,13 +1,13 @@
 """What the term shows about the class: who is behind, each topic's course, mistakes that last, and sections."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 from bayesquiz.course.classlist import Attempt
 from bayesquiz.course.marked_set import MarkedSet
-from bayesquiz.course.totals import Standing
+from bayesquiz.course.totals import SetScore, Standing
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.core.rational import Q
 
@@ -81,18 +81,16 @@ def _reasons(standing: Standing, whole_class: Section) -> Iterator[str]:
         yield f"missed {counted(sum(missed), 'set')}"
     elif missed and missed[-1]:
         yield "missed the latest set"
-    # Against the class, so that a hard week does not list everyone.
-    leads = [
-        float(score.share or 0) - (whole_class.sets[name] or 0)
-        for name, score in scores.items()
-        if score.state == "marked"
-    ]
-    if (
-        len(leads) > RECENT
-        and max(leads[-RECENT:]) < 0
-        and (fall := fmean(leads[:-RECENT]) - fmean(leads[-RECENT:])) >= FALL
-    ):
+    if (fall := _fall(scores, whole_class)) >= FALL:
         yield f"fell {fall * 100:.0f} points against the class"
+
+
+def _fall(scores: Mapping[str, SetScore], whole_class: Section) -> float:
+    """Against the class, so that a hard week does not list everyone. It is 0 for anyone who is still above the mean."""
+    marked = {name: float(score.share or 0) for name, score in scores.items() if score.state == "marked"}
+    leads = [share - (whole_class.sets[name] or 0) for name, share in marked.items()]
+    earlier, recent = leads[:-RECENT], leads[-RECENT:]
+    return fmean(earlier) - fmean(recent) if earlier and max(recent) < 0 else 0
 
 
 def topics(attempts: Iterable[Attempt]) -> dict[str, dict[MarkedSet, float]]:

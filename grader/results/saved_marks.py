@@ -1,5 +1,6 @@
 """A set's marks in brief and exactly, saved with its results for whatever adds up or follows up several sets."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from bayesquiz.grader.decisions.model import Decisions
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import read_bytes, write_whole
 from bayesquiz.grader.files.set_folder import ResultFile
+from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result, Status, Work, lateness_of
 from bayesquiz.grader.record import MAX_RECORD_BYTES, Record
 from bayesquiz.grader.roster.directory import Directory
@@ -101,17 +103,21 @@ def _saved_work(work: Work, at: int, result: Result, marked: MarkedClass) -> Sav
     cancelled, out_of = marked.cancelled_blanks, marked.worths[at]
     marks = [mark for mark in work.marks if mark.blank.label not in cancelled]
     short = [mark for mark in marks if mark.points != mark.blank.points]
-    blanks, attempted = len(marks), len(marks) - sum(each.verdict == "blank" and not each.points for each in short)
-    if work.by_hand:
-        # Nothing says which blanks were tried, so any points at all are taken to show an attempt.
-        blanks = sum(blank.label not in cancelled for blank in marked.record.exercises[at].scheme.blanks)
-        attempted = blanks if work.score else 0
+    blanks = sum(blank.label not in cancelled for blank in marked.record.exercises[at].scheme.blanks)
+    attempted = _attempted(work, blanks, short)
     losses = tuple(Loss(each.blank.label, each.verdict, each.mistakes) for each in short if each.verdict != "review")
     waiting = sum((each.blank.points - each.points for each in short if each.verdict == "review"), _ZERO)
     kept = 1 - lateness_of(work, result.submission).share if result.submission and result.deductions else _ONE
     return SavedWork(
         at, work.score, out_of, blanks, attempted, losses, waiting, kept, work.sheet.owner if work.sheet.coded else ""
     )
+
+
+def _attempted(work: Work, blanks: int, short: Iterable[Mark]) -> int:
+    """Points given by hand do not say which blanks were tried, so any at all are taken to show an attempt."""
+    if work.by_hand:
+        return blanks if work.score else 0
+    return blanks - sum(mark.verdict == "blank" and not mark.points for mark in short)
 
 
 def load_marks(folder: Path) -> SavedMarks:

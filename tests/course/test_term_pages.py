@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.accessibility import violations
 from support.course import Course
 
 NAME = "<b>Di</b> & co"
@@ -48,3 +49,12 @@ def test_a_student_s_page_goes_by_their_latest_work(page, term):
     assert listed("a") == (["Double"], ["Triple", "Tenfold"])
     assert "added instead." in page.inner_text("ol")
     assert page.inner_text("dd") == "83.33%"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("name", ["report.html", "students/d.html"])
+def test_pages_are_accessible_and_fit_a_phone(page, term, name, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto((term / name).as_uri())
+    assert (violations(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 360)

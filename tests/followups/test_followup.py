@@ -171,3 +171,11 @@ def test_work_on_coded_copies_is_followed_up_by_name_with_other_numbers(course):
             [],
             numbers(course.folder / "w1", code),
         )
+
+
+def test_a_nameless_file_in_a_follow_up_holds_back_those_who_might_gain_by_it(course):
+    course.week("w1", {"a": "www", "b": "www", "c": "rrr"})
+    course.hand_in(follow(course).folder.name, {"a": "rrr"})
+    (course.folder / "again" / "submissions" / "scan.pdf").write_bytes(b"%PDF-1.4")
+    bayesquiz.grade(course.folder / "again")
+    assert [each.status for each in course.term().grades] == ["graded", "review", "graded", "graded"]
