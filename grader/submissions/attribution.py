@@ -98,10 +98,7 @@ class Attribution:
         if not (known := known + named):
             return self._by_surroundings(candidate)
         student = known[0][1]
-        if not (candidate.lms or candidate.is_markers) and self._candidates_in[candidate.file] == 1:
-            # An id typed into one's own file is easily a classmate's, by a slip or with their copy.
-            known += self._named_by_path(candidate)[:1]
-        if doubt := _disagreement(known):
+        if doubt := _disagreement(known + self._named_by_own_file(candidate)):
             return Attributed(candidate, student, doubt=doubt)
         return self._with_sheet(candidate, student) if holder else self._with_account(candidate, student)
 
@@ -161,6 +158,11 @@ class Attribution:
         if not self._has_roster and (code := self._named_sheet_owner(candidate)):
             return self._with_sheet(candidate, Student(code))
         return self._by_path(candidate)
+
+    def _named_by_own_file(self, candidate: Candidate) -> list[tuple[str, Student]]:
+        """An id typed into one's own loose file is easily a classmate's, by a slip or with their copy."""
+        is_own = self._candidates_in[candidate.file] == 1 and not (candidate.lms or candidate.is_markers)
+        return self._named_by_path(candidate)[:1] if is_own else []
 
     def _named_by_path(self, candidate: Candidate) -> list[tuple[str, Student]]:
         found = ((hint, self.directory.find(hint)) for hint in candidate.hints)
