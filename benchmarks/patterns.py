@@ -3,6 +3,7 @@
 python benchmarks/patterns.py [CLASSES] [SEED]
 """
 
+import gc
 import random
 import sys
 import time
@@ -217,27 +218,31 @@ def finding(count, seed, named, sharing, seconds):
     return tried, missed
 
 
-def false_alarms(count, seed, ways, seconds):
+def false_alarms(count, seed, ways):
     chance = random.Random(f"{seed} {ways}")
     for at in range(count):
         how = {"named": bool(at % 2), "ways": SLIPS[ways], "rate": chance.uniform(0.01, 0.12), "seed": seed}
         class_work, _ = simulated_class(chance, chance.sample(TEMPLATES, chance.randint(1, EXERCISES)), **how)
-        if patterns := timed(class_work, seconds):
+        if patterns := find_patterns(class_work):
             yield f"{patterns[0].blanks[0].part} = {patterns[0].formula} ({len(patterns[0].students)})"
 
 
-def main(count="200", seed="1"):
+def main(count="150", seed="1"):
     count, seconds = int(count), []
+    for template in TEMPLATES:
+        sheets(template, False, seed, 2 * CLASS)
+    # Or the collector would go through all those sheets again and again, in the search's time.
+    gc.freeze()
     print("| Class | Result | Cases |\n|---|---|---|")
-    for named, sharing in ((True, SHARING), (False, SHARING), (False, 10)):
-        tried, missed = finding(count, seed, named, sharing, seconds)
+    for named, sharing, classes in ((True, SHARING, count), (False, SHARING, count), (False, 10, count // 3)):
+        tried, missed = finding(classes, seed, named, sharing, seconds)
         found, cases = tried - missed.total(), ", ".join(f"{name} {times}" for name, times in missed.most_common())
         title = f"{sharing} share a mistake, {'the bank' if named else 'no named mistakes'}"
         print(f"| {title} | found in {found} of {tried} ({found / tried:.1%}) | {cases} |", flush=True)
+    print(f"| The search's time in those | median {median(seconds):.2f} s, at most {max(seconds):.2f} s | |")
     for ways in SLIPS:
-        reports = list(false_alarms(count // 2, seed, ways, seconds))
+        reports = list(false_alarms(count // 2, seed, ways))
         print(f"| Only slips: {ways} | a report in {len(reports)} of {count // 2} | {'; '.join(reports)} |", flush=True)
-    print(f"The search took {median(seconds):.2f} s for the median class, and {max(seconds):.2f} s at most.")
 
 
 if __name__ == "__main__":

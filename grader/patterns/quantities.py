@@ -9,6 +9,7 @@ import numpy as np
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED, Formula, FormulaError, Vector
+from bayesquiz.grader.keys.scheme import part_of
 from bayesquiz.grader.marking.fitting import WrongEntry, steps_apart_from
 from bayesquiz.grader.patterns.expression import ONE, OPERATIONS, TWO, Expression, Numbers, apply, parse
 
@@ -91,14 +92,23 @@ class Quantities:
         return list(found.values())
 
     def _named(self, steps: Collection[str]) -> Iterator[Expression]:
-        """Those of the steps that came before the part; first, those that its key rests on."""
-        behind = self.graph.upstream([self._step.name])
+        """Those of the steps that came before the part; first, those that its key rests on most directly."""
         names = [name for name in self.graph.steps if name in steps and name in self._usable and name.isidentifier()]
-        for name in sorted(names, key=lambda name: name not in behind):
+        for name in sorted(names, key=lambda name: self._distances.get(name, len(self.graph.steps))):
             yield Expression(name)
             if name in self._on_sheet and (items := self._items(name)):
                 yield from () if self._step.row else items
                 yield Expression(f"sum({name})")
+
+    @cached_property
+    def _distances(self) -> dict[str, int]:
+        """For each step that the key rests on, how many steps of the sheet lie between."""
+        distances = {self._step.name: 0}
+        for name in reversed(self.graph.order):
+            for used in self.graph.formulas[name].names if name in distances else ():
+                further = distances[name] + (name in self._on_sheet)
+                distances[used] = min(further, distances.get(used, further))
+        return {part_of(name): far for name, far in sorted(distances.items(), key=lambda item: -item[1])}
 
     def length(self, formula: Expression) -> int:
         """How many terms it has, counting all that stand behind a `let`, which students do not see."""
