@@ -66,11 +66,17 @@ def wrong_entries(student: str, work: Work, *, named_too: bool = False) -> Itera
         is_unexplained = mark.verdict in verdicts and not mark.is_held and type(mark.value) is Q
         if is_unexplained and mark.blank.kind.is_scalar and work.variant.answered_as(mark.blank).box is Box.LINE:
             entry = WrongEntry(student, work, mark)
-            # Follow-through that earned nothing, as when it is out of range, is still explained.
-            if not (
-                entry.graph.nodes[mark.blank.name].key.inputs and entry.fits(entry.graph.formulas[mark.blank.name])
-            ):
+            if not _follows_from_earlier(entry):
                 yield entry
+
+
+def _follows_from_earlier(entry: WrongEntry) -> bool:
+    """Follow-through that earned nothing is still explained. And almost any formula turns a wrong 0 into another."""
+    inputs = entry.graph.nodes[entry.blank.name].key.inputs
+    is_astray = any(mark.verdict == "wrong" for mark in entry.work.marks if mark.blank.name in inputs)
+    if is_astray and entry.blank.kind.is_certainty(entry.value):
+        return True
+    return bool(inputs) and entry.fits(entry.graph.formulas[entry.blank.name])
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,10 @@ from textwrap import indent
 import pytest
 
 import bayesquiz
+from bayesquiz.exercises.loading.bank import BANK
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.formulas import compile_formula
+from support.classes import write_rows
 from support.marked import Course
 from support.marking import to_figures
 
@@ -95,6 +98,38 @@ def test_two_mistakes_in_one_blank_are_both_found_even_out_of_range(course):
     graded = course.grade(answers(course) | {student: other[student] for student in IDS[10:17]})
     found = [(each.formula, each.students) for each in graded.patterns]
     assert found == [("a / (a + b + 1)", SHARING), ("(a + b) / a", IDS[10:17])]
+
+
+def test_absurd_entries_hide_nothing_and_a_shared_guess_is_a_pattern(course):
+    typed = answers(course)
+    entries = ["0", "-1", "1e300", "1e-300", "-0.5", "1/3^200", *["1/4"] * 12]
+    for student, entry in zip(IDS[10:], entries, strict=False):
+        typed[student] = (entry, entry, entry) if entry != "1/4" else (*typed[student][:2], entry)
+    found = {each.formula: each.students for each in course.grade(typed).patterns if each.blanks == ["1c"]}
+    assert found.pop("a / (a + b + 1)") == SHARING
+    [(formula, students)] = found.items()
+    assert (compile_formula(formula).run({}), students) == (F(1, 4), IDS[16:28])
+
+
+def test_a_column_is_searched_as_one_and_decided_cell_by_cell(tmp_path):
+    source = (BANK / "three-coins.yaml").read_text("utf-8")
+    course = course_with(tmp_path, source)
+    opened, rows = bayesquiz.open_set(course.set), []
+    for student in IDS:
+        keys = dict(opened.sheet(student).keys)
+        for cell, prior in zip(("1k", "1l", "1m"), ("1a", "1b", "1c"), strict=True):
+            keys[cell] = F(keys[prior]) * F(keys["1j"]) if student in IDS[:5] else keys[cell]
+        rows.append({"student": student, **keys})
+    table = write_rows(tmp_path / "answers.csv", rows)
+    [pattern] = bayesquiz.grade(course.set, table).patterns
+    assert (pattern.blanks, pattern.students) == (["1k", "1l", "1m"], IDS[:5])
+    assert set(pattern.formula.split(" * ")) == {"prior", "evidence"}
+    assert [row["blank"] for row in course.rows("patterns.csv")] == pattern.blanks
+    (course.decisions / "pattern.csv").write_text(
+        lines_in_report(course, "student,").replace(",,,", ",,100%,"), "utf-8"
+    )
+    graded = bayesquiz.grade(course.set, table)
+    assert set(graded.scores.values()) == {graded.out_of}
 
 
 def test_one_answer_to_the_same_numbers_singles_out_no_formula(tmp_path):
