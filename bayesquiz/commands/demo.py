@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from bayesquiz.commands.demo_term import simulated_term
+from bayesquiz.commands.demo_term import PLANTED, simulated_term
 from bayesquiz.commands.grade import grade
 from bayesquiz.commands.make import make
 from bayesquiz.commands.selfcheck import selfcheck
@@ -48,7 +48,7 @@ def demo(folder: str | Path = "bayesquiz-demo") -> Demo:
     problem_set = ProblemSet.restored(load_record(files))
     labels = [blank.label for blank in problem_set.record.blanks]
     # The last student hands in nothing, and the second leaves an entry that needs a person.
-    *rows, _ = ([owner, *map(typed.get, labels)] for owner, typed in simulated_class(problem_set))
+    *rows, _ = ([owner, *map(typed.get, labels)] for owner, typed in simulated_class(problem_set, [PLANTED]))
     rows[1][-2] = "0.4 or 0.6"
     write_csv(answers, ("student", *labels), rows)
     graded = grade(made, answers, replace=True)

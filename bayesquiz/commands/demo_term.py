@@ -15,10 +15,12 @@ from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.record import load_record
 from bayesquiz.grader.tables import write_csv
-from bayesquiz.simulation import simulated_answers
+from bayesquiz.simulation import Misconception, simulated_answers
 
 _FADING, _LEAVING = "0007", "0019"
 """One student's work gets worse each week, and one stops handing in."""
+PLANTED = Misconception("mean-and-map", "mean", "a / (a + b + 1)", {f"{n:04}" for n in range(1, 30, 3)})
+"""A mistake that the template does not name, for `grade` to find."""
 
 
 def simulated_term(root: Path, people: Sequence[Sequence[str]]) -> dict[Path, str]:
@@ -58,8 +60,10 @@ def _answers(problem_set: ProblemSet, week: int) -> Iterator[tuple[str, dict[str
             if sheet.owner == _FADING
             else 0.5 + Chance("skill", sheet.owner).below(45) / 100 + 0.03 * week
         )
+        held = [PLANTED] if sheet.owner in PLANTED.students else []
         typed: dict[str, str] = {}
         for exercise, variant in problem_set.variants(sheet):
             # The same chances on meeting a template again, so that a mistake lasts until their skill outgrows it.
-            typed |= simulated_answers(exercise, variant, Chance("term", sheet.owner, exercise.template.name), skill)
+            chance = Chance("term", sheet.owner, exercise.template.name)
+            typed |= simulated_answers(exercise, variant, chance, skill, held)
         yield sheet.owner, typed

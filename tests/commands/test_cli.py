@@ -27,6 +27,9 @@ def test_the_demo_says_that_it_is_simulated_and_names_files_that_exist(tmp_path)
     assert [(tmp_path / name).is_file() for name in listed] == [True] * 8
     verdicts = {row["verdict"] for row in read_csv(tmp_path / "bayesquiz-demo/set/results/answers.csv")}
     assert verdicts == {"blank", "review", "right", "carried", "mistake", "coarse", "wrong"}
+    assert "students answered 2c as if it were a / (a + b + 1)" in result.output
+    planted = read_csv(tmp_path / "bayesquiz-demo/course/week2/results/patterns.csv")
+    assert [(row["blank"], row["formula"]) for row in planted] == [("2c", "a / (a + b + 1)")]
 
 
 @pytest.mark.parametrize("command", ["demo", "init"])
