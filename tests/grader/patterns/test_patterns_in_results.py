@@ -102,10 +102,11 @@ def test_two_mistakes_in_one_blank_are_both_found_even_out_of_range(course):
 
 def test_absurd_entries_hide_nothing_and_a_shared_guess_is_a_pattern(course):
     typed = answers(course)
-    entries = ["0", "-1", "1e300", "1e-300", "-0.5", "1/3^200", *["1/4"] * 12]
-    for student, entry in zip(IDS[10:], entries, strict=False):
-        typed[student] = (entry, entry, entry) if entry != "1/4" else (*typed[student][:2], entry)
-    found = {each.formula: each.students for each in course.grade(typed).patterns if each.blanks == ["1c"]}
+    absurd = ["-1", "1e300", "1e-300", "-0.7", "1/3^200"]
+    typed |= {student: (absurd[at - 2], absurd[at - 1], absurd[at]) for at, student in enumerate(IDS[11:16])}
+    typed |= {student: (*typed[student][:2], "1/4") for student in IDS[16:28]}
+    typed["s10"] = ("0", "0", "0")
+    found = {each.formula: each.students for each in course.grade(typed).patterns}
     assert found.pop("a / (a + b + 1)") == SHARING
     [(formula, students)] = found.items()
     assert (compile_formula(formula).run({}), students) == (F(1, 4), IDS[16:28])
