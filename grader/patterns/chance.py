@@ -22,7 +22,8 @@ _TRUST_IN_ALLOWANCE = 20
 """With this many other entries to go by, they and the allowance weigh the same."""
 _LEAST_WEIGHT = 0.25
 _FINEST, _MOST_ALLOWANCE = 1e-4, 0.3
-_FRACTION_SLIPS = [(step, 0) for step in (-2, -1, 1, 2)] + [(0, step) for step in (-2, -1, 1, 2)]
+_MISCOUNTS, _MISCOUNT_CHANCE = (-2, -1, 1, 2), 0.35
+_FRACTION_SLIPS = [(step, 0) for step in _MISCOUNTS] + [(0, step) for step in _MISCOUNTS]
 _EXACT = 1e-9
 
 
@@ -78,7 +79,10 @@ class Slips:
         # Some keys invite a slip that the rest of the sheet does not.
         in_part = self._parts[others] == self._parts[own[0]]
         seen = np.maximum(seen, alike[:, in_part].sum(axis=1) / (in_part.sum() + _TRUST_IN_ALLOWANCE))
-        return np.asarray(np.minimum(seen + max(unseen, _LEAST_WEIGHT) * self._allowance[own[:, 0]], 1))
+        chances = seen + max(unseen, _LEAST_WEIGHT) * self._allowance[own[:, 0]]
+        # Leaving out everyone who is one over would make being one over look rare.
+        is_one_miscount = any(np.allclose(gap[own], step) for step in _MISCOUNTS)
+        return np.asarray(chances.clip(_MISCOUNT_CHANCE if is_one_miscount else 0, 1))
 
 
 def _spacing(entry: WrongEntry) -> float:
