@@ -72,7 +72,7 @@ def careful(template, variant, chance):
             marks = marks_of(variant, student.solve(template, numbers))
         except STUCK:
             continue
-        too_small = any(0 < abs(value) < F(95, 10_000) for value in student.values.values())
+        too_small = any(0 < abs(value) < F(95, 10_000) for items in student.items.values() for value in items)
         yield "three decimal places", bool(lost(marks)) and not too_small, 1
 
 
@@ -110,7 +110,7 @@ def two_per_cent_off(template, variant, chance):
         *(Student(each, steps).solve(template, numbers) for each in (to_figures, cut) for steps in (None, each)),
     ]
     for name, key in right.values.items():
-        if name not in right.counts and key:
+        if name not in right.counts | right.estimates and key:
             off = F(to_figures(key * chance.choice([F(98, 100), F(102, 100)])))
             student = Student(slips={name: lambda _, off=off: off})
             student.typed = right.typed | {name: to_figures(off)}
@@ -135,15 +135,20 @@ def invented_lists(template, seed):
             continue
 
 
+def coinciding(numbers, keys):
+    return F(sum(to_figures(one) == to_figures(other) for one, other in zip(numbers, keys, strict=True)), len(keys))
+
+
 def dishonest(template, variant, neighbour, invented):
     """Points earned on numbers, apart from those of entries that happen to be the key, of all the points."""
     worth = sum(blank.points for blank in variant.graph.scheme.blanks)
-    keys = Student().solve(template, numbers_of(variant)).values
+    keys = Student().solve(template, numbers_of(variant)).items
     copied = Student(to_figures).solve(template, numbers_of(neighbour)), ()
     for row, (student, empty) in (("neighbour", copied), *(("invented", each) for each in invented)):
         marks = {name: mark for name, mark in marks_of(variant, student, empty).items() if name in keys}
         unearned = [
-            mark.points for name, mark in marks.items() if to_figures(student.values[name]) != to_figures(keys[name])
+            max(0, mark.points - mark.blank.points * coinciding(student.items[name], keys[name]))
+            for name, mark in marks.items()
         ]
         yield row, sum(unearned), worth
         yield f"{row}, with coincidences", sum(mark.points for mark in marks.values()), worth

@@ -4,12 +4,13 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction as F
 from types import SimpleNamespace
 
+import numpy as np
 from solvers import SOLVERS
 
 STUCK = (ArithmeticError, ValueError, TypeError, LookupError)
 """What a solver raises when a slip leaves it nowhere to go."""
-_NOT_READ_AS_NUMBERS = {"picked", "opened", "focus", "peak", "weights"}
-"""Doors and rows are names, a plot's peak is not printed, and weights are printed as shares."""
+_NOT_READ_AS_NUMBERS = {"picked", "opened", "focus", "peak", "weights", "pattern"}
+"""Doors and rows are names, a plot's peak and pattern are not printed, and weights are printed as shares."""
 
 
 def to_figures(value, figures=3, rounding=ROUND_HALF_UP):
@@ -43,15 +44,42 @@ class Student:
     def __init__(self, write=as_fraction, shorten=None, slips=None, keep=False):
         self.write, self.shorten, self.slips, self.keep = write, shorten, slips or {}, keep
         self.typed, self.values, self.choices, self.counts = {}, {}, {}, set()
+        self.items = {}
+        """The numbers in each entry. `values` has only those of the entries that are one number."""
+        self.estimates = set()
 
     def blank(self, name, value, write=None):
         value = self.slips[name](shown(value)) if name in self.slips else shown(value)
         self.values[name], self.typed[name] = value, (write or self.write)(value)
+        self.items[name] = [value]
         return value if self.keep else F(self.typed[name])
 
     def count(self, name, value):
         self.counts.add(name)
         return self.blank(name, value, as_fraction)
+
+    def estimate(self, name, value):
+        self.estimates.add(name)
+        return self.blank(name, float(value))
+
+    def numbers_in(self, name, form, *numbers, write=None):
+        """Writes a formula, a distribution or an interval around some numbers. A slip is in the last of them."""
+        *others, last = map(shown, numbers)
+        self.items[name] = [*others, self.slips[name](last) if name in self.slips else last]
+        texts = list(map(write or self.write, self.items[name]))
+        self.typed[name] = form.format(*texts)
+        return self.items[name] if self.keep else list(map(F, texts))
+
+    def counts_in(self, name, form, *counts):
+        return self.numbers_in(name, form, *counts, write=as_fraction)
+
+    def sketch(self, name, peak, *, is_narrower):
+        self.numbers_in(name, "peak {}, narrower" if is_narrower else "peak {}, wider", peak)
+        self.items[name].append(F(int(is_narrower)))
+
+    def generator(self):
+        """Seeded by the work so far, so that runs differ between sheets and the benchmark repeats."""
+        return np.random.default_rng(list(" ".join(self.typed.values()).encode()))
 
     def column(self, name, values):
         return [self.blank(f"{name}[{at}]", value) for at, value in enumerate(values)]

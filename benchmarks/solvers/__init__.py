@@ -4,7 +4,7 @@ A solver takes the drawn numbers `d` and a student `s`. `s.blank` writes an answ
 `s.step` a value that nobody asked for; each gives back what the student goes on from.
 """
 
-from solvers import beta, conjugate, discrete, models
+from solvers import beta, computing, conjugate, discrete, models
 from solvers.working import SOLVERS
 
-__all__ = ["SOLVERS", "beta", "conjugate", "discrete", "models"]
+__all__ = ["SOLVERS", "beta", "computing", "conjugate", "discrete", "models"]

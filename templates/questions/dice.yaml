@@ -2,13 +2,13 @@ title: Which die was rolled?
 topic: Discrete
 
 draw:
-  sides: sample([4, 6, 8, 10, 12, 20], 4)
-  counts: sequence([1, 2, 3], 4)     # of each type of die
+  sides: sample([4, 6, 8, 10, 12, 20], 4)     # a quiz may pin more types, or fewer
+  counts: sequence([1, 2, 3], len(sides))     # of each type of die
   roll: integer(min(sides) + 1, sorted(sides)[1])     # too high for one type
 
 require:
-  - len(sides) == 4 and distinct(sides) and all(sides >= 1) and sides == floor(sides)
-  - len(counts) == 4 and all(counts > 0)
+  - len(sides) >= 2 and distinct(sides) and all(sides >= 1) and sides == floor(sides)
+  - len(counts) == len(sides) and all(counts > 0)
   - 1 <= roll <= max(sides) and roll == floor(roll)
 
 prefer:
@@ -16,11 +16,12 @@ prefer:
 
 let:
   dice: sum(counts)
+  rows: steps(0, len(sides) - 1)
   some_ruled_out: roll > min(sides)
 
 figures:
   bars:
-    description: The prior and posterior probabilities of the four types of die.
+    description: The prior and posterior probabilities of the types of die.
     x_label: Number of sides
     y_label: Probability
     categories: sides
@@ -29,8 +30,9 @@ figures:
       Posterior: posterior
 
 text: |
-  A box holds << dice >> fair dice: << counts[0] >> with << sides[0] >> sides, << counts[1] >> with
-  << sides[1] >> sides, << counts[2] >> with << sides[2] >> sides and << counts[3] >> with << sides[3] >> sides. The sides of each die
+  A box holds << dice >> fair dice:
+  <% for each in sides %><% if loop.last %> and <% elif not loop.first %>, <% endif %><< counts[loop.index0] >> with << each >> sides<% endfor %>.
+  The sides of each die
   are numbered from 1 upwards.
 
   A friend takes one die at random, rolls it out of your sight, and tells you that it shows **<< roll >>**. Call this result $D$.
@@ -40,11 +42,7 @@ parts:
     ask: Each hypothesis $H$ says which type of die was taken. Fill in the table to find how probable each now is.
     kind: table
     heading: Sides
-    rows:
-      first: << sides[0] >>
-      second: << sides[1] >>
-      third: << sides[2] >>
-      fourth: << sides[3] >>
+    rows: sides
     columns:
       prior:
         title: Prior $P(H)$
@@ -86,7 +84,7 @@ solution: |
 
   | Sides | Prior × likelihood | Posterior |
   |---|---|---|
-  <% for row in [0, 1, 2, 3] -%>
+  <% for row in rows -%>
   | << sides[row] >> | $<< prior[row] | fraction >> \times << likelihood[row] | fraction >> = << unnormalised[row] | fraction >>$ | $<< posterior[row] | fraction >>$ |
   <% endfor -%>
   | Total | $<< evidence | fraction >>$ | 1 |

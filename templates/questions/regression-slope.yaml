@@ -25,10 +25,21 @@ let:
   precision: prior_precision + data_precision
   weighted_sum: prior_precision * prior_mean + data_precision * fitted
   from_slope: new_x ** 2 * variance
+  ends: [0, max(xs)]
   x_squared: xs ** 2
   x_times_y: xs * ys
 
 figures:
+  scatter:
+    description: The data rise along a line through the origin. The posterior mean's line lies between the prior mean's and the least-squares line.
+    x_label: << story.x >>
+    y_label: << story.y >>
+    points:
+      Data: [xs, ys]
+    lines:
+      Prior mean: [ends, prior_mean * ends]
+      Least squares: [ends, fitted * ends]
+      Posterior mean: [ends, mean * ends]
   update:
     description: The prior and posterior densities of the slope, with the least-squares slope marked.
     x_label: β
@@ -124,6 +135,8 @@ solution: |
   $$\frac{<< prior_precision >> \times << prior_mean >> + << data_precision >> \times << fitted >>}{<< precision | fraction >>} << mean | equals >>.$$
 
   << update >>
+
+  << scatter >>
 
   A new $y$ is $<< new_x >> \beta$ plus independent noise, so its variance is
   $<< new_x >>^2 \times << variance >> + << noise_variance >> << next_variance | equals >>$. The further out you predict, the more your doubt about

@@ -8,6 +8,7 @@ from bayesquiz.exercises.loading.bank import load_template
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.keys.scheme import Credits
+from bayesquiz.grader.kinds import Compound
 from bayesquiz.grader.kinds.choice import letter
 from bayesquiz.grader.marking.one_exercise import mark_exercise
 from bayesquiz.grader.submissions.model import Entry
@@ -41,6 +42,18 @@ def to_figures(value, figures, rounding=ROUND_HALF_UP):
     return format(Context(figures, rounding).divide(Decimal(value.numerator), Decimal(value.denominator)), "f")
 
 
+def structured_text(kind, value, write=None):
+    """Its numbers are written by `write`, unless they are whole. A formula is written in full."""
+    if not (write and isinstance(kind, Compound)):
+        return kind.key(value, 10).exact
+    return kind.write(value, (str(each) if each == int(each) else write(each) for each in kind.own_items(value)))
+
+
+def kind_value(kind, text):
+    [(value, _)] = kind.read(text)
+    return value
+
+
 def work_through(variant, write=None, slips=None):
     """The answers of a student who works each blank from what they wrote before.
 
@@ -56,6 +69,9 @@ def work_through(variant, write=None, slips=None):
         if node.blank.kind.name == "choice":
             own[name] = value
             typed[name] = letter([option.value for option in variant.options[name]].index(value))
+        elif not node.blank.kind.is_scalar:
+            typed[name] = structured_text(node.blank.kind, value, write)
+            own[name] = kind_value(node.blank.kind, typed[name])
         else:
             exact = to_figures(value, 12) if isinstance(value, float) else str(value)
             typed[name] = write(value) if write and node.blank.kind.name != "exact" else exact

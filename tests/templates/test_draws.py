@@ -36,8 +36,8 @@ def kept(name, digits):
 # At two digits, rounding a step often brings the key too near to a mistake.
 @pytest.mark.parametrize(("digits", "share"), [(2, 1 / 8), (3, 1 / 2)])
 def test_draws_are_seldom_wasted(name, digits, share):
-    if (name, digits) == ("beta-prediction", 2):
-        # Two figures tell a prediction from its plug-in value only while the counts are small.
+    if digits == 2 and name in ("beta-prediction", "kernel-and-posterior", "derive-the-map"):
+        # Two figures tell these keys from their chief mistakes only while the counts are small.
         share = 1 / 25
     assert len(kept(name, digits)) > share * DRAWS
 
@@ -46,7 +46,7 @@ def test_draws_are_seldom_wasted(name, digits, share):
 def test_keys_are_hard_to_guess_and_seldom_tiny(name):
     class_ = [keys(variant) for variant in kept(name, 3)]
     for blank in class_[0]:
-        values = Counter(each[blank] for each in class_)
+        values = Counter(str(key) if isinstance(key := each[blank], list | dict) else key for each in class_)
         # A blank with two possible answers has each about half the time.
         assert max(values.values()) < (0.65 if len(values) == 2 else 0.5) * len(class_), blank
         tiny = [value for value in values.elements() if not isinstance(value, str) and 0 < abs(value) < 0.01]
@@ -102,6 +102,12 @@ def test_each_has_mistakes_hints_and_a_plot(name):
         ("weighted-average", "{alpha: 1.25, tosses: 1, heads: 1, story: drug}", "1 patient, of whom 1 is cured."),
         ("three-doors", "{weights: [1, 1, 1], picked: 1, opened: 2, bias: 1}", "it makes no difference"),
         ("three-doors", "{weights: [8, 1, 1], picked: 1, bias: 0.5}", "you should keep your door"),
+        (
+            "dice",
+            "{sides: [4, 6, 8], counts: [1, 1, 2], roll: 3}",
+            "1 with 4 sides, 1 with 6 sides and 2 with 8 sides.",
+        ),
+        ("dice", "{sides: [4, 6, 8, 12, 20], counts: [1, 1, 1, 1, 1], roll: 7}", "P(D) = 31/600"),
         ("dice", "{roll: 1}", "probability 1/s. Multiply"),
         ("screening-test", "{base_rate: 0.005, sensitivity: 0.99, false_rate: 0.02}", "99/497"),
         ("gamma-poisson", "{counts: [1], form: list, story: goals}", "In 1 match you count 1 goal in all"),

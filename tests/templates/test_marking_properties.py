@@ -9,7 +9,9 @@ from bayesquiz.exercises.loading.bank import BANK, bundled, load_template
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED
-from support.marking import deal, mark, to_figures, work_through
+from bayesquiz.grader.formulas.chance import Chance
+from bayesquiz.grader.kinds import Box
+from support.marking import deal, mark, structured_text, to_figures, work_through
 
 pytestmark = pytest.mark.parametrize("name", bundled())
 
@@ -20,7 +22,11 @@ def variants(name, digits=3):
 
 
 def numeric(variant):
-    return [node for node in variant.graph.nodes.values() if node.blank.kind.name not in ("choice", "text")]
+    return [node for node in variant.graph.nodes.values() if node.blank.kind.box is Box.LINE]
+
+
+def structured(variant):
+    return [node for node in variant.graph.nodes.values() if not node.blank.kind.is_scalar]
 
 
 def not_right(marks):
@@ -68,18 +74,33 @@ def test_one_slip_costs_only_its_own_blank(name, write):
     assert followed >= 10 * len(numeric(variants(name)[0]))
 
 
+def test_a_slip_in_a_formula_or_a_distribution_costs_only_its_own_blank(name):
+    chance = Chance("slips")
+    for variant in variants(name)[:15]:
+        for blank in (node.blank for node in structured(variant)):
+            slip = blank.kind.slip(variant.values[blank.name], chance)
+            marks = mark(variant, work_through(variant, None, {blank.name: slip})).values()
+            assert {each.blank.name for each in marks if each.points < each.blank.points} <= {blank.name}, slip
+
+
 @pytest.mark.parametrize("rounded", [False, True])
 def test_a_named_mistake_is_diagnosed_and_earns_only_its_credit(name, rounded):
+    write = (lambda value: to_figures(value, 3)) if rounded else None
     for variant in variants(name):
         right = work_through(variant)
         told_apart = {}
         for node in variant.graph.nodes.values():
             blank = node.blank
+            if not blank.kind.is_scalar:
+                for mistake, rule in node.mistakes:
+                    text = structured_text(blank.kind, rule.run(variant.values), write)
+                    got = mark(variant, {**right, blank.name: text})[blank.name]
+                    told_apart[blank.part, mistake.name] = got.verdict == "mistake" and got.points < blank.points
+                continue
             wrong = {mistake: variant.key.apply(node, rule) for mistake, rule in node.mistakes}
             for mistake, span in wrong.items():
                 if span is None or (blank.kind.name == "choice" and span.value == variant.values[blank.name]):
                     continue
-                write = (lambda value: to_figures(value, 3)) if rounded else None
                 if blank.kind.name == "choice":
                     text = work_through(variant, None, {blank.name: span.value})[blank.name]
                 else:

@@ -60,7 +60,7 @@ def test_the_page_and_the_grader_agree_on_every_entry(page):
             place = (len(held) - 1, exercise, variant, node)
             if options := variant.options.get(name):
                 cases += [(place, entry) for entry in ["", *(lettered(*each) for each in enumerate(options))]]
-            elif node.blank.kind.name != "text":
+            elif node.blank.kind.is_scalar and node.blank.kind.name != "text":
                 blanks.append(place)
                 cases += [(place, entry) for entry in near_the_edges(blank_bands(node, variant.key, Credits()), rng)]
     cases += [(rng.choice(blanks), entry) for entry in typed_inputs(12_000, seed=3)]

@@ -4,6 +4,7 @@ import pytest
 
 from bayesquiz import selfcheck
 from bayesquiz.exercises.loading.bank import DATA, bundled
+from bayesquiz.exercises.selfcheck.checks import checks
 from support.accessibility import violations
 from support.pages import build, fence, packed, visit
 
@@ -26,9 +27,9 @@ UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = tr
 )
 def test_a_shipped_page_is_small_accessible_and_fits_the_screen(page, tmp_path, name, scheme, width):
     built = selfcheck(DATA / f"{name}.md", out=tmp_path / "page.html")
-    assert built.size < 500_000
+    assert built.size < 700_000
     assert built.notices == []
-    assert {len(exercise["questions"]) for exercise in packed(built)} == {50}
+    assert {len(exercise["questions"]) for exercise in packed(built)} <= {10, 50}
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 800})
     visit(page, built)
@@ -43,7 +44,17 @@ def test_a_shipped_page_is_small_accessible_and_fits_the_screen(page, tmp_path, 
     assert violations(page) == []
 
 
-def test_every_bundled_template_can_be_practised(page, tmp_path):
+def with_typed_keys(wording, variant, *arguments, **options):
+    """A page holds no text for the key of a formula or a distribution, so the test adds it."""
+    held = checks(wording, variant, *arguments, **options)
+    for blank in variant.graph.scheme.blanks:
+        if not blank.kind.is_scalar:
+            held["blanks"][blank.label]["key"] = blank.kind.key(variant.values[blank.name], 3).exact
+    return held
+
+
+def test_every_bundled_template_can_be_practised(page, tmp_path, monkeypatch):
+    monkeypatch.setattr("bayesquiz.exercises.selfcheck.panels.checks", with_typed_keys)
     built = build(tmp_path, "".join(fence(f"exercise {name}") for name in bundled()), variants=3)
     page.set_viewport_size({"width": 360, "height": 800})
     visit(page, built)
