@@ -1,0 +1,74 @@
+"""Problems from published courses can be set as templates, and the figures that were printed for them are marked right."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import bayesquiz
+from bayesquiz.exercises.draws.dealer import Dealer
+from bayesquiz.exercises.loading.bank import load_template
+from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.grader.keys.scheme import Credits
+from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.marking.one_exercise import mark_exercise
+from bayesquiz.grader.submissions.model import Entry
+
+SOURCE = Path(__file__).parents[3] / "shared" / "cases" / "problems.jsonl"
+TEMPLATES = Path(__file__).parent / "problems"
+# Figures stay as they were printed: 0.60 has a figure that 0.6 does not.
+ROWS = [json.loads(line, parse_float=str, parse_int=str) for line in SOURCE.read_text(encoding="utf-8").splitlines()]
+PROBLEMS = [row for row in ROWS if row["needs"] != ["proof_or_prose"]]
+
+
+def name_of(problem):
+    return "-".join(re.findall(r"[a-z\d]+", problem["source"].partition("(")[0].lower()))
+
+
+def variant_of(problem):
+    return Dealer(Exercise.alone(load_template(TEMPLATES / f"{name_of(problem)}.yaml"))).deal("")
+
+
+def verdicts(variant, typed):
+    """Of these entries, by blank's name. Nothing else is filled in, so nothing can be carried."""
+    labels = {blank.name: blank.label for blank in variant.graph.scheme.blanks}
+    marks = mark_exercise(variant, {labels[name]: Entry(text) for name, text in typed.items()}, Credits())
+    return {mark.blank.name: mark.verdict for mark in marks if mark.blank.name in typed}
+
+
+def printed_entries(answer, variant):
+    """A printed list fills a table's column, or is typed whole. A Normal is printed as its mean and variance."""
+    blanks = {blank.name: blank for blank in variant.graph.scheme.blanks}
+    for name, figure in answer.items():
+        if isinstance(figure, str):
+            yield name, figure
+        elif name not in blanks:
+            yield from ((f"{name}[{row}]", cell) for row, cell in enumerate(figure))
+        else:
+            family = "N" if blanks[name].kind.name == "distribution" else ""
+            yield name, f"{family}({', '.join(figure)})"
+
+
+def test_every_problem_that_is_not_pure_proof_or_prose_has_a_template():
+    assert sorted(path.stem for path in TEMPLATES.iterdir()) == sorted(map(name_of, PROBLEMS))
+
+
+@pytest.mark.parametrize("problem", [each for each in PROBLEMS if each["answer"]], ids=name_of)
+def test_each_printed_figure_is_marked_right(problem):
+    variant = variant_of(problem)
+    for name, text in printed_entries(problem["answer"], variant):
+        assert verdicts(variant, {name: text}) == {name: "right"}, text
+
+
+@pytest.mark.parametrize("problem", PROBLEMS, ids=name_of)
+def test_it_can_be_shown_and_its_keys_earn_full_marks(problem):
+    assert bayesquiz.show(TEMPLATES / f"{name_of(problem)}.yaml").keys
+    variant = variant_of(problem)
+    keys = {
+        blank.name: blank.kind.key(variant.values[blank.name], 3, variant.options.get(blank.name, ()))
+        for blank in variant.graph.scheme.blanks
+        if blank.kind.box is not Box.WRITING
+    }
+    typed = {name: key.decimal or key.exact for name, key in keys.items()}
+    assert verdicts(variant, typed) == dict.fromkeys(typed, "right")
