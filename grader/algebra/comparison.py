@@ -79,12 +79,7 @@ class Target:
         too_few = {each: Q(10) ** each.place / 2 for each in decimals} | enough
         # 138 may be 138.46 to three figures, or a count that is wrong.
         whole = {each: Q(10) ** each.place / 2 for each in numerals if each.digits == digits and self.has_fractions}
-        steps: list[tuple[Likeness, Shifts]] = [("same", {})]
-        wider: list[tuple[Likeness, Shifts]] = [("same", enough), ("coarse", too_few), ("unclear", whole | too_few)]
-        for likeness, shifts in wider:
-            if len(shifts) > len(steps[-1][1]):
-                steps.append((likeness, dict(islice(shifts.items(), SETTINGS["rounded"]))))
-        return steps
+        return _widening([("same", enough), ("coarse", too_few), ("unclear", whole | too_few)])
 
     def _reaches(self, entry: Term, probe: Probe, wanted: Value, shifts: Shifts) -> bool:
         """Whether the entry has the wanted value here, or would with its numerals moved by no more than `shifts`."""
@@ -105,6 +100,15 @@ class Target:
         """For a self-check page: each probe's two points and the value there, and what else `compare` goes by."""
         values = [(*probe, _text(value)) for probe, value in self.values]
         return {"values": values, "upTo": self.scope.up_to, "digits": digits, "hasFractions": self.has_fractions}
+
+
+def _widening(roundings: list[tuple[Likeness, Shifts]]) -> list[tuple[Likeness, Shifts]]:
+    """No rounding at all, and then each of these that moves more numerals than the one before."""
+    steps: list[tuple[Likeness, Shifts]] = [("same", {})]
+    for likeness, shifts in roundings:
+        if len(shifts) > len(steps[-1][1]):
+            steps.append((likeness, dict(islice(shifts.items(), SETTINGS["rounded"]))))
+    return steps
 
 
 def _is_fraction(term: Term) -> bool:

@@ -12,7 +12,8 @@ from bayesquiz.grader.algebra.spellings import NUMERAL
 from bayesquiz.grader.algebra.terms import CONSTANT, E, Numeral, Operation, Term, apply, letters
 from bayesquiz.grader.typed.arithmetic import BRACKETS
 
-SIGNS = "+-*/^!;ƒ()[]{}"
+SIGNS = {sign: sign for sign in "+-*/^!;ƒ()[]{}"} | {"↑": "^"}
+"""Each with its sort of token."""
 STRAY = r"[A-Za-z]+(?:_\w+)?|[^\x00-\x7f]"
 """What is quoted as a wrong letter."""
 STARTS = ("numeral", "variable", "named", "constant", "function", "ƒ", *BRACKETS)
@@ -50,15 +51,19 @@ def _token_at(text: str, at: int, names: Sequence[tuple[str, str, str]]) -> tupl
             raise Refusal("numeral")
         return numeral[0], "numeral", numeral[0].lower()
     if text[at] in SIGNS:
-        return text[at], text[at], text[at]
+        return text[at], SIGNS[text[at]], text[at]
     name = next((row for row in names if text.startswith(row[0], at)), None)
     if name and name[1] != "unknown" and not text.startswith("_", at + len(name[0])):
         return name
-    # The whole word is quoted, though it may begin with letters that the question has.
-    while at and text[at].isascii() and text[at].isalpha() and text[at - 1].isascii() and text[at - 1].isalpha():
+    raise _stray_at(text, at)
+
+
+def _stray_at(text: str, at: int) -> Refusal:
+    """The whole word is quoted, though it may begin with letters that the question has."""
+    while at and text[at - 1 : at + 1].isascii() and text[at - 1 : at + 1].isalpha():
         at -= 1
     stray = _stray(text, at)
-    raise Refusal("letter", stray[0]) if stray else Refusal("symbols")
+    return Refusal("letter", stray[0]) if stray else Refusal("symbols")
 
 
 class Parser:
@@ -121,14 +126,16 @@ class Parser:
         term = self.atom()
         if self.take("!"):
             term = apply("factorial", term)
-        if self.take("^"):
-            term = self.power(term)
+        if caret := self.take("^"):
+            term = self.power(term, is_raised=caret == "↑")
         self.depth -= 1
         return apply("negative", term) if sign == "-" else term
 
-    def power(self, base: Term) -> Term:
-        is_enclosed = self.peek().sort in BRACKETS
-        is_one = self.peek().text == "1"
+    def power(self, base: Term, *, is_raised: bool) -> Term:
+        # Few letters can be typed raised, so e⁻⁹λ is as unclear as e^-9λ. The braces round raised type were not typed.
+        first = int(is_raised)
+        is_enclosed = self.peek(first).sort in BRACKETS
+        is_one = self.peek(first + (self.peek(first).sort == "-")).text == "1"
         exponent = self.factor()
         if not is_enclosed:
             is_unclear = self.may_extend_exponential(exponent) if base == E else self.may_extend_power(is_one)

@@ -2,7 +2,8 @@
 
 The pages' script runs these same tables, so a pattern uses only what Python and JavaScript read alike. Besides ASCII,
 the rules work with the number reader's marks (∅ invisible, ¦ a break, ⌈ ⌉ raised, ⌊ ⌋ lowered, ƒ a fraction), with
-© for a binomial coefficient and ß for the beta function, and with ; between two arguments.
+© for a binomial coefficient and ß for the beta function, with ↑ for a power in raised type, and with ; between two
+arguments.
 """
 
 import re
@@ -30,7 +31,7 @@ def _characters() -> dict[str, str]:
     table |= {raised: f"⌈{unicodedata.normalize('NFKC', raised)}⌉" for raised in "⁽⁾ᵃᵇᵏᵐⁿʳˢᵗˣʸ"}
     table |= {"ᶿ": "⌈theta⌉", "Θ": "∅theta", "Γ": "∅Gamma", "∝": "=", "∈": "<", "！": "!"}
     # The marks that stand for something in the rules cannot be typed.
-    return table | {"·": "*", "⋅": "*", "∙": "*", "•": "*", "÷": "/", "–": "-", "—": "-"} | dict.fromkeys("©ßƒ", "@")
+    return table | {"·": "*", "⋅": "*", "∙": "*", "•": "*", "÷": "/", "–": "-", "—": "-"} | dict.fromkeys("©ßƒ↑", "@")
 
 
 CHARACTERS = _characters()
@@ -50,7 +51,7 @@ _MARKUP = (
     _refuse(r"[\d.]∅+\.?\d", "symbols"),
     _rewrite(r"⌉⌈|⌋⌊", ""),
     _rewrite(r"⌈(\d+)⌉/⌊(\d+)⌋", "ƒ{$1}{$2}"),
-    _rewrite(r"⌈([^⌈⌉]*)⌉", "^{$1}"),
+    _rewrite(r"⌈([^⌈⌉]*)⌉", "↑{$1}"),
     _rewrite(r"⌊(\d+)⌋", "_$1"),
     _rewrite(r"\\(?:left|right|[Bb]igg?[lr]?|displaystyle|boxed)(?![a-z])|\\!|\\(?=[{}])", ""),
     _rewrite(r"\$|`|¦|\\[()\[\],;: ]|\\q?quad", " "),

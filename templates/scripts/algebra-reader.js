@@ -19,7 +19,7 @@ function algebraReader(tables) {
     const matchAt = (pattern) => text.slice(at).match(new RegExp(`^(?:${pattern})`, "u"))?.[0];
     const numeral = matchAt(patterns.numeral);
     if (numeral) return numeral.length > limits.numeral ? refuse("numeral") : [numeral, "numeral", numeral.toLowerCase()];
-    if (tables.signs.includes(text[at])) return [text[at], text[at], text[at]];
+    if (tables.signs[text[at]]) return [text[at], tables.signs[text[at]], text[at]];
     const name = names.find(([spelling]) => text.startsWith(spelling, at));
     if (name && name[1] !== "unknown" && text[at + name[0].length] !== "_") return name;
     while (at && /^[A-Za-z]{2}/.test(text.slice(at - 1))) at--;
@@ -77,13 +77,15 @@ function algebraReader(tables) {
       const isNegative = take("+", "-") === "-";
       let term = atom();
       if (take("!")) term = apply("factorial", term);
-      if (take("^")) term = power(term);
+      if (isNext("^")) term = power(term, take("^") === "↑");
       depth--;
       return isNegative ? apply("negative", term) : term;
     }
 
-    function power(base) {
-      const [isEnclosed, isOne, isE] = [isNext(...openers), peek().text === "1", base.name === "e"];
+    function power(base, isRaised) {
+      const first = Number(isRaised);
+      const [isEnclosed, isE] = [openers.includes(peek(first).sort), base.name === "e"];
+      const isOne = peek(first + Number(peek(first).sort === "-")).text === "1";
       const exponent = factor();
       if (!isEnclosed && (isE ? mayExtendExponential(exponent) : mayExtendPower(isOne))) refuse("power");
       return isE ? apply("exp", exponent) : apply("^", base, exponent);

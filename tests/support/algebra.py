@@ -39,7 +39,8 @@ WORKED = [
             '"thta"': "thta^8",
             "under the fraction line": "1/2θ  1/2 θ  1/θ(1-θ)  1/(2)θ  1/(θ) (1-θ)",
             "no sign before it": "θ8(1-θ)4  (1-θ)4  1 1/2  2½θ",
-            "how far a power": "θ^2θ  θ^1/2  e^-2θ  e^-θ^2/2  e^-3*θ  e^-2(θ-1)  e-3θ",
+            "how far a power": """θ^2θ  θ^1/2  e^-2θ  e^-θ^2/2  e^-3*θ  e^-2(θ-1)  e-3θ  θ^-1/2
+                θ²θ  θ¹/2  θ⁻¹/2  e⁻²θ  e⁻² θ  e⁻³·θ  e⁻²(θ-1)""",
             "root or logarithm": "log 2θ  ln θ/2  log(1-θ)^4  log10(θ)  √2θ",
             "name of a distribution": "Beta(9,5)  θ ~ Beta(9, 5)  Gamma(10, 6)",
             "not a constant that applies": "θ^k(1-θ)^4  θ^8 + c  c k θ",
@@ -79,6 +80,14 @@ WORKED = [
         {
             "same": r"""λ^k e^-λ/k!  \frac{\lambda^k e^{-\lambda}}{k!}  np.exp(-lambda)*lambda**k/factorial(k)
                 e^-λ λ^k/Γ(k+1)"""
+        },
+    ),
+    (
+        Scope((RATE.variables[0],), "factor"),
+        "lambda^22 exp(-9 lambda)",
+        {
+            "same": "λ²²·exp(−9λ)  λ²²e^(-9λ)  λ²⁰λ²/exp(9λ)  e⁽⁻⁹⁾λ²²e^(-9λ)",
+            "how far a power": "λ²²·e⁻⁹λ  λ²²e⁻⁹λ  λ^22 e^-9λ  e⁻⁹λ·λ²²",
         },
     ),
     (
