@@ -93,7 +93,8 @@ class Worked:
 
     def _answer(self, blank: Blank, value: Answer) -> str:
         """A mistake's value, which may be none of the options."""
-        if blank.name in self.variant.options and (option := self.variant.printed(blank, value).exact):
+        is_chosen = self.variant.answered_as(blank).has_options
+        if is_chosen and blank.name in self.variant.options and (option := self.variant.printed(blank, value).exact):
             return option
         if not blank.kind.is_scalar:
             return self.variant.printed(blank, value).for_student

@@ -9,6 +9,7 @@ from bayesquiz.grader.keys.bands import clashes, mistake_spans
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Option
+from bayesquiz.grader.kinds.stand_ins import WithStandIns
 
 
 def _text(value: Q, node: Node, variant: Variant) -> str:
@@ -46,6 +47,8 @@ def deal_options(exercise: Exercise, variant: Variant, chance: Chance) -> int:
             options, miss = _around_key(variant, node, ranks[name], chance)
             missed += miss
         else:
+            if isinstance(node.blank.kind, WithStandIns):
+                variant.options[name] = node.blank.kind.stand_ins(name, variant.values[name])
             continue
         if name in ranks or exercise.shuffles(name):
             options = chance.sample(options, len(options))

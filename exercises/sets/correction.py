@@ -116,7 +116,9 @@ def _check_correction(
 def _check_options(exercise: Exercise, variant: Variant) -> None:
     """Answers are read by the options' texts as first handed out."""
     for name, options in variant.options.items():
-        texts = {} if name in exercise.choices else exercise.wording.option_texts(variant, name)
+        texts = (
+            exercise.wording.option_texts(variant, name) if exercise.graph.nodes[name].blank.kind.has_options else {}
+        )
         handed_out = {option.text: option.value for option in options}
         if any(handed_out.get(text, option) != option for option, text in texts.items()):
             cause = "one option now has the text that another was handed out with; undo that, and change `answer`"
@@ -127,7 +129,7 @@ def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[No
     """The same drawn values and options, with keys from the corrected formulas."""
     fairness = FairnessCheck(exercise)
     rekeyed = []
-    clashing = unanswerable = 0
+    clashing = unanswerable = without_plot = 0
     for stored in variants:
         variant = Variant.drawn(exercise.graph, stored)
         with Metered():
@@ -140,6 +142,7 @@ def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[No
         _check_options(exercise, variant)
         clashing += any(fairness.clashes(variant))
         unanswerable += not variant.can_be_answered()
+        without_plot += not variant.has_right_stand_ins()
         rekeyed.append(variant.stored())
     for _, words in exercise.wording.pieces if variants else ():
         words(variant)
@@ -164,6 +167,14 @@ def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[No
                 "correction",
                 f"{prefix} on {counted(unanswerable, 'sheet')}, the new key is not among the options. "
                 "Drop that blank, unless the old key is accepted.",
+            )
+        )
+    if without_plot:
+        notices.append(
+            Notice(
+                "correction",
+                f"{prefix} on {counted(without_plot, 'sheet')}, the plots that Moodle and Canvas offer for a sketch do "
+                "not fit the new key. If students answered there, drop that blank, unless the old key is accepted.",
             )
         )
     return rekeyed

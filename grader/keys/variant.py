@@ -11,6 +11,7 @@ from bayesquiz.grader.keys.graph import Graph, Values
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.tolerance import KeyTolerance
 from bayesquiz.grader.kinds import KINDS, Key, Kind, Option
+from bayesquiz.grader.kinds.stand_ins import WithStandIns
 
 
 class StoredVariant(Struct, frozen=True, omit_defaults=True):
@@ -30,7 +31,7 @@ class Variant:
         self.values = values
         self.key = KeyTolerance(graph, values)
         self.options = dict(options or {})
-        """For each blank that is answered by choosing: its options, in the order shown."""
+        """For each blank that is answered by choosing, if only in a course system: its options, in the order shown."""
         self.recall = ""
         """On a follow-up sheet: the line above the question, which says how it went last time."""
 
@@ -45,6 +46,14 @@ class Variant:
     def can_be_answered(self) -> bool:
         """A corrected key may no longer be among the options that were handed out."""
         return all(self.printed(self.graph.nodes[name].blank, self.values[name]).exact for name in self.options)
+
+    def has_right_stand_ins(self) -> bool:
+        """The same, for the options that only a course system offers."""
+        return all(
+            kind.has_right_stand_in(self.values[name], options)
+            for name, options in self.options.items()
+            if isinstance(kind := self.graph.nodes[name].blank.kind, WithStandIns)
+        )
 
     def stored(self) -> StoredVariant:
         values = self.values

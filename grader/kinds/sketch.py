@@ -12,8 +12,10 @@ from bayesquiz.grader.formulas import Formula, FormulaError, Value
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.values import ATTRIBUTES
 from bayesquiz.grader.kinds.base import Box, Habit, Key, Kind, Meaning, Option
+from bayesquiz.grader.kinds.choice import letter
+from bayesquiz.grader.kinds.sketch_options import BESIDE_PRIOR, described, sketches_around
 from bayesquiz.grader.kinds.sketch_values import NEAR_SPREAD, SAME_WIDTH, Sketch, Width, axes_of, sketch_of
-from bayesquiz.grader.kinds.structured import Structured
+from bayesquiz.grader.kinds.stand_ins import WithStandIns
 from bayesquiz.grader.typed import readings
 from bayesquiz.grader.typed.reader import unreadable
 
@@ -22,17 +24,16 @@ ATTRIBUTES[Sketch] = {"peak", "spread"}
 _WIDTHS: dict[str, Width] = {"narrower": "narrower", "wider": "wider", "as wide": "as wide", "same": "as wide"}
 _WIDTHS |= {"narrow": "narrower", "wide": "wider"}
 _NUMBER = r"([-−]?[.,]?\d+(?:[.,/]\d+)?(?:e[-+]?\d+| ?%)?)"
-# The pages' script reads with this too. A course system's option has its letter first.
+# The pages' script reads with this too.
 _ENTRY = (
-    rf"^(?:[a-z]\) )?(?:(?:peaks?|mode)(?: at| ?[:=])? ?)?{_NUMBER} ?(?:[,;] ?|and )?"
+    rf"^(?:(?:peaks?|mode)(?: at| ?[:=])? ?)?{_NUMBER} ?(?:[,;] ?|and )?"
     rf"(?:(?:spread|sd) ?[:=]? ?{_NUMBER}|({'|'.join(_WIDTHS)})(?: (?:than|as) (?:the )?prior)?)\.?$"
 )
 _CAUSE = 'it is not a peak and a spread. Write it like "peak 0.3, spread 0.1" or "peak 0.3, narrower".'
 _LONGEST = 200
-_BESIDE_PRIOR = {"narrower": "narrower than", "wider": "wider than", "as wide": "as wide as"}
 
 
-class SketchKind(Structured):
+class SketchKind(WithStandIns):
     name = "sketch"
     box = Box.AXES
     form = "its peak, and its spread as a standard deviation"
@@ -63,14 +64,18 @@ class SketchKind(Structured):
         return None
 
     def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
-        if len(text) > _LONGEST or not (found := re.match(_ENTRY, " ".join(text.lower().split()), re.ASCII)):
-            raise unreadable(text, _CAUSE)
-        numbers = [reading.value for typed in found.group(1, 2) if typed for reading in readings(typed)]
-        peak, spread = numbers[0], numbers[-1] if found[2] else None
-        # 1,234 has two meanings.
-        if len(numbers) > (2 if found[2] else 1) or (spread is not None and spread <= 0):
-            raise unreadable(text, _CAUSE)
-        return [(Sketch(peak, spread, _WIDTHS.get(found[3])), None)]
+        plots = {option.text: str(option.value) for option in options}
+        return [(_typed_sketch(plots.get(" ".join(text.split()), text)), None)]
+
+    def stand_ins(self, name: str, key: Value) -> tuple[Option, ...]:
+        sketches = sketches_around(key, Chance(f"{name} {entry_for(key)} {key.axes.prior}"))
+        return tuple(
+            Option(f"{letter(at)}) {described(sketch, sketches)}", entry_for(sketch))
+            for at, sketch in enumerate(sketches)
+        )
+
+    def has_right_stand_in(self, key: Value, options: Sequence[Option]) -> bool:
+        return [self.share(sketch, key) for sketch in offered(options)].count(Q(1)) == 1
 
     def takes(self, value: object) -> bool:
         return isinstance(value, Sketch)
@@ -91,7 +96,7 @@ class SketchKind(Structured):
         peak = _on_axis(value.peak, value)
         low = _on_axis(max(value.peak - value.margin, value.axes.low), value, math.ceil)
         high = _on_axis(min(value.peak + value.margin, value.axes.high), value, math.floor)
-        for_student = f"a peak at about {peak}, and {_BESIDE_PRIOR[value.width]} the prior"
+        for_student = f"a peak at about {peak}, and {BESIDE_PRIOR[value.width]} the prior"
         return Key(entry_for(value), "", for_student, f"peak {low} to {high}; {value.width}")
 
     def slip(self, value: Value, chance: Chance) -> Value:
@@ -109,12 +114,28 @@ class SketchKind(Structured):
             "widths": _WIDTHS,
             "cause": _CAUSE,
             "longest": _LONGEST,
-            "words": _BESIDE_PRIOR,
+            "words": BESIDE_PRIOR,
         } | shares
 
     def for_script(self, value: Value, options: Sequence[Option]) -> object:
         numbers = {"peak": value.peak, "margin": value.margin, "spread": value.spread}
         return {name: float(number) for name, number in numbers.items()} | {"width": value.width}
+
+
+def offered(options: Sequence[Option]) -> list[Sketch]:
+    """What each of a course system's plots is as an answer."""
+    return [_typed_sketch(str(option.value)) for option in options]
+
+
+def _typed_sketch(text: str) -> Sketch:
+    if len(text) > _LONGEST or not (found := re.match(_ENTRY, " ".join(text.lower().split()), re.ASCII)):
+        raise unreadable(text, _CAUSE)
+    numbers = [reading.value for typed in found.group(1, 2) if typed for reading in readings(typed)]
+    peak, spread = numbers[0], numbers[-1] if found[2] else None
+    # 1,234 has two meanings.
+    if len(numbers) > (2 if found[2] else 1) or (spread is not None and spread <= 0):
+        raise unreadable(text, _CAUSE)
+    return Sketch(peak, spread, _WIDTHS.get(found[3]))
 
 
 def entry_for(sketch: Sketch) -> str:

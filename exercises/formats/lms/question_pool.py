@@ -55,7 +55,7 @@ class QuestionPool:
         sheets = [sheet for sheet in record.sheets if sheet.variants[position - 1] is not None]
         for sheet in tracked(sheets, f"Writing exercise {position} for {self._system}"):
             variant = self._problem_set.variant(sheet, position - 1)
-            if not variant.can_be_answered():
+            if not (variant.can_be_answered() and variant.has_right_stand_ins()):
                 self.lose(_NO_RIGHT_OPTION, str(position))
                 continue
             code = variant_code(record.set_id, sheet.owner, sheet.fingerprint)

@@ -8,8 +8,6 @@ from bayesquiz.grader.keys.bands import Band, blank_bands
 from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Structured
-from bayesquiz.grader.kinds.choice import letter
-from bayesquiz.grader.kinds.sketch import entry_for
 from bayesquiz.grader.marking.structured import best_match
 
 NOTICE = "it has nothing to sketch on, so {} is a choice of plots."
@@ -22,7 +20,7 @@ class Plots(NamedTuple):
 
     figure: t.Passage
     options: list[tuple[str, Band]]
-    """Each plot's text, which `grade` reads as a sketch, and what it earns."""
+    """Each plot's text, by which `grade` knows it, and what it earns."""
 
 
 def plots(blank: Blank, variant: Variant, credits: Credits) -> Plots:
@@ -30,7 +28,7 @@ def plots(blank: Blank, variant: Variant, credits: Credits) -> Plots:
     figure, sketches = choice_of_plots(blank.name, variant)
     bands = blank_bands(variant.graph.nodes[blank.name], variant.key, credits)
     options = [
-        (f"{letter(at)}) {entry_for(sketch)}", best_match(blank.kind, bands, sketch, credits))
-        for at, sketch in enumerate(sketches)
+        (option.text, best_match(blank.kind, bands, sketch, credits))
+        for option, sketch in zip(variant.options[blank.name], sketches, strict=True)
     ]
     return Plots(t.Passage(_ASKING, (figure,)), options)

@@ -10,6 +10,7 @@ from bayesquiz.exercises.model.sketches import choice_of_plots, empty_axes
 from bayesquiz.exercises.writers.layouts import scripts
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds.sketch import entry_for
 from support import moodle, pdfs
 from support.accessibility import violations
@@ -198,6 +199,33 @@ def test_new_numbers_get_a_pad_of_their_own(page, tmp_path):
     assert page.input_value("[name='1a']").startswith("peak 0.51, spread")
 
 
+def test_plots_are_told_apart_by_words_about_the_prior(tmp_path):
+    for variant in deal(exercise_from(tmp_path, TEMPLATE), 20):
+        _, sketches = choice_of_plots("shape", variant)
+        texts = [option.text for option in variant.options["shape"]]
+        prior = stats.beta(float(variant.values["alpha"]), float(variant.values["beta"]))
+        assert len({text[3:] for text in texts}) == len(texts) > 1
+        for text, sketch in zip(texts, sketches, strict=True):
+            assert not re.search(r"\d", text)
+            assert ("narrower" in text) == (sketch.spread < 0.95 * prior.std())
+            offset = float(sketch.peak) - prior.mean()
+            assert abs(offset) < 0.06 if "near the" in text else ("right of" in text) == (offset > 0)
+    # A sheet has no lettered plots.
+    assert mark(variant, {"shape": "B)"})["shape"].verdict == "review"
+
+
+def test_a_chosen_plot_is_the_same_curve_under_a_corrected_key(tmp_path):
+    old = deal(exercise_from(tmp_path, TEMPLATE, pinned=PINS))[0]
+    swapped = TEMPLATE.replace("alpha + heads, beta + tails", "alpha + tails, 20 * beta")
+    new = Variant.drawn(exercise_from(tmp_path, swapped, pinned=PINS).graph, old.stored())
+    (right,) = (
+        each.text for each in old.options["shape"] if mark(old, {"shape": each.text})["shape"].verdict == "right"
+    )
+    # It peaks at 2/3 and the new key at 4/63. Both are narrower than the prior.
+    assert mark(new, {"shape": right})["shape"].points == Q(1, 2)
+    assert old.has_right_stand_ins() and not new.has_right_stand_ins()
+
+
 def test_course_systems_offer_plots_and_moodle_s_export_is_marked(tmp_path):
     result, _ = made(tmp_path, [TEMPLATE], ["moodle", "canvas"])
     assert len([each for each in result.notices if "1a is a choice of plots" in each]) == 2
@@ -205,6 +233,7 @@ def test_course_systems_offer_plots_and_moodle_s_export_is_marked(tmp_path):
         assert sorted(item.picked(at)[0] for at in range(4)) == [False, False, False, True]
     question = next(questions for questions in moodle.imported(result.folder).values() if questions)[0]
     shares = [share for share, _, _ in question.boxes[0].alternatives]
+    assert not re.search(r"\d", "".join(text for _, text, _ in question.boxes[0].alternatives))
     assert sorted(shares) == [0, 0.5, 0.5, 1]
     rows = [moodle.attempt(f"s{at}@example.edu", [(question, {"1a": at})]) for at in range(4)]
     bayesquiz.grade(result.folder, moodle.export(tmp_path / "responses.csv", rows))
