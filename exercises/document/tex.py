@@ -13,7 +13,8 @@ from xml.etree.ElementTree import Element
 from bayesquiz.exercises.document.markers import RESERVED as RESERVED, SLOT, TEX_SIGNS, VALUE_CLOSE, VALUE_OPEN
 from bayesquiz.exercises.document.tex_commands import mend, portable
 from bayesquiz.exercises.document.tree import ProseError
-from bayesquiz.grader.formulas.shown_values import ABOUT, Notation, Number, Shown, Symbol, as_text
+from bayesquiz.grader.algebra.tex_printing import is_sum, tex_of
+from bayesquiz.grader.formulas.shown_values import ABOUT, Algebra, Notation, Number, Shown, Symbol, as_text
 
 MAX_DEPTH = 60
 
@@ -62,6 +63,8 @@ def placeholder(index: int) -> str:
 def needs_brackets(run: Shown, place: str) -> bool:
     """Whether a value would be misread without brackets: as the `base` of a power, or `after` another term."""
     first = run[0] if run else None
+    if place and type(first) is Algebra:
+        return place == "base" or is_sum(first.term)
     if not place or type(first) is not Number:
         return False
     return first.negative or (place == "base" and bool(first.bottom or first.percent))
@@ -126,7 +129,12 @@ def _number(number: Number) -> str:
     return "-" * negative + (rf"\frac{{{top}}}{{{bottom}}}" if bottom else top) + r"\%" * percent
 
 
-_TEX = Notation(_number, lambda sign: r" \approx " if sign == ABOUT else sign, lambda text: rf"\text{{{escape(text)}}}")
+_TEX = Notation(
+    _number,
+    lambda sign: r" \approx " if sign == ABOUT else sign,
+    lambda text: rf"\text{{{escape(text)}}}",
+    lambda algebra: tex_of(algebra.term),
+)
 
 
 def _value(run: Shown, place: str) -> str:
@@ -176,6 +184,10 @@ def parse(tex: str, display: bool = False) -> Element:
         quoted = PLACEHOLDER.sub("…", tex)[:100]
         raise MathsError(f"cannot typeset ${quoted}$: {error}", tex=quoted) from None
     return math
+
+
+def parse_algebra(algebra: Algebra) -> Element:
+    return parse(tex_of(algebra.term))
 
 
 def _check_depth(element: Element, depth: int = 0) -> None:

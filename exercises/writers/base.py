@@ -8,7 +8,8 @@ from typing import TypeVar, cast
 from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.document.markers import LATER_CLOSE, LATER_OPEN
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, Passage
-from bayesquiz.grader.formulas.shown_values import Shown, as_text
+from bayesquiz.grader.algebra.tex_printing import tex_of
+from bayesquiz.grader.formulas.shown_values import Algebra, Shown, as_text
 
 F = TypeVar("F", bound=t.Filling)
 
@@ -24,9 +25,13 @@ class Writer(ABC):
     Those methods run once for a document. Whatever differs between students goes through `later` or `filled`.
     """
 
+    is_plain = False
+    """Whether it has only characters, so that an expression reads better as it would be typed than typeset."""
+
     def __init__(self) -> None:
         self._fills: list[Fill] = []
         self._documents: dict[Document, Fill] = {}
+        self._is_in_code = False
 
     def write(self, passage: Passage) -> str:
         document, values = passage
@@ -67,7 +72,13 @@ class Writer(ABC):
 
     def node(self, node: Node) -> str:
         method: Callable[[Node], str] = getattr(self, type(node).__name__.lower())
-        return method(node)
+        if not isinstance(node, t.Code):
+            return method(node)
+        self._is_in_code = True
+        try:
+            return method(node)
+        finally:
+            self._is_in_code = False
 
     @abstractmethod
     def escape(self, text: str) -> str:
@@ -77,14 +88,19 @@ class Writer(ABC):
         """Escaped text from inside a formula, where it may hold placeholders."""
         pieces = tex.PLACEHOLDER.split(text)
         return "".join(
-            self.value(t.Value(int(piece))) if at % 2 else self.escape(piece) for at, piece in enumerate(pieces)
+            self.filled(int(piece), self._value) if at % 2 else self.escape(piece) for at, piece in enumerate(pieces)
         )
 
     def text(self, node: t.Text) -> str:
         return self.escape(node.text)
 
     def value(self, node: t.Value) -> str:
-        return self.filled(node.index, self._value)
+        return self.filled(node.index, self._value if self._is_in_code or self.is_plain else self._typeset_value)
+
+    def _typeset_value(self, shown: Shown) -> str:
+        if len(shown) == 1 and type(algebra := shown[0]) is Algebra:
+            return self.compiled(self.node(t.Maths(tex_of(algebra.term), False)))(())
+        return self._value(shown)
 
     def _value(self, shown: Shown) -> str:
         return self.escape(as_text(shown))

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from html import escape
 from xml.etree.ElementTree import Element
 
-from bayesquiz.exercises.document.tex import needs_brackets
+from bayesquiz.exercises.document.tex import needs_brackets, parse_algebra
 from bayesquiz.exercises.writers.mathml_css import ARROWS, ENCLOSURES, MARKS
-from bayesquiz.grader.formulas.shown_values import Notation, Number, Shown
+from bayesquiz.grader.formulas.shown_values import Algebra, Notation, Number, Shown
 
 _ATTRIBUTES = {
     *("accent", "accentunder", "depth", "displaystyle", "fence", "form", "height", "linethickness", "lspace"),
@@ -161,10 +161,16 @@ def _number(number: Number) -> str:
     )
 
 
+def _algebra(algebra: Algebra) -> str:
+    math = parse_algebra(algebra)
+    return _Writer(math, lambda *_: "", escape).write(math[0])
+
+
 _MATHML = Notation(
     _number,
     symbol=lambda sign: f"<mtext>{sign}</mtext>" if sign in "()" else f"<mo>{sign}</mo>",
     words=lambda text: "<mtext>{}</mtext>".format(escape(text).replace(" ", "\xa0")),
+    algebra=_algebra,
 )
 
 

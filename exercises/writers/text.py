@@ -23,6 +23,8 @@ _RAISED = dict(zip("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", strict=True))
 
 
 class TextWriter(Writer):
+    is_plain = True
+
     def finished(self, passage: t.Passage) -> str:
         return self.write(passage).strip("\n")
 

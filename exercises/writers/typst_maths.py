@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
-from bayesquiz.exercises.document.tex import PLACEHOLDER, needs_brackets
-from bayesquiz.grader.formulas.shown_values import Notation, Number, Shown
+from bayesquiz.exercises.document.tex import PLACEHOLDER, needs_brackets, parse_algebra
+from bayesquiz.grader.formulas.shown_values import Algebra, Notation, Number, Shown
 
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 _SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
@@ -53,7 +53,11 @@ def _shown_number(number: Number) -> str:
     return "−" * negative + (f"frac({top},{bottom})" if bottom else _number(top)) + '"%"' * percent
 
 
-_TYPST = Notation(_shown_number, _symbols, lambda text: f'"{quoted(text)}"')
+def _algebra(algebra: Algebra) -> str:
+    return Formulas(lambda *_: "", str).write(parse_algebra(algebra))
+
+
+_TYPST = Notation(_shown_number, _symbols, lambda text: f'"{quoted(text)}"', _algebra)
 
 
 def value_maths(run: Shown, place: str) -> str:

@@ -30,7 +30,7 @@ class _Printer:
         self.names = READABLE_NAMES if is_readable else _TYPED_NAMES
 
     def text(self, term: Term, least_rank: int = 0) -> str:
-        term = _spelled_out(term) if isinstance(term, Q | float) else term
+        term = spelled_out(term) if isinstance(term, Q | float) else term
         if isinstance(term, Numeral):
             return term.text
         if isinstance(term, str):
@@ -51,9 +51,9 @@ class _Printer:
             return self.power(*operands)
         left, right = operands
         # 1/2 · θ is the very thing that people read in two ways.
-        is_after_fraction = name in "*/" and _outermost(left) == "/"
+        is_after_fraction = name in "*/" and outermost(left) == "/"
         left_text = self.text(left, _ATOM if is_after_fraction else rank)
-        is_regrouped = name in "+*" and _outermost(right) == name
+        is_regrouped = name in "+*" and outermost(right) == name
         right_text = self.after_sign(right, rank if is_regrouped else rank + 1)
         return f"{left_text}/{right_text}" if name == "/" else f"{left_text} {shown} {right_text}"
 
@@ -62,22 +62,22 @@ class _Printer:
         return f"({text})" if text[0] in "-−" else text
 
     def power(self, base: Term, exponent: Term) -> str:
-        below = f"({self.text(base)})" if _outermost(base) == "ln" else self.text(base, _ATOM)
+        below = f"({self.text(base)})" if outermost(base) == "ln" else self.text(base, _ATOM)
         above = self.text(exponent, _ATOM)
         if self.is_readable and above.isdecimal():
             return below + "".join(SUPERSCRIPTS[digit] for digit in above)
         return f"{below}^{'(1)' if above == '1' else above}"
 
 
-def _outermost(term: Term) -> str:
-    term = _spelled_out(term) if isinstance(term, Q | float) else term
+def outermost(term: Term) -> str:
+    term = spelled_out(term) if isinstance(term, Q | float) else term
     return term.name if isinstance(term, Operation) else ""
 
 
-def _spelled_out(number: Q | float) -> Numeral | Operation:
+def spelled_out(number: Q | float) -> Numeral | Operation:
     """A template's number as a student would type it: 0.25, 1/3, or -2."""
     if number < 0:
-        return Operation("negative", (_spelled_out(-number),))
+        return Operation("negative", (spelled_out(-number),))
     if isinstance(number, float):
         return Numeral(f"{number:.12g}", 0)
     decimal = exact_decimal(number)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from bayesquiz.grader.algebra import readable_text
+from bayesquiz.grader.algebra import Term, readable_text
 from bayesquiz.grader.core import Parametric
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
@@ -35,6 +35,12 @@ class Symbol(str):
     __slots__ = ()
 
 
+class Algebra(str):
+    """An expression as plain text, with its term for the formats that typeset it."""
+
+    term: Term
+
+
 class Shown(tuple[Number | str, ...]):
     """A value as the numbers, symbols and words that print it, such as `Beta`, `(`, 9, `,`, 5 and `)`."""
 
@@ -42,17 +48,20 @@ class Shown(tuple[Number | str, ...]):
 
 
 class Notation(NamedTuple):
-    """How one format writes each of the three sorts of thing in a shown value."""
+    """How one format writes each sort of thing in a shown value."""
 
     number: Callable[[Number], str]
     symbol: Callable[[str], str]
     words: Callable[[str], str]
+    algebra: Callable[[Algebra], str]
 
     def write(self, run: Shown) -> str:
         written = ""
         for atom in run:
             if type(atom) is Number:
                 written += self.number(atom)
+            elif type(atom) is Algebra:
+                written += self.algebra(atom)
             else:
                 written += self.symbol(atom) if type(atom) is Symbol else self.words(str(atom))
         return written
@@ -121,7 +130,9 @@ def show_value(value: Value) -> Shown:
     if kind is Story:
         return Shown((value.name,))
     if kind is Expression:
-        return Shown((readable_text(value.term),))
+        algebra = Algebra(readable_text(value.term))
+        algebra.term = value.term
+        return Shown((algebra,))
     if isinstance(value, tuple | list):
         return show_list(value)
     if isinstance(value, Parametric) and not value.takes_lists:
@@ -135,7 +146,7 @@ def _number_text(number: Number) -> str:
 
 
 _SPACED = {"=": "= ", "≈": " ≈ ", ",": ", "}
-_TEXT = Notation(_number_text, lambda sign: _SPACED.get(sign, sign), str)
+_TEXT = Notation(_number_text, lambda sign: _SPACED.get(sign, sign), str, str)
 
 
 def as_text(run: Shown) -> str:
