@@ -45,6 +45,8 @@ class MarkedHtml(HtmlWriter):
         comments: dict[str, list[str]] = {}
         for label in labels:
             if remark := self.remarks.get(label):
+                if remark.unmet:
+                    comments.setdefault(f"<p>{escape(remark.unmet)}</p>", []).append(label)
                 if remark.advice:
                     heading = "<p><b>Model answer</b></p>" if remark.is_model else ""
                     comments.setdefault(heading + self.write(remark.advice), []).append(label)
@@ -85,6 +87,7 @@ class MarkedText(TextWriter):
                 text += f"  {label}: {typed}{remark.verdict}{f' ({remark.points})' if remark.points else ''}."
                 text += f" Read as {remark.read_as}." if remark.read_as else ""
                 text += f" Answer: {remark.key}\n" if remark.key else "\n"
+                text += f"    {remark.unmet}\n" if remark.unmet else ""
                 if remark.advice:
                     text += f"    {'Model answer: ' * remark.is_model}{self.finished(remark.advice)}\n"
                 text += f"    Marker’s note: {remark.note}\n" if remark.note else ""

@@ -58,6 +58,8 @@ class Remark(NamedTuple):
     """The likely mistake, or the model answer."""
     is_model: bool = False
     note: str = ""
+    unmet: str = ""
+    """The condition that the answer failed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,9 +140,22 @@ class RemarkWriter:
             return remark._replace(advice=self.attempt(owner, wording.model_answer, variant, blank), is_model=True)
         advice = self.attempt(owner, explanation, wording, variant, mark) if mark.mistakes else None
         key = (wording.key(variant, blank) if mark.key is None else variant.printed(blank, mark.key)).for_student
-        return remark._replace(
-            key=f"for example, {key}" if variant.graph.nodes[blank.name].condition else key, advice=advice
-        )
+        return remark._replace(key=_as_example(key, mark, work), advice=advice, unmet=mark.unmet)
+
+
+def _as_example(key: str, mark: Mark, work: Work) -> str:
+    """A key that is only an example, or is worked from one because the student's own choice failed, says so."""
+    graph, name = work.variant.graph, mark.blank.name
+    if graph.nodes[name].condition:
+        return f"for example, {key}"
+    behind = graph.upstream([name]) & graph.open_blanks if name in graph.open_blanks else ()
+    failed = [
+        each.blank.label
+        for each in work.marks
+        if each.blank.name in behind and graph.nodes[each.blank.name].condition
+        if each.verdict not in ("right", "carried")
+    ]
+    return f"for the example in {' and '.join(failed)}, {key}" if failed else key
 
 
 def _verdict_and_tone(mark: Mark) -> tuple[str, str]:

@@ -75,7 +75,26 @@ def ugly_keys(survey: Survey) -> Iterator[Finding]:
             yield finding("ugly", survey.exercise, name, cause, draw.variant, is_fault=often > 0.5)
 
 
+def _guessable_ends(survey: Survey) -> Iterator[Finding]:
+    """An estimate whose margin reaches 0, or an end of its range, can be had without a simulation."""
+    graph = survey.exercise.graph
+    for name in graph.estimates:
+        node, limits = graph.nodes[name], graph.nodes[name].blank.kind.limits
+        if not (node.blank.kind.is_scalar and node.blank.points):
+            continue
+        for end in [each for each in (limits.least, limits.greatest) if each is not None] if limits else [Q(0)]:
+            passing = [draw for draw in survey.kept if draw.variant.key.span(name).holds(end)]
+            if passing:
+                often = share(passing, survey.kept)
+                cause = (
+                    f"{end} is within the margin in {percent(often)} of variants, and needs no simulation; "
+                    "ask for more draws, or rule these values out under `require`"
+                )
+                yield finding("band", survey.exercise, name, cause, passing[0].variant, is_fault=often > 0.5)
+
+
 def wide_bands(survey: Survey) -> Iterator[Finding]:
+    yield from _guessable_ends(survey)
     digits = survey.exercise.scheme.digits
     allowed = WIDE * (3 if digits == 2 else 1)
 

@@ -98,6 +98,8 @@ class PartSpec(Scored, frozen=True, kw_only=True):
     """For an estimate: the formula for its standard error. Four of them either side of the key are right."""
     tolerance: str = ""
     """For an estimate, in place of `standard_error`: the formula for how far from the key is right."""
+    range: list[str] = []
+    """For an estimate: its least and greatest possible values, such as `[0, inf]`. A probability's are known."""
     heading: str = ""
     """Prose above a table's row names."""
     rows: dict[str, str] | list[str] | str = []

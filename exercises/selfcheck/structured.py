@@ -22,6 +22,9 @@ def structured_checks(kind: Structured, node: Node, variant: Variant, outcome: O
     """Its `kind` and its `targets`, each an outcome and a value. Or for a compound answer its `forms`, each with
     the bands of its `items` and its `mistakes`: an outcome, and the bands that each item must be in.
     """
+    # The node's own kind has learnt from the key's formula.
+    if isinstance(node.blank.kind, Structured):
+        kind = node.blank.kind
     if not isinstance(kind, Compound):
         options, bands = variant.options.get(node.blank.name, ()), blank_bands(node, variant.key, Credits())
         return {
@@ -35,10 +38,11 @@ def structured_checks(kind: Structured, node: Node, variant: Variant, outcome: O
             "items": [[listed(band, outcome) for band in bands] for bands in items],
             "mistakes": [
                 [*outcome(band), [[["mistake", 0, None, *span, False] for span in each] for each in spans]]
-                for band, spans in mistakes
+                for band, spans, _ in mistakes
             ],
         }
-    return {"kind": kind.name, "forms": forms, "misfit": kind.misfit(variant.values[node.blank.name])}
+    misfit = kind.misfit(variant.values[node.blank.name])
+    return {"kind": kind.name, "forms": forms, "misfit": misfit, "names": kind.names}
 
 
 def _forms(kind: Compound, node: Node, variant: Variant) -> Iterator[tuple[str, int]]:

@@ -6,6 +6,8 @@ from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
+import msgspec
+
 from bayesquiz.grader.formulas import Formula, FormulaError, Story, compile_formula
 from bayesquiz.grader.formulas.compiler import Run
 from bayesquiz.grader.formulas.values import restore, within_limits
@@ -74,6 +76,17 @@ def compile_step(source: str, like: Step, known: Collection[str], columns: Mappi
     return like.kind.compile(source, compile_with) if like.kind else compile_with(source, ())
 
 
+def _stories(scheme: Scheme) -> dict[str, dict[str, Story]]:
+    """For each draw of a story, the stories by name."""
+    return {
+        draw: {
+            name: Story(name, {key: restore(value) for key, value in fields.items()})
+            for name, fields in stories.items()
+        }
+        for draw, stories in scheme.stories.items()
+    }
+
+
 class Graph:
     """An exercise's formulas, compiled, with what each uses. Keys, follow-through and fairness all come from it."""
 
@@ -84,13 +97,7 @@ class Graph:
         self.given = tuple(step.name for step in scheme.steps if step.given)
         self.printed = frozenset((*self.draws, *self.given))
         """The steps that come with the question, which no answer can change."""
-        self.stories = {
-            draw: {
-                name: Story(name, {key: restore(value) for key, value in fields.items()})
-                for name, fields in stories.items()
-            }
-            for draw, stories in scheme.stories.items()
-        }
+        self.stories = _stories(scheme)
         self.formulas = {step.name: self._compile_step(step) for step in scheme.steps}
         self.order = self._in_order()
         blanks = {blank.name: blank for blank in scheme.blanks}
@@ -159,6 +166,8 @@ class Graph:
 
     def _node(self, blank: Blank) -> Node:
         step = self.steps[blank.name]
+        if (kind := blank.kind.with_key_formula(blank.name, step.formula)) is not blank.kind:
+            blank = msgspec.structs.replace(blank, kind=kind)
         key = self._rule(self.formulas[blank.name])
         condition = condition_step(blank.name) if condition_step(blank.name) in self.steps else ""
         mistakes = tuple(

@@ -23,6 +23,8 @@ class ItemMistake(NamedTuple):
     """Its name and credit."""
     spans: list[list[Span]]
     """For each number, what fits."""
+    form: str = ""
+    """For a confusion: the form in which the numbers would be right."""
 
 
 class FormBands(NamedTuple):
@@ -56,7 +58,7 @@ def form_bands(
     for name, other in _compound(node).confusions(form):
         spans = [[band.span for band in each if band.verdict in ("right", "carried")] for each in bands(other)]
         if spans:
-            mistakes.append(ItemMistake(Band("mistake", None, None, None, Q(0), name), spans))
+            mistakes.append(ItemMistake(Band("mistake", None, None, None, Q(0), name), spans, other))
     return FormBands(bands(form), mistakes)
 
 

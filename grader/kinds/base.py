@@ -133,6 +133,10 @@ class Kind(ABC):
         """This kind in an exercise that asks for so many significant figures, if it judges rounding by itself."""
         return self
 
+    def with_key_formula(self, name: str, formula: str) -> "Kind":
+        """This kind for the part of that name, with whatever it can learn from how the key is written."""
+        return self
+
     def for_box(self) -> Mapping[str, object]:
         """What its script needs to know about one part, which students can see."""
         return {name: self.settings[name] for name in self.box_settings if name in self.settings}

@@ -1,5 +1,6 @@
 """`distribution`: a family and its parameters, such as Beta(9, 5)."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
@@ -10,7 +11,14 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED, Value
 from bayesquiz.grader.formulas.values import restore, store
 from bayesquiz.grader.kinds.base import Answer
-from bayesquiz.grader.kinds.families import FAMILIES, RESTATEMENTS, read_distribution, restatements, script_tables
+from bayesquiz.grader.kinds.families import (
+    FAMILIES,
+    RESTATEMENTS,
+    TAU_AS_SD,
+    read_distribution,
+    restatements,
+    script_tables,
+)
 from bayesquiz.grader.kinds.number import Number
 from bayesquiz.grader.kinds.several import SeveralNumbers
 from bayesquiz.grader.kinds.structured import Written
@@ -32,6 +40,7 @@ class DistributionKind(SeveralNumbers):
     wanted = "a distribution"
     scripts = ("several", "distribution")
     item = _Parameter()
+    conventions = tuple(f"{name}_for_{each.parameter}" for name, each in RESTATEMENTS.items())
     advice = MappingProxyType(
         {
             "swapped_parameters": "These are the right numbers in the wrong order.",
@@ -46,6 +55,9 @@ class DistributionKind(SeveralNumbers):
 
     def written(self, text: str) -> Written:
         return read_distribution(text)
+
+    def rewordings(self, text: str) -> Sequence[str]:
+        return [other] if (other := re.sub(TAU_AS_SD, "sd", text)) != text else []
 
     def script_tables(self) -> object:
         return script_tables()

@@ -41,9 +41,9 @@ _SPELLINGS = {
     "rate": "b β beta r λ lambda lam",
     "scale": "θ theta σ sigma",
     "mean": "m μ µ mu loc",
-    "variance": "v var σ2 σ² sigma2 sigma²",
+    "variance": "v var σ2 σ² sigma2 sigma² τ2 τ² tau2 tau²",
     "sd": "σ sigma std stdev scale",
-    "precision": "prec",
+    "precision": "prec τ tau",
     "n": "size trials",
     "p": "prob θ theta π pi",
     "low": "a min lower",
@@ -51,15 +51,20 @@ _SPELLINGS = {
     "df": "ν nu",
     "location": "μ µ mu loc mean",
 }
+_SPOKEN = "alpha|beta|shape|rate|scale|mean|variance|var|sd|precision|df|location"
+TAU_AS_SD = r"(?:τ|\\?tau) ?(?==)"
+"""τ is a precision in some courses, and a standard deviation in others."""
 _REWRITES: Rewrites = (
     (r"^(?:[^(]|\([^\d)]*\))*(?:~|∼|\\sim) ?", ""),
     (r"^(?:[^=:();]*|[^=:()]*\([^=,()]*\) ?)[=:≈] ?(?=[^\d=(\[]+[(\[])", ""),
     (r"^(?:it is |it's )?(?:an?|the) | distribution|^(?:scipy\.)?stats\.", ""),
-    (r"\\(alpha|beta|gamma|lambda|mu|nu|sigma|theta|pi)", "$1"),
+    (r"\\(alpha|beta|gamma|lambda|mu|nu|sigma|tau|theta|pi)", "$1"),
     (r"student(?:['’]s)?[-_ ]?t", "t"),
     (r"bern(?:oulli)? ?\(", "Binomial(1;"),
     (r" with (?:parameters )?", ";"),
     (r",? and ", ", "),
+    (r"standard deviation", "sd"),
+    (rf"([;(,] ?)(?:an? )?({_SPOKEN}) (?:of |is )?(?=[-−]?[\d.])", "$1$2="),
     # A course system's menu, and then its boxes.
     (r"^(\w+)\([a-z, ]+\);", "$1;"),
     # The variable in Beta(θ | 9, 5).
@@ -121,7 +126,7 @@ def _names() -> dict[str, str]:
 
 
 def script_tables() -> object:
-    tables = {"rewrites": _REWRITES, "patterns": _PATTERNS, "messages": _MESSAGES}
+    tables = {"rewrites": _REWRITES, "patterns": _PATTERNS, "messages": _MESSAGES, "tauAsSd": TAU_AS_SD}
     return {**TABLES, **tables, "names": _names(), "slots": _slots()}
 
 

@@ -1,12 +1,14 @@
 """`list`: several numbers in order, such as a posterior over four hypotheses."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Value, Vector
 from bayesquiz.grader.kinds.base import Answer, Kind
-from bayesquiz.grader.kinds.estimate import Estimate
+from bayesquiz.grader.kinds.estimate import MARGINS, Estimate
+from bayesquiz.grader.kinds.item_labels import PATTERNS, label_of, names_in
 from bayesquiz.grader.kinds.several import TABLES, Rewrites, SeveralNumbers, rewritten, split_items, unbracketed
 from bayesquiz.grader.kinds.structured import Written
 from bayesquiz.grader.typed import readings
@@ -17,7 +19,12 @@ LABELS: Rewrites = (
     (r"^(?:(?:np\.|numpy\.)?array|c) ?(?=\()", ""),
 )
 """What may stand before the opening bracket."""
-_REWRITES: Rewrites = (*LABELS, (r",? and ", ", "))
+_BARE_LABEL = (
+    r"(^|[,;] ?|^[(\[] ?)(?![a-z ]*\b(?:minus|negative|sqrt|cbrt|ln|log|of|by|times|plus|over) )"
+    r"([a-z]{2,}(?: [a-z]+)*) (?=[-−]?[\d.])"
+)
+_REWRITES: Rewrites = (*LABELS, (r",? and ", ", "), (_BARE_LABEL, "$1$2="))
+UNPLACED = "The labels do not say which item is which, and in another order these numbers would earn more."
 
 
 def is_numbers(value: object) -> bool:
@@ -27,7 +34,7 @@ def is_numbers(value: object) -> bool:
 class Estimates(SeveralNumbers):
     """Several numbers that may come from a simulation. With a setting, each is then judged as an estimate."""
 
-    setting_names = Estimate.setting_names
+    setting_names = MARGINS
 
     def with_settings(self, settings: Mapping[str, Any]) -> Kind:
         kind = super().with_settings(settings)
@@ -35,6 +42,10 @@ class Estimates(SeveralNumbers):
             kind.item = Estimate().with_settings(settings)
             kind.margin = kind.item.margin
         return kind
+
+
+def _items(text: str) -> list[str]:
+    return split_items(unbracketed(rewritten(text, _REWRITES)))
 
 
 class NumberList(Estimates):
@@ -46,11 +57,19 @@ class NumberList(Estimates):
     scripts = ("several",)
 
     def written(self, text: str) -> Written:
-        items = split_items(unbracketed(rewritten(text, _REWRITES)))
+        items = _items(text)
         return Written(str(len(items)), tuple(map(readings, items)))
 
+    def labels(self, text: str) -> Sequence[Sequence[str]]:
+        return [label_of(item) for item in _items(text)]
+
+    def with_key_formula(self, name: str, formula: str) -> Kind:
+        kind = copy(self)
+        kind.names = names_in(formula.strip())
+        return kind
+
     def script_tables(self) -> object:
-        return {**TABLES, "rewrites": _REWRITES}
+        return {**TABLES, "rewrites": _REWRITES, "patterns": PATTERNS, "unplaced": UNPLACED}
 
     def forms(self, value: Value) -> Sequence[str]:
         return [str(len(value))]

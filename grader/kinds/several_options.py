@@ -3,19 +3,21 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from copy import copy
 from itertools import combinations
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Formula, Value, Vector
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.values import truth
-from bayesquiz.grader.kinds.base import Box, Habit, Key, Meaning, Option
-from bayesquiz.grader.kinds.choice import Choice, letter, lettered
+from bayesquiz.grader.kinds.base import Box, Habit, Key, Kind, Meaning, Option
+from bayesquiz.grader.kinds.choice import Choice, comparable_text, letter, lettered
 from bayesquiz.grader.kinds.structured import Structured
 from bayesquiz.grader.typed import Unreadable
 
-_BETWEEN_LETTERS = r"""\b(?:and|then)\b|[-\s,;.<>→&+/()\[\]{}'"]"""
+_BETWEEN_LETTERS = r"""\b(?:and|then|only|just)\b|[-\s,;.<>→&+/()\[\]{}'"]"""
 _BETWEEN_TEXTS = r"[,;]"
+_NONE = r"none(?: of (?:them|these|the above))?(?: (?:apply|applies|(?:is|are) true))?"
 _NOT_LETTERS = "Give letters from A to {}, each once at most, with commas between."
 _NOT_ALL = "Give every letter from A to {}, each once."
 
@@ -77,7 +79,7 @@ class SeveralOptions(Structured):
     def key(self, value: Value, digits: int, options: Sequence[Option] = ()) -> Key:
         places = self.places(value, options)
         letters = ", ".join(map(letter, places))
-        return Key(letters, "", "; ".join(lettered(at, options[at]) for at in places), letters)
+        return Key(letters, "", "; ".join(lettered(at, options[at]).removesuffix(".") for at in places), letters)
 
     def simulate(self, value: Value, habit: Habit, digits: int, options: Sequence[Option], chance: Chance) -> str:
         return self.key(value, digits, options).exact
@@ -99,6 +101,12 @@ class Select(SeveralOptions):
 
     def from_mapping(self, values: dict[str, Value]) -> list[str]:
         return [name for name, applies in values.items() if truth(applies)]
+
+    def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
+        """`None` ticks nothing, unless it may mean an option such as "None of these"."""
+        if re.fullmatch(_NONE, comparable_text(text)) and not any("none" in each.text.lower() for each in options):
+            return [(Vector(()), None)]
+        return super().read(text, options)
 
     def arranged(self, names: Sequence[str]) -> Vector:
         return Vector(name for name in self.settings["options"] if name in names)
@@ -130,6 +138,17 @@ class Order(SeveralOptions):
     box = Box.RANKING
     form = "all the letters, in order"
     wanted = "a list of all the options"
+    is_by_size = False
+    """The key has a number for each option, and so starts with the greatest."""
+
+    def with_key_formula(self, name: str, formula: str) -> Kind:
+        kind = copy(self)
+        kind.is_by_size = formula.lstrip().startswith("{")
+        return kind
+
+    def for_script(self, value: Value, options: Sequence[Option]) -> object:
+        letters = [letter(at) for at in self.places(value, options)]
+        return {"letters": letters, "isBySize": self.is_by_size}
 
     def from_mapping(self, values: dict[str, Value]) -> list[str]:
         if len(set(values.values())) < len(values):
@@ -145,9 +164,12 @@ class Order(SeveralOptions):
         return max(Q(0), Q(sum(pairs), len(pairs)))
 
     def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
-        """With < or >, it may be meant from the other end."""
+        """`B < C < A` puts the greatest last. With either sign, it may yet be meant from the other end."""
         (written,) = super().read(text, options)
-        return [written, (Vector(reversed(written[0])), None)] if re.search("[<>]", text) else [written]
+        backwards = (Vector(reversed(written[0])), None)
+        if self.is_by_size and "<" in text and ">" not in text:
+            return [backwards, written]
+        return [written, backwards] if re.search("[<>]", text) else [written]
 
     def check_key(self, key: Value, options: Sequence[str]) -> None:
         if not self.takes(key):

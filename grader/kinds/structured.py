@@ -64,6 +64,10 @@ class Compound(Structured):
     is_rounded = True
     item: Kind = Number()
     """The kind of each number."""
+    names: Sequence[Sequence[str]] = ()
+    """For each item, the words by which a student's label can name it."""
+    conventions: tuple[str, ...] = ()
+    """The confusions in which a student may mean the right answer, and write it as another course would."""
 
     @abstractmethod
     def written(self, text: str) -> Written:
@@ -90,6 +94,14 @@ class Compound(Structured):
 
         An entry may be one of these and then the numbers, with semicolons between.
         """
+        return ()
+
+    def labels(self, text: str) -> Sequence[Sequence[str]]:
+        """The words of each item's label, in the order written, if labels may put the items in another order."""
+        return ()
+
+    def rewordings(self, text: str) -> Sequence[str]:
+        """What else the entry may mean, where courses differ over a symbol. The student gets the better reading."""
         return ()
 
     def confusions(self, form: str) -> Iterable[tuple[str, str]]:

@@ -1,16 +1,17 @@
 """Judging an exercise's entries in order, each against the key and against the student's own earlier work."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational
-from bayesquiz.grader.keys.bands import Band, blank_bands, first_match
+from bayesquiz.grader.keys.bands import WRONG, Band, blank_bands, first_match
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.own_work import OwnWork, Slip
 from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.tolerance import around
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds.base import Meaning
+from bayesquiz.grader.kinds.base import Answer, Meaning
+from bayesquiz.grader.marking.conventions import better_of, in_own_convention, shown_to_be_meant
 from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.marking.open_answers import by_condition, why_no_key, with_choice
 from bayesquiz.grader.marking.structured import judge_structured
@@ -23,6 +24,19 @@ _BEST_FIRST = ("right", "carried", "coarse", "mistake", "wrong", "review")
 
 def judge_entries(variant: Variant, entries: Mapping[str, Entry], credits: Credits) -> dict[str, Mark]:
     """By the blanks' names, each after those that it uses. `entries` are by label."""
+    marks = _in_order(variant, entries, credits)
+    if as_meant := shown_to_be_meant(variant, marks):
+        marks = _in_order(variant, entries, credits, as_meant)
+    if restated := in_own_convention(variant, marks):
+        others = _in_order(variant, {**entries, **restated}, credits, as_meant)
+        marks = {name: better_of(mark, others[name], credits) for name, mark in marks.items()}
+    return marks
+
+
+def _in_order(
+    variant: Variant, entries: Mapping[str, Entry], credits: Credits, as_meant: Collection[str] = ()
+) -> dict[str, Mark]:
+    """Later blanks follow from the entries in `as_meant` as their writer meant them, and not as they stand."""
     marks, own, handed_out = {}, OwnWork(variant.key), variant
     for name, node in variant.graph.nodes.items():
         entry = entries.get(node.blank.label, _NOTHING)
@@ -34,18 +48,25 @@ def judge_entries(variant: Variant, entries: Mapping[str, Entry], credits: Credi
             variant = with_choice(variant, name, mark.value)
             own.rekey(variant.key)
         marks[name] = mark
-        # Everything would follow from a wrong certainty, without any working.
-        is_usable = mark.verdict != "review" and not (
-            slip and mark.verdict == "wrong" and node.blank.kind.is_certainty(mark.value)
-        )
-        own.enter(
-            node,
-            mark.value if is_usable else None,
-            is_right=mark.verdict == "right",
-            slip=slip if is_usable else None,
-            excused=mark.verdict == "mistake",
-        )
+        if name in as_meant and mark.meant is not None:
+            own.enter(node, mark.meant, is_right=not own.is_astray(node.key), slip=None, excused=False)
+        else:
+            _enter(own, node, mark, slip)
     return marks
+
+
+def _enter(own: OwnWork, node: Node, mark: Mark, slip: Slip | None) -> None:
+    # Everything would follow from a wrong certainty, without any working.
+    is_usable = mark.verdict != "review" and not (
+        slip and mark.verdict == "wrong" and node.blank.kind.is_certainty(mark.value)
+    )
+    own.enter(
+        node,
+        mark.value if is_usable else None,
+        is_right=mark.verdict == "right",
+        slip=slip if is_usable else None,
+        excused=mark.verdict == "mistake",
+    )
 
 
 def _judge_after_choice(
@@ -90,11 +111,17 @@ def _against_key(
     band, (value, digits) = (
         judged[0] if len(judged) == 1 else max(judged, key=lambda pair: _merit(pair[0], pair[1], key))
     )
+    band = _unless_bare_certainty(band, blank, value)
     if band.verdict == "review" and blank.kind.limits:
         note = blank.kind.limits.message
     mistakes = band.mistakes
     mark = Mark(blank, entry.typed, band.verdict, blank.points * band.credit, mistakes, note, value, band.own)
     return mark, _slip(band, (value, digits), variant.graph.scheme.digits)
+
+
+def _unless_bare_certainty(band: Band, blank: Blank, value: Answer) -> Band:
+    """A probability of 0 or 1 is near what a great many slips give, and so shows no working."""
+    return WRONG if band.own and band.verdict in ("carried", "coarse") and blank.kind.is_certainty(value) else band
 
 
 def _slip(band: Band, meaning: Meaning, digits_asked: int) -> Slip | None:

@@ -44,6 +44,10 @@ class Mark:
     """For a compound answer: the verdict on each of its numbers."""
     key: Value = None
     """What it was compared with, where that is not the blank's key in the record."""
+    meant: Value = None
+    """After a confusion of convention, such as the scale for the rate: the entry as its writer may have meant it."""
+    unmet: str = ""
+    """For an answer that a part's condition rejects: why, in words for the student."""
 
     @property
     def mistake(self) -> str:

@@ -1,9 +1,12 @@
 """A part that accepts any answer that meets its condition. Later parts are then keyed to the student's choice."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.formulas import UNDEFINED, Value, why_undefined
+from bayesquiz.grader.core.rounding import decimal_text
+from bayesquiz.grader.formulas import UNDEFINED, FormulaError, Value, why_undefined
 from bayesquiz.grader.formulas.values import truth
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.own_work import OwnWork, Slip
@@ -12,6 +15,8 @@ from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.keys.workings import EXACTLY, Working
 from bayesquiz.grader.kinds import Compound
 from bayesquiz.grader.marking.mark import Mark
+
+_ONE_COMPARISON = re.compile(r"([^<>=]+?) *[<>]=?[^<>=]+")
 
 
 def by_condition(mark: Mark, node: Node, variant: Variant, credits: Credits, own: OwnWork) -> tuple[Mark, Slip | None]:
@@ -34,7 +39,22 @@ def by_condition(mark: Mark, node: Node, variant: Variant, credits: Credits, own
     # Nothing is earned by being near the example.
     if named := [each for each in blank.mistakes if each.name in mark.mistakes]:
         plain = replace(plain, verdict="mistake", mistakes=mark.mistakes, points=blank.points * named[0].credit)
+    plain.unmet = _why_rejected(mark, node, variant)
     return plain, Slip(mark.value, is_rounded=False)
+
+
+def _why_rejected(mark: Mark, node: Node, variant: Variant) -> str:
+    if not _is_like_example(mark, variant):
+        return "It must be of the same sort as the example."
+    graph, name = variant.graph, node.blank.name
+    step = graph.steps[node.condition]
+    why = f"It must meet the condition {step.formula}, in which “{name}” is your answer."
+    if compared := _ONE_COMPARISON.fullmatch(step.formula):
+        with suppress(FormulaError, *UNDEFINED):
+            side = graph.compile(compared[1], step).run(Working(graph, variant.values, EXACTLY, {name: mark.value}))
+            if isinstance(side, Q | float):
+                why += f" For yours, the left side is {decimal_text(side, graph.scheme.digits)}."
+    return why
 
 
 def _is_like_example(mark: Mark, variant: Variant) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 
 import msgspec
 
@@ -16,6 +17,8 @@ from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Answer, Compound, Structured
 from bayesquiz.grader.kinds.base import Meaning
+from bayesquiz.grader.kinds.item_labels import placed
+from bayesquiz.grader.kinds.number_list import UNPLACED
 from bayesquiz.grader.kinds.structured import Written
 from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.typed import Unreadable
@@ -30,7 +33,10 @@ def judge_structured(
     """The entry's mark, and what later blanks may follow from. Raises `Unreadable` if a person must look at it."""
     kind = node.blank.kind
     if isinstance(kind, Compound):
-        return _by_items(kind, node, variant, typed, credits, own)
+        judged = (_by_items(kind, node, variant, text, credits, own) for text in (typed, *kind.rewordings(typed)))
+        mark, slip = max(judged, key=lambda pair: pair[0].points)
+        mark.typed = typed
+        return mark, slip
     assert isinstance(kind, Structured)
     answer, *others = (value for value, _ in kind.read(typed, variant.options.get(node.blank.name, ())))
     bands = blank_bands(node, variant.key, credits, own)
@@ -71,15 +77,15 @@ def _by_items(
     blank, key = node.blank, variant.values[node.blank.name]
     form, numbers = _beside_key(kind, kind.written(typed), key)
     items, mistakes = form_bands(node, variant.key, credits, own, form, len(numbers))
-    judged = [_best_reading(*pair) for pair in zip(items or [[]] * len(numbers), numbers, strict=True)]
+    judged = _in_places(kind, typed, items, numbers)
     given, mark = [number for _, number in judged], _by_shares(blank, typed, [band for band, _ in judged])
     mark.value = _built_like(kind, form, given, key)
     meant = _before_rounding(judged)
     if mark.verdict not in _PASSING and (made := _mistake_made(mistakes, given)):
-        points = max(mark.points, blank.points * made.band.credit)
-        mark = replace(mark, verdict="mistake", points=points, mistakes=(made.band.mistake,))
-        mark.own |= made.band.own
-        if made.band.mistake not in kind.advice:
+        mark = _as_mistake(mark, made)
+        if made.band.mistake in kind.conventions:
+            mark.meant = _built_like(kind, made.form, given, key)
+        elif not made.form:
             meant = [spans[0].value for spans in made.spans]
     elif not items and (misfit := kind.misfit(key)):
         raise Unreadable(misfit)
@@ -87,6 +93,26 @@ def _by_items(
     if mark.verdict in _PASSING or mark.value is None:
         return mark, None
     return mark, Slip(_built_like(kind, form, meant, key) or mark.value, is_rounded=False)
+
+
+def _in_places(
+    kind: Compound, typed: str, items: Sequence[Sequence[Band]], numbers: Sequence[Sequence[Meaning]]
+) -> list[tuple[Band, Answer]]:
+    """Each place's verdict and number, once labels have put the numbers in order."""
+    items = items or [[]] * len(numbers)
+    order, free = placed(kind.labels(typed) or [()] * len(numbers), kind.names)
+    judged = [_best_reading(bands, numbers[at]) for bands, at in zip(items, order, strict=True)]
+    for item, place in permutations(free, 2):
+        there, _ = _best_reading(items[place], numbers[order[item]])
+        if there.credit > max(judged[item][0].credit, judged[place][0].credit):
+            raise Unreadable(UNPLACED)
+    return judged
+
+
+def _as_mistake(mark: Mark, made: ItemMistake) -> Mark:
+    """It keeps the shares of its right numbers, if they are worth more than the mistake's credit."""
+    points = max(mark.points, mark.blank.points * made.band.credit)
+    return replace(mark, verdict="mistake", points=points, mistakes=(made.band.mistake,), own=mark.own or made.band.own)
 
 
 def _by_shares(blank: Blank, typed: str, bands: Sequence[Band]) -> Mark:

@@ -52,6 +52,8 @@ _MARKUP = (
 _REMARKS = (
     _rewrite(r"[ ¦]+$|^[ ¦]+", ""),
     _rewrite(r"(?<=[\d%)}a-z¦])(?: ?[.,;]| ?\?+)$", ""),
+    # A simulation's standard error.
+    _rewrite(r"(?<=[\d%])(?: ?\(|[,;] ?)(?:mc ?)?s\.?e\.? ?(?:[=:~] ?)?[\d.,]+(?: ?%)?\)?$", ""),
     _rewrite(r"(?:,? \(?|\()(?:rounded )?(?:to )?(?<=[( ])\d\d? ?(?:[sd]\.? ?[fp]|sig\.? ?figs?)\.?\)?$", ""),
     _rewrite(r" (?:\(?(?:~\.?|rounded)\)?|chance|heads|tails|tosses)$", ""),
     _rewrite(r" in favou?r$", "", odds=True),

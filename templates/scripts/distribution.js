@@ -21,6 +21,8 @@ KINDS.distribution = {
     return stated.every(([, number]) => number) ? stated : null;
   },
 
+  rewordings: (text, { tauAsSd }) => (text.match(tauAsSd) ? [text.replace(new RegExp(tauAsSd, "g"), "sd")] : []),
+
   read(text, { reader, tables }) {
     const { patterns, messages, names } = tables;
     const refuse = (message, detail) => new Error(message.replace("{}", () => detail));

@@ -6,16 +6,23 @@
 //   share(value, target)               from 0 to 1, unless the answer is compound.
 //   shows(value, mistake, key)         optional: whether the answer is the one that a named mistake stands for.
 //   isCoarse(value, key), whyUnsure(value, key)   optional: as `is_coarse` and `why_unsure` in the kind's Python.
+//   meanings(read, key)                optional: the values that an entry may mean, the likeliest first.
+//   rewordings(text, tables)           optional: as `rewordings` in the kind's Python.
+//   placed(labels, names)              if `read` gives `labels`: as `placed` in item_labels.py.
 // `tables` is the kind's `script_tables()`, and a target is what its `for_script` gives.
 
 const KINDS = {};
 
 const PASSING = ["right", "carried"];
 
-function judgeWhole(kind, { targets }, { value }) {
+function judgeWhole(kind, { targets }, read) {
   const [key, shows] = [targets[0][3], kind.shows ?? ((answer, mistake) => kind.share(answer, mistake) === 1)];
+  const [value, ...others] = kind.meanings?.(read, key) ?? [read.value];
   const share = kind.share(value, key);
   if (share === 1) return { verdict: "right" };
+  if (others.some((other) => kind.share(other, key) === 1)) {
+    return { verdict: "review", unreadable: "This can be read in two ways. Give the letters with commas between." };
+  }
   const made = targets.find(([verdict, , , target]) => verdict === "mistake" && shows(value, target, key));
   if (!made && kind.isCoarse?.(value, key)) return { verdict: "coarse" };
   const unreadable = !made && kind.whyUnsure?.(value, key);
@@ -23,13 +30,18 @@ function judgeWhole(kind, { targets }, { value }) {
   return { verdict: made ? "mistake" : "wrong", mistake: made?.[2], isPartly: share > 0 };
 }
 
-function judgeItems(reader, { forms, misfit }, { form, numbers }) {
+function judgeItems(reader, kind, { forms, misfit, names }, { form, numbers, labels }) {
   const { items = [], mistakes = [] } = forms[form] ?? {};
-  const judged = numbers.map((readings, at) =>
-    readings
-      .map(({ value, figures }) => [firstBand(reader, items[at] ?? [], value, figures === null), value])
-      .reduce((best, each) => (each[0][1] > best[0][1] ? each : best)),
-  );
+  const [order, free] = labels ? kind.placed(labels, names) : [[...numbers.keys()], []];
+  const bestReading = (item, place) =>
+    numbers[order[item]]
+      .map(({ value, figures }) => [firstBand(reader, items[place] ?? [], value, figures === null), value])
+      .reduce((best, each) => (each[0][1] > best[0][1] ? each : best));
+  const judged = numbers.map((_, at) => bestReading(at, at));
+  const gains = (item, place) => bestReading(item, place)[0][1] > Math.max(judged[item][0][1], judged[place][0][1]);
+  if (free.some((item) => free.some((place) => gains(item, place)))) {
+    return { verdict: "review", unreadable: kind.tables.unplaced };
+  }
   const verdicts = judged.map(([[verdict]]) => verdict);
   if (verdicts.every((verdict) => PASSING.includes(verdict))) return { verdict: "right" };
   const fits = (bands, at) => firstBand(reader, bands, judged[at][1], true)[0] !== "wrong";
@@ -43,11 +55,17 @@ function judgeItems(reader, { forms, misfit }, { form, numbers }) {
 // On a self-check page, as the grader would judge it if the earlier answers were right.
 function judgeStructured(reader, blank, box, entry) {
   const kind = KINDS[blank.kind];
+  const judged = [entry, ...(kind.rewordings?.(entry, kind.tables) ?? [])].map((text) => judgeText(reader, blank, box, text));
+  return judged.find(({ verdict }) => verdict === "right") ?? judged.find(({ verdict }) => verdict === "coarse") ?? judged[0];
+}
+
+function judgeText(reader, blank, box, entry) {
+  const kind = KINDS[blank.kind];
   let read;
   try {
     read = kind.read(entry, { reader, tables: kind.tables, box });
   } catch (error) {
     return { verdict: "review", unreadable: error.message };
   }
-  return { ...(blank.forms ? judgeItems(reader, blank, read) : judgeWhole(kind, blank, read)), shown: read.shown };
+  return { ...(blank.forms ? judgeItems(reader, kind, blank, read) : judgeWhole(kind, blank, read)), shown: read.shown };
 }

@@ -30,7 +30,13 @@ KINDS.select = {
 KINDS.order = {
   read(text, tools) {
     const value = optionLetters(text, tools, true);
-    return { value, shown: value.join(", then ") };
+    const isRising = text.includes("<") && !text.includes(">");
+    return { value, isRising, hasSigns: /[<>]/.test(text), shown: value.join(isRising ? " < " : ", then ") };
+  },
+  meanings({ value, isRising, hasSigns }, { isBySize }) {
+    const backwards = [...value].reverse();
+    if (isBySize && isRising) return [backwards, value];
+    return hasSigns ? [value, backwards] : [value];
   },
   share(ranked, { letters }) {
     const places = letters.map((each) => ranked.indexOf(each));

@@ -45,7 +45,29 @@ KINDS.list = {
     const items = severalNumbers.split(severalNumbers.unbracketed(severalNumbers.rewritten(text, tables)), tables);
     const numbers = items.map((item) => reader.readings(item, false));
     const count = `${numbers.length} number${numbers.length === 1 ? "" : "s"}`;
-    return { form: String(numbers.length), numbers, shown: `${count}: ${numbers.map(severalNumbers.shown).join("; ")}` };
+    const labels = items.map((item) => this.labelOf(item, tables.patterns));
+    const shown = numbers.map((readings, at) => [...labels[at], severalNumbers.shown(readings)].join(" "));
+    return { form: String(numbers.length), numbers, labels, shown: `${count}: ${shown.join("; ")}` };
+  },
+
+  labelOf(item, { label, arithmetic, word }) {
+    const before = item.toLowerCase().match(label)?.[1] ?? "";
+    return before.replace(new RegExp(arithmetic, "g"), " ").match(new RegExp(word, "g")) ?? [];
+  },
+
+  // For each place, the item that belongs there; and the places that labelled items have only by their order.
+  placed(labels, names) {
+    const begins = (short, long) => short === long || (short.length >= 3 && long.startsWith(short));
+    const wanted = labels.map((label) => {
+      const shared = names.map((name) => label.filter((a) => name.some((b) => begins(a, b) || begins(b, a))).length);
+      const most = names.length === labels.length ? Math.max(...shared) : 0;
+      return most && shared.indexOf(most) === shared.lastIndexOf(most) ? shared.indexOf(most) : -1;
+    });
+    const places = [...labels.keys()];
+    const named = places.map((place) => (wanted.indexOf(place) === wanted.lastIndexOf(place) ? wanted.indexOf(place) : -1));
+    const others = places.filter((at) => !named.includes(at));
+    const free = others.some((at) => labels[at].length) ? places.filter((place) => named[place] < 0) : [];
+    return [named.map((at) => (at < 0 ? others.shift() : at)), free];
   },
 };
 

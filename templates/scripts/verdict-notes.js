@@ -16,7 +16,7 @@ function verdictWords(judged, { kind, digits, feedback, range }) {
   const words = document.createElement("span");
   if (verdict === "mistake") words.innerHTML = feedback[mistake] ?? "";
   else if (inFull) words.textContent = `To ${digits} figures: ${inFull}.`;
-  else if (verdict === "review") words.textContent = unreadable ?? range.message;
+  else if (verdict === "review") words.textContent = unreadable ?? range?.message ?? "It cannot have this value.";
   else if (verdict === "coarse" && judged.isShort) words.textContent = "Two figures cannot settle this one: give a third.";
   else if (verdict === "coarse") words.textContent = `Too few figures: give ${digits}, or a fraction.`;
   else if (verdict === "wrong" && judged.shown) {

@@ -29,6 +29,7 @@ ENTRIES = {
                 "Beta(9.0, 5.0)",
             ),
             *("a Beta distribution with a=9 and b=5", "Beta(alpha, beta); 9; 5", "posterior: Beta[9,0; 5,0]"),
+            "Beta with alpha 9 and beta 5",
         ],
         ("wrong", 0.5): ["Beta(9, 6)", "Beta(0, 5)"],
         ("wrong", 0): ["Beta(8, 4)", "Gamma(9, 5)", "N(0.643, 0.0153)"],
@@ -55,25 +56,38 @@ ENTRIES = {
         ("right", 1): [
             *("9/14, 2/3, 3/196", "[0,643; 0,667; 0,0153]", "0.643 0.667 0.0153", "c(0.643,0.667,0.0153)"),
             *("[Fraction(9, 14), Fraction(2, 3), 0.0153]", "64.3%, 66.7% and 1.53%", "(9/14), (2/3), (3/196),"),
+            *("mode=2/3, mean=9/14, var=0.0153", "variance 0.0153; posterior mean 0.643; Mode: 0.667"),
+            *("v=3/196, mode is 2/3, mean ≈ 0.643", "a=9/14, b=2/3, c=3/196", "9/14 = 0.643, 2/3, variance = 3/196"),
         ],
-        ("wrong", 0.33): ["2/3, 9/14, 3/196", "9/14,1,-1"],
-        ("review", 0): ["9/14, 2/3", "1, 2, 3, 4", "9/14,, 3/196", ","],
+        ("wrong", 0.33): ["2/3, 9/14, 3/196", "9/14,1,-1", "mode=9/14, mean=2/3, var=3/196", "a=9/14, b=1, c=2"],
+        ("review", 0): [
+            "9/14, 2/3",
+            "1, 2, 3, 4",
+            "9/14,, 3/196",
+            ",",
+            "MAP=2/3, E=9/14, var=3/196",
+            "μ=2/3, μ=9/14, 3/196",
+        ],
     },
     "1d": {
-        ("right", 1): ["A, B", "ba", "a and b", "['A', 'B']", "(a), (b)"],
+        ("right", 1): ["A, B", "ba", "a and b", "['A', 'B']", "(a), (b)", "A and B only"],
         ("wrong", 0.5): ["A", "A, B, D"],
-        ("wrong", 0): ["D", "A, D"],
+        ("wrong", 0): ["D", "A, D", "none", "None of them."],
         ("mistake", 0.5): ["A, B, C"],
         ("mistake", 0): ["A, B, C, D"],
         ("review", 0): ["A, E", "all", "A, A", "A or B", "-"],
     },
     "1e": {
-        ("right", 1): ["C, B, A, D", "cbad", "C > B > A > D", "C then B then A then D"],
+        ("right", 1): ["C, B, A, D", "cbad", "C > B > A > D", "C then B then A then D", "D < A < B < C"],
         ("wrong", 0.67): ["B, C, A, D"],
         ("wrong", 0): ["D, A, B, C", "D, C, B, A"],
-        ("review", 0): ["C, B, A", "C, B, A, A", "3, 2, 1, 4"],
+        ("review", 0): ["C, B, A", "C, B, A, A", "3, 2, 1, 4", "C < B < A < D", "D > A > B > C"],
     },
     # Four standard errors are 0.043.
-    "1f": {("right", 1): ["0.824", "90.9%", "850/1000"], ("wrong", 0): ["0.82", "0.912"]},
+    "1f": {
+        ("right", 1): ["0.824", "90.9%", "850/1000", "0.85 (SE 0.011)", "85%, s.e. = 1.1%"],
+        ("wrong", 0): ["0.82", "0.912"],
+        ("review", 0): ["-0.002", "85"],
+    },
 }
 """By label: for each verdict and its points, the entries that get it when the earlier answers are right."""

@@ -129,7 +129,7 @@ def test_a_choice_that_leaves_no_key_goes_to_a_person(tmp_path):
 
 
 def test_a_ranking_by_signs_that_is_backwards_goes_to_a_person(variant):
-    assert marked(variant, RIGHT | {"1e": "D < A < B < C"})["1e"].verdict == "review"
+    assert marked(variant, RIGHT | {"1e": "C < B < A < D"})["1e"].verdict == "review"
 
 
 @pytest.mark.parametrize("chance", [0.005, 0.02, 0.5, 0.9])
