@@ -116,6 +116,8 @@ class Record(Struct, frozen=True):
     """Its roster is the one that its quiz or course names, which `make` reads again each time."""
     alternatives: tuple[tuple[int, ...], ...] = ()
     """Groups of exercises of equal worth, by index. A sheet has one of each group."""
+    follows_up: tuple[str, ...] = ()
+    """In a follow-up: the ids of the sets that it was made from, even those from which no exercise is taken."""
 
     @property
     def exercise_groups(self) -> list[tuple[int, ...]]:

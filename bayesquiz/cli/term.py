@@ -30,8 +30,8 @@ def _lines(added: "Term") -> Iterator[str]:
     from bayesquiz.grader.results.rows import score_text
     from bayesquiz.grader.roster.systems import SYSTEMS
 
-    students = counted(len(added.grades), "student")
-    if totals := [each.total for each in added.grades if each.total is not None]:
+    students = counted(len(added.enrolled), "student")
+    if totals := [each.total for each in added.enrolled if each.total is not None]:
         mean, least, most = map(score_text, (sum(totals[1:], totals[0]) / len(totals), min(totals), max(totals)))
         yield f"{students}. Mean {mean}%; totals run from {least}% to {most}%."
     else:
@@ -46,5 +46,5 @@ def _lines(added: "Term") -> Iterator[str]:
     } | {each.gradebook.file: f"totals, to import into {each.title}" for each in SYSTEMS.values() if each.gradebook}
     yield f"In {added.folder}:"
     yield from (f"  {name:<27}{use}" for name, use in uses.items() if (added.folder / name).exists())
-    if provisional := [each.student for each in added.grades if each.status == "review"]:
+    if provisional := [each.student for each in added.enrolled if each.status == "review"]:
         yield f"Resting on work in review, and so in no gradebook: {some_of(provisional)}."

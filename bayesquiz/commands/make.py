@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from secrets import token_hex
 
@@ -16,12 +17,15 @@ from bayesquiz.exercises.sets.bank_upgrades import load_quiz_of
 from bayesquiz.exercises.sets.correction import correct_record
 from bayesquiz.exercises.sets.creation import MAX_COPIES, empty_record, with_roster, with_sheets
 from bayesquiz.exercises.sets.reissue import with_reissues
+from bayesquiz.exercises.writers.messages import some_of
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.progress import Progress, reporting_to
-from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Record, load_record
+from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.reading import read_roster
+from bayesquiz.grader.roster.students import Roster
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ def make(
                 record, loaded, _seed(loaded, seed), notices, keep_numbers=keep_numbers, accept_old=accept_old
             )
         before = len(record.sheets)
-        record = _with_students(record, loaded, Path(roster) if roster else None, copies, notices)
+        record = _with_students(record, folder, loaded, Path(roster) if roster else None, copies, notices)
         course = course_in(path.parent)
         had = NumbersHad(record.roster.students, course.other_records(folder) if course else ())
         all_formats = tuple(dict.fromkeys((*record.formats, *wanted))) or ("html",)
@@ -102,7 +106,9 @@ def _new_record(folder: SetFolder, quiz: Quiz, seed: str, *, is_reissue: bool) -
     return empty_record(quiz, seed)
 
 
-def _with_students(record: Record, quiz: Quiz, given: Path | None, copies: int, notices: list[Notice]) -> Record:
+def _with_students(
+    record: Record, folder: SetFolder, quiz: Quiz, given: Path | None, copies: int, notices: list[Notice]
+) -> Record:
     """A set that was made for other people than those whom its quiz or course names stays theirs."""
     is_named = given.resolve() == quiz.roster.resolve() if given and quiz.roster else False
     follows = is_named if given else record.follows_roster or not (record.sheets or copies)
@@ -114,7 +120,24 @@ def _with_students(record: Record, quiz: Quiz, given: Path | None, copies: int, 
         return record
     people = read_roster(path, record.quiz.zone)
     notices += people.notices
+    if record.sheets and not given and _is_over(record, folder):
+        people = _without_joiners(people, record, path, notices)
     return replace(with_roster(record, people, notices), follows_roster=follows)
+
+
+def _is_over(record: Record, folder: SetFolder) -> bool:
+    due = record.quiz.due
+    return datetime.now(UTC) > due if due else (folder.results / ResultFile.GRADES).exists()
+
+
+def _without_joiners(people: Roster, record: Record, path: Path, notices: list[Notice]) -> Roster:
+    """A sheet that is dealt once the set is over would count as missing work."""
+    known = earlier_selves(people.students, (*record.departed, *record.roster.students))
+    if joiners := [student.id for student in people.students if student.id not in known]:
+        reason = "its deadline has passed" if record.quiz.due else "it has been marked"
+        text = f"New on the roster, but left out of this set because {reason}: {some_of(joiners)}."
+        notices.append(Notice("roster", f"{text} To add them, run this again and name {path} as the roster."))
+    return replace(people, students=tuple(student for student in people.students if student.id in known))
 
 
 def _check_options(*, copies: int, keep_numbers: bool, accept_old: bool) -> None:

@@ -33,6 +33,8 @@ class Term:
     folder: Path
     grades: list[TermGrade]
     notices: list[Notice]
+    enrolled: list[TermGrade]
+    """The grades of those on the roster, from which the class's figures are worked out."""
 
     @property
     def totals(self) -> dict[str, Fraction | None]:
@@ -47,7 +49,7 @@ def term(course: str | Path = COURSE_FILE, *, out: str | Path | None = None, pro
         so_far = TermSoFar(loaded, datetime.now(UTC))
         notices = list(so_far.notices())
         write_term(folder, so_far, notices)
-    return Term(folder, list(map(_grade, so_far.standings)), notices)
+    return Term(folder, list(map(_grade, so_far.standings)), notices, list(map(_grade, so_far.enrolled)))
 
 
 def _grade(standing: Standing) -> TermGrade:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bayesquiz.course.classlist import Attempt
+from bayesquiz.course.marked_set import Template
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.marking.mark import MISREAD
 
@@ -17,10 +18,8 @@ def share_lost(attempt: Attempt) -> Q:
     return (work.out_of - work.earned - work.waiting) / work.out_of if work.losses else Q(0)
 
 
-def _template(attempt: Attempt) -> tuple[str, str]:
-    """Other parts of a template are another exercise."""
-    exercise = attempt.marked_set.record.exercises[attempt.work.at]
-    return exercise.name, " ".join(exercise.use.get("parts", ()))
+def _template(attempt: Attempt) -> Template:
+    return attempt.marked_set.template(attempt.work.at)
 
 
 def latest(attempts: Iterable[Attempt]) -> list[Attempt]:
@@ -35,7 +34,7 @@ def weakest(attempts: Iterable[Attempt]) -> list[Attempt]:
         for at, attempt in enumerate(attempts)
         if (share := share_lost(attempt)) > 0
     ]
-    worst: dict[tuple[str, str], Attempt] = {}
+    worst: dict[Template, Attempt] = {}
     for *_, attempt in sorted(lost, reverse=True):
         worst.setdefault(_template(attempt), attempt)
     return list(worst.values())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.keys.scheme import Blank
@@ -19,6 +20,13 @@ from bayesquiz.grader.results.staleness import changed_since, written_since
 from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.reports.mistakes import mistake_title
+
+
+class Template(NamedTuple):
+    """A template as a quiz uses it. Other parts of it are another exercise."""
+
+    name: str
+    parts: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,17 +86,22 @@ class MarkedSet:
         due = max(filter(None, deadlines), default=None)
         return not due or now > due + (quiz.late.grace if quiz.late else timedelta())
 
-    def exercises_following(self, original: "MarkedSet") -> dict[int, int]:
-        """For each of its exercises that follows up one of the original's, by index: that one's index."""
-        return self._followed.get(original.record.set_id, {})
+    def template(self, at: int) -> Template:
+        """What makes exercises of different sets the same one."""
+        exercise = self.record.exercises[at]
+        return Template(exercise.name, tuple(exercise.use.get("parts", ())))
+
+    def follows_up(self, original: "MarkedSet") -> bool:
+        """It was made from that set, and has one of its templates."""
+        return original.record.set_id in self._followed and not self._templates.isdisjoint(original._templates)
 
     @cached_property
-    def _followed(self) -> dict[str, dict[int, int]]:
-        followed: dict[str, dict[int, int]] = {}
-        for at, exercise in enumerate(self.record.exercises):
-            if exercise.follows:
-                followed.setdefault(exercise.follows[0], {})[at] = exercise.follows[1]
-        return followed
+    def _followed(self) -> set[str]:
+        return {*self.record.follows_up, *(each.follows[0] for each in self.record.exercises if each.follows)}
+
+    @cached_property
+    def _templates(self) -> set[Template]:
+        return set(map(self.template, range(len(self.record.exercises))))
 
     def exercise_title(self, at: int) -> str:
         exercise = self.record.exercises[at]

@@ -65,9 +65,7 @@ class TermSoFar:
         elif not (marks and marked_set.marked_at):
             yield Notice("term", f"{name} is left out: it has no marks in {marked_set.folder.results} yet.")
         elif name in self.course.wins_back:
-            if not any(
-                marked_set.exercises_following(each) for each in self.sets.values() if each.name in self.columns
-            ):
+            if not any(marked_set.follows_up(each) for each in self.sets.values() if each.name in self.columns):
                 yield Notice("term", f"{name} wins nothing back: it is not a follow-up of any set in a group.")
         else:
             yield from self._about_absences(marked_set, marks.unassigned, marked_set.marked_at)

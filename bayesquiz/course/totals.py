@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from bayesquiz.course.classlist import ClassList
-from bayesquiz.course.marked_set import MarkedSet
+from bayesquiz.course.marked_set import MarkedSet, Template
 from bayesquiz.exercises.model.course import CountedSet, Course
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.results.saved_marks import SavedResult, SavedWork
@@ -27,6 +27,19 @@ class SetScore(NamedTuple):
     in_review: bool = False
     won_back: Q = _ZERO
     """The part of the share that follow-ups restored."""
+    late_cost: Q = _ZERO
+    """How much higher the share would be if the set had come on time."""
+    late_followup_cost: Q = _ZERO
+    """How much higher it would be if its follow-ups had."""
+
+
+class _Repeat(NamedTuple):
+    """An exercise that was done again in a follow-up."""
+
+    share: Q
+    """Of the points that were lost, what it wins back if it is on time."""
+    kept: Q
+    """The share of that which its lateness leaves."""
 
 
 @dataclass(frozen=True)
@@ -112,36 +125,44 @@ class Totals:
     ) -> SetScore:
         in_review = result.status == "review"
         if counted.completion:
-            return SetScore("marked", _completed(result.work, counted.completion), in_review)
+            on_time, kept = _completed(result.work, counted.completion)
+            return SetScore("marked", on_time * kept, in_review, late_cost=on_time * (1 - kept))
         if not result.out_of:
             return SetScore("excused")
-        won, is_waiting = self._won_back(marked_set, result, student)
+        repeats, is_waiting = self._repeats(marked_set, student)
+        won = won_on_time = penalty = _ZERO
+        for work in result.work:
+            lost, own = work.out_of - work.earned, repeats.get(marked_set.template(work.at), ())
+            best = max((each.share * each.kept for each in own), default=_ZERO)
+            # What lateness cost stays lost.
+            won += lost * best * work.kept
+            won_on_time += lost * max((each.share for each in own), default=_ZERO) * work.kept
+            penalty += (work.earned + lost * best) * (1 - work.kept)
         share = min(_ONE, (score + won) / result.out_of) if won else score / result.out_of
-        return SetScore("marked", share, in_review or is_waiting, won / result.out_of)
+        won_back, late_cost, followup_cost = (points / result.out_of for points in (won, penalty, won_on_time - won))
+        return SetScore("marked", share, in_review or is_waiting, won_back, late_cost, followup_cost)
 
-    def _won_back(self, original: MarkedSet, result: SavedResult, student: Student) -> tuple[Q, bool]:
-        """The points, from the best follow-up of each exercise, and whether any of that work is in review."""
-        best: dict[int, Q] = {}
+    def _repeats(self, original: MarkedSet, student: Student) -> tuple[dict[Template, list[_Repeat]], bool]:
+        """The student's work in this set's follow-ups, and whether any of it is in review."""
+        repeats: dict[Template, list[_Repeat]] = {}
         is_waiting = False
         for followup, share in self._followups:
             again = self._people.result_in(followup, student)
-            follows = followup.exercises_following(original)
-            if not (again and follows):
+            if not (again and followup.follows_up(original)):
                 continue
             is_waiting |= again.status == "review" or (again.status == "missing" and followup.has_nameless_work)
             for work in again.work:
-                if work.at in follows and work.out_of:
-                    at = follows[work.at]
-                    best[at] = max(best.get(at, _ZERO), share * work.kept * work.earned / work.out_of)
-        # What lateness cost stays lost.
-        won = (best[work.at] * (work.out_of - work.earned) * work.kept for work in result.work if work.at in best)
-        return sum(won, _ZERO), is_waiting
+                if work.out_of:
+                    repeat = _Repeat(share * work.earned / work.out_of, work.kept)
+                    repeats.setdefault(followup.template(work.at), []).append(repeat)
+        return repeats, is_waiting
 
 
-def _completed(work: Sequence[SavedWork], wanted: Q) -> Q:
-    """Full credit for attempting the wanted share of the blanks, and in proportion below it, less any late penalty."""
+def _completed(work: Sequence[SavedWork], wanted: Q) -> tuple[Q, Q]:
+    """Full credit for attempting the wanted share of the blanks, and in proportion below it;
+    and the share of that which lateness leaves."""
     attempted = sum(each.attempted for each in work)
     if not attempted:
-        return _ZERO
+        return _ZERO, _ONE
     kept = sum((each.kept * each.attempted for each in work), _ZERO) / attempted
-    return min(_ONE, attempted / (wanted * sum(each.blanks for each in work))) * kept
+    return min(_ONE, attempted / (wanted * sum(each.blanks for each in work))), kept

@@ -36,8 +36,11 @@ def with_followups(record: Record, choice: Choice, other_sets: Iterable[Record],
     students = [each for each in choice.students if each.id in choice.weakest and each.id not in served]
     roster = replace(choice.people.roster, students=(*record.roster.students, *students), notices=())
     chosen = {each.id: choice.weakest[each.id] for each in students}
+    followed = tuple(dict.fromkeys((*record.follows_up, *(each.record.set_id for each in choice.sets))))
     record = _with_exercises(
-        replace(record, roster=roster), choice, {each.exercise for own in chosen.values() for each in own}
+        replace(record, roster=roster, follows_up=followed),
+        choice,
+        {each.exercise for own in chosen.values() for each in own},
     )
     indexes = {each.follows: at for at, each in enumerate(record.exercises)}
     lines = {
