@@ -49,11 +49,12 @@ def _summary(graded: "Graded") -> Iterator[str]:
     counts = f"{statuses['graded']} graded, {statuses['review']} in review, {statuses['missing']} missing"
     counts += f", {statuses['excused']} excused" if statuses["excused"] else ""
     yield f"{counted(len(graded.grades), 'student')}: {counts}."
-    if scores := [each.score for each in graded.grades if each.score is not None]:
-        mean, least, most, out_of = map(
-            score_text, (sum(scores[1:], scores[0]) / len(scores), min(scores), max(scores), graded.out_of)
-        )
-        yield f"Mean {mean} of {out_of}; scores run from {least} to {most}."
+    if summary := graded.summary:
+        mean, least, most = map(score_text, (summary.mean, summary.least, summary.most))
+        if summary.in_percent:
+            yield f"Sheets differ in worth. Mean {mean}% of a student's own; scores run from {least}% to {most}%."
+        else:
+            yield f"Mean {mean} of {score_text(graded.out_of)}; scores run from {least} to {most}."
 
 
 def _remarks(graded: "Graded") -> Iterator[str]:

@@ -19,6 +19,7 @@ from bayesquiz.grader.results.folder import ResultsFolder
 from bayesquiz.grader.results.saved_marks import save_marks
 from bayesquiz.grader.results.staleness import file_digests, record_digest
 from bayesquiz.grader.results.statistics import blank_statistics
+from bayesquiz.grader.results.summary import summarise
 from bayesquiz.reports.all_results import write_all
 
 
@@ -71,6 +72,7 @@ def grade(
             SharedMistake([blank.label for blank in each.blanks], str(each.formula), each.students, each.doubts_key)
             for each in patterns
         ],
+        summarise(marked),
     )
 
 

@@ -9,6 +9,7 @@ from bayesquiz.grader.keys.bands import Verdict
 from bayesquiz.grader.marking.whole_class import Status
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.copying import Suspicion
+from bayesquiz.grader.results.summary import ScoreSummary
 
 
 class StudentSheet(NamedTuple):
@@ -74,6 +75,8 @@ class Graded:
     penalties: dict[str, Fraction]
     """For each student who lost points by being late, how many. Their scores are already without them."""
     patterns: list[SharedMistake]
+    summary: ScoreSummary | None
+    """None if nobody has a score."""
 
     @property
     def scores(self) -> dict[str, Fraction | None]:

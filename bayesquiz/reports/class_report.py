@@ -19,6 +19,7 @@ from bayesquiz.grader.results.findings import Findings
 from bayesquiz.grader.results.review import Waiting
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.results.statistics import FEWEST_TO_CORRELATE, Item, Lesson, lessons
+from bayesquiz.grader.results.summary import summarise
 from bayesquiz.reports.feedback import page_names
 from bayesquiz.reports.mistakes import explanation, mistake_title
 from bayesquiz.reports.patterns import shown_pattern
@@ -52,7 +53,7 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
         students=len(marked.results),
         out_of=score_text(marked.out_of),
         cancelled_blanks=marked.cancelled_blanks,
-        averages=_averages(scores),
+        summary=summarise(marked),
         distribution=_distribution(scores, float(marked.out_of)) if scores.size and marked.out_of else "",
         lessons=[_lesson(lesson, problem_set, remark_writer) for lesson in lessons(marked, mistake_title)],
         patterns=[shown_pattern(pattern, marked.record) for pattern in findings.patterns],
@@ -79,11 +80,6 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
         mistake_title=mistake_title,
     )
     path.write_bytes(html.encode("utf-8", "replace"))
-
-
-def _averages(scores: NDArray[np.float64]) -> list[str]:
-    """The mean and the median, if there are any scores."""
-    return [f"{round(float(each), 1):g}" for each in (scores.mean(), np.median(scores))] if scores.size else []
 
 
 def _hardest(items: Sequence[Item]) -> list[Item]:

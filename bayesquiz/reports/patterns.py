@@ -1,19 +1,27 @@
 """The report's account of the mistakes that no author named."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, NamedTuple
 
+import msgspec
 from markupsafe import Markup
 
 from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.loading.bank import shared_mistakes
+from bayesquiz.exercises.loading.fields import MistakeSpec
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.decisions.model import AS_IF, COLUMNS, EVERYONE
+from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.marking.fitting import WrongEntry
 from bayesquiz.grader.patterns.expression import Expression
 from bayesquiz.grader.patterns.search import Pattern
 from bayesquiz.grader.patterns.table import examples
-from bayesquiz.grader.record import Record
+from bayesquiz.grader.record import Record, StoredExercise
+
+Placing = Literal["new", "instead", "under"]
+"""Where lines go in a part: as its first `mistakes`, instead of those that it has, or under them."""
 
 _GREEK = ("alpha", "beta", "gamma", "delta", "theta", "mu", "sigma", "tau")
 _ENCLOSED = {
@@ -46,6 +54,7 @@ class ShownPattern(NamedTuple):
     key_formula: Markup
     examples: list[Example]
     template: str
+    placing: Placing
     template_lines: str
     decision_lines: str
     worth: str
@@ -53,6 +62,8 @@ class ShownPattern(NamedTuple):
 
 def shown_pattern(pattern: Pattern, record: Record) -> ShownPattern:
     first = pattern.blanks[0]
+    exercise = next(each for each in record.exercises if first in each.scheme.blanks)
+    placing = _placing(first, exercise)
     return ShownPattern(
         pattern,
         ", ".join(blank.label for blank in pattern.blanks),
@@ -60,22 +71,49 @@ def shown_pattern(pattern: Pattern, record: Record) -> ShownPattern:
         _typeset(r"\displaystyle " + tex(pattern.formula)),
         _typeset(r"\displaystyle " + tex(pattern.key)),
         [_example(pattern, entry) for entry in examples(pattern.entries)],
-        next(each.name for each in record.exercises if first in each.scheme.blanks),
-        template_lines(pattern),
+        exercise.name,
+        placing,
+        template_lines(pattern, placing),
         decision_lines(pattern),
         points_text(first.points),
     )
 
 
-def template_lines(pattern: Pattern) -> str:
+def _placing(blank: Blank, exercise: StoredExercise) -> Placing:
+    """Shared mistakes alone may be written as a list, to which one with its own formula cannot be added."""
+    names = [mistake.name for mistake in blank.mistakes]
+    if not names:
+        return "new"
+    written = (own for own in _written_mistakes(exercise.template["parts"]) if list(own) == names)
+    return "instead" if all(_is_as_shared(*each) for own in written for each in own.items()) else "under"
+
+
+def _written_mistakes(parts: Mapping[str, Any]) -> Iterator[dict[str, MistakeSpec]]:
+    """Those of each part, column and total."""
+    for part in parts.values():
+        yield msgspec.convert(part.get("mistakes", {}), dict[str, MistakeSpec])
+        yield from _written_mistakes(part.get("columns") or {})
+        if isinstance(total := part.get("total"), dict):
+            yield from _written_mistakes({"total": total})
+
+
+def _is_as_shared(name: str, mistake: MistakeSpec) -> bool:
+    shared = shared_mistakes().get(name, MistakeSpec())
+    return mistake == MistakeSpec(answer=shared.answer, feedback=shared.feedback)
+
+
+def template_lines(pattern: Pattern, placing: Placing) -> str:
     """YAML for the part's `mistakes`, under a name that it does not have yet."""
-    taken = {mistake.name for mistake in pattern.blanks[0].mistakes}
+    taken = [mistake.name for mistake in pattern.blanks[0].mistakes]
     signs = {"+": "plus", "-": "minus", "*": "times", "/": "over", "**": "to"}
     words = (signs.get(word, word.lower()) for word in re.findall(r"\*\*|[-+*/]|[A-Za-z0-9]+", str(pattern.formula)))
     name = "_".join(("as", *words))[:40].rstrip("_")
     while name in taken:
         name += "_again"
-    return f"mistakes:\n  {name}:\n    answer: {_yaml_text(str(pattern.formula))}\n    feedback: {_advice(pattern)}"
+    lines = [f"{name}:", f"  answer: {_yaml_text(str(pattern.formula))}", f"  feedback: {_advice(pattern)}"]
+    if placing == "under":
+        return "\n".join(lines)
+    return "\n  ".join(("mistakes:", *(f"{each}:" for each in taken), *lines))
 
 
 def _yaml_text(text: str) -> str:

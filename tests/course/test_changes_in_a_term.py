@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import bayesquiz
+from bayesquiz.cli.grade import grade as grade_command
 from bayesquiz.cli.term import term as term_command
 from support.course import FUTURE, PAST, Course
 
@@ -90,3 +91,33 @@ def test_a_student_s_page_says_what_a_late_follow_up_cost(course):
         "students/a.html"
     )
     assert "was late" not in course.page("students/b.html")
+
+
+def printed_and_reported(course, name):
+    printed = CliRunner().invoke(grade_command, [str(course.folder / name)]).output
+    return printed, (course.folder / name / "results" / "report.html").read_text("utf-8")
+
+
+def test_sheets_of_different_worth_are_summed_up_in_percentages(course):
+    course.week("w1", {"a": "www rrr", "b": "www www"}, "double, triple")
+    follow(course, "w1")
+    course.hand_in("again", {"a": "rrr", "b": "rrr rrw"})
+    printed, report = printed_and_reported(course, "again")
+    assert "Mean 91.67% of a student's own; scores run from 83.33% to 100%." in printed
+    assert "<dt>Mean</dt><dd>91.67% " in report
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_open", "has_keys"),
+    [
+        (f"due: {FUTURE}", True, True),
+        (f"due: {FUTURE}\nlate: {{penalty: 10%, closes: 2999-04-01 10:00}}", True, False),
+        (f"due: {PAST}", False, False),
+        ("", False, False),
+    ],
+)
+def test_marking_before_the_deadline_says_so(course, settings, is_open, has_keys):
+    course.make("w1", settings=settings)
+    course.hand_in("w1", {"a": "rrw"})
+    for text in printed_and_reported(course, "w1"):
+        assert ("deadline has not passed" in text, "feedback holds keys" in text) == (is_open, has_keys)

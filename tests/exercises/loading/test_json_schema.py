@@ -6,10 +6,11 @@ from jsonschema import Draft7Validator
 
 import bayesquiz
 from bayesquiz.exercises.loading.bank import DATA, load_template
+from bayesquiz.exercises.model.course import COURSE_FILE
 from bayesquiz.exercises.model.quiz import read_quiz_spec
 from support.manual import GUIDE, REFERENCE, whole_files
 
-FILES = [(path.name, path.read_text("utf-8")) for path in sorted(DATA.glob("*/*.yaml"))]
+FILES = [(path.name, path.read_text("utf-8")) for path in sorted(DATA.glob("*/*.yaml")) if path.name != COURSE_FILE]
 FILES += whole_files(GUIDE) + whole_files(REFERENCE)
 VALIDATORS = {kind: Draft7Validator(bayesquiz.schema(kind)) for kind in ("template", "quiz")}
 

@@ -10,7 +10,9 @@ import pytest
 import bayesquiz
 from bayesquiz.exercises.loading.bank import BANK
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.formulas import compile_formula
+from bayesquiz.grader.record import load_record
 from support.classes import write_rows
 from support.marked import Course
 from support.marking import to_figures
@@ -160,6 +162,31 @@ def test_the_lines_for_the_template_name_the_mistake_and_keep_a_decision(course)
     course.decide(("*", "1c", AS_IF, "", "1"))
     course.grade(typed)
     assert {means(course)[student] for student in SHARING} == {("mistake", "1")}
+
+
+@pytest.mark.parametrize(
+    ("written", "start", "kept"),
+    [
+        ("mistakes: [map_for_mean]", "mistakes:", "map_for_mean"),
+        ("mistakes:\n  map_for_mean:", "mistakes:", "map_for_mean"),
+        ("mistakes:\n  map_for_mean: {feedback: That is the mode.}", "as_", "map_for_mean"),
+        ("mistakes:\n  odds: {answer: a / b, feedback: Those are odds.}", "as_", "odds"),
+    ],
+)
+def test_the_lines_for_the_template_fit_the_mistakes_that_the_part_has(tmp_path, written, start, kept):
+    def with_lines(lines):
+        return TEMPLATE.replace("solution:", f"{indent(lines, '    ')}\nsolution:")
+
+    course = course_with(tmp_path, with_lines(written))
+    typed = answers(course)
+    course.grade(typed)
+    lines, is_instead = lines_in_report(course, start), start == "mistakes:"
+    assert ("in place of its" in report(course), "lines under its" in report(course)) == (is_instead, not is_instead)
+    course.make(with_lines(lines if is_instead else f"{written}\n{indent(lines, '  ')}"), keep_numbers=True)
+    assert course.grade(typed).patterns == []
+    assert {means(course)[student] for student in SHARING} == {("mistake", "0")}
+    mistakes = load_record(SetFolder(course.set)).blanks[2].mistakes
+    assert [each.name for each in mistakes] == [kept, "as_a_over_a_plus_b_plus_1"]
 
 
 def test_the_report_s_decision_gives_a_note_to_those_who_fit(course):
