@@ -127,7 +127,8 @@ def test_names_and_answers_stay_text_in_every_output(tmp_path):
         elif path.suffix == ".csv":
             cells = [cell for row in csv.reader(path.read_text("utf-8-sig").splitlines(keepends=True)) for cell in row]
             assert not [cell for cell in cells if cell.startswith(("=", "+", "@"))]
-            assert "'=1+1" in cells
+            # With no pattern, that file has only its header.
+            assert "'=1+1" in cells or path.name == "patterns.csv"
         elif path.suffix == ".xlsx":
             cells = [cell for sheet in openpyxl.load_workbook(path) for row in sheet for cell in row]
             assert {cell.data_type for cell in cells if cell.value == "=1+1"} == {"s"}
