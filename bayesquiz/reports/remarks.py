@@ -19,6 +19,7 @@ from bayesquiz.grader.marking.whole_class import MarkedClass, Result, Work
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.reports.mistakes import explanation
+from bayesquiz.reports.own_sketches import with_own_sketches
 
 T = TypeVar("T")
 
@@ -112,7 +113,7 @@ class RemarkWriter:
             owner,
             f"{at + 1}. {exercise.title}",
             f"{score_text(work.score)} of {score_text(self._marked.worths[at])}",
-            self.attempt(owner, exercise.wording.question, work.variant),
+            self.attempt(owner, _question, exercise.wording, work),
             remarks,
             self.attempt(owner, exercise.wording.solution, work.variant),
             work.by_hand,
@@ -156,6 +157,10 @@ def _as_example(key: str, mark: Mark, work: Work) -> str:
         if each.verdict not in ("right", "carried")
     ]
     return f"for the example in {' and '.join(failed)}, {key}" if failed else key
+
+
+def _question(wording: Wording, work: Work) -> Passage:
+    return with_own_sketches(wording.question(work.variant), work.variant, work.marks)
 
 
 def _verdict_and_tone(mark: Mark) -> tuple[str, str]:

@@ -49,7 +49,8 @@ def _empty(plot: Plot, width: int) -> tuple[str, int]:
 def _panels(plot: Plot, width: int) -> tuple[str, int]:
     assert plot.axis
     prior, *curves = (curve_of(distribution) for _, distribution in plot.curves)
-    x, x_axis = axes.x_axis(*plot.axis, width // 2 - 2 * _MARGIN, _PANEL_HEIGHT, _MARGIN - 2)
+    columns = min(len(curves), 2)
+    x, x_axis = axes.x_axis(*plot.axis, width // columns - 2 * _MARGIN, _PANEL_HEIGHT, _MARGIN - 2)
     y = axes.Scale(0, max(curve.height(x.low, x.high) for curve in (prior, *curves)) * 1.04, 1, _PANEL_HEIGHT)
     row, drawn = LINE + _PANEL_HEIGHT + axes.TICKS_HEIGHT + 10, ""
     for at, ((label, _), curve) in enumerate(zip(plot.curves[1:], curves, strict=True)):

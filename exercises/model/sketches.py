@@ -12,6 +12,9 @@ from bayesquiz.grader.kinds.choice import letter
 from bayesquiz.grader.kinds.sketch import offered
 from bayesquiz.grader.kinds.sketch_values import Axes, Sketch
 
+_THINNEST = 1e-3
+"""As a share of the axis."""
+
 
 def empty_axes(name: str, variant: Variant) -> Plot:
     axes: Axes = variant.values[name].axes
@@ -21,6 +24,17 @@ def empty_axes(name: str, variant: Variant) -> Plot:
         f"{decimal_text(axes.prior.mean, 3)} and a spread of {decimal_text(axes.prior_spread, 3)}."
     )
     return Plot(description, curves=(("prior", axes.prior),), axis=(float(axes.low), float(axes.high)))
+
+
+def sketched_axes(name: str, variant: Variant, sketch: Sketch | None) -> Plot:
+    """With a student's curve, unless it has only a width in words, or would not show on these axes."""
+    plot, axes = empty_axes(name, variant), variant.values[name].axes
+    if not (sketch and sketch.spread and axes.low <= sketch.peak <= axes.high):
+        return plot
+    if not _THINNEST < sketch.spread / (axes.high - axes.low) < 1 / _THINNEST:
+        return plot
+    curves = (*plot.curves, ("Your sketch", _curve(replace(sketch, axes=axes))))
+    return replace(plot, description=f"{plot.description} Your sketch is drawn over it.", curves=curves, panels=True)
 
 
 def choice_of_plots(name: str, variant: Variant) -> tuple[Plot, list[Sketch]]:

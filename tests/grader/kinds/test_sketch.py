@@ -12,6 +12,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds.sketch import entry_for
+from bayesquiz.reports.own_sketches import with_own_sketches
 from support import moodle, pdfs
 from support.accessibility import violations
 from support.canvas import Package
@@ -141,6 +142,19 @@ def test_the_key_table_earns_full_marks_and_paper_has_the_range(folder):
     assert "prior" in paper and "narrower" not in paper and "standard deviation" not in paper
 
 
+@pytest.mark.parametrize(
+    ("entry", "curves"),
+    [("peak 0.5, spread 0.1", [(12, 12)]), ("0.5 narrower", []), ("peak 7, spread 0.1", []), ("0.5, sd 1e-90", [])],
+)
+def test_feedback_draws_the_student_s_own_curve(tmp_path, entry, curves):
+    exercise = exercise_from(tmp_path, TEMPLATE, pinned=PINS)
+    variant = deal(exercise)[0]
+    marks = list(mark(variant, {"shape": entry}).values())
+    plot = with_own_sketches(exercise.wording.question(variant), variant, marks).values[-1]
+    # Beta(12, 12) has a variance of 1 / (4 · 25).
+    assert [tuple(round(float(each), 3) for each in curve.arguments) for _, curve in plot.curves[1:]] == curves
+
+
 def test_a_sheet_is_sketched_on_by_pointer_and_by_keyboard(folder, page, tmp_path):
     open_sheet(page, folder, "s0001")
     area, box = page.locator("[data-sketch]").first, page.locator("[name='1a']")
@@ -162,6 +176,7 @@ def test_a_sheet_is_sketched_on_by_pointer_and_by_keyboard(folder, page, tmp_pat
     assert violations(page) == []
     bayesquiz.grade(folder, saved(page, tmp_path), replace=True)
     assert grades(folder)["s0001"]["score"] == "1"
+    assert ">Your sketch<" in (folder / "results" / "feedback" / "s0001.html").read_text("utf-8")
 
 
 def test_a_class_page_has_a_pad_that_can_narrow_a_vague_prior(page, tmp_path):
