@@ -1,4 +1,4 @@
-"""Problems from published courses can be set as templates, and the figures that were printed for them are marked right."""
+"""Problems from published courses can be set as templates, and their printed figures are marked right."""
 
 import json
 import re

@@ -61,9 +61,11 @@ def two_rates(d, s):
 
 @solver
 def any_interval(d, s):
-    level = float(d.level)
-    a, b = s.counts_in("share_posterior", BETA, d.alpha + d.heads, d.beta + d.tosses - d.heads)
+    level = 0.95
+    s.blank("ml", d.heads / (d.heads + d.tails))
+    a, b = s.counts_in("share_posterior", BETA, d.alpha + d.heads, d.beta + d.tails)
     s.numbers_in("share_interval", INTERVAL, *stats.beta.interval(level, float(a), float(b)))
+    s.blank("rate_ml", d.total / d.periods)
     posterior = gamma(*s.counts_in("rate_posterior", GAMMA, d.shape + d.total, d.rate + d.periods))
     s.numbers_in("rate_interval", INTERVAL, *posterior.interval(level))
 

@@ -26,23 +26,24 @@ draw:
       events: owls
   alpha: integer(1, 8)
   beta: integer(1, 8)
-  tosses: integer(12, 60)
-  heads: integer(ceil(tosses / 5), floor(4 * tosses / 5))
+  heads: integer(4, 44)
+  tails: integer(4, 44)
   shape: integer(2, 9)
-  rate: integer(1, 4)
+  rate: integer(2, 5)
   periods: integer(3, 14)
   total: integer(ceil(periods * shape / rate / 2) + 1, ceil(1.5 * periods * shape / rate) + 1)
-  level: integer(70, 99) / 100
 
 require:
-  - alpha > 0 and beta > 0 and 0 <= heads <= tosses and 0 < level < 1
+  - alpha > 0 and beta > 0 and heads >= 0 and tails >= 0 and tosses > 0
   - shape > 0 and rate > 0 and periods > 0 and total >= 0 and shape + total > 1
 
 prefer:
   - shape + total <= 45     # beyond this, the two kinds of interval hardly differ
 
 let:
-  tails: tosses - heads
+  # Not a draw: pinned to one value for a class, it would make a neighbour's intervals look like work on this sheet.
+  level: 0.95
+  tosses: heads + tails
   each_tail: (1 - level) / 2
   up_to: 1 - each_tail
 
@@ -57,11 +58,21 @@ figures:
 text: |
   You will need software that has the quantiles of Beta and Gamma distributions, such as R, Python or a spreadsheet.
 
-  - Let $\theta$ be << story.share >>. Your prior is $\text{Beta}(<< alpha >>, << beta >>)$. Of << tosses >> << story.trials >>, << heads >> << story.succeeded >>.
+  - Let $\theta$ be << story.share >>. Your prior is $\text{Beta}(<< alpha >>, << beta >>)$. Of the << story.trials >> that you check, << heads >> << story.succeeded >>
+    and << tails >> are not.
   - Let $\lambda$ be << story.rate >>. The counts are Poisson, and your prior is Gamma with **shape** << shape >> and **rate** << rate >>. In
     << periods >> << story.periods >> you count << total >> << story.events >>.
 
 parts:
+  ml:
+    ask: What is the maximum likelihood estimate of $\theta$?
+    kind: probability
+    answer: heads / tosses
+    hint: Maximum likelihood uses the data and nothing else.
+    mistakes:
+      ratio_for_proportion:
+        answer: heads / tails
+        feedback: It looks as if you divided one count by the other. Divide by their total.
   share_posterior:
     ask: What is the posterior distribution of $\theta$?
     kind: distribution
@@ -78,6 +89,11 @@ parts:
       one_tail:
         answer: share_posterior.interval(2 * level - 1)
         feedback: It looks as if each side leaves out all that the two should share. Split it equally between them.
+  rate_ml:
+    ask: What is the maximum likelihood estimate of $\lambda$?
+    kind: number
+    answer: total / periods
+    hint: The mean of a Poisson count is $\lambda$.
   rate_posterior:
     ask: What is the posterior distribution of $\lambda$?
     kind: distribution
@@ -110,11 +126,12 @@ parts:
         feedback: This looks like the equal-tailed interval. The density is lopsided, so moving both ends to the left makes it narrower.
 
 solution: |
+  Maximum likelihood gives $<< heads >> \div << tosses >> << ml | equals >>$, with no sign of how far off that may be.
   Adding the counts gives $\text{Beta}(<< alpha >> + << heads >>, << beta >> + << tails >>) = << share_posterior >>$ for $\theta$. An equal-tailed
   << level | percent >> interval leaves out $(1 - << level >>) / 2 = << each_tail >>$ on each side, so its ends are the quantiles at << each_tail >> and
   << up_to >>. They are about << share_interval[0] | decimal >> and << share_interval[1] | decimal >>.
 
-  The posterior of $\lambda$ is Gamma, with shape $<< shape >> + << total >> = << rate_posterior.shape >>$ and rate
+  For $\lambda$, maximum likelihood gives $<< total >> \div << periods >> << rate_ml | equals >>$. The posterior is Gamma, with shape $<< shape >> + << total >> = << rate_posterior.shape >>$ and rate
   $<< rate >> + << periods >> = << rate_posterior.rate >>$. The same two quantiles are about << rate_interval[0] | decimal >> and << rate_interval[1] | decimal >>.
 
   | Software | Quantile at $p$ |

@@ -89,14 +89,14 @@ def two_rates(d):
 
 @route
 def any_interval(d):
-    share = coin(d.alpha, d.beta, d.heads, d.tosses - d.heads)
+    share = coin(d.alpha, d.beta, d.heads, d.tails)
     rate = rate_curve(d.shape, d.rate, lambda x: stats.poisson.pmf(d.total, d.periods * x), high=60)
 
     def by_counting(curve):
         """Both intervals, from a fine grid: the middle of its running total, and its highest points."""
         x = np.linspace(max(0, curve.mean - 9 * curve.variance**0.5), curve.mean + 12 * curve.variance**0.5, 30_000)
         mass = np.nan_to_num(curve.density(x))
-        mass, level = mass / mass.sum(), float(d.level)
+        mass, level = mass / mass.sum(), 0.95
         tallest = np.argsort(-mass)
         kept = x[tallest[mass[tallest].cumsum() <= level]]
         middle = np.interp([(1 - level) / 2, (1 + level) / 2], mass.cumsum(), x)
@@ -104,8 +104,10 @@ def any_interval(d):
 
     middle, narrowest = by_counting(rate)
     return {
+        "ml": coin(1, 1, d.heads, d.tails).peak,
         "share_posterior": named_beta(share),
         "share_interval": by_counting(share)[0],
+        "rate_ml": Curve(lambda x: stats.poisson.pmf(d.total, d.periods * x), high=30).peak,
         "rate_posterior": named_gamma(rate),
         "rate_interval": middle,
         "narrowest": narrowest,
