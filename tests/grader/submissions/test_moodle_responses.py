@@ -4,7 +4,7 @@ import pytest
 
 import bayesquiz
 from bayesquiz.exercises.loading.bank import bundled
-from support import bank
+from support.bank import scalar_parts
 from support.classes import grades, keys, read_csv, write_rows
 from support.lms_quizzes import AWKWARD_TEMPLATE, made, one_part
 from support.moodle import attempt, export, imported
@@ -49,10 +49,8 @@ def course(tmp_path):
 
 
 def test_every_bundled_template_is_marked_against_the_variant_that_was_drawn(tmp_path):
-    # `Course` fills one box for each label. The kinds that take several boxes have tests of their own.
-    names = [name for name in bundled() if all(blank.kind.is_scalar for blank in bank.exercise(name).scheme.blanks)]
-    course = Course(tmp_path, names)
-    answered = [course.right(exercise, exercise % 3) for exercise in range(len(names))]
+    course = Course(tmp_path, list(map(scalar_parts, bundled())))
+    answered = [course.right(exercise, exercise % 3) for exercise in range(len(bundled()))]
     course.grade([attempt(ANA, answered), attempt(BEN, answered[::-1])])
     expected = ["review" if blank.kind == "text" else "right" for blank in course.handout.record.blanks]
     assert course.verdicts(ANA) == course.verdicts(BEN) == expected

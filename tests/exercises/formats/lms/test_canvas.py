@@ -7,6 +7,7 @@ from lxml import html
 
 from bayesquiz.exercises.formats.lms import canvas
 from bayesquiz.exercises.loading.bank import bundled
+from support.bank import scalar_parts
 from support.canvas import Package
 from support.classes import write_roster
 from support.lms_quizzes import AWKWARD, AWKWARD_TEMPLATE, honest, made, maths_in, notice, one_part, slips, text_of
@@ -54,7 +55,7 @@ def asked_in(item, part):
 
 @pytest.mark.parametrize("template", bundled())
 def test_the_key_earns_full_marks_and_a_named_mistake_none(tmp_path, template):
-    result, handout = made(tmp_path, [template], "canvas", 4)
+    result, handout = made(tmp_path, [scalar_parts(template)], "canvas", 4)
     package = Package(result.folder)
     for sheet, items in zip(handout.record.sheets, zip(*package.groups, strict=True), strict=True):
         ((exercise, variant),) = handout.variants(sheet)

@@ -5,6 +5,7 @@ import pytest
 from lxml import etree, html
 
 from bayesquiz.exercises.loading.bank import bundled
+from support.bank import scalar_parts
 from support.classes import write_roster
 from support.lms_quizzes import AWKWARD, AWKWARD_TEMPLATE, honest, made, maths_in, notice, one_part, slips, text_of
 from support.marking import to_figures
@@ -23,7 +24,7 @@ def credits(box, *typed):
 
 @pytest.mark.parametrize("template", bundled())
 def test_the_key_earns_full_marks_and_a_named_mistake_only_its_own_credit(tmp_path, template):
-    result, handout = made(tmp_path, [template], "moodle", 6)
+    result, handout = made(tmp_path, [scalar_parts(template)], "moodle", 6)
     (questions,) = imported(result.folder).values()
     assert len({question.idnumber for question in questions}) == 6
     for sheet, question in zip(handout.record.sheets, questions, strict=True):
