@@ -38,7 +38,7 @@ def test_no_handout_holds_the_key(folder):
 def test_a_sheet_says_how_it_reads_an_entry_and_hands_it_in(folder, page, tmp_path):
     fill(open_sheet(page, folder, "s0001"), {"1a": r"c\,\theta^{8}(1-\theta)^4", "1b": "8/2θ"})
     path = saved(page, tmp_path)
-    assert page.inner_text("#note-1a") == "Read as const · θ⁸ · (1 − θ)⁴"
+    assert page.wait_for_selector("#note-1a:not(:empty)").inner_text() == "Read as const · θ⁸ · (1 − θ)⁴"
     page.wait_for_selector("#note-1b:has-text('under the fraction line')")
     bayesquiz.grade(folder, path, replace=True)
     assert grades(folder)["s0001"]["score"] == "1"
