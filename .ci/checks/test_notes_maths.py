@@ -23,7 +23,9 @@ def test_the_first_notes_build_as_they_stand(tmp_path):
     article = built(tmp_path, COIN)
     assert "\\" not in article
     assert "$" not in article
-    assert article.count("<math") - article.count("<wbr>") == len(re.findall(r"\$\$.+?\$\$|\$.+?\$", COIN))
+    # A long formula is set in pieces, so that it can wrap.
+    joins = re.findall(r'</math>(?:<wbr>(?:<span [^>]*>)?|</span><span style="display:inline-block">)<math', article)
+    assert article.count("<math") - len(joins) == len(re.findall(r"\$\$.+?\$\$|\$.+?\$", COIN))
 
 
 def test_the_second_notes_formulas_typeset(tmp_path):

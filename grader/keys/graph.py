@@ -90,8 +90,10 @@ def _stories(scheme: Scheme) -> dict[str, dict[str, Story]]:
 class Graph:
     """An exercise's formulas, compiled, with what each uses. Keys, follow-through and fairness all come from it."""
 
-    def __init__(self, scheme: Scheme) -> None:
+    def __init__(self, scheme: Scheme, pinned: Collection[str] = ()) -> None:
         self.scheme = scheme
+        self.pinned = frozenset(pinned)
+        """The draws that are known to be the same on every sheet."""
         self.steps = {step.name: step for step in scheme.steps}
         self.draws = tuple(step.name for step in scheme.steps if step.drawn)
         self.given = tuple(step.name for step in scheme.steps if step.given)

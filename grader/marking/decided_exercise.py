@@ -48,6 +48,13 @@ def worth(blanks: Iterable[Blank], cancelled_blanks: Iterable[str] = ()) -> Q:
     return total_points(blank for blank in blanks if blank.label not in cancelled_blanks)
 
 
+def _pinned(record: Record, at: int) -> list[str]:
+    """The draws that the quiz fixes. A pin can itself be a draw, so the sheets' values are looked at too."""
+    drawn = [variant.values for sheet in record.sheets if (variant := sheet.variants[at])]
+    names = record.exercises[at].use.get("with", ())
+    return [name for name in names if all(each.get(name) == drawn[0].get(name) for each in drawn)]
+
+
 class ExerciseMarker:
     """Marks one of the set's exercises."""
 
@@ -55,8 +62,9 @@ class ExerciseMarker:
         exercise = record.exercises[at]
         blanks = exercise.scheme.blanks
         self.at, self.credits = at, record.quiz.credits
-        self.graph = Graph(exercise.scheme)
-        self.accepted = [Graph(scheme) for scheme in exercise.accepted]
+        pinned = _pinned(record, at)
+        self.graph = Graph(exercise.scheme, pinned)
+        self.accepted = [Graph(scheme, pinned) for scheme in exercise.accepted]
         self.labels = [blank.label for blank in blanks]
         self.cancelled_blanks = [index for index, label in enumerate(self.labels) if label in cancelled_blanks]
         self.whole = Blank(points_label(at + 1), "", KINDS["text"], worth(blanks))

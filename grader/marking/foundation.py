@@ -65,7 +65,18 @@ def _is_tied(variant: Variant, marks: dict[str, Mark]) -> bool:
 
 
 def _numbers_from_sheet(graph: Graph, marks: dict[str, Mark]) -> list[Mark]:
-    return [each for name, node in graph.nodes.items() if _needs_sheet(node, marks) for each in _numbers(marks[name])]
+    names = [name for name, node in graph.nodes.items() if _needs_sheet(node, marks)]
+    # What is the same for the whole class would be right on a neighbour's sheet too.
+    own = [name for name in names if not _is_pinned(name, graph)]
+    return [each for name in own or names for each in _numbers(marks[name])]
+
+
+def _is_pinned(name: str, graph: Graph) -> bool:
+    if not graph.pinned:
+        return False
+    behind = graph.upstream(graph.formulas[name].names, stop=frozenset((*graph.draws, *graph.nodes)))
+    draws = behind.intersection(graph.draws)
+    return bool(draws) and draws <= graph.pinned
 
 
 def _needs_sheet(node: Node, marks: dict[str, Mark]) -> bool:

@@ -27,7 +27,7 @@ UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = tr
 )
 def test_a_shipped_page_is_small_accessible_and_fits_the_screen(page, tmp_path, name, scheme, width):
     built = selfcheck(DATA / f"{name}.md", out=tmp_path / "page.html")
-    assert built.size < 700_000
+    assert built.size < 500_000
     assert built.notices == []
     assert {len(exercise["questions"]) for exercise in packed(built)} <= {10, 50}
     page.emulate_media(color_scheme=scheme)

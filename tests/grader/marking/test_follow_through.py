@@ -3,7 +3,7 @@
 import pytest
 
 import bayesquiz
-from support.classes import grade_answers, grades, make_set, read_csv
+from support.classes import grade_answers, grades, keys, make_set, read_csv
 
 COINS = "{template: three-coins, with: {counts: [2, 1, 1], chances: [0.5, 0.6, 0.9], side: tails, result: tails}}"
 RATE = "{template: gamma-poisson, with: {shape: 6, rate: 3, counts: [4, 2, 3, 4, 2]}, parts: [a, b, quiet]}"
@@ -89,3 +89,14 @@ def test_a_named_mistake_that_is_made_again_keeps_its_name_and_costs_once(tmp_pa
     _, rows = marked(tmp_path, f"{{template: screening-test, with: {pins}}}", "180,8232,0.8412,0.0214,0.0229")
     assert verdicts(rows) == ["right", "mistake", "carried", "carried", "carried"]
     assert rows[1]["mistake"] not in ("", "misread")
+
+
+def test_a_blank_that_is_pinned_for_everyone_ties_no_work_to_a_sheet(tmp_path):
+    (tmp_path / "t.yaml").write_text(
+        "title: T\ndraw: {level: 'integer(100, 900)', n: 'integer(1000, 9000)'}\ntext: Take << level >> and << n >>.\n"
+        "parts:\n  fixed: {ask: x, kind: exact, answer: 2 * level}\n  start: {ask: x, kind: exact, answer: n + 1}\n"
+        "  later: {ask: x, kind: exact, answer: 3 * start}\n  other: {ask: x, kind: exact, answer: 2 * n}\n"
+    )
+    folder = make_set(tmp_path, ["{template: t.yaml, with: {level: 123}}"], ["ana", "ben"], "seed: pinned")
+    answers = keys(folder)["ben"] | {"1d": ""}
+    assert verdicts(grade_answers(folder, {"ana": answers}).values()) == ["right", "wrong", "review", "blank"]
