@@ -58,7 +58,8 @@ def test_the_page_and_the_grader_agree_on_every_entry(page):
         held.append(checks(exercise.wording, variant, write))
         for name, node in variant.graph.nodes.items():
             place = (len(held) - 1, exercise, variant, node)
-            if options := variant.options.get(name):
+            # A sketch's options are only for course systems.
+            if node.blank.kind.name != "sketch" and (options := variant.options.get(name)):
                 cases += [(place, entry) for entry in ["", *(lettered(*each) for each in enumerate(options))]]
             elif node.blank.kind.is_scalar and node.blank.kind.name != "text":
                 blanks.append(place)
