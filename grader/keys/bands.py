@@ -102,7 +102,7 @@ def _right_and_carried(node: Node, key: KeyTolerance, own: OwnWork | None) -> tu
         return right, []
     theirs = own.spans(node, node.key)
     if not own.is_astray(node.key):
-        return right + [span for span in theirs if span.value and kind.is_rounded], []
+        return right + [span for span in theirs if span.value and (kind.is_rounded or isinstance(span.value, str))], []
     excused = own.is_excused(node.key)
     return right, [
         span

@@ -179,3 +179,16 @@ def test_a_date_is_marked_only_when_one_fraction_suits(coin):
     assert (marks["mean"].verdict, marks["a"].verdict) == ("right", "review")
     assert "read as 9/14" in marks["mean"].note
     assert "9/14 or 14/9" in marks["a"].note
+
+
+def test_a_choice_that_follows_from_right_but_rounded_entries_is_right(tmp_path):
+    text = """
+    title: T
+    parts:
+      first: {ask: x, kind: number, answer: 0.5004}
+      second: {ask: x, kind: number, answer: 0.5006}
+      larger: {ask: x, kind: choice, options: [former, latter], answer: former if first > second else latter}
+    """
+    [variant] = deal(exercise_from(tmp_path, text))
+    assert verdicts(variant, first="0.501", second="0.500", larger="former") == ["right"] * 3
+    assert verdicts(variant, first="0.500", second="0.501", larger="former") == ["right", "right", "wrong"]
