@@ -67,8 +67,7 @@ def _could_pass(value: Answer, rule: Rule, node: Node, key: KeyTolerance) -> boo
     if _is_far(value, key.values.get(node.blank.name)):
         return False
     right, kind, digits = key.span(node.blank.name), node.blank.kind, key.graph.scheme.digits
-    mistake = key.apply(node, rule)
-    assert mistake
+    mistake = key.mistake_span(node, rule, value)
     if isinstance(kind, Structured):
         return kind.shows(right.value, mistake.value, right.value)
     if clashes(right, mistake):

@@ -88,10 +88,8 @@ def _without_stand_ins(use: Use, errors: LoadErrors) -> ExerciseSpec:
 
 
 def load_exercise(
-    use: str | ExerciseSpec, used_at: Source, folder: Path, position: int, digits: int, *, try_out: bool = True
+    use: ExerciseSpec, used_at: Source, folder: Path, position: int, digits: int, *, try_out: bool = True
 ) -> Exercise:
-    if isinstance(use, str):
-        use = ExerciseSpec(template=use)
     try:
         path = find_template(use.template, folder)
     except InputError as error:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.core.rounding import as_rational, magnitude, roundings, ten_to, with_point
-from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.core.rounding import magnitude, roundings, ten_to, with_point
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.tolerance import Span, around
 from bayesquiz.grader.keys.variant import Variant
@@ -94,10 +93,7 @@ def _mistakes_near(key: Span, node: Node, variant: Variant) -> Iterator[Q]:
     reach = abs(key.number) / 4 + ten_to(-KEPT_PLACES)
     low, high = key.low - reach, key.high + reach
     for _, rule in node.mistakes:
-        try:
-            value = as_rational(rule.run(variant.values))
-        except UNDEFINED:
-            continue
+        value = variant.key.value(node, rule)
         if type(value) is Q and low < value < high:
             yield value
 

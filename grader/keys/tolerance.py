@@ -126,8 +126,10 @@ class KeyTolerance:
     def apply(self, node: Node, rule: Rule) -> Span | None:
         """The span of a mistake's formula, if it has a value."""
         value = self.value(node, rule)
-        if value is None:
-            return None
+        return None if value is None else self.mistake_span(node, rule, value)
+
+    def mistake_span(self, node: Node, rule: Rule, value: Answer) -> Span:
+        """The span of a mistake whose `value` is known."""
         return hull(self._spans(node, rule, value, (ROUNDING_BLANKS,) if rule.inputs else ()))
 
     def value(self, node: Node, rule: Rule) -> Answer | None:
