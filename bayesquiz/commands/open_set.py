@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
+from bayesquiz.commands.grade import grade
 from bayesquiz.commands.marking import Marking, submission_paths
-from bayesquiz.commands.views import BlankMark, Grade, StudentSheet
+from bayesquiz.commands.views import BlankMark, Grade, Graded, StudentSheet
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core.rational import standard_fraction
@@ -30,30 +31,54 @@ from bayesquiz.grader.typed import Unreadable, is_blank
 class OpenSet:
     """A problem set, as `open_set` gives it.
 
-    Submissions are marked when marks are first asked for, and again after each decision that is added here. Open the
-    set again to see files that have changed otherwise. Wherever a student is asked for, any of their names will do.
+    Submissions are marked when marks are first asked for, and again after each decision that is added here. `refresh`
+    takes in files that have changed otherwise. Wherever a student is asked for, any of their names will do.
     """
 
-    def __init__(self, folder: SetFolder, submissions: Sequence[Path], progress: Progress | None) -> None:
-        self._folder, self._submissions, self._progress = folder, submissions, progress
-        self._set = ProblemSet.restored(load_record(folder))
+    def __init__(self, folder: SetFolder, submissions: Sequence[str | Path], progress: Progress | None) -> None:
+        self.folder, self._given, self._progress = folder, submissions, progress
+        self.problem_set = ProblemSet.restored(load_record(folder))
         self._latest: Marking | None = None
-        self.title = self._set.record.quiz.title
-        self.students: list[Student] = list(self._set.record.roster.students)
+
+    def refresh(self) -> None:
+        """Take in whatever has changed in the set's record, submissions and decisions."""
+        self.problem_set = ProblemSet.restored(load_record(self.folder))
+        self._latest = None
+
+    def write_results(self, *, replace: bool = False) -> Graded:
+        """Write the set's `results`, as `grade` does."""
+        graded = grade(self.folder.path, *self._given, replace=replace, progress=self._progress)
+        self.refresh()
+        return graded
+
+    @property
+    def title(self) -> str:
+        return self.problem_set.record.quiz.title
+
+    @property
+    def students(self) -> list[Student]:
         """Those on the roster, in its order."""
-        self.sheet_owners = [sheet.owner for sheet in self._set.record.sheets]
+        return list(self.problem_set.record.roster.students)
+
+    @property
+    def sheet_owners(self) -> list[str]:
         """The id or code of every sheet that was made."""
+        return [sheet.owner for sheet in self.problem_set.record.sheets]
 
     def sheet(self, owner: str) -> StudentSheet:
         """The questions and keys of a student's sheet, or of the copy with this code."""
         owner = str(owner)
-        student = Directory(self._set.students.values()).find(owner)
+        student = Directory(self.problem_set.students.values()).find(owner)
         wanted = owner if owner in self.sheet_owners or not student else student.id
         if wanted not in self.sheet_owners:
-            raise InputError(f"has no sheet for {owner!r}{did_you_mean(owner, self.sheet_owners)}", self._folder.path)
+            raise InputError(f"has no sheet for {owner!r}{did_you_mean(owner, self.sheet_owners)}", self.folder.path)
         writer, questions, keys = TextWriter(), [], {}
-        for exercise, variant in self._set.variants(self._set.record.sheets[self.sheet_owners.index(wanted)]):
-            questions.append(writer.finished(exercise.wording.question(variant, hints=self._set.record.quiz.hints)))
+        for exercise, variant in self.problem_set.variants(
+            self.problem_set.record.sheets[self.sheet_owners.index(wanted)]
+        ):
+            questions.append(
+                writer.finished(exercise.wording.question(variant, hints=self.problem_set.record.quiz.hints))
+            )
             for blank in exercise.scheme.blanks:
                 key = exercise.wording.key(variant, blank)
                 keys[blank.label] = key.exact or key.decimal
@@ -62,24 +87,24 @@ class OpenSet:
     @property
     def grades(self) -> list[Grade]:
         """Everyone's total: the roster, and then anyone else who handed in."""
-        return self._marking.grades
+        return self.marking.grades
 
     @property
     def out_of(self) -> Fraction:
-        return standard_fraction(self._marking.marked.out_of)
+        return standard_fraction(self.marking.marked.out_of)
 
     @property
     def waiting(self) -> list[Waiting]:
         """The entries and files that need a person."""
-        return self._marking.waiting
+        return self.marking.waiting
 
     @property
     def notices(self) -> list[Notice]:
-        return self._marking.marked.notices
+        return self.marking.marked.notices
 
     def marks(self, student: str) -> list[BlankMark]:
         """What each of a student's entries earned. Empty if nothing of theirs could be marked."""
-        result = self._result(student)
+        result = self.result(student)
         return [
             BlankMark(
                 mark.blank.label,
@@ -113,17 +138,17 @@ class OpenSet:
             raise InputError("a decision needs `read_as`, `points` or `note`", options=["read_as", "points", "note"])
         is_file = any((item.student, item.blank) == (student, blank) and item.is_file for item in self.waiting)
         if not is_file and student != EVERYONE:
-            student = self._result(student).student.id
+            student = self.result(student).student.id
             self._check_reading(blank, read_as)
         cells = [student, blank, self._typed(student, blank) if typed is None else typed, read_as]
-        with self._folder.locked():
+        with self.folder.locked():
             row = [*cells, "" if points is None else str(points), note]
-            add_decision(self._folder.decisions_of(marker), row, points_available(self._set.record))
+            add_decision(self.folder.decisions_of(marker), row, points_available(self.problem_set.record))
         self._latest = None
 
     def _check_reading(self, label: str, read_as: str) -> None:
         """A reading that cannot itself be read would only send the entry to review."""
-        kinds = {blank.label: blank.kind for blank in self._set.record.blanks}
+        kinds = {blank.label: blank.kind for blank in self.problem_set.record.blanks}
         text = entry_read_as(read_as).typed
         if label in kinds and kinds[label].box is Box.LINE and not is_blank(text):
             try:
@@ -137,27 +162,27 @@ class OpenSet:
             entries = {mark.blank: mark.typed[:LONGEST_CELL] for mark in self.marks(student)}
         return entries.get(blank, "")
 
-    def _result(self, student: str) -> Result:
-        results = {result.student.id: result for result in self._marking.marked.results}
+    def result(self, student: str) -> Result:
+        """One student's marks in the grader's own types, for the app's pages."""
+        results = {result.student.id: result for result in self.marking.marked.results}
         if not (found := Directory(result.student for result in results.values()).find(str(student))):
             raise InputError(f"{student!r} is not one student in this class{did_you_mean(str(student), results)}")
         return results[found.id]
 
     @property
-    def _marking(self) -> Marking:
+    def marking(self) -> Marking:
+        """The marks in the grader's own types, for the app's pages."""
         if self._latest is None:
-            results = ResultsFolder(self._folder.results, self._set.record.set_id)
-            if not self._submissions and any(
-                seen.source not in ("", "decisions") for seen in results.last.students.values()
-            ):
+            results = ResultsFolder(self.folder.results, self.problem_set.record.set_id)
+            submissions = submission_paths(self.folder, self._given)
+            if not submissions and any(seen.source not in ("", "decisions") for seen in results.last.students.values()):
                 cause = "was marked from submissions that are kept elsewhere; name them after the set's folder"
-                raise InputError(cause, self._folder.path)
+                raise InputError(cause, self.folder.path)
             with reporting_to(self._progress):
-                self._latest = Marking(self._folder, self._set, self._submissions, results)
+                self._latest = Marking(self.folder, self.problem_set, submissions, results)
         return self._latest
 
 
 def open_set(folder: str | Path, *submissions: str | Path, progress: Progress | None = None) -> OpenSet:
     """Open a set that `make` wrote. Its marks are for these submissions, or else for its own `submissions` folder."""
-    set_folder = SetFolder(folder)
-    return OpenSet(set_folder, submission_paths(set_folder, submissions), progress)
+    return OpenSet(SetFolder(folder), submissions, progress)
