@@ -1,0 +1,1 @@
+"""Scanned papers: finding whose each page is, and reading its boxes."""
