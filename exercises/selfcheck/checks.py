@@ -24,16 +24,16 @@ def checks(
 ) -> dict[str, object]:
     """For each label: its `bands`, or for a choice the outcome of each of its `options`.
 
-    An outcome is [verdict, credit, mistake], where a mistake is an index into `feedback`. A band is an outcome
-    followed by its value, low, high and whether it takes only fractions. Beside the bands are the `key` and, where two
+    An outcome is [verdict, credit, mistake], where a mistake is an index into `feedback`, and into
+    `mistakes` for its names. A band is an outcome followed by its value, low, high and whether it takes only fractions. Beside the bands are the `key` and, where two
     figures will do, `short`: the `key` to three, and `answers`, each an outcome and its value.
     """
-    feedback: dict[str, int] = {}
+    feedback: dict[tuple[str, tuple[str, ...]], int] = {}
 
     def place(blank: Blank, mistakes: tuple[str, ...]) -> int | None:
         passages = [wording.feedback(variant, blank, name) for name in mistakes if name]
         words = _OR.join(dict.fromkeys(write(passage) for passage in passages if passage))
-        return feedback.setdefault(words, len(feedback)) if words else None
+        return feedback.setdefault((words, tuple(filter(None, mistakes))), len(feedback)) if words else None
 
     def outcome(blank: Blank, band: Band) -> list[object]:
         return [band.verdict, float(band.credit), place(blank, band.mistakes)]
@@ -67,7 +67,11 @@ def checks(
             }
         else:
             blanks[blank.label] = typed(blank, bands)
-    return {"blanks": blanks, "feedback": list(feedback)}
+    return {
+        "blanks": blanks,
+        "feedback": [words for words, _ in feedback],
+        "mistakes": [names for _, names in feedback],
+    }
 
 
 def hidden_mistakes(variant: Variant) -> Iterator[tuple[str, str]]:

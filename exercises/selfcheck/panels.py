@@ -46,6 +46,8 @@ class Panel:
     """Every variant's question, solution and checks: JSON, deflated, in base 64."""
     key: str
     """Names the reader's progress. It changes when the numbers do."""
+    can_be_solved: bool
+    """Whether it has a blank that a page can check."""
 
 
 @dataclass
@@ -138,10 +140,11 @@ class Panels:
         questions, solutions = zip(*(written(each, scripted=True) for each in variants), strict=True)
         writer.is_scripted = False
         # Like goes beside like, where deflate can see that the variants differ only in their numbers.
+        checked = [checks(wording, each, writer.write, takes_two_figures=takes_two_figures) for each in variants]
         data = {
             "questions": questions,
             "solutions": solutions,
-            "checks": [checks(wording, each, writer.write, takes_two_figures=takes_two_figures) for each in variants],
+            "checks": checked,
         }
         name, blanks = exercise.template.name, exercise.scheme.blanks
         numbers = [[each.stored() for each in variants], self._uses[name], name]
@@ -154,8 +157,9 @@ class Panels:
             question=Markup(question),
             solution=Markup(solution),
             variants=len(variants),
-            packed=b64encode(zlib.compress(msgspec.json.encode(data, enc_hook=str))).decode(),
+            packed=b64encode(zlib.compress(msgspec.json.encode(data, enc_hook=str), 9)).decode(),
             key=blake2b(msgspec.json.encode([self.title, numbers]), digest_size=10).hexdigest(),
+            can_be_solved=bool(checked[0]["blanks"]),
         )
 
 

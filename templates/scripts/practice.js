@@ -1,5 +1,5 @@
 /* exported startPractice */
-/* global numberReader, entriesOf, fillEntries, focusBlank, memory, judge, fitWideParts, betaChart */
+/* global numberReader, entriesOf, fillEntries, focusBlank, practiceProgress, judge, fitWideParts, betaChart */
 /* global verdictWords, showVerdict, verdictPlaces, holdStill, keepHeight */
 // A page's exercises: checking answers, dealing new numbers, and keeping the reader's progress.
 
@@ -20,16 +20,15 @@ function drawPlots(section, styles) {
   }
 }
 
-async function startExercise(section, { reader, ranges, styles }, onProgress) {
+async function startExercise(section, { reader, ranges, styles, progress }) {
   const { questions, solutions, checks } = await unpacked(section);
   const part = (selector) => section.querySelector(selector);
   const [asked, tally] = [part(".asked"), part(".tally")];
   const digits = Number(section.dataset.digits);
-  const storageKey = `bayesquiz-practice-${section.dataset.key}`;
-  const kept = memory(storageKey);
+  const { key } = section.dataset;
+  const state = () => progress.of(key);
   // Progress is kept by a label's letters, since its number changes when an exercise is added above it.
   const letters = (label) => label.replace(/^\d+/, "");
-  let state;
   let shown = 0;
 
   const labels = () => Object.keys(checks[shown].blanks).sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
@@ -40,29 +39,34 @@ async function startExercise(section, { reader, ranges, styles }, onProgress) {
   // Shows the verdict on a blank, or takes it away if the blank has not been checked since it changed.
   function annotate(label) {
     const box = field(label);
-    if (!state.checked.includes(letters(label))) return showVerdict(box);
+    if (!state().checked.includes(letters(label))) return showVerdict(box);
     const [judged, { kind }] = [verdictOn(label), box.dataset];
     const words = verdictWords(judged, { kind, digits, feedback: checks[shown].feedback, range: ranges[kind] });
     return showVerdict(box, judged.verdict, words);
   }
 
-  function save() {
-    state.entries = Object.fromEntries(Object.entries(entriesOf(asked)).map(([name, text]) => [letters(name), text]));
-    kept.save(state);
-    section.classList.toggle("solved", state.solved);
-    onProgress();
+  function save(checked) {
+    const entries = Object.entries(entriesOf(asked)).map(([name, text]) => [letters(name), text]);
+    progress.update(key, { entries: Object.fromEntries(entries), checked });
   }
 
-  const isRight = (label) => state.checked.includes(letters(label)) && verdictOn(label).verdict === "right";
+  function allRightWords(counts) {
+    if (counts || state().solved) return `All right.${questions.length > 1 ? " Take new numbers to try another." : ""}`;
+    const again = questions.length > 1 ? "Solve it on new numbers" : "Clear it and solve it without";
+    return `All right, with the solution's help. ${again} to make it count.`;
+  }
+
+  const isRight = (label) => state().checked.includes(letters(label)) && verdictOn(label).verdict === "right";
 
   function check(chosen) {
-    state.checked = [...new Set([...state.checked, ...chosen.map(letters)])];
+    save([...new Set([...state().checked, ...chosen.map(letters)])]);
     chosen.forEach(annotate);
-    if (labels().every(isRight)) {
-      state.solved = true;
-      tally.textContent = `All right.${questions.length > 1 ? " Take new numbers to try another." : ""}`;
+    for (const label of chosen) {
+      const names = checks[shown].mistakes[verdictOn(label).mistake] ?? [];
+      // A value that two mistakes give does not show which was made.
+      if (names.length === 1) progress.mistakeMade(key, names[0]);
     }
-    save();
+    if (labels().every(isRight)) tally.textContent = allRightWords(progress.allRight(key));
     fitWideParts();
   }
 
@@ -79,10 +83,9 @@ async function startExercise(section, { reader, ranges, styles }, onProgress) {
     }
   }
 
-  function show(next) {
-    state = { variant: 0, entries: {}, checked: [], solved: false, ...next };
-    if (state.variant !== shown) {
-      shown = state.variant;
+  function show() {
+    if (state().variant !== shown) {
+      shown = state().variant;
       asked.innerHTML = questions[shown];
       if (part(".solution")) {
         part(".solution > div").innerHTML = solutions[shown];
@@ -91,29 +94,28 @@ async function startExercise(section, { reader, ranges, styles }, onProgress) {
       drawPlots(section, styles);
     }
     const names = Object.keys(entriesOf(asked));
-    fillEntries(asked, Object.fromEntries(names.map((name) => [name, state.entries[letters(name)]])));
+    fillEntries(asked, Object.fromEntries(names.map((name) => [name, state().entries[letters(name)]])));
     labels().forEach(annotate);
     tally.textContent = "";
-    section.classList.toggle("solved", state.solved);
+    section.classList.toggle("solved", state().solved);
   }
 
-  function restart(next) {
-    show(next);
+  function restart(variant) {
+    progress.startAfresh(key, variant, questions.length);
+    show();
     for (const folded of section.querySelectorAll("details")) folded.open = false;
     for (const place of [tally, ...labels().map(field).flatMap(verdictPlaces)]) place.style.minHeight = "";
-    save();
     fitWideParts();
   }
 
   asked.addEventListener("input", ({ target: { name } }) => {
-    state.checked = state.checked.filter((each) => each !== letters(name));
+    save(state().checked.filter((each) => each !== letters(name)));
     if (labels().includes(name)) {
       verdictPlaces(field(name)).forEach(keepHeight);
       annotate(name);
     }
     keepHeight(tally);
     tally.textContent = "";
-    save();
   });
   asked.addEventListener("keydown", ({ key, isComposing, target: { name } }) => {
     if (key !== "Enter" || isComposing || !labels().includes(name)) return;
@@ -124,40 +126,45 @@ async function startExercise(section, { reader, ranges, styles }, onProgress) {
   });
   const onPress = (button, act) => button.addEventListener("click", () => holdStill(button, act));
   onPress(part(".check"), checkAll);
-  onPress(part(".clear"), () => restart({ variant: shown, solved: state.solved }));
+  onPress(part(".clear"), () => restart(shown));
   part(".next")?.addEventListener("click", () => {
-    restart({ variant: (shown + 1) % questions.length, solved: state.solved });
+    restart((shown + 1) % questions.length);
     tally.textContent = `New numbers: set ${shown + 1} of ${questions.length}.`;
     asked.focus({ preventScroll: true });
     if (section.getBoundingClientRect().top < 0) section.scrollIntoView();
   });
-  // The same page in a second tab must not overwrite this one's work with older answers.
-  addEventListener("storage", ({ key }) => {
-    if (key !== storageKey) return;
-    show(kept.load());
-    onProgress();
+  part(".solution")?.addEventListener("toggle", ({ target }) => target.open && progress.solutionOpened(key));
+  progress.onChange((changed, { isFromElsewhere }) => {
+    // The same page in a second tab must not overwrite this one's work with older answers.
+    if (changed === key && isFromElsewhere) show();
+    section.classList.toggle("solved", state().solved);
   });
 
-  show(kept.load());
+  show();
   part(":scope > .buttons").hidden = false;
   part(".check").hidden = !labels().length;
-  return { reset: () => restart({}), canBeSolved: labels().length > 0 };
+  function reset() {
+    progress.reset(key);
+    restart(0);
+  }
+  return { key, reset, canBeSolved: labels().length > 0 };
 }
 
-async function startPractice(tables, styles) {
-  const tools = { reader: numberReader(tables), ranges: tables.ranges, styles };
+async function startPractice(tables, styles, progress = practiceProgress()) {
+  const tools = { reader: numberReader(tables), ranges: tables.ranges, styles, progress };
   const footer = document.getElementById("Progress");
   const [summary, button] = [footer.querySelector("strong"), footer.querySelector("button")];
   let exercises = [];
 
   function summarise() {
-    const solved = document.querySelectorAll(".practice.solved").length;
-    const text = `Exercises solved: ${solved} of ${exercises.filter((each) => each.canBeSolved).length}.`;
+    const keys = exercises.filter((each) => each.canBeSolved).map((each) => each.key);
+    const text = `Exercises solved: ${progress.countSolved(keys)} of ${keys.length}.`;
     if (summary.textContent !== text) summary.textContent = text;
   }
 
   const sections = [...document.querySelectorAll(".practice")];
-  exercises = await Promise.all(sections.map((section) => startExercise(section, tools, summarise)));
+  exercises = await Promise.all(sections.map((section) => startExercise(section, tools)));
+  progress.onChange(summarise);
   button.addEventListener("click", () => {
     if (!confirm("Clear all your answers and progress on this page?")) return;
     exercises.forEach((each) => each.reset());

@@ -1,0 +1,66 @@
+/* exported practiceProgress, browserStore */
+/* global memory */
+// What a reader has achieved in each exercise, and telling whoever wants to know. It touches no part of a page.
+
+// A store keeps one record for each exercise's key. `watch` reports those that were changed from elsewhere.
+function browserStore() {
+  const PREFIX = "bayesquiz-practice-";
+  return {
+    load: (key) => memory(PREFIX + key).load(),
+    save: (key, record) => memory(PREFIX + key).save(record),
+    watch(changed) {
+      addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && changed(key.slice(PREFIX.length)));
+    },
+  };
+}
+
+function practiceProgress(store = browserStore()) {
+  // `variant`, `entries` and `checked` are the work in hand. `opened` lists the variants whose solution was seen, and
+  // `mistakes` the variants in which each named mistake was made.
+  const untouched = () => ({ variant: 0, entries: {}, checked: [], solved: false, opened: [], mistakes: {} });
+  // Also held here, for a store that cannot keep them.
+  const records = new Map();
+  const listeners = [];
+  const including = (list, item) => [...new Set([...list, item])];
+
+  function of(key) {
+    if (!records.has(key)) records.set(key, { ...untouched(), ...store.load(key) });
+    return records.get(key);
+  }
+
+  function update(key, change) {
+    records.set(key, { ...of(key), ...change });
+    store.save(key, of(key));
+    listeners.forEach((listener) => listener(key, { isFromElsewhere: false }));
+  }
+
+  store.watch?.((key) => {
+    records.delete(key);
+    listeners.forEach((listener) => listener(key, { isFromElsewhere: true }));
+  });
+
+  return {
+    of,
+    update,
+    onChange: (listener) => listeners.push(listener),
+    countSolved: (keys) => keys.filter((key) => of(key).solved).length,
+    reset: (key) => update(key, untouched()),
+    solutionOpened: (key) => update(key, { opened: including(of(key).opened, of(key).variant) }),
+    mistakeMade(key, name) {
+      const { mistakes, variant } = of(key);
+      const earlier = Object.hasOwn(mistakes, name) ? mistakes[name] : [];
+      update(key, { mistakes: { ...mistakes, [name]: including(earlier, variant) } });
+    },
+    // Every blank is right. Says whether that counts: it does not on numbers whose solution has been seen.
+    allRight(key) {
+      const counts = !of(key).opened.includes(of(key).variant);
+      if (counts) update(key, { solved: true });
+      return counts;
+    },
+    // Empty boxes, on this one of `count` variants. A reader who has seen every solution may start again from memory.
+    startAfresh(key, variant, count) {
+      const { opened } = of(key);
+      update(key, { variant, entries: {}, checked: [], opened: opened.length < count ? opened : [] });
+    },
+  };
+}
