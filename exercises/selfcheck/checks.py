@@ -24,9 +24,9 @@ def checks(
 ) -> dict[str, object]:
     """For each label: its `bands`, or for a choice the outcome of each of its `options`.
 
-    An outcome is [verdict, credit, mistake], where a mistake is an index into `feedback`, and into
-    `mistakes` for its names. A band is an outcome followed by its value, low, high and whether it takes only fractions. Beside the bands are the `key` and, where two
-    figures will do, `short`: the `key` to three, and `answers`, each an outcome and its value.
+    An outcome is [verdict, credit, mistake], where a mistake is an index into `feedback`, and into `mistakes` for its
+    names. A band is an outcome followed by its value, low, high and whether it takes only fractions. Beside the bands
+    are the `key` and, where two figures will do, `short`: the `key` to three, and `answers`, each an outcome and value.
     """
     feedback: dict[tuple[str, tuple[str, ...]], int] = {}
 
