@@ -6,7 +6,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    files: ["templates/scripts/**/*.js"],
+    files: ["templates/**/*.js"],
     languageOptions: { ecmaVersion: 2022, sourceType: "script", globals: globals.browser },
     rules: {
       eqeqeq: "error",
@@ -17,4 +17,6 @@ export default [
       "prefer-const": "error",
     },
   },
+  // The teacher's app loads its scripts as modules.
+  { files: ["templates/app/**/*.js"], languageOptions: { sourceType: "module" } },
 ];

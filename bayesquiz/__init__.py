@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from bayesquiz.app.server import start_app as start_app
     from bayesquiz.commands.check import check as check
     from bayesquiz.commands.demo import demo as demo
     from bayesquiz.commands.followup import followup as followup
@@ -62,6 +63,7 @@ _HOMES = {
     "schema": "commands.schema",
     "selfcheck": "commands.selfcheck",
     "show": "commands.show",
+    "start_app": "app.server",
     "term": "commands.term",
 }
 

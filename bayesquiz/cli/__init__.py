@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from bayesquiz.cli import authoring, followup, grade, make, selfcheck, starting, term
+from bayesquiz.cli import app, authoring, followup, grade, make, selfcheck, starting, term
 from bayesquiz.cli.progress import show_progress
 
 
@@ -50,6 +50,7 @@ def main() -> None:
 
 for command in (
     starting.demo,
+    app.app,
     starting.init,
     authoring.list_templates,
     authoring.show,
