@@ -10,8 +10,8 @@ from bayesquiz.commands.views import BlankMark, Grade, Graded, StudentSheet
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core.rational import standard_fraction
+from bayesquiz.grader.decisions.meanings import entry_read_as
 from bayesquiz.grader.decisions.model import EVERYONE, LONGEST_CELL
-from bayesquiz.grader.decisions.reading import entry_read_as
 from bayesquiz.grader.decisions.writing import add_decision
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.files.progress import Progress, reporting_to

@@ -113,11 +113,16 @@ class Rulings:
 
 
 def gives_marks(decision: Decision) -> bool:
-    return decision.read_as is not None or decision.points is not None
+    return decision.read_as is not None or decision.points is not None or bool(decision.problem)
+
+
+def holds_for(decision: Decision, entry: Entry) -> bool:
+    """Whether the entry is still what the marker saw."""
+    return decision.typed in ("", entry.typed) or _same(entry_of(decision.typed), entry)
 
 
 def _standing(decisions: Sequence[Decision], entry: Entry) -> list[Decision]:
-    return [decision for decision in decisions if not decision.typed or _same(entry_of(decision.typed), entry)]
+    return [decision for decision in decisions if holds_for(decision, entry)]
 
 
 def _same(one: Entry, other: Entry) -> bool:
@@ -138,6 +143,8 @@ def _forms(entry: Entry) -> set[object]:
 
 def ruling_from(decisions: Sequence[Decision]) -> Ruling:
     """What several decisions about one entry come to."""
+    if problem := next((decision.problem for decision in decisions if decision.problem), ""):
+        return Ruling(dispute=problem)
     note = " ".join(dict.fromkeys(decision.note for decision in decisions if decision.note))
     # Text that no spreadsheet has touched goes first.
     read = sorted((each.read_as for each in decisions if each.read_as), key=lambda entry: bool(entry.candidates))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from bayesquiz.grader.decisions.meanings import problem_cells
 from bayesquiz.grader.decisions.model import EVERYONE, HELP_WORKSHEET, LONGEST_CELL
-from bayesquiz.grader.decisions.reading import problem_cells
 from bayesquiz.grader.files.set_folder import ResultFile
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.kinds import Box

@@ -14,7 +14,7 @@ from bayesquiz.grader.submissions.attribution import Attributed, Attribution, Ou
 from bayesquiz.grader.submissions.candidate import Candidate
 from bayesquiz.grader.submissions.deadlines import Deadlines
 from bayesquiz.grader.submissions.lms_filenames import lms_upload
-from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Judge, Problem, Receipt, Submission
+from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Judge, Problem, Receipt, Sent, Submission
 from bayesquiz.grader.submissions.readers import read_file
 from bayesquiz.grader.submissions.unpacking import unpack
 from bayesquiz.grader.typed import is_blank
@@ -43,7 +43,15 @@ def collect(
     problems, receipts = _in_order_of(candidates, outcomes)
     notices += lms_records.notices(usable, counted, has_late_rule=bool(expected.late))
     held = {each.student.id for each in waiting if each.student and each.can_count}
-    return Inbox(counted, [*strays.values(), *problems], receipts, notices, held)
+    return Inbox(counted, [*strays.values(), *problems], receipts, notices, held, list(map(_as_sent, usable + waiting)))
+
+
+def _as_sent(attributed: Attributed) -> Sent:
+    each, student = attributed.candidate, attributed.student.id if attributed.student else ""
+    sender, account = each.sender, (each.lms.account, each.lms.name) if each.lms else ()
+    claims = (*sender.ids, *sender.accounts, *sender.names, sender.sheet_owner, *account, *each.hints)
+    held = attributed.sheet_owner, each.answers, each.time, attributed.can_count
+    return Sent(each.source, each.file, each.content, student, claims, *held)
 
 
 def _in_order_of(candidates: Sequence[Candidate], outcomes: Outcomes) -> tuple[list[Problem], list[Receipt]]:

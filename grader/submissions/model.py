@@ -134,6 +134,22 @@ class Receipt(NamedTuple):
     note: str = ""
 
 
+class Sent(NamedTuple):
+    """What one file or row holds, for a person who has to judge it."""
+
+    source: str
+    file: str
+    content: str
+    student: str
+    """Whose it is taken for, or empty."""
+    claims: tuple[str, ...]
+    """The ids, accounts and names that it gives, and those in its path."""
+    sheet_owner: str
+    answers: Mapping[str, Entry]
+    time: datetime | None
+    can_count: bool
+
+
 @dataclass
 class Inbox:
     """All that was sent: the answers to mark, what needs a person, and a receipt for every file and row."""
@@ -145,6 +161,7 @@ class Inbox:
     notices: list[Notice] = field(default_factory=list)
     held: set[str] = field(default_factory=set)
     """The students whom a problem with a whole table holds at `review`."""
+    sent: list[Sent] = field(default_factory=list)
 
 
 class Assignment(NamedTuple):

@@ -51,7 +51,7 @@ def test_a_decision_counts_at_once_and_for_the_next_run_of_grade(course, opened)
     assert (opened.waiting, [each.score for each in opened.grades]) == ([], [Fraction(11, 2), 3, None])
     assert course.grade(ANSWERS).grades == opened.grades
     assert "=Say why." in course.page("0042")
-    assert len(read_csv(course.decisions / "decisions.csv")) == 2
+    assert [row["blank"] for row in read_csv(course.decisions / "decisions.csv")] == ["1b", "withdrawn: 1d", "1d"]
 
 
 def test_a_decision_lapses_when_the_entry_changes(course, opened):
@@ -90,11 +90,14 @@ def test_a_bad_decision_is_not_saved(course, opened, student, blank, decision, c
 
 
 def test_a_marker_s_own_columns_are_never_overwritten(course, opened):
-    theirs = "student,blank,typed,read_as,points,note,second marker\n"
+    theirs = "student,blank,typed,read_as,points,note,second marker\n0042,1d,,,2,,Ben\n"
     (course.decisions / "ana.csv").write_text(theirs)
+    opened.decide("0057", "1b", read_as="11", marker="ana")
+    assert [row["second marker"] for row in read_csv(course.decisions / "ana.csv")] == ["Ben", ""]
+    (course.decisions / "ana.csv").write_text(f"Week 1\n{theirs}")
     with pytest.raises(InputError, match="would be lost"):
-        opened.decide("0042", "1d", points=1, marker="ana")
-    assert (course.decisions / "ana.csv").read_text() == theirs
+        opened.decide("0057", "1b", read_as="11", marker="ana")
+    assert (course.decisions / "ana.csv").read_text() == f"Week 1\n{theirs}"
 
 
 def test_a_set_alone_is_marked_from_its_own_submissions_and_never_from_none(course):

@@ -1,0 +1,88 @@
+"""Comments that a marker writes once and gives to many. Each may carry points."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.decisions.points import read_points
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
+from bayesquiz.grader.typed import Unreadable
+
+_NAME = r"#\w[\w-]*"
+_NAMED = re.compile(rf"([^#]*)((?:{_NAME}[\s,;+]*)+)")
+_MINUS = ("-", "−", "–")
+
+
+class Comment(NamedTuple):
+    """Words for the students who are given this comment on one blank, and what it does to their points."""
+
+    name: str
+    """Such as `#vague`. Decisions name it under `points`."""
+    label: str
+    text: str
+    points: Q | None
+    """None if it is words alone."""
+    deducts: bool
+    out_of: Q
+    place: str
+
+
+class Commented(NamedTuple):
+    """What some comments come to."""
+
+    points: Q | None = None
+    text: str = ""
+    problem: str = ""
+    """Why they cannot be used yet."""
+
+
+def read_comment(name: str, label: str, points: str, text: str, out_of: Q, place: str) -> Comment:
+    name = f"#{name.removeprefix('#')}".casefold()
+    if not re.fullmatch(_NAME, name):
+        raise InputError("a comment needs a name of one word under typed, such as #vague")
+    deducts = points.startswith(_MINUS)
+    try:
+        size = read_points(entry_of(points[1:].strip() if deducts else points), out_of) if points else None
+    except Unreadable as error:
+        raise Unreadable(f"{error} A minus sign before them takes them off.") from None
+    return Comment(name, label, str(text), size, deducts, out_of, place)
+
+
+def split_points(cell: str) -> tuple[str, tuple[str, ...]]:
+    """The number in a cell of points, if any, and the names of the comments that follow it."""
+    named = _NAMED.fullmatch(cell)
+    if not named or entry_of(cell).problem:
+        return cell, ()
+    return named[1].strip(" ,;+"), tuple(dict.fromkeys(re.findall(_NAME, named[2].casefold())))
+
+
+def commented(label: str, names: Sequence[str], versions: Mapping[tuple[str, str], Sequence[Comment]]) -> Commented:
+    """A comment that is missing may be in a colleague's file that has yet to arrive, so it stops nobody else."""
+    given = []
+    for name in names:
+        found = versions.get((label, name), ())
+        if not found:
+            return Commented(problem=f"It was given the comment {name}, which no decisions file defines for {label}.")
+        if differ(found):
+            places = "; ".join(each.place for each in found)
+            return Commented(
+                problem=f"Versions of the comment {name} disagree ({places}). Change or delete one of them."
+            )
+        given.append(found[0])
+    return Commented(_total(given), "\n".join(each.text for each in given if each.text))
+
+
+def differ(versions: Sequence[Comment]) -> bool:
+    return len({(each.text, each.points, each.deducts) for each in versions}) > 1
+
+
+def _total(given: Sequence[Comment]) -> Q | None:
+    """Deductions come off what the other comments give or, if none gives points, off full marks."""
+    gains = [each.points for each in given if each.points is not None and not each.deducts]
+    losses = [each.points for each in given if each.points is not None and each.deducts]
+    if not (gains or losses):
+        return None
+    most = given[0].out_of
+    return max(Q(0), (min(most, sum(gains, Q(0))) if gains else most) - sum(losses, Q(0)))
