@@ -1,0 +1,77 @@
+"""Nothing that another tool would have kept from readers is published."""
+
+import pytest
+
+from bayesquiz import InputError
+from support.pages import build, fence, html
+
+HIDDEN = [
+    "::: {.content-hidden}\nSECRET\n:::",
+    '::: {.content-visible when-profile="staff"}\nSECRET\n:::',
+    '::: {.callout-note unless-format="html"}\nSECRET\n:::',
+    "::: hidden\nSECRET\n:::",
+    "::: notes\nSECRET\n:::",
+    "::: {.solution}\nSECRET\n:::",
+    "::: {.ta-eyes}\nSECRET\n:::",
+    "A [SECRET]{.content-hidden} word.",
+    "## SECRET {.hidden}",
+    '## Exam {visibility="hidden"}\n\nSECRET',
+    "![SECRET](a.png){.hidden}",
+    fence("{r, include=FALSE}", "SECRET"),
+    fence("{r, eval=FALSE, echo=params$key}", "SECRET"),
+    fence("{python}", "#| echo: false\nSECRET"),
+    fence("{.python .content-hidden}", "SECRET"),
+    fence("{comment}", "SECRET"),
+    fence("{=latex}", "SECRET"),
+    fence('python tags=["remove-cell"]', "SECRET"),
+    fence("python", "### BEGIN SOLUTION\nSECRET\n### END SOLUTION"),
+    fence("python", "x = SECRET # SOLUTION"),
+    fence("{code-cell}", ":tags: [remove-input]\nSECRET"),
+    fence("{only} instructor", "SECRET"),
+    fence("{solution} ex-1", "SECRET"),
+    fence("{exercise}", ":hidden:\n\nSECRET"),
+    fence("{note}", ":class: instructor-only\nSECRET"),
+    "% SECRET",
+    '+++ {"tags": ["remove-cell"]}\n\nSECRET',
+    '<!-- #region tags=["hide-cell"] -->\nSECRET\n<!-- #endregion -->',
+    "<!-- BEGIN SOLUTION -->\nSECRET\n<!-- END SOLUTION -->",
+    "=== BEGIN MARK SCHEME ===\nSECRET\n=== END MARK SCHEME ===",
+    "<div hidden>SECRET</div>",
+    '<span style="color: red; display : none">SECRET</span>',
+    "<p class='d-none'>SECRET</p>",
+    '<aside class="notes">SECRET</aside>',
+    "<details hidden>\nSECRET\n</details>",
+    "<template>SECRET</template>",
+    "{% comment %}SECRET{% endcomment %}",
+    "SECRET\n{: .hidden}",
+    "%%SECRET%%",
+    "\\iffalse SECRET \\fi",
+    "???\nSECRET",
+]
+
+
+@pytest.mark.parametrize("marked", HIDDEN)
+@pytest.mark.parametrize("around", ["Open.\n\n{}\n", "`````note\nOpen.\n\n{}\n`````\n"], ids=["alone", "in a block"])
+def test_hidden_content_stops_the_page_and_points_to_embedding(tmp_path, marked, around):
+    with pytest.raises(InputError, match="bayesquiz embed") as raised:
+        build(tmp_path, around.format(marked))
+    first = around[: around.index("{}")].count("\n") + 1
+    assert raised.value.line in (first, first + 1)
+    assert not (tmp_path / "page.html").exists()
+
+
+@pytest.mark.parametrize("field", ["draft: true", "published: false", "audience: instructors"])
+def test_a_draft_is_not_published(tmp_path, field):
+    with pytest.raises(InputError, match=f"notes.md:3: `{field}` marks"):
+        build(tmp_path, f"---\ntitle: T\n{field}\n---\nSECRET")
+
+
+def test_words_about_hiding_hide_nothing(tmp_path):
+    text = (
+        "---\ndraft: false\n---\n## Hidden states {#sec-hidden}\n\nThe solution is private. Write `<div hidden>`.\n\n"
+        "<!-- the solution below needs work -->\n\n"
+        + fence("python", "# hidden states of the chain\nz = 1")
+        + fence("markdown", "::: {.hidden}\nshown\n:::")
+    )
+    page = html(build(tmp_path, text))
+    assert all(words in page for words in ("The solution is private", "z = 1", "shown"))
