@@ -6,14 +6,18 @@ from typing import Literal, NamedTuple
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import roundings
 from bayesquiz.grader.keys.graph import Node
+from bayesquiz.grader.keys.mixed_rounding import has_unasked_steps, mixed_spans
 from bayesquiz.grader.keys.own_work import OwnWork
 from bayesquiz.grader.keys.scheme import Credits, Mistake
 from bayesquiz.grader.keys.tolerance import FEWEST_DIGITS, KeyTolerance, Span, merged, to_decimal_places
+from bayesquiz.grader.keys.workings import EXACTLY, ROUNDING_BLANKS, Working
 from bayesquiz.grader.kinds import Answer, Kind, Option
 
 Verdict = Literal["blank", "review", "right", "carried", "mistake", "coarse", "wrong"]
 
 _NONE, _FULL = Q(0), Q(1)
+_MIXED_REACH = Q(1, 10)
+"""An answer further than this share from every passing value is not from rounding some steps."""
 
 
 class Band(NamedTuple):
@@ -44,6 +48,7 @@ class Band(NamedTuple):
 
 
 WRONG = Band("wrong", None, None, None, _NONE)
+_RIGHT = Band("right", None, None, None, _FULL)
 
 
 def first_match(bands: Iterable[Band], value: Answer, digits: int | None) -> Band:
@@ -80,8 +85,13 @@ def mistake_spans(node: Node, answers: KeyTolerance) -> Iterator[tuple[Mistake, 
             yield mistake, span
 
 
-def blank_bands(node: Node, key: KeyTolerance, credits: Credits, own: OwnWork | None = None) -> list[Band]:
-    """The bands of a blank. Without a student's `own` work, the earlier answers are taken to be right."""
+def blank_bands(
+    node: Node, key: KeyTolerance, credits: Credits, own: OwnWork | None = None, *, judging: Sequence[Answer] = ()
+) -> list[Band]:
+    """The bands of a blank. Without a student's `own` work, the earlier answers are taken to be right.
+
+    Given the answers that it is `judging`, it leaves out the slow bands that could not hold one.
+    """
     kind, digits = node.blank.kind, key.graph.scheme.digits
     right, carried = _right_and_carried(node, key, own)
     close, apart = _mistake_bands(node, key, own, carried[0] if carried else None)
@@ -90,6 +100,9 @@ def blank_bands(node: Node, key: KeyTolerance, credits: Credits, own: OwnWork | 
         bands += [] if own.is_excused(node.key) else _in_range(kind, carried)
         bands += _passing(Band("carried", *carried[0], credits.carried, own=True), carried, kind, digits)
     bands += apart
+    if kind.is_scalar and kind.is_rounded and _could_be_mixed(node, key, judging, right + carried):
+        # After the named mistakes, since draws keep those clear of the other ways of rounding only.
+        bands += _mixed_bands(node, key, credits, own, right + carried)
     bands += _coarse(right, digits, credits.coarse, own=False)
     bands += _coarse(carried, digits, credits.coarse * credits.carried, own=True)
     return bands + _outside(kind, None, None)
@@ -110,6 +123,42 @@ def _right_and_carried(node: Node, key: KeyTolerance, own: OwnWork | None) -> tu
         if (span.value == right[0].value or not kind.is_certainty(span.value))
         and (excused or kind.in_range(span.value))
     ]
+
+
+def _could_be_mixed(node: Node, key: KeyTolerance, answers: Sequence[Answer], passing: list[Span]) -> bool:
+    if not has_unasked_steps(node.key, key.graph):
+        return False
+    missed = [each for each in answers if not (isinstance(each, str) or any(span.holds(each) for span in passing))]
+    return not answers or any(
+        abs(Q(answer) - span.number) <= abs(span.number) * _MIXED_REACH for answer in missed for span in passing
+    )
+
+
+def _mixed_bands(
+    node: Node, key: KeyTolerance, credits: Credits, own: OwnWork | None, passing: list[Span]
+) -> list[Band]:
+    """What rounding some steps and not others adds, going on from the keys or from what the student wrote."""
+    if own is None:
+        return _further(_RIGHT, mixed_spans(node, key, key.working(ROUNDING_BLANKS)), passing, node, key)
+    bands = _further(_RIGHT, mixed_spans(node, key, key.values), passing, node, key)
+    if (written := Working(key.graph, key.values, EXACTLY, own.written)).disturbs(node.key.inputs):
+        carried = _RIGHT._replace(verdict="carried", credit=credits.carried, own=True)
+        like = carried if own.is_astray(node.key) else _RIGHT
+        bands += _further(like, mixed_spans(node, key, written), passing, node, key)
+    return bands
+
+
+def _further(like: Band, spans: list[Span], passing: list[Span], node: Node, key: KeyTolerance) -> list[Band]:
+    """Bands like this one, for the spans that reach outside those that are `passing` already."""
+    kind = node.blank.kind
+    new = [
+        span
+        for span in spans
+        if not any(each.low <= span.low and span.high <= each.high for each in passing)
+        and kind.in_range(span.value)
+        and not kind.is_certainty(span.value)
+    ]
+    return _in_range(kind, merged(new)) + _passing(like, new, kind, key.graph.scheme.digits) if new else []
 
 
 def _passing(like: Band, spans: list[Span], kind: Kind, digits: int) -> list[Band]:

@@ -140,17 +140,21 @@ class KeyTolerance:
             return None
         return value if node.blank.kind.takes(value) else None
 
+    def working(self, method: Method) -> Working:
+        """Each step's value for someone who makes no mistake, and works by this method."""
+        if method not in self._workings:
+            self._workings[method] = Working(self.graph, self.values, method)
+        return self._workings[method]
+
     def _spans(self, node: Node, rule: Rule, exact: Answer, methods: tuple[Method, ...]) -> list[Span]:
         kind, digits = node.blank.kind, self.graph.scheme.digits
         spans = [around(exact, kind, digits)]
         for method in methods if kind.is_scalar and kind.is_rounded and exact else ():
-            if method not in self._workings:
-                self._workings[method] = Working(self.graph, self.values, method)
-            if not self._workings[method].disturbs(rule.names):
+            if not (working := self.working(method)).disturbs(rule.names):
                 # The first method shortens the most steps, so if it changes nothing, none will.
                 if method is methods[0]:
                     break
-            elif kind.takes(value := self._workings[method].result(rule)) and value:
+            elif kind.takes(value := working.result(rule)) and value:
                 spans.append(around(value, kind, digits))
         if self.graph.estimates and kind.is_scalar and kind.is_rounded:
             spans = self._for_any_run(node, rule, spans)

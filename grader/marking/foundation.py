@@ -11,8 +11,9 @@ from bayesquiz.grader.core.rounding import as_rational, points_text, round_to
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.compiler import CHANCE
-from bayesquiz.grader.keys.graph import Graph, Node
+from bayesquiz.grader.keys.graph import Graph, Node, Values
 from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.keys.workings import EXACTLY, Working
 from bayesquiz.grader.kinds import Box, Compound
 from bayesquiz.grader.marking.mark import Mark
 
@@ -28,7 +29,9 @@ NOBODY_S_KEY = 4
 ENOUGH = -1
 
 _SMALL_COUNT = 30
+_LOST_CARRY = 10
 _OTHER_SHEETS = 300
+_SHEETS_TRIED = 100
 _MOST_UNSEEN = 0.25
 
 
@@ -58,7 +61,10 @@ def _is_tied(variant: Variant, marks: dict[str, Mark]) -> bool:
     if len(missing) < 2:
         # One slip costs once, so long as something else fits or there is nothing else to go by.
         return bool(fitting) or len(tests) == len(missing)
-    score = sum(map(_fit_weight, fitting)) + sum(_miss_weight(mark, variant) for mark in missing)
+    misses = [_miss_weight(mark, variant) for mark in missing]
+    if fitting and misses == [NEAR_MISS] * 2:
+        return True
+    score = sum(_fit_weight(mark, variant, marks) for mark in fitting) + sum(misses)
     if not fitting or score + NOBODY_S_KEY < ENOUGH:
         return False
     return score >= ENOUGH or any(_is_nobody_s_key(mark, graph) for mark in missing)
@@ -113,7 +119,7 @@ def _repeats_an_input(mark: Mark, graph: Graph, marks: dict[str, Mark]) -> bool:
     return any(isinstance(value, Q) and abs(value - _number(mark)) <= abs(value) / 100 for value in earlier)
 
 
-def _fit_weight(mark: Mark) -> int:
+def _fit_weight(mark: Mark, variant: Variant, marks: dict[str, Mark]) -> int:
     if mark.verdict == "mistake" and not mark.misreading:
         # Each named mistake is one more value to hit by chance.
         return 0
@@ -121,14 +127,29 @@ def _fit_weight(mark: Mark) -> int:
         return TELLING_FIT
     value = _number(mark)
     is_simple = round_to(value, 2) == value if mark.blank.kind.is_rounded else abs(value) < _SMALL_COUNT
-    return SIMPLE_FIT if is_simple else TELLING_FIT
+    return SIMPLE_FIT if is_simple or _follows_on_many_sheets(mark, variant, marks) else TELLING_FIT
+
+
+def _follows_on_many_sheets(mark: Mark, variant: Variant, marks: dict[str, Mark]) -> bool:
+    """However many figures it has, 5 / total takes from the sheet only the 5, which many others have too."""
+    graph = variant.graph
+    node = graph.nodes[mark.blank.name]
+    if not (mark.own and node.blank.kind.is_scalar):
+        return False
+    entries = {name: marks[name].value for name in node.key.inputs if marks[name].value is not None}
+    here = Working(graph, variant.values, EXACTLY, entries).result(node.key)
+    others = _other_sheets(graph)[:_SHEETS_TRIED]
+    alike = sum(Working(graph, values, EXACTLY, entries).result(node.key) == here for values in others)
+    return alike * _SMALL_COUNT > len(others)
 
 
 def _miss_weight(mark: Mark, variant: Variant) -> int:
     if _is_formula(mark):
         return NEAR_MISS
     key = as_rational(variant.values[mark.blank.name] if mark.key is None else mark.key)
-    return NEAR_MISS if abs(_number(mark) - key) <= (abs(key) / 4 if mark.blank.kind.is_rounded else 2) else FAR_MISS
+    error = abs(_number(mark) - key)
+    is_near = error <= abs(key) / 4 if mark.blank.kind.is_rounded else error <= 2 or error == _LOST_CARRY
+    return NEAR_MISS if is_near else FAR_MISS
 
 
 def _is_nobody_s_key(mark: Mark, graph: Graph) -> bool:
@@ -142,13 +163,23 @@ def _is_nobody_s_key(mark: Mark, graph: Graph) -> bool:
     return met_once <= _OTHER_SHEETS * _MOST_UNSEEN and round_to(_number(mark), 3) not in usual
 
 
+@lru_cache(maxsize=32)
+def _other_sheets(graph: Graph) -> list[Values]:
+    """From the template's draws and not the class's sheets, so that adding a student changes nobody's marks."""
+    chance, sheets = Chance("other sheets"), []
+    for _ in range(_OTHER_SHEETS):
+        drawing = graph.values({CHANCE: chance})
+        with suppress(*UNDEFINED):
+            sheets.append(graph.values({name: drawing[name] for name in graph.draws}))
+    return sheets
+
+
 @lru_cache(maxsize=256)
 def _usual_keys(graph: Graph, name: str) -> Counter[Q]:
-    """From the template's draws and not the class's sheets, so that adding a student changes nobody's marks."""
-    chance, keys, kind = Chance("other sheets"), Counter[Q](), graph.nodes[name].blank.kind
-    for _ in range(_OTHER_SHEETS):
+    keys, kind = Counter[Q](), graph.nodes[name].blank.kind
+    for values in _other_sheets(graph):
         with suppress(*UNDEFINED):
-            key = graph.values({CHANCE: chance})[name]
+            key = values[name]
             for number in kind.own_items(key) if isinstance(kind, Compound) else [key]:
                 keys[round_to(as_rational(number), 3)] += 1
     return keys

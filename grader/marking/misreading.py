@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.core.rounding import as_rational, exact_decimal
+from bayesquiz.grader.core.rounding import as_rational, exact_decimal, ten_to
 from bayesquiz.grader.formulas import UNDEFINED, Value, Vector
 from bayesquiz.grader.keys.scheme import Credits
 from bayesquiz.grader.keys.variant import Variant
@@ -19,6 +19,7 @@ FEWEST_EXPLAINED = 2
 _NEAR = Q(1, 20)
 """An entry this near to what a misreading gives is worth marking in full. It is a sieve, and no tolerance."""
 _LONGEST_LIST = 12
+_LITTLE_OFF = (-1, 1, -2, 2, -3, 3)
 
 
 class _Reading(NamedTuple):
@@ -42,7 +43,8 @@ def with_misreading(
             theirs = judge_entries(_as_read(variant, reading), entries, credits)
         except UNDEFINED:
             continue
-        explained = [name for name in lost if theirs[name].verdict == "right"]
+        in_sheet_order = (blank.name for blank in variant.graph.scheme.blanks)
+        explained = [name for name in in_sheet_order if name in lost and theirs[name].verdict == "right"]
         if len(explained) > most and _fits_the_rest(marks, theirs):
             best, most = _mended(marks, theirs, explained, reading.misreading, credits), len(explained)
     return best
@@ -131,9 +133,12 @@ def _partners(variant: Variant, draw: str) -> Iterator[str]:
 
 
 def _look_alikes(number: Q) -> list[Q]:
-    """With one digit changed or two swapped, with its point moved, a count a little off, or a chance's complement."""
-    texts = _mistyped(exact_decimal(number) or str(number))
-    nearby = [number + step for step in (-1, 1, -2, 2)] if number.denominator == 1 else [1 - number]
+    """With one digit changed or two swapped, its point moved, its last place a little off, or a chance's complement."""
+    decimal = exact_decimal(number)
+    texts = _mistyped(decimal or str(number))
+    nearby = [number + step * ten_to(-len(decimal.partition(".")[2])) for step in _LITTLE_OFF] if decimal else []
+    if number.denominator > 1:
+        nearby.insert(0, 1 - number)
     found = [*nearby, *(Q(each) for each in texts if int(each.partition("/")[2] or 1)), number * 10, number / 10]
     return [each for each in dict.fromkeys(found) if each != number and each * number >= 0 and each]
 
