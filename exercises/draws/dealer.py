@@ -100,6 +100,9 @@ class Dealer(Drawer):
     `stream` names the draws: marked sheets and practice pages use different ones.
     """
 
+    avoids_practice = False
+    """Whether it deals no numbers that are reserved for practice."""
+
     def __init__(self, exercise: Exercise, *stream: str) -> None:
         super().__init__(exercise)
         self.taken: set[bytes] = set()
@@ -112,7 +115,7 @@ class Dealer(Drawer):
         self._rejections: dict[bytes, Rejection | None] = {}
         self.standard, self.sample = self._first_variant()
         deal_options(exercise, self.sample, Chance("sample"))
-        for _, words in exercise.wording.pieces:
+        for _, words in () if exercise.is_known_sound else exercise.wording.pieces:
             with Metered():
                 words(self.sample)
 

@@ -1,7 +1,7 @@
 """Whether a set of drawn values makes a fair question, and if not, why."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
@@ -17,7 +17,7 @@ from bayesquiz.grader.keys.items import item_nodes
 from bayesquiz.grader.keys.scheme import margin_step
 from bayesquiz.grader.keys.tolerance import KeyTolerance, to_decimal_places
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import Answer, Compound, Structured
+from bayesquiz.grader.kinds import Answer, Compound, Kind, Structured
 from bayesquiz.grader.kinds.choice import comparable_text
 
 
@@ -63,9 +63,19 @@ def undefined(exercise: Exercise, values: Values, step: str, error: Exception) -
     return Rejection("undefined", step, "", f"it cannot be used: {why_undefined(error)}")
 
 
+def _could_pass_in_all(cells: Sequence[Node], at: int, key: KeyTolerance) -> bool:
+    """Whether the mistake with this index could pass for the key in every cell where it has a value."""
+    near = []
+    for cell in cells:
+        rule = cell.mistakes[at][1]
+        if (value := key.value(cell, rule)) is not None:
+            if _is_far(value, key.values.get(cell.blank.name), cell.blank.kind):
+                return False
+            near.append((value, rule, cell))
+    return bool(near) and all(_could_pass(value, rule, cell, key) for value, rule, cell in near)
+
+
 def _could_pass(value: Answer, rule: Rule, node: Node, key: KeyTolerance) -> bool:
-    if _is_far(value, key.values.get(node.blank.name)):
-        return False
     right, kind, digits = key.span(node.blank.name), node.blank.kind, key.graph.scheme.digits
     mistake = key.mistake_span(node, rule, value)
     if isinstance(kind, Structured):
@@ -76,9 +86,11 @@ def _could_pass(value: Answer, rule: Rule, node: Node, key: KeyTolerance) -> boo
     return bool(short) and not set(short).isdisjoint(to_decimal_places(mistake.value, kind, digits))
 
 
-def _is_far(mistake: object, key: object) -> bool:
+def _is_far(mistake: object, key: object, kind: Kind) -> bool:
     """Most mistakes are, and need no bands worked out. `check` warns long before a band is as wide as this."""
-    return type(mistake) is Q and type(key) is Q and abs(mistake - key) * 5 > abs(key)
+    if type(mistake) is not Q or type(key) is not Q:
+        return False
+    return abs(mistake - key) * 5 > abs(key) if kind.is_rounded else mistake != key
 
 
 class FairnessCheck:
@@ -151,13 +163,7 @@ class FairnessCheck:
             blank = nodes[0].blank
             cells = item_nodes(nodes[0], key) if isinstance(blank.kind, Compound) else nodes
             for at, (mistake, _) in enumerate(cells[0].mistakes):
-                clashing = False
-                for cell in cells:
-                    rule = cell.mistakes[at][1]
-                    value = key.value(cell, rule)
-                    if value is not None and not (clashing := _could_pass(value, rule, cell, key)):
-                        break
-                if clashing:
+                if _could_pass_in_all(cells, at, key):
                     cause = f"the mistake {mistake.name!r} is too close to the key of {blank.part!r}"
                     yield Rejection("clash", blank.name, mistake.name, cause)
 

@@ -4,6 +4,7 @@ Only the drawn numbers decide, so a page and a set that know nothing of each oth
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import blake2b
 
 from bayesquiz.exercises.draws.dealer import MAX_REDRAWS, MAX_SEARCH_WORK, Dealer
@@ -37,10 +38,16 @@ def _numbers(value: object) -> Iterator[str]:
         # The last figures of an irrational number can differ between computers.
         yield f"{value:.9g}"
     elif isinstance(value, Story):
-        yield from _numbers(list(value.fields.values()))
+        yield from _numbers_of_story(value)
     elif isinstance(value, tuple | list):
         for item in value:
             yield from _numbers(item)
+
+
+@lru_cache(maxsize=1024)
+def _numbers_of_story(story: Story) -> tuple[str, ...]:
+    """A story has many words, and is drawn many times."""
+    return tuple(_numbers(list(story.fields.values())))
 
 
 def first_in_share(dealer: Dealer, *, practice: bool) -> Variant | None:
@@ -64,7 +71,6 @@ class SheetDealer(Dealer):
 
     def __init__(self, exercise: Exercise, *stream: str) -> None:
         super().__init__(exercise, *stream)
-        self.avoids_practice = False
         if sample := first_in_share(self, practice=False):
             self.sample, self.avoids_practice = sample, True
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bayesquiz.exercises.loading.bank import Template
+from bayesquiz.exercises.loading.bank import BANK, Template
 from bayesquiz.exercises.loading.fields import ExerciseSpec, TemplateSpec
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
@@ -45,6 +45,8 @@ class Exercise:
         self.used_at = used_at
         self.position = position
         self.title = use.title or template.spec.title
+        self.is_known_sound = template.source.file == BANK / f"{template.name}.yaml" and not use.pinned
+        """The bank's templates are tried before each release, but not with a teacher's own numbers."""
         self.failures: list[InputError] = []
         """What trying it out has found."""
         with errors.gathering():
@@ -55,7 +57,7 @@ class Exercise:
             self.choices = self._choices(errors)
             """The numeric parts that are offered as choices."""
             self.wording = Wording(template, self.builder, self.graph, self.choices, errors)
-            if try_out or errors.found:
+            if errors.found or (try_out and not self.is_known_sound):
                 self.failures = self.tried_out()
         errors.raise_any(also=self.failures)
 

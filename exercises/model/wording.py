@@ -103,7 +103,8 @@ class Wording:
         if blank.kind.box is Box.WRITING:
             return variant.printed(blank, self._plain.finished(self.model_answer(variant, blank)))
         key = variant.printed(blank, variant.values[blank.name])
-        return key._replace(by_eye=_with_allowance(key.by_eye, variant, blank))
+        by_eye = _with_allowance(key.by_eye, variant, blank)
+        return key if by_eye is key.by_eye else key._replace(by_eye=by_eye)
 
     def option_texts(self, variant: Variant, name: str) -> dict[str, str]:
         return {option: self._plain.finished(words(variant)) for option, words in self._options[name].items()}

@@ -167,7 +167,7 @@ def _notices_of(dealer: Dealer, dealt: Iterable[Variant]) -> Iterator[Notice]:
     if dealer.old_numbers:
         again = f"{counted(dealer.old_numbers, 'student')} had theirs in another set"
         yield Notice("variants", f"{exercise} has too few different numbers, so {again}. Widen its draws.")
-    if reserved := sum(map(is_for_practice, dealt)):
+    if reserved := 0 if dealer.avoids_practice else sum(map(is_for_practice, dealt)):
         yield Notice(
             "variants",
             f"{exercise} has numbers that are reserved for practice on {counted(reserved, 'new sheet')}. "
