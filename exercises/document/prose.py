@@ -181,9 +181,13 @@ class Prose:
     def _template(self) -> Template:
         return _JINJA.from_string(self._syntax)
 
+    @cached_property
+    def _fixed_passage(self) -> Passage:
+        return Passage(self._parsed(self.source))
+
     def passage(self, values: Mapping[str, Value], digits: int = SHOWN_DIGITS) -> Passage:
         if self.is_fixed:
-            return Passage(self._parsed(self.source))
+            return self._fixed_passage
         try:
             names = {name: values[name] for name in self.names}
         except UNDEFINED as error:

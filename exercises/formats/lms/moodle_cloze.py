@@ -70,8 +70,9 @@ def number(weight: int, bands: Iterable[Band], kind: Kind, digits: int, feedback
     return _blank(weight, "NUMERICAL", [*alternatives, _WIDENER])
 
 
+@lru_cache(maxsize=30_000)
 def _answers(verdict: str, span: Span, kind: Kind, digits: int) -> tuple[str, ...]:
-    """Each as a middle and a margin."""
+    """Each as a middle and a margin. A class has the same simple fractions again and again."""
     value, low, high = span.number, span.low, span.high
     if low == high:
         if exact := exact_decimal(value, 60 if kind.is_rounded else 12):

@@ -1,5 +1,6 @@
 """HTML sheets: one file for each student, which works offline and holds no key."""
 
+from functools import cache
 from html import escape
 from typing import TypedDict
 
@@ -9,8 +10,9 @@ from bayesquiz.exercises.model.quiz import instructions
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.base import Writer
 from bayesquiz.exercises.writers.html import HtmlWriter
-from bayesquiz.exercises.writers.layouts import kind_scripts, layout
+from bayesquiz.exercises.writers.layouts import kind_scripts, layout, script_data
 from bayesquiz.exercises.writers.messages import how_to_answer, own_precision, when_due, worth
+from bayesquiz.exercises.writers.repeated_page import RepeatedPage, gap
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.notices import Notice
@@ -25,19 +27,20 @@ _WHO = (
 
 def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     writer = HtmlWriter()
-    page, shared = layout("sheet.html"), frame(problem_set, writer)
+    shared = frame(problem_set, writer)
+
+    @cache
+    def page(indexes: tuple[int, ...], is_coded: bool) -> RepeatedPage:
+        """For the sheets that have the exercises with these indexes."""
+        gaps = {name: gap(name) for name in ("whose", "byline", "about")}
+        asked = [gap(str(at)) if at in indexes else "" for at in range(len(problem_set.exercises))]
+        return RepeatedPage(layout("sheet.html").render(shared, **gaps, questions=asked, is_coded=is_coded))
 
     for sheet in tracked(problem_set.record.sheets, "Writing sheets"):
         facts = particulars(problem_set, sheet)
-        html = page.render(
-            shared,
-            whose=facts[0],
-            is_coded=sheet.coded,
-            byline=Markup(byline(sheet, facts)),
-            questions=list(map(Markup, questions(problem_set, sheet, writer))),
-            about=about(problem_set, sheet),
-        )
-        folder.write(folder.sheet(sheet.file, "html"), html)
+        own = {str(at): question for at, question in enumerate(questions(problem_set, sheet, writer))}
+        own.update(whose=escape(facts[0]), byline=byline(sheet, facts), about=script_data(about(problem_set, sheet)))
+        folder.write(folder.sheet(sheet.file, "html"), page(tuple(sheet.dealt), sheet.coded).filled(own))
     return []
 
 
