@@ -1,3 +1,28 @@
+"""The `bayesquiz` program."""
+
+import os
+import sys
+from contextlib import suppress
+
 from bayesquiz.cli import main
 
-main(prog_name="bayesquiz")
+
+def run() -> None:
+    """Run a command and end the process.
+
+    Every file is closed by then. Python would go on to take its objects apart one by one, which for a class of 300 is
+    a tenth of the wait.
+    """
+    try:
+        main(prog_name="bayesquiz")
+    except SystemExit as end:
+        if not isinstance(end.code, int):
+            raise
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            with suppress(BrokenPipeError):
+                stream.flush()
+        os._exit(end.code)
+
+
+if __name__ == "__main__":
+    run()
