@@ -1,7 +1,7 @@
 """How near to a value an answer must be: within one unit of the last digit asked for, of the value itself or of what
 rounding or cutting each step on the way gives."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -116,8 +116,7 @@ class KeyTolerance:
     def include(self, node: Node, key: Q | float) -> None:
         """Work out the pieces of a node, which may be one number of a compound answer and so not in the graph."""
         if node.blank.name not in self._pieces:
-            methods = ROUNDING_STEPS, CUTTING_STEPS, ROUNDING_BLANKS, CUTTING_BLANKS
-            self._pieces[node.blank.name] = self._spans(node, node.key, as_rational(key), methods)
+            self._pieces[node.blank.name] = self._spans(node, node.key, as_rational(key), self._ways_to_the_key)
 
     def span(self, name: str) -> Span:
         """From the least that is right for a blank to the greatest."""
@@ -130,7 +129,7 @@ class KeyTolerance:
 
     def mistake_span(self, node: Node, rule: Rule, value: Answer) -> Span:
         """The span of a mistake whose `value` is known."""
-        return hull(self._spans(node, rule, value, (ROUNDING_BLANKS,) if rule.inputs else ()))
+        return hull(self._spans(node, rule, value, self._ways_to_a_mistake))
 
     def value(self, node: Node, rule: Rule) -> Answer | None:
         """What a mistake's formula gives, or None if that is nothing that the blank could take."""
@@ -142,19 +141,32 @@ class KeyTolerance:
 
     def working(self, method: Method) -> Working:
         """Each step's value for someone who makes no mistake, and works by this method."""
-        if method not in self._workings:
-            self._workings[method] = Working(self.graph, self.values, method)
-        return self._workings[method]
+        if (working := self._workings.get(method)) is None:
+            working = self._workings[method] = Working(self.graph, self.values, method)
+        return working
 
-    def _spans(self, node: Node, rule: Rule, exact: Answer, methods: tuple[Method, ...]) -> list[Span]:
+    def _ways_to_the_key(self, rule: Rule) -> Iterator[Working]:
+        """The workings that can change what the rule gives."""
+        rounding = self.working(ROUNDING_STEPS)
+        # This shortens the most steps, so if it changes nothing, no method will.
+        if not rounding.disturbs(rule.names):
+            return
+        yield rounding
+        yield (cutting := self.working(CUTTING_STEPS))
+        if rule.inputs:
+            for every_step, blanks_alone in (rounding, ROUNDING_BLANKS), (cutting, CUTTING_BLANKS):
+                if every_step.has_shortened_unasked and self.working(blanks_alone).disturbs(rule.names):
+                    yield self.working(blanks_alone)
+
+    def _ways_to_a_mistake(self, rule: Rule) -> Iterator[Working]:
+        if rule.inputs and (working := self.working(ROUNDING_BLANKS)).disturbs(rule.names):
+            yield working
+
+    def _spans(self, node: Node, rule: Rule, exact: Answer, ways: Callable[[Rule], Iterator[Working]]) -> list[Span]:
         kind, digits = node.blank.kind, self.graph.scheme.digits
         spans = [around(exact, kind, digits)]
-        for method in methods if kind.is_scalar and kind.is_rounded and exact else ():
-            if not (working := self.working(method)).disturbs(rule.names):
-                # The first method shortens the most steps, so if it changes nothing, none will.
-                if method is methods[0]:
-                    break
-            elif kind.takes(value := working.result(rule)) and value:
+        for working in ways(rule) if kind.is_scalar and kind.is_rounded and exact else ():
+            if kind.takes(value := working.result(rule)) and value:
                 spans.append(around(value, kind, digits))
         if self.graph.estimates and kind.is_scalar and kind.is_rounded:
             spans = self._for_any_run(node, rule, spans)

@@ -30,16 +30,24 @@ class Working(dict[str, Value]):
     A step that nothing has disturbed is the key's own object, so most steps are never worked out again.
     """
 
+    __slots__ = ("_graph", "_key", "_method", "has_shortened_unasked")
+
     def __init__(self, graph: Graph, key: Values, method: Method, entries: Mapping[str, Value] | None = None) -> None:
         super().__init__(entries or {})
         self._graph, self._key, self._method = graph, key, method
+        self.has_shortened_unasked = False
+        """Until it shortens a step that the sheet does not ask for, it is the same as shortening the blanks alone."""
 
     def disturbs(self, names: tuple[str, ...] | frozenset[str]) -> bool:
+        key = self._key
         try:
-            return any(self[name] is not self._key[name] for name in names)
+            for name in names:
+                if self[name] is not key[name]:
+                    return True
         except UNDEFINED:
             # The formula may not need that step for these numbers.
             return True
+        return False
 
     def result(self, rule: Rule) -> Value:
         """None if the rule has no value in this working."""
@@ -55,11 +63,14 @@ class Working(dict[str, Value]):
             value = self._key[name]
         else:
             value = within_limits(graph.formulas[name].run(self))
-        if shorten and (node.blank.kind.is_rounded if node else every_step):
-            if node and isinstance(kind := node.blank.kind, Compound) and kind.takes(value):
+        if shorten and node and (kind := node.blank.kind).is_rounded:
+            if isinstance(kind, Compound) and kind.takes(value):
                 value = kind.with_items(value, lambda item: self._shortened(item, shorten, is_printed))
             else:
                 value = self._shortened(value, shorten, is_printed)
+        elif shorten and every_step and not node:
+            whole, value = value, self._shortened(value, shorten, is_printed)
+            self.has_shortened_unasked |= value is not whole
         self[name] = value
         return value
 
