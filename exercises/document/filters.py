@@ -18,6 +18,7 @@ from bayesquiz.grader.formulas.shown_values import (
     as_fraction,
     as_text,
     exact_number,
+    has_usable_fraction,
     show_list,
     show_result,
     show_value,
@@ -69,7 +70,7 @@ def _equals(context: Context, value: Value, figures: Q | int | None = None) -> S
 
 def _fraction(value: Value) -> Shown:
     number = _number(value)
-    return Shown((exact_number(number) if isinstance(number, float) else as_fraction(number),))
+    return Shown((as_fraction(Q(number)) if has_usable_fraction(number) else exact_number(number),))
 
 
 def _percent(value: Value) -> Shown:

@@ -13,6 +13,7 @@ from bayesquiz.exercises.loading.bank import Template
 from bayesquiz.exercises.loading.fields import PartSpec
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
+from bayesquiz.exercises.model.intervals import interval_steps, with_brackets
 from bayesquiz.exercises.model.plots import figure_of
 from bayesquiz.exercises.model.scheme_builder import SchemeBuilder, by_name, columns_of, figure_steps, mistakes_of
 from bayesquiz.exercises.model.sketches import empty_axes
@@ -58,6 +59,7 @@ class Wording:
         self._spec, self._source, self._graph, self._choices = template.spec, template.source, graph, choices
         self._digits = max(graph.scheme.digits, SHOWN_DIGITS)
         self._plain = TextWriter()
+        self._intervals = interval_steps(graph)
         self._labels: dict[str, dict[str, Words]] = {}
         self.pieces: list[tuple[Prose, Words]] = []
         """All the prose, for checking it."""
@@ -138,7 +140,7 @@ class Wording:
         """With an error gathered for each fault in it."""
         faults: list[ProseError] = []
         try:
-            prose = Prose(text, inline=inline, faults=faults)
+            prose = Prose(with_brackets(text, self._intervals), inline=inline, faults=faults)
         except ProseError as error:
             prose = Prose("")
             faults.append(error)

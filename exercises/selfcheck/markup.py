@@ -1,6 +1,6 @@
 """HTML as a self-check page needs it: parts have room for their verdicts, and written ones a model answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from html import escape
 
 import msgspec
@@ -18,9 +18,11 @@ from bayesquiz.grader.kinds import Box
 _MOST_MARKS = 4
 _LONGEST_MARK = 14
 _OPEN = (
-    '<details class="hint"><summary>Many answers are right. Find yours, then open this to go on</summary>'
+    "<p>Many answers are right, and this page cannot check yours.</p>"
+    '<details class="hint"><summary>Find your own, then open this to go on</summary>'
     "<p>One is <b>{}</b>. Go on from this one: the page checks any later parts with it.</p></details>"
 )
+_AFTER_OPEN = t.Paragraph((t.Text("Work from the example above: this page cannot follow a choice of your own."),))
 
 
 class PracticeWriter(HtmlWriter):
@@ -28,6 +30,8 @@ class PracticeWriter(HtmlWriter):
     """For the variant in hand."""
     examples: Mapping[str, str] = {}
     """For the variant in hand: an answer to each part that takes any that meets a condition."""
+    open_blanks: Collection[str] = ()
+    """Those parts, and the blanks that follow from them."""
     is_scripted = False
     """The page's script will put the variant in hand in place, and so can draw its figures."""
 
@@ -53,6 +57,11 @@ class PracticeWriter(HtmlWriter):
         if node.options is not None and blank.kind.box is not Box.RANKING:
             return f'{html}<div class="blank"><div class="note" id="note-{blank.label}" aria-live="polite"></div></div>'
         return html
+
+    def part(self, node: t.Part) -> str:
+        if any(blank.name in self.open_blanks and blank.name not in self.examples for blank in node.blanks):
+            node = msgspec.structs.replace(node, ask=(*node.ask, _AFTER_OPEN))
+        return super().part(node)
 
     def figure(self, node: t.Figure) -> str:
         return self.filled(node.index, self._plot)

@@ -133,6 +133,7 @@ class Panels:
             writer.model_answer, writer.is_scripted = partial(wording.model_answer, variant), scripted
             chosen = (node.blank for node in variant.graph.nodes.values() if node.condition)
             writer.examples = {blank.name: wording.key(variant, blank).for_student for blank in chosen}
+            writer.open_blanks = variant.graph.open_blanks
             question = writer.write(wording.question(variant, hints=True))
             return question, writer.write(wording.solution(variant)) or _answers(variant)
 

@@ -9,8 +9,10 @@ from bayesquiz.exercises.model.quiz import Quiz
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.cost import Metered
+from bayesquiz.grader.keys.graph import Graph
 from bayesquiz.grader.keys.scheme import Scheme
 from bayesquiz.grader.keys.variant import StoredVariant, Variant
+from bayesquiz.grader.kinds import Key
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Record, StoredExercise, variants_of
 
@@ -31,7 +33,7 @@ def correct_record(
         accepted = old.accepted
         if changes := changed[at]:
             _check_correction(old, new, exercise, changes, keep_numbers=keep_numbers)
-            columns[at] = _rekeyed(exercise, columns[at], notices)
+            columns[at] = _rekeyed(exercise, old.scheme, columns[at], notices)
             if accept_old and old.scheme != new.scheme:
                 accepted += (old.scheme,)
         # A correction elsewhere in the quiz must not take away marks here.
@@ -53,7 +55,7 @@ def can_correct(record: Record, at: int, exercise: Exercise) -> bool:
     old, new = record.exercises[at], exercise.stored()
     try:
         _check_correction(old, new, exercise, _changes(old, new), keep_numbers=True)
-        _rekeyed(exercise, variants_of(at, (*record.sheets, *record.retired)), [])
+        _rekeyed(exercise, old.scheme, variants_of(at, (*record.sheets, *record.retired)), [])
     except InputError:
         return False
     return True
@@ -125,11 +127,26 @@ def _check_options(exercise: Exercise, variant: Variant) -> None:
             raise exercise.template.source.error(("parts", name, "options"), cause)
 
 
-def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[Notice]) -> list[StoredVariant]:
+def _keys_changed(old_graph: Graph, stored: StoredVariant, new: Variant) -> bool:
+    """The record holds no key for a formula or a sketch, so those are worked out again from the old scheme."""
+    if stored.keys != new.stored().keys:
+        return True
+    old = Variant.restored(old_graph, stored)
+    unstored = (name for name, key in stored.keys.items() if key is None)
+    return any(_key_in_words(old, name) != _key_in_words(new, name) for name in unstored)
+
+
+def _key_in_words(variant: Variant, name: str) -> Key:
+    return variant.printed(variant.graph.nodes[name].blank, variant.values[name])
+
+
+def _rekeyed(
+    exercise: Exercise, old: Scheme, variants: list[StoredVariant], notices: list[Notice]
+) -> list[StoredVariant]:
     """The same drawn values and options, with keys from the corrected formulas."""
     fairness = FairnessCheck(exercise)
-    rekeyed = []
-    clashing = unanswerable = without_plot = 0
+    rekeyed, old_graph = [], Graph(old)
+    changed = clashing = unanswerable = without_plot = 0
     for stored in variants:
         variant = Variant.drawn(exercise.graph, stored)
         with Metered():
@@ -143,10 +160,10 @@ def _rekeyed(exercise: Exercise, variants: list[StoredVariant], notices: list[No
         clashing += any(fairness.clashes(variant))
         unanswerable += not variant.can_be_answered()
         without_plot += not variant.has_right_stand_ins()
+        changed += _keys_changed(old_graph, stored, variant)
         rekeyed.append(variant.stored())
     for _, words in exercise.wording.pieces if variants else ():
         words(variant)
-    changed = sum(old.keys != new.keys for old, new in zip(variants, rekeyed, strict=True))
     prefix = f"Exercise {exercise.position}:"
     notices.append(
         Notice(

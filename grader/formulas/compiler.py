@@ -1,6 +1,7 @@
 """From a formula's text to a closure. Only the syntax listed here has any meaning, and nothing is `eval`ed."""
 
 import ast
+import math
 import operator
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -57,7 +58,7 @@ class Formula(NamedTuple):
     run: Run
     names: frozenset[str]
     calls: frozenset[str] = frozenset()
-    """The names of the functions and methods that it calls, with "**" for a power."""
+    """The names of the functions and methods that it calls, with "**" for a power and "pi" for that constant."""
     outermost_call: str = ""
     """The function's name, if the whole formula is one call of a function (not of a method)."""
 
@@ -92,7 +93,9 @@ def compile_formula(
     compiler = _Compiler(text.encode(), known, columns or {}, options, random)
     run, body = compiler.compile(tree.body, row), tree.body
     outermost = body.func.id if isinstance(body, ast.Call) and isinstance(body.func, ast.Name) else ""
-    return Formula(run, frozenset(compiler.names - {CHANCE}), frozenset(_calls(body)), outermost)
+    return Formula(
+        run, frozenset(compiler.names - {CHANCE}), frozenset((*_calls(body), *compiler.constants)), outermost
+    )
 
 
 def plain_spelling(source: str) -> str:
@@ -122,6 +125,8 @@ _REMEDIES = (
     (r"\bif\b(?!.*\belse\b)|^if\b", "write a condition like `a if x > 1 else b`"),
     (r"(?<![\w.])0\d", "a number cannot start with 0, unless a point follows"),
     (r"\b\d+ ?(?!if\b|else\b|and\b|or\b|in\b|not\b|e[-+\d])[a-zA-Z]", "write * between a number and a name"),
+    (r"\) ?(?!(?:if|else|and|or|in|not)\b)\w", "write * after a closing bracket, as in (1 - p) * n"),
+    (r"\b(?!(?:if|else|and|or|in|not)\b)[a-zA-Z_]\w* (?!(?:if|else|and|or|in|not)\b)\w", "write * between two factors"),
     ("", "write it like (a - 1) / (2 * b)"),
 )
 _OTHER_NAMES = {"randint": "integer", "randrange": "integer", "range": "steps", "choice": "pick", "comb": "choose"}
@@ -199,6 +204,7 @@ class _Compiler:
     options: Collection[str]
     random: bool
     names: set[str] = field(default_factory=set)
+    constants: set[str] = field(default_factory=set)
     factors: set[ast.Compare] = field(default_factory=set)
     """The comparisons that arithmetic is done on."""
     depth: int = 0
@@ -287,10 +293,20 @@ class _Compiler:
                 return self._read(cell_name(name, row[0]))
             cells = [self._read(cell_name(name, index)) for index in range(count)]
             return _in_row(lambda values: Vector([cell(values) for cell in cells]), row)
+        if name == "pi" and name not in self.known:
+            self.constants.add(name)
+            return _constant(math.pi)
         if name not in self.known:
-            hint = did_you_mean(name, [*self.options, *(known for known in self.known if known.isidentifier())])
-            raise FormulaError(f"unknown name {name!r}{hint}", name)
+            raise FormulaError(f"unknown name {name!r}{self._remedy_for(name)}", name)
         return _in_row(self._read(name), row)
+
+    def _remedy_for(self, name: str) -> str:
+        if name == "e":
+            return "; for a power of e, such as e^-r, write exp(-r)"
+        for cut in range(1, len(name)):
+            if name[:cut] in self.known and name[cut:] in self.known:
+                return f"; for a product, write {name[:cut]} * {name[cut:]}"
+        return did_you_mean(name, [*self.options, *(known for known in self.known if known.isidentifier())])
 
     def _read(self, name: str) -> Run:
         self.names.add(name)

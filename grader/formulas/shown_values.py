@@ -18,6 +18,7 @@ SHOWN_DIGITS = 3
 _MOST_DIGITS = 6
 """A longer decimal is harder to read than its fraction."""
 UGLY = 100_000
+_UNWRITABLE = 10**30
 
 
 class Number(NamedTuple):
@@ -78,9 +79,14 @@ def as_fraction(value: Q) -> Number:
     return Number(str(abs(value.numerator)), "" if value.denominator == 1 else str(value.denominator), value < 0)
 
 
+def has_usable_fraction(value: Q | float) -> bool:
+    """An irrational value has none, and nobody would read or type one with over thirty digits below the line."""
+    return not isinstance(value, float) and value.denominator < _UNWRITABLE
+
+
 def exact_number(value: Q | float) -> Number:
-    """0.6 or 1/3, never 0.33. Only an irrational value is rounded."""
-    if isinstance(value, float):
+    """0.6 or 1/3, never 0.33. Only a value with no usable fraction is rounded."""
+    if isinstance(value, float) or not has_usable_fraction(value):
         return as_decimal(decimal_text(value, SHOWN_DIGITS))
     if value.denominator > 1 and (text := exact_decimal(value)) and _is_short(text, value):
         return as_decimal(text)
@@ -93,7 +99,7 @@ def _is_short(text: str, value: Q) -> bool:
 
 def show_result(value: Q | float, digits: int) -> Shown:
     """The end of a line of working: `= 0.45`, `= 9/14 ≈ 0.643`, or `≈ 0.131` when no fraction would help."""
-    if isinstance(value, float):
+    if isinstance(value, float) or not has_usable_fraction(value):
         return Shown((ABOUT, as_decimal(decimal_text(value, digits))))
     number = exact_number(value)
     if not number.bottom:

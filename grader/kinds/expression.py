@@ -22,7 +22,6 @@ from bayesquiz.grader.kinds.expression_settings import scope_of
 from bayesquiz.grader.kinds.structured import Structured
 from bayesquiz.grader.typed import Unreadable
 
-_CONSTANTS = {"pi": PI, "e": E}
 _UP_TO = {"": "", "factor": ", up to a constant", "term": ", up to an added constant"}
 _UNCLEAR = (
     "It may be right: it has no value for part of the variables' range, or a whole number in it may be a rounding."
@@ -60,14 +59,17 @@ class ExpressionKind(Structured):
             if keyword.iskeyword(name):
                 source, name = re.sub(rf"\b{name}\b", GREEK["lambda"], source), GREEK["lambda"]
             bound[name] = Expression(variable.name, (variable,))
-        while True:
-            try:
-                formula = compile_with(source, bound)
-                break
-            except FormulaError as error:
-                if error.unknown not in _CONSTANTS:
-                    raise
-                bound[error.unknown] = Expression(_CONSTANTS[error.unknown])
+        # Unless the exercise has values of those names, e and pi stay letters, so that the key shows them.
+        try:
+            formula = compile_with(source, bound)
+        except FormulaError as error:
+            if error.unknown != "e":
+                raise
+            bound["e"] = Expression(E)
+            formula = compile_with(source, bound)
+        if "pi" in formula.calls:
+            bound["pi"] = Expression(PI)
+            formula = compile_with(source, bound)
 
         def run(values: Any) -> Expression:
             return Expression(as_expression(formula.run(ChainMap(bound, values))).term, self.scope.variables)

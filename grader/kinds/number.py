@@ -6,7 +6,7 @@ from functools import lru_cache
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.formulas.shown_values import as_text, result_text, show_value
+from bayesquiz.grader.formulas.shown_values import as_text, has_usable_fraction, result_text, show_value
 from bayesquiz.grader.kinds.base import Answer, Box, Habit, Key, Kind, Meaning, Option
 from bayesquiz.grader.typed import Unreadable, readings
 
@@ -75,7 +75,7 @@ class Number(Kind):
 def _key(value: Q | float, digits: int, is_rounded: bool) -> Key:
     """A class has the same few fractions again and again."""
     rounded, long = decimal_text(value, digits), decimal_text(value, max(_TABLE_DIGITS, digits + 2))
-    if isinstance(value, float):
+    if isinstance(value, float) or (is_rounded and not has_usable_fraction(value)):
         return Key("", long, result_text(value, digits), f"≈\xa0{rounded}")
     exact, in_full = str(value), exact_decimal(value)
     if in_full == exact or not (in_full or is_rounded):
@@ -84,4 +84,6 @@ def _key(value: Q | float, digits: int, is_rounded: bool) -> Key:
         by_eye = f"{exact}\xa0=\xa0{in_full}"
     else:
         by_eye = f"{exact}\xa0≈\xa0{rounded}" if len(exact) <= _LONGEST_FRACTION_BY_EYE else f"≈\xa0{rounded}"
-    return Key(exact, in_full or long, result_text(value, digits) if is_rounded else as_text(show_value(value)), by_eye)
+    in_words = as_text(show_value(value)) if has_usable_fraction(value) else exact
+    for_student = result_text(value, digits) if is_rounded else in_words
+    return Key(exact, in_full or long, for_student, by_eye)

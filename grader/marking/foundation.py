@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational, points_text, round_to
-from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.formulas import UNDEFINED, Value
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.compiler import CHANCE
 from bayesquiz.grader.keys.graph import Graph, Node, Values
@@ -61,10 +61,11 @@ def _is_tied(variant: Variant, marks: dict[str, Mark]) -> bool:
     if len(missing) < 2:
         # One slip costs once, so long as something else fits or there is nothing else to go by.
         return bool(fitting) or len(tests) == len(missing)
-    misses = [_miss_weight(mark, variant) for mark in missing]
-    if fitting and misses == [NEAR_MISS] * 2:
+    misses = [_miss_weight(mark, variant, marks) for mark in missing]
+    fit = sum(_fit_weight(mark, variant, marks) for mark in fitting)
+    if fit and misses == [NEAR_MISS] * 2:
         return True
-    score = sum(_fit_weight(mark, variant, marks) for mark in fitting) + sum(misses)
+    score = fit + sum(misses)
     if not fitting or score + NOBODY_S_KEY < ENOUGH:
         return False
     return score >= ENOUGH or any(_is_nobody_s_key(mark, graph) for mark in missing)
@@ -126,7 +127,7 @@ def _fit_weight(mark: Mark, variant: Variant, marks: dict[str, Mark]) -> int:
     if _is_formula(mark):
         return TELLING_FIT
     value = _number(mark)
-    is_simple = round_to(value, 2) == value if mark.blank.kind.is_rounded else abs(value) < _SMALL_COUNT
+    is_simple = abs(value) < _SMALL_COUNT if _is_count(value, mark) else round_to(value, 2) == value
     return SIMPLE_FIT if is_simple or _follows_on_many_sheets(mark, variant, marks) else TELLING_FIT
 
 
@@ -136,20 +137,40 @@ def _follows_on_many_sheets(mark: Mark, variant: Variant, marks: dict[str, Mark]
     node = graph.nodes[mark.blank.name]
     if not (mark.own and node.blank.kind.is_scalar):
         return False
-    entries = {name: marks[name].value for name in node.key.inputs if marks[name].value is not None}
-    here = Working(graph, variant.values, EXACTLY, entries).result(node.key)
-    others = _other_sheets(graph)[:_SHEETS_TRIED]
-    alike = sum(Working(graph, values, EXACTLY, entries).result(node.key) == here for values in others)
+    here, others = _on_entries(node, graph, variant.values, marks), _other_sheets(graph)[:_SHEETS_TRIED]
+    alike = sum(_on_entries(node, graph, sheet, marks) == here for sheet in others)
     return alike * _SMALL_COUNT > len(others)
 
 
-def _miss_weight(mark: Mark, variant: Variant) -> int:
+def _miss_weight(mark: Mark, variant: Variant, marks: dict[str, Mark]) -> int:
+    """A second slip is made on the student's own entries, and so lies near what those give."""
     if _is_formula(mark):
         return NEAR_MISS
-    key = as_rational(variant.values[mark.blank.name] if mark.key is None else mark.key)
-    error = abs(_number(mark) - key)
-    is_near = error <= abs(key) / 4 if mark.blank.kind.is_rounded else error <= 2 or error == _LOST_CARRY
-    return NEAR_MISS if is_near else FAR_MISS
+    node = variant.graph.nodes[mark.blank.name]
+    aims = [variant.values[mark.blank.name] if mark.key is None else mark.key]
+    if node.blank.kind.is_scalar and node.key.inputs:
+        aims.append(_on_entries(node, variant.graph, variant.values, marks))
+    return (
+        NEAR_MISS if any(_is_near(mark, as_rational(aim)) for aim in aims if isinstance(aim, Q | float)) else FAR_MISS
+    )
+
+
+def _is_near(mark: Mark, aim: Q) -> bool:
+    error = abs(_number(mark) - aim)
+    if _is_count(aim, mark):
+        return error <= 2 or error == _LOST_CARRY
+    # A distribution's parameter is often a count too, though it may be rounded.
+    return error <= abs(aim) / 4 or (error == _LOST_CARRY and aim.denominator == 1)
+
+
+def _on_entries(node: Node, graph: Graph, sheet: Values, marks: dict[str, Mark]) -> Value:
+    """What the blank's formula gives on a sheet's numbers and this student's entries, if anything."""
+    entries = {name: marks[name].value for name in node.key.inputs if marks[name].value is not None}
+    return Working(graph, sheet, EXACTLY, entries).result(node.key)
+
+
+def _is_count(value: Q, mark: Mark) -> bool:
+    return not mark.blank.kind.is_rounded and value.denominator == 1
 
 
 def _is_nobody_s_key(mark: Mark, graph: Graph) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.formats.lms import canvas_qti as qti, sketch_plots
+from bayesquiz.exercises.formats.lms.combinations import combinations
 from bayesquiz.exercises.formats.lms.html import NO_OTHER_FORM, LmsWriter, unfiltered
 from bayesquiz.exercises.formats.lms.question_pool import QuestionPool
 from bayesquiz.exercises.formats.lms.structured import LmsForm, key_places, lms_form
@@ -28,8 +29,9 @@ _ESSAY = "you mark the written answer to {} in SpeedGrader."
 _ONE_CELL = "a question has one box, so for the table {} it asks for one cell, worth the whole table's points."
 _UNMARKED = "it cannot mark {}, so students answer in an essay box, which you mark in SpeedGrader."
 _ONE_NUMBER = "a question has one box, so for {} it asks for one of the numbers, worth the whole part's points."
-_TICKS = "it gives its own part marks for {}, under which ticking everything can earn some."
+_TICKS = "its tick boxes can reward ticking everything, so {} is one choice among combinations, with no part marks."
 _PLACES = "it has no ranking, so in {} an option is matched to each place, and earns a share if it is right."
+_WHICH_APPLY = "<p>Choose the answer that names all those that apply, and no others.</p>"
 _ANY_CHOICE = "<p>If this rests on a choice of your own, say what you chose.</p>"
 _INEXACT = "four decimals cannot give the exact key of {}, so the question asks for a rounded one."
 _SCALED = "it keeps four decimals, too few for {}, so the question asks for the answer times a power of ten."
@@ -160,10 +162,11 @@ class Items:
         form = lms_form(blank, variant.graph)
         if form is LmsForm.PLAIN:
             return "", self._choice(blank, variant, shown)
-        right = key_places(blank, variant)
         self._pool.lose(_TICKS if form is LmsForm.TICKS else _PLACES, blank.label)
         if form is LmsForm.TICKS:
-            return "", qti.ticks([unfiltered(self._questions.write(passage)) for _, passage in shown], right)
+            offered = combinations(blank, variant, self._quiz.credits)
+            return self._questions.lettered(shown) + _WHICH_APPLY, self._one_of(blank, variant, offered)
+        right = key_places(blank, variant)
         places = range(len(right))
         matching = qti.matching([f"Place {at + 1}" for at in places], [*map(letter, places)], right)
         return self._questions.lettered(shown), matching

@@ -92,15 +92,6 @@ def choice(options: Sequence[tuple[str, str]], right: int) -> Response:
     return Response("multiple_choice_question", control, conditions, feedbacks)
 
 
-def ticks(options: Sequence[str], right: Sequence[int]) -> Response:
-    tests = [_compare("equal", _FIRST_OPTION + at) for at in range(len(options))]
-    test = "".join(each if at in right else f"<not>{each}</not>" for at, each in enumerate(tests))
-    control = (
-        f'<response_lid ident="response1" rcardinality="Multiple">{_offered(map(material, options))}</response_lid>'
-    )
-    return Response("multiple_answers_question", control, _condition(f"<and>{test}</and>", _FULL_MARKS, go_on=False))
-
-
 def matching(captions: Sequence[str], texts: Sequence[str], right: Sequence[int]) -> Response:
     """A menu of the texts beside each caption, whose right one is at that place of `right`."""
     menu, share = _offered(map(_plain, texts)), f'<setvar action="Add" varname="SCORE">{100 / len(right):.2f}</setvar>'

@@ -3,9 +3,10 @@
 import pytest
 
 import bayesquiz
-from support import canvas, moodle
+from support import canvas, lms_quizzes, moodle
 from support.classes import read_csv, write_quiz, write_roster
 from support.kinds import PINNED
+from support.lms_quizzes import one_part, text_of
 
 
 @pytest.fixture(scope="module")
@@ -76,11 +77,22 @@ def test_canvas_asks_for_one_number_or_has_a_question_type_of_its_own(made):
     )
     assert "enter only its alpha" in posterior.text and posterior.accepts("9") and not posterior.accepts("5")
     assert "enter only its lower end" in middle.text and middle.accepts("0.386") and not middle.accepts("0.427")
-    assert claims.kind == "multiple_answers_question"
-    assert [claims.options[each] for each in claims.element.xpath(".//and/varequal/text()")] == list(
-        claims.options.values()
-    )[:2]
+    combinations = list(map(text_of, claims.options.values()))
+    assert claims.kind == "multiple_choice_question" and len(set(combinations)) == 14
+    assert [text for at, text in enumerate(combinations) if claims.picked(at)[0]] == ["A and B only"]
+    assert max(text.count(",") for text in combinations) == 1 and claims.picked(combinations.index("C only"))[1]
     assert ranking.kind == "matching_question" and "C) The share of heads" in ranking.text
     assert [ranking.options[each] for each in ranking.element.xpath(".//varequal/text()")] == list("CBAD")
     assert above.accepts("0.825") and not above.accepts("0.82")
     assert own.kind == own_mean.kind == "essay_question"
+
+
+def test_canvas_offers_some_combinations_of_many_options_and_the_key_is_one(tmp_path):
+    options = ", ".join(f"{name}: Claim {name}" for name in "pqrstu")
+    template = one_part("'[p, q, r, s, u]'", "select", extra=f", shuffle: false, options: {{{options}}}")
+    result, _ = lms_quizzes.made(tmp_path, [template], "canvas", 1)
+    ((item,),) = canvas.Package(result.folder).groups
+    assert len(item.options) == 14 and "F) Claim u" in item.text
+    assert [text for at, text in enumerate(map(text_of, item.options.values())) if item.picked(at)[0]] == [
+        "A, B, C, D and F only"
+    ]
