@@ -9,8 +9,10 @@ from bayesquiz.exercises.model.quiz import Quiz, load_quiz
 from bayesquiz.exercises.sets.creation import empty_record, with_sheets
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.decisions.model import Decisions
+from bayesquiz.grader.files.memo import Memo
+from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.marking.whole_class import mark_class
+from bayesquiz.grader.marking.whole_class import SubmissionMarker, mark_class
 from bayesquiz.grader.record import Record
 from bayesquiz.grader.results.copying import check_copying
 from bayesquiz.grader.roster.students import Student
@@ -26,7 +28,8 @@ def flagged(record: Record, answers: dict[str, dict[str, str]]) -> set[tuple[str
         owner: Submission(Student(owner), owner, owner, {label: Entry(text) for label, text in typed.items()})
         for owner, typed in answers.items()
     }
-    return {(each.student, each.other) for each in check_copying(mark_class(record, Inbox(counted), Decisions()))}
+    marked = mark_class(SubmissionMarker(record, {}, Memory()), Inbox(counted), Decisions(), Memo())
+    return {(each.student, each.other) for each in check_copying(marked)}
 
 
 def one_class(quiz: Quiz, seed: str, students: int) -> Counter[str]:

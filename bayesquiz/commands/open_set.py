@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from bayesquiz.commands.grade import grade
-from bayesquiz.commands.marking import Marking, submission_paths
+from bayesquiz.commands.grade import write_results
+from bayesquiz.commands.marking import Marking, WatchedSet
 from bayesquiz.commands.views import BlankMark, Grade, Graded, StudentSheet
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.text import TextWriter
@@ -19,8 +19,6 @@ from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.marking.whole_class import Result, points_available
 from bayesquiz.grader.notices import Notice
-from bayesquiz.grader.record import load_record
-from bayesquiz.grader.results.folder import ResultsFolder
 from bayesquiz.grader.results.review import Waiting
 from bayesquiz.grader.results.rows import note_on
 from bayesquiz.grader.roster.directory import Directory
@@ -31,25 +29,28 @@ from bayesquiz.grader.typed import Unreadable, is_blank
 class OpenSet:
     """A problem set, as `open_set` gives it.
 
-    Submissions are marked when marks are first asked for, and again after each decision that is added here. `refresh`
-    takes in files that have changed otherwise. Wherever a student is asked for, any of their names will do.
+    Submissions are marked when marks are first asked for, and a student again only when a change touches them.
+    `refresh` takes in files that were changed elsewhere. Wherever a student is asked for, any of their names will do.
     """
 
     def __init__(self, folder: SetFolder, submissions: Sequence[str | Path], progress: Progress | None) -> None:
-        self.folder, self._given, self._progress = folder, submissions, progress
-        self.problem_set = ProblemSet.restored(load_record(folder))
-        self._latest: Marking | None = None
+        self.folder, self._progress = folder, progress
+        self._watched = WatchedSet(folder, submissions, folder.results)
 
     def refresh(self) -> None:
         """Take in whatever has changed in the set's record, submissions and decisions."""
-        self.problem_set = ProblemSet.restored(load_record(self.folder))
-        self._latest = None
+        self._watched.refresh()
 
     def write_results(self, *, replace: bool = False) -> Graded:
         """Write the set's `results`, as `grade` does."""
-        graded = grade(self.folder.path, *self._given, replace=replace, progress=self._progress)
+        with reporting_to(self._progress):
+            graded = write_results(self._watched, replace=replace)
         self.refresh()
         return graded
+
+    @property
+    def problem_set(self) -> ProblemSet:
+        return self._watched.problem_set
 
     @property
     def title(self) -> str:
@@ -144,7 +145,7 @@ class OpenSet:
         with self.folder.locked():
             row = [*cells, "" if points is None else str(points), note]
             add_decision(self.folder.decisions_of(marker), row, points_available(self.problem_set.record))
-        self._latest = None
+        self.refresh()
 
     def _check_reading(self, label: str, read_as: str) -> None:
         """A reading that cannot itself be read would only send the entry to review."""
@@ -164,23 +165,23 @@ class OpenSet:
 
     def result(self, student: str) -> Result:
         """One student's marks in the grader's own types, for the app's pages."""
-        results = {result.student.id: result for result in self.marking.marked.results}
-        if not (found := Directory(result.student for result in results.values()).find(str(student))):
-            raise InputError(f"{student!r} is not one student in this class{did_you_mean(str(student), results)}")
-        return results[found.id]
+        marked = self.marking.marked
+        if not (found := marked.directory.find(str(student))):
+            hint = did_you_mean(str(student), marked.directory.by_id)
+            raise InputError(f"{student!r} is not one student in this class{hint}")
+        return next(result for result in marked.results if result.student.id == found.id)
 
     @property
     def marking(self) -> Marking:
         """The marks in the grader's own types, for the app's pages."""
-        if self._latest is None:
-            results = ResultsFolder(self.folder.results, self.problem_set.record.set_id)
-            submissions = submission_paths(self.folder, self._given)
-            if not submissions and any(seen.source not in ("", "decisions") for seen in results.last.students.values()):
-                cause = "was marked from submissions that are kept elsewhere; name them after the set's folder"
-                raise InputError(cause, self.folder.path)
-            with reporting_to(self._progress):
-                self._latest = Marking(self.folder, self.problem_set, submissions, results)
-        return self._latest
+        watched = self._watched
+        if not watched.submissions and any(
+            seen.source not in ("", "decisions") for seen in watched.results.last.students.values()
+        ):
+            cause = "was marked from submissions that are kept elsewhere; name them after the set's folder"
+            raise InputError(cause, self.folder.path)
+        with reporting_to(self._progress):
+            return watched.marking
 
 
 def open_set(folder: str | Path, *submissions: str | Path, progress: Progress | None = None) -> OpenSet:

@@ -18,13 +18,16 @@ from bayesquiz.grader.results.workbook import write_results
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.reports.class_report import write_report
 from bayesquiz.reports.feedback import write_feedback
+from bayesquiz.reports.kept_pages import KeptPages
 from bayesquiz.reports.remarks import RemarkWriter
 
 
-def write_all(folder: Path, problem_set: ProblemSet, findings: Findings, remark_writer: RemarkWriter) -> None:
+def write_all(
+    folder: Path, problem_set: ProblemSet, findings: Findings, remark_writer: RemarkWriter, kept: KeptPages
+) -> None:
     marked = findings.marked
     now = datetime.now(UTC)
-    marked.notices[:0] = write_feedback(folder, marked, remark_writer, now)
+    marked.notices[:0] = write_feedback(folder, marked, remark_writer, now, kept)
     marked.notices[:0] = total_notices(marked)
     marked.notices[:0] = _still_open(marked, now)
     # Only now is it known whose feedback could not be worded, which the workbook and the report list.

@@ -15,6 +15,7 @@ from bayesquiz.exercises.writers.layouts import layout
 from bayesquiz.exercises.writers.messages import deadline, some_of
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.files.disk import write_whole
+from bayesquiz.grader.files.memory import key_of
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.safe_names import FileNames
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
@@ -23,6 +24,7 @@ from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.reports import returning
+from bayesquiz.reports.kept_pages import Feedback, KeptPages
 from bayesquiz.reports.marked_question import MarkedHtml, MarkedText
 from bayesquiz.reports.remarks import UNAVAILABLE, RemarkWriter, Section
 
@@ -39,25 +41,33 @@ def page_names(marked: MarkedClass) -> dict[str, str]:
     return {student: f"{SetFolder.FEEDBACK}/{own.get(student) or names.add(student)}.html" for student in students}
 
 
-def write_feedback(folder: Path, marked: MarkedClass, remark_writer: RemarkWriter, now: datetime) -> list[Notice]:
+def write_feedback(
+    folder: Path, marked: MarkedClass, remark_writer: RemarkWriter, now: datetime, kept: KeptPages
+) -> list[Notice]:
     """A page for each student with a score. Those whose scores are final also go into a zip or the mail merge."""
     pages, names, routes = _Pages(marked, remark_writer), page_names(marked), returning.routes(marked)
     keyless = {each.student.id: each.open_until for each in marked.scored if each.open_until and now <= each.open_until}
-    letters = []
+    letters, setting = [], key_of("feedback", marked.record, marked.cancelled_blanks)
     with ExitStack() as stack:
         archive = cache(lambda name: stack.enter_context(ZipFile(folder / name, "w", ZIP_DEFLATED, compresslevel=1)))
         for result in tracked(marked.scored, "Writing feedback"):
-            student, sections = result.student.id, list(remark_writer.sections(result))
-            if student in keyless:
-                sections = list(map(_without_keys, sections))
-            lines = pages.about(result, keyless.get(student))
-            write_whole(folder / names[student], page := pages.html(result, sections, lines))
-            if result.status != "graded":
+            student, is_final = result.student.id, result.status == "graded"
+            route, lines = routes.get(student), pages.about(result, keyless.get(student))
+            has_keys, with_text = student not in keyless, is_final and not (route and route.suffix == ".html")
+            # A student's work is what the set makes of the rest of their result.
+            key = key_of(setting, replace(result, work={}), lines, has_keys, with_text)
+            if not (feedback := kept.get(key, names[student])):
+                faults = len(remark_writer.faults)
+                feedback = pages.feedback(result, lines, has_keys=has_keys, with_text=with_text)
+                # Prose that failed is tried again each time, so that the teacher is told each time.
+                if len(remark_writer.faults) == faults:
+                    kept.put(key, feedback)
+            page, text = feedback
+            write_whole(folder / names[student], page)
+            if not is_final:
                 continue
-            route = routes.get(student)
-            text = "" if route and route.suffix == ".html" else pages.text(result, sections, lines)
             if route:
-                archive(route.archive).writestr(route.name, route.content(page, text).encode(errors="replace"))
+                archive(route.archive).writestr(route.name, route.content(page, text))
             if not (route and route.opens_anywhere):
                 letters.append((*pages.heading(result), names[student], text))
     if letters:
@@ -91,7 +101,7 @@ def _penalty_sum(result: Result) -> str:
 
 class _Pages:
     def __init__(self, marked: MarkedClass, remark_writer: RemarkWriter) -> None:
-        self._attempt = remark_writer.attempt
+        self._attempt, self._sections = remark_writer.attempt, remark_writer.sections
         self.title, self._marked = marked.record.quiz.title, marked
         self._html, self._text = MarkedHtml(), MarkedText()
         self._zone = marked.record.quiz.zone
@@ -123,6 +133,11 @@ class _Pages:
     def heading(self, result: Result) -> tuple[str, ...]:
         student, subject = result.student, f"Your feedback on {self.title}"
         return student.id, student.name, student.email, subject, score_text(result.score), self.out_of(result)
+
+    def feedback(self, result: Result, lines: Sequence[str], *, has_keys: bool, with_text: bool) -> Feedback:
+        sections = [section if has_keys else _without_keys(section) for section in self._sections(result)]
+        page = self.html(result, sections, lines)
+        return Feedback(page.encode(errors="replace"), self.text(result, sections, lines) if with_text else "")
 
     def html(self, result: Result, sections: Sequence[Section], lines: Sequence[str]) -> str:
         return layout("feedback.html").render(

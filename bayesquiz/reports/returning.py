@@ -28,10 +28,10 @@ class Route(NamedTuple):
     def opens_anywhere(self) -> bool:
         return self.suffix in _OPEN_ANYWHERE
 
-    def content(self, page: str, text: str) -> str:
+    def content(self, page: bytes, text: str) -> bytes:
         if self.suffix == ".json":
-            return json.dumps(text.splitlines(), ensure_ascii=False, indent=0)
-        return text if self.suffix == ".txt" else page
+            return json.dumps(text.splitlines(), ensure_ascii=False, indent=0).encode(errors="replace")
+        return text.encode(errors="replace") if self.suffix == ".txt" else page
 
 
 def routes(marked: MarkedClass) -> dict[str, Route]:

@@ -30,6 +30,7 @@ class ResultFile(StrEnum):
     BRIGHTSPACE_GRADEBOOK = "gradebook-brightspace.csv"
     CANVAS_FEEDBACK = "feedback-canvas.zip"
     MOODLE_FEEDBACK = "feedback-moodle.zip"
+    MEMORY = ".memory"
     MARKS = ".marks.json"
     GRADES = "grades.csv"
 

@@ -111,6 +111,9 @@ class Kind(ABC):
     def __str__(self) -> str:
         return self.name
 
+    def __repr__(self) -> str:
+        return f"{self.name}({self.settings})"
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Kind) and (self.name, self.settings) == (other.name, other.settings)
 

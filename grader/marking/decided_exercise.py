@@ -4,15 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from msgspec import structs
+
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.points import read_points
+from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.formulas import UNDEFINED
-from bayesquiz.grader.keys.graph import Graph
 from bayesquiz.grader.keys.scheme import Blank, total_points
-from bayesquiz.grader.keys.variant import Variant
+from bayesquiz.grader.keys.variant import StoredVariant, Variant
 from bayesquiz.grader.kinds import KINDS
-from bayesquiz.grader.marking.one_exercise import Mark, mark_exercise
+from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.rulings import Ruling, apply_rulings
+from bayesquiz.grader.marking.stored_marks import SchemeJudge
 from bayesquiz.grader.record import Record, Sheet
 from bayesquiz.grader.submissions.model import Entry, Submission, points_label
 from bayesquiz.grader.typed import Unreadable, is_blank
@@ -58,13 +61,13 @@ def _pinned(record: Record, at: int) -> list[str]:
 class ExerciseMarker:
     """Marks one of the set's exercises."""
 
-    def __init__(self, record: Record, at: int, cancelled_blanks: Mapping[str, str]) -> None:
+    def __init__(self, record: Record, at: int, cancelled_blanks: Mapping[str, str], memory: Memory) -> None:
         exercise = record.exercises[at]
         blanks = exercise.scheme.blanks
-        self.at, self.credits = at, record.quiz.credits
-        pinned = _pinned(record, at)
-        self.graph = Graph(exercise.scheme, pinned)
-        self.accepted = [Graph(scheme, pinned) for scheme in exercise.accepted]
+        self.at, pinned = at, _pinned(record, at)
+        self.judge, *self.accepted = (
+            SchemeJudge(scheme, pinned, record.quiz.credits, memory) for scheme in (exercise.scheme, *exercise.accepted)
+        )
         self.labels = [blank.label for blank in blanks]
         self.cancelled_blanks = [index for index, label in enumerate(self.labels) if label in cancelled_blanks]
         self.whole = Blank(points_label(at + 1), "", KINDS["text"], worth(blanks))
@@ -79,8 +82,9 @@ class ExerciseMarker:
             entries = {**typed, **{label: each.entry(typed.get(label, _NOTHING)) for label, each in rulings.items()}}
         whole = self._by_hand(entries, rulings.get(self.whole.label)) or self._overlooked(submission, rulings)
         whole = whole or (self._mislabelled(entries, rulings, strays) if strays else None)
-        variant = Variant.restored(self.graph, sheet.dealt[self.at])
-        marks = [whole] if whole else self._marks(variant, entries)
+        stored = sheet.dealt[self.at]
+        variant = Variant.restored(self.judge.graph, stored)
+        marks = [whole] if whole else self._marks(variant, stored, entries)
         marks = apply_rulings(marks, rulings, typed)
         if whole:
             self._finish_by_hand(marks[0], entries, rulings)
@@ -90,22 +94,23 @@ class ExerciseMarker:
             marks[index] = replace(mark, verdict=verdict, points=_ZERO, note="Dropped for the whole class.")
         return Work(sheet, variant, marks, sum([mark.points for mark in marks], _ZERO))
 
-    def _marks(self, variant: Variant, entries: Mapping[str, Entry]) -> list[Mark]:
+    def _marks(self, variant: Variant, stored: StoredVariant, entries: Mapping[str, Entry]) -> list[Mark]:
         """A doubtful entry that fits no key or mistake goes to review, and nothing follows through from it."""
-        marks = self._best(variant, entries)
+        marks = self._best(variant, stored, entries)
         doubted = {
             mark.blank.label: entry._replace(problem=entry.doubt)
             for mark in marks
             if mark.verdict in ("wrong", "review") and (entry := entries.get(mark.blank.label, _NOTHING)).doubt
         }
-        return self._best(variant, {**entries, **doubted}) if doubted else marks
+        return self._best(variant, stored, {**entries, **doubted}) if doubted else marks
 
-    def _best(self, variant: Variant, entries: Mapping[str, Entry]) -> list[Mark]:
+    def _best(self, variant: Variant, stored: StoredVariant, entries: Mapping[str, Entry]) -> list[Mark]:
         """Each blank's best mark, under the key and under the earlier keys that are still accepted."""
-        marks = mark_exercise(variant, entries, self.credits)
-        for graph in self.accepted:
+        marks = self.judge.marks(variant, stored, entries)
+        for judge in self.accepted:
             try:
-                earlier = mark_exercise(Variant.restored(graph, variant.stored(), new_keys=True), entries, self.credits)
+                rekeyed = Variant.restored(judge.graph, variant.stored(), new_keys=True)
+                earlier = judge.marks(rekeyed, structs.replace(stored, keys={}), entries)
             except UNDEFINED:
                 # A sheet made after the mend can have numbers for which the earlier formula has no value.
                 continue

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bayesquiz.grader.decisions.model import Decision
+from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.formulas import Formula, FormulaError
 from bayesquiz.grader.keys.graph import Graph
 from bayesquiz.grader.marking.decided_exercise import Work
@@ -19,15 +20,18 @@ class FormulaDecisions:
     They do not depend on the search for patterns, so nobody's marks change with what the rest of the class answered.
     """
 
-    def __init__(self, decisions: Sequence[Decision]) -> None:
+    def __init__(self, decisions: Sequence[Decision], memo: Memo) -> None:
+        self._memo = memo
         self._by_label: defaultdict[str, list[Decision]] = defaultdict(list)
         for decision in decisions:
             self._by_label[decision.label].append(decision)
         self._unused = {decision: f"no wrong number in {decision.label} fits its formula" for decision in decisions}
 
-    def rulings(self, student: str, work: Iterable[Work], earlier: Mapping[str, Ruling]) -> dict[str, Ruling]:
+    def rulings(self, student: str, work: Mapping[int, Work], earlier: Mapping[str, Ruling]) -> dict[str, Ruling]:
         """Those that take the place of the `earlier` ones, by label. Points that another decision gave stand."""
-        entries = (entry for each in work if self._by_label for entry in wrong_entries(student, each, named_too=True))
+        if not self._by_label:
+            return {}
+        entries = self._memo.recall(("wrong", student), work, partial(_wrong_entries, student, work.values()))
         rulings = {}
         for entry in entries:
             label = entry.blank.label
@@ -36,8 +40,11 @@ class FormulaDecisions:
         return rulings
 
     def _fits(self, decision: Decision, entry: WrongEntry) -> bool:
+        step = "fits", entry.student, decision.label, decision.typed
         try:
-            fits = entry.fits(_compiled(entry.graph, entry.blank.name, decision.typed))
+            fits = self._memo.recall(
+                step, entry, lambda: entry.fits(_compiled(entry.graph, entry.blank.name, decision.typed))
+            )
         except FormulaError as error:
             self._unused[decision] = str(error)
             return False
@@ -49,6 +56,10 @@ class FormulaDecisions:
         """Once everyone is marked: one for each decision that applied to nobody."""
         for decision, cause in self._unused.items():
             yield Notice("decision", f"The decision in {decision.place} was not used: {cause}.")
+
+
+def _wrong_entries(student: str, work: Iterable[Work]) -> list[WrongEntry]:
+    return [entry for each in work for entry in wrong_entries(student, each, named_too=True)]
 
 
 @lru_cache(maxsize=256)

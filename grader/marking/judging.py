@@ -3,16 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.decisions.model import Decisions
+from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.formulas.values import restore
 from bayesquiz.grader.kinds import Box
-from bayesquiz.grader.marking.rulings import Rulings
+from bayesquiz.grader.marking.rulings import Ruling, Rulings
 from bayesquiz.grader.marking.whole_class import SubmissionMarker, lateness_of
 from bayesquiz.grader.record import Record, Sheet
+from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.submissions.model import Entry, Judge, Score, Submission
 from bayesquiz.grader.typed import Unreadable, readings
 
@@ -29,19 +31,20 @@ class KeyJudge(Judge):
     """Judges by a set's keys. `neighbours` gives the teacher's other sets by name, and is asked only about a misfit."""
 
     def __init__(
-        self, record: Record, decisions: Decisions, neighbours: Callable[[], Iterable[tuple[str, Record]]]
+        self,
+        marker: SubmissionMarker,
+        decisions: Decisions,
+        neighbours: Callable[[], Iterable[tuple[str, Record]]],
+        memo: Memo,
     ) -> None:
-        self._record, self._decisions, self._neighbours = record, decisions, neighbours
-        self._keys = _Keys(record)
-        self._enrolled = {student.id for student in record.roster.students}
-
-    @cached_property
-    def _marker(self) -> SubmissionMarker:
-        return SubmissionMarker(self._record, self._decisions.cancelled_blanks)
+        self._marker, self._decisions, self._neighbours, self._memo = marker, decisions, neighbours, memo
+        self._record = record = marker.record
+        self._keys = memo.recall("keys", None, partial(_Keys, record))
+        self._roster = memo.recall("roster", None, partial(Directory, record.roster.students))
 
     @cached_property
     def _rulings(self) -> Rulings:
-        return Rulings(self._decisions, self._record.roster.students)
+        return Rulings(self._decisions, self._roster)
 
     @cached_property
     def _other_sets(self) -> "list[tuple[str, _Keys]]":
@@ -49,8 +52,14 @@ class KeyJudge(Judge):
 
     def score(self, submission: Submission) -> Score:
         student = submission.student
-        rulings = self._rulings if student.id in self._enrolled else Rulings(self._decisions, [student])
-        result = self._marker.result(submission, rulings.of(student.id, submission.answers))
+        is_enrolled = student.id in self._roster.by_id
+        rulings = self._rulings if is_enrolled else Rulings(self._decisions, Directory([student]))
+        own = rulings.of(student.id, submission.answers)
+        step, inputs = ("score", student.id, submission.source), (self._marker, submission, own)
+        return self._memo.recall(step, inputs, partial(self._score, submission, own))
+
+    def _score(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Score:
+        result = self._marker.result(submission, rulings)
         undecided = (
             mark.blank.points * (1 - lateness_of(work, submission).share)
             for work in result.work.values()

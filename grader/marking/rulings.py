@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -71,10 +71,9 @@ def apply_rulings(marks: list[Mark], rulings: Mapping[str, Ruling], typed: Mappi
 class Rulings:
     """The markers' decisions about entries, by student, with a notice for each that cannot be used."""
 
-    def __init__(self, decisions: Decisions, students: Iterable[Student]) -> None:
+    def __init__(self, decisions: Decisions, directory: Directory) -> None:
         self.notices: list[Notice] = []
         self._decisions: defaultdict[str, defaultdict[str, list[Decision]]] = defaultdict(lambda: defaultdict(list))
-        directory = Directory(students)
         for decision in decisions.entries:
             student = Student(EVERYONE) if decision.student == EVERYONE else directory.find(decision.student)
             if student:

@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.model import Decisions
+from bayesquiz.grader.files.memo import Memo
+from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.marking.decided_exercise import ExerciseMarker, Work as Work, worth
 from bayesquiz.grader.marking.formula_decisions import FormulaDecisions
@@ -78,6 +80,8 @@ class MarkedClass:
     """One for each student on the roster, in its order, and then for anyone else who handed in."""
     cancelled_blanks: Mapping[str, str]
     notices: list[Notice]
+    directory: Directory
+    """Of those who have a result."""
 
     @cached_property
     def scored(self) -> list[Result]:
@@ -147,9 +151,9 @@ def points_available(record: Record) -> dict[str, Q]:
 class SubmissionMarker:
     """Marks a whole submission: each exercise, and then any penalty for lateness."""
 
-    def __init__(self, record: Record, cancelled_blanks: Mapping[str, str]) -> None:
-        self.own = OwnExercises(record)
-        self._markers = [ExerciseMarker(record, at, cancelled_blanks) for at in range(len(record.exercises))]
+    def __init__(self, record: Record, cancelled_blanks: Mapping[str, str], memory: Memory) -> None:
+        self.record, self.own = record, OwnExercises(record)
+        self._markers = [ExerciseMarker(record, at, cancelled_blanks, memory) for at in range(len(record.exercises))]
 
     def result(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Result:
         sheets = self.own.of(submission)
@@ -178,31 +182,42 @@ def _deductions(submission: Submission, work: Sequence[Work]) -> tuple[Deduction
     return tuple(Deduction(points, lateness) for lateness, points in earned.items() if lateness.share)
 
 
-def mark_class(record: Record, inbox: Inbox, decisions: Decisions) -> MarkedClass:
-    marker = SubmissionMarker(record, decisions.cancelled_blanks)
+def mark_class(marker: SubmissionMarker, inbox: Inbox, decisions: Decisions, memo: Memo) -> MarkedClass:
+    """A student whose submission and rulings are as they were keeps the same `Result`, which `memo` has."""
+    record, quiz = marker.record, marker.record.quiz
     held = {problem.student for problem in inbox.problems if problem.student} | inbox.held
     students = _everyone(record, inbox, held)
-    rulings, directory, quiz = Rulings(decisions, students), Directory(students), record.quiz
+    directory = memo.recall("class", students, partial(Directory, students))
+    rulings, by_formula = Rulings(decisions, directory), FormulaDecisions(decisions.by_formula, memo)
     deadlines = Deadlines(quiz.due, quiz.late, quiz.zone, decisions.extensions, directory)
     excused = {who.id for each in decisions.students if not each.due and (who := directory.find(each.student))}
-    by_formula = FormulaDecisions(decisions.by_formula)
-    results = []
-    for student in tracked(students, "Marking"):
+
+    def marked(step: str, submission: Submission, own: Mapping[str, Ruling]) -> Result:
+        inputs = marker, submission, own
+        return memo.recall((step, submission.student.id), inputs, partial(marker.result, submission, own))
+
+    def result_of(student: Student) -> Result:
         if student.id in excused:
-            result = Result(student, "excused")
-        elif submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, marker.own.sheets):
-            result = marker.result(submission, rulings.of(student.id, submission.answers))
-            if fitted := by_formula.rulings(student.id, result.work.values(), result.rulings):
-                result = marker.result(submission, {**result.rulings, **fitted})
-        else:
-            result = Result(student, "missing")
-        status = "review" if student.id in held and student.id not in excused else result.status
-        results.append(replace(result, student=student, status=status, open_until=deadlines.of(student).open_until))
+            return Result(student, "excused")
+        if not (submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, marker.own.sheets)):
+            return Result(student, "missing")
+        result = marked("marked", submission, rulings.of(student.id, submission.answers))
+        fitted = by_formula.rulings(student.id, result.work, result.rulings)
+        return marked("marked by formula", submission, {**result.rulings, **fitted}) if fitted else result
+
+    results, waiting = [], held - excused
+    for student in tracked(students, "Marking"):
+        inputs = result_of(student), student, student.id in waiting, deadlines.of(student).open_until
+        results.append(memo.recall(("result", student.id), inputs, partial(_with_standing, *inputs)))
     notices = [*inbox.notices, *decisions.notices, *_unused(decisions, directory, deadlines), *rulings.notices]
     notices += chain.from_iterable(map(partial(_not_on_sheet, marker.own, rulings), results))
     notices += by_formula.notices()
     inbox = replace(inbox, problems=[problem for problem in inbox.problems if problem.student not in excused])
-    return MarkedClass(record, inbox, results, decisions.cancelled_blanks, notices)
+    return MarkedClass(record, inbox, results, decisions.cancelled_blanks, notices, directory)
+
+
+def _with_standing(result: Result, student: Student, is_held: bool, open_until: datetime | None) -> Result:
+    return replace(result, student=student, status="review" if is_held else result.status, open_until=open_until)
 
 
 def _unused(decisions: Decisions, directory: Directory, deadlines: Deadlines) -> Iterator[Notice]:

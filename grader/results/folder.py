@@ -14,6 +14,7 @@ from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import make_folder, read_bytes, write_whole
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.results import history
 from bayesquiz.grader.results.history import Run, Seen, load_run, save_run
 from bayesquiz.grader.submissions.candidate import digest
 
@@ -23,6 +24,11 @@ _ASIDE = ".next"
 
 def _digests(folder: Path) -> dict[str, str]:
     return {str(name): digest((folder / name).read_bytes()) for name in _TO_FILL_IN if (folder / name).is_file()}
+
+
+def deciding_files(folder: Path) -> list[Path]:
+    """All that a `ResultsFolder` reads: what tells of the last run, and whatever a marker may have filled in."""
+    return [folder / history.FILE, folder / ResultFile.GRADES, *folder.glob("*review*")]
 
 
 class ResultsFolder:
@@ -62,7 +68,7 @@ class ResultsFolder:
 
     def filled_in(self, worth: Mapping[str, Q], zone: tzinfo) -> Decisions:
         """The decisions that someone made in a review file without saving a copy of it."""
-        decisions = Decisions()
+        decisions, self._filled_in = Decisions(), []
         for path in self.edited_reviews:
             found = read_file(path, worth, zone)
             decisions.add(found)

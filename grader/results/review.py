@@ -1,11 +1,13 @@
 """All that needs a person, as a table that becomes a decisions file when it is filled in."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from bayesquiz.grader.decisions.meanings import problem_cells
 from bayesquiz.grader.decisions.model import EVERYONE, HELP_WORKSHEET, LONGEST_CELL
+from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.files.set_folder import ResultFile
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.kinds import Box
@@ -56,7 +58,7 @@ class Waiting(NamedTuple):
         return not self.out_of
 
 
-def awaiting(marked: MarkedClass, describe: Describe) -> list[Waiting]:
+def awaiting(marked: MarkedClass, describe: Describe, memo: Memo) -> list[Waiting]:
     """Files first, and then entries blank by blank, so that a marker takes one question at a time."""
     files = [
         Waiting(*problem_cells(problem), cause=f"{problem.source} {problem.cause}", source=problem.source)
@@ -64,10 +66,18 @@ def awaiting(marked: MarkedClass, describe: Describe) -> list[Waiting]:
     ]
     entries = []
     for result in marked.scored:
-        for at, work in result.work.items() if result.status == "review" else ():
-            for index, row in _waiting_entries(result, work, at, describe):
-                entries.append(((at, index), row))
+        if result.status == "review":
+            rows = partial(_student_s_entries, result, describe)
+            entries += memo.recall(("waiting", result.student.id), result, rows)
     return files + [row for _, row in sorted(entries, key=lambda entry: entry[0])]
+
+
+def _student_s_entries(result: Result, describe: Describe) -> list[tuple[tuple[int, int], Waiting]]:
+    return [
+        ((at, index), row)
+        for at, work in result.work.items()
+        for index, row in _waiting_entries(result, work, at, describe)
+    ]
 
 
 def _waiting_entries(result: Result, work: Work, at: int, describe: Describe) -> Iterator[tuple[int, Waiting]]:

@@ -2,20 +2,29 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.directory import Directory
-from bayesquiz.grader.roster.students import Student
-from bayesquiz.grader.submissions import lms_records, misfits, set_aside, which_counts
+from bayesquiz.grader.submissions import lms_records, misfits
 from bayesquiz.grader.submissions.attribution import Attributed, Attribution, Outcomes
-from bayesquiz.grader.submissions.candidate import Candidate
+from bayesquiz.grader.submissions.candidate import Candidate, File
 from bayesquiz.grader.submissions.deadlines import Deadlines
 from bayesquiz.grader.submissions.lms_filenames import lms_upload
-from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Judge, Problem, Receipt, Sent, Submission
+from bayesquiz.grader.submissions.model import (
+    Assignment,
+    Expected,
+    Inbox,
+    Judge,
+    Problem,
+    Receipt,
+    Sent,
+)
 from bayesquiz.grader.submissions.readers import read_file
+from bayesquiz.grader.submissions.settling import settle_class
 from bayesquiz.grader.submissions.unpacking import unpack
 from bayesquiz.grader.typed import is_blank
 
@@ -27,23 +36,54 @@ def collect(
     judge: Judge | None = None,
 ) -> Inbox:
     """Read files, folders and zips, and find each student's answers. `assigned` has markers' decisions, by source."""
-    judge = judge or Judge()
-    candidates = lms_records.applied(list(_read(paths, expected)))
+    return sort_out(read_candidates(paths, expected, Memo()), expected, assigned or {}, judge or Judge(), Memo())
+
+
+def read_candidates(paths: Sequence[Path], expected: Expected, memo: Memo) -> list[Candidate]:
+    """All that files, folders and zips hold. `memo` lasts no longer than the record, and spares unchanged files."""
+    return lms_records.applied(list(_read(paths, expected, memo)))
+
+
+def sort_out(
+    candidates: Sequence[Candidate], expected: Expected, assigned: Mapping[str, Assignment], judge: Judge, memo: Memo
+) -> Inbox:
+    """Find each student's answers. `assigned` has markers' decisions, by source."""
+    trace = partial(_traced, candidates, expected, assigned, judge)
+    traced = memo.recall(("traced", bool(assigned)), (candidates, assigned), trace)
+    deadlines = Deadlines(expected.due, expected.late, expected.zone, expected.extensions, traced.directory)
+    counted, outcomes = settle_class(traced.usable, deadlines, judge, memo)
+    outcomes += (each.settled("review", "waits for a decision about its table")[0] for each in traced.waiting)
+    problems, receipts = _in_order_of(candidates, outcomes)
+    notices = [*traced.notices, *lms_records.notices(traced.usable, counted, has_late_rule=bool(expected.late))]
+    held = {each.student.id for each in traced.waiting if each.student and each.can_count}
+    return Inbox(counted, [*traced.strays, *problems], receipts, notices, held, traced.sent)
+
+
+class _Traced(NamedTuple):
+    """Whose each candidate is, which no decision about marks or deadlines can change."""
+
+    usable: list[Attributed]
+    waiting: list[Attributed]
+    """The rows of the tables that do not seem to be this set's, for each of which `strays` has a problem."""
+    strays: list[Problem]
+    sent: list[Sent]
+    notices: list[Notice]
+    directory: Directory
+
+
+def _traced(
+    candidates: Sequence[Candidate], expected: Expected, assigned: Mapping[str, Assignment], judge: Judge
+) -> _Traced:
     notices = list(dict.fromkeys(Notice("submission", text) for each in candidates for text in each.notices))
     attribution = Attribution(expected, candidates)
     tables = misfits.table_contents(candidates)
-    decided = _current_decisions(assigned or {}, candidates, tables, attribution, notices)
+    decided = _current_decisions(assigned, candidates, tables, attribution, notices)
     attributed = [_attribute(each, _decision_on(each, decided), attribution, notices) for each in candidates]
     strays = misfits.other_sets(attributed, tables, decided, judge)
     waiting = [each for each in attributed if each.candidate.file in strays]
     usable = [misfits.doubt_other_copy(each, judge) for each in attributed if each.candidate.file not in strays]
-    deadlines = Deadlines(expected.due, expected.late, expected.zone, expected.extensions, attribution.directory)
-    counted, outcomes = _settle_class(usable, deadlines, judge)
-    outcomes += (each.settled("review", "waits for a decision about its table")[0] for each in waiting)
-    problems, receipts = _in_order_of(candidates, outcomes)
-    notices += lms_records.notices(usable, counted, has_late_rule=bool(expected.late))
-    held = {each.student.id for each in waiting if each.student and each.can_count}
-    return Inbox(counted, [*strays.values(), *problems], receipts, notices, held, list(map(_as_sent, usable + waiting)))
+    sent = list(map(_as_sent, usable + waiting))
+    return _Traced(usable, waiting, list(strays.values()), sent, notices, attribution.directory)
 
 
 def _as_sent(attributed: Attributed) -> Sent:
@@ -63,17 +103,22 @@ def _in_order_of(candidates: Sequence[Candidate], outcomes: Outcomes) -> tuple[l
     )
 
 
-def _read(paths: Sequence[Path], expected: Expected) -> Iterator[Candidate]:
+def _read(paths: Sequence[Path], expected: Expected, memo: Memo) -> Iterator[Candidate]:
     """Every candidate, numbered where a source would repeat, as when a file holds two sets of answers."""
     counts: Counter[str] = Counter()
     for file in unpack(paths, partial(lms_upload, directory=Directory(expected.students), zone=expected.zone)):
-        for candidate in [file] if isinstance(file, Candidate) else read_file(file, expected):
+        for candidate in [file] if isinstance(file, Candidate) else _in_file(file, expected, memo):
             source = candidate.source
             counts[source] += 1
             while counts[source] > 1:
                 source = f"{source} #{counts[source]}"
                 counts[source] += 1
             yield candidate._replace(source=source)
+
+
+def _in_file(file: File, expected: Expected, memo: Memo) -> list[Candidate]:
+    """The file's own candidate has a digest of what it holds, and all that its path tells."""
+    return memo.recall(("file", file.source), (file.candidate, file.parts), partial(read_file, file, expected))
 
 
 def _current_decisions(
@@ -143,38 +188,3 @@ def _attribute(
     text = f"The decision about {candidate.source} was not used: {who!r} is not one student on the roster."
     notices.append(Notice("decision", text))
     return found
-
-
-def _settle_class(
-    attributed: Sequence[Attributed], deadlines: Deadlines, judge: Judge
-) -> tuple[dict[str, Submission], Outcomes]:
-    """The submission that counts for each student, and what became of every candidate."""
-    counted, outcomes = {}, []
-    students: dict[str, Student] = {}
-    by_student = defaultdict(list)
-    for each in attributed:
-        if each.student:
-            students.setdefault(each.student.id, each.student)
-            by_student[each.student.id].append(each)
-        else:
-            outcomes += set_aside.outcomes([each], None)
-    for student_id, student in sorted(students.items()):
-        own = set_aside.doubt_unknown_accounts(by_student[student_id])
-        usable = [each for each in own if each.can_count]
-        submission, chosen = which_counts.choose(student, usable, deadlines.of(student), judge)
-        outcomes += chosen + set_aside.outcomes(own, submission)
-        if submission:
-            marked = {each.source for each in chosen if isinstance(each, Receipt) and each.outcome == "counted"}
-            counted[student_id] = _for_feedback(submission, [each.candidate for each in own], marked)
-    return counted, outcomes
-
-
-def _for_feedback(submission: Submission, own: Sequence[Candidate], marked: set[str]) -> Submission:
-    """With what else the student sent, and the way back: that of the answers, or else that of any file of theirs."""
-    others = [each for each in own if each.source not in marked]
-    named = tuple((each.source, each.time) for each in others if each.answers or each.kind == "fault")
-    uploads = [each.lms for each in (*(each for each in own if each.source in marked), *others) if each.lms]
-    lms = min(
-        uploads, key=lambda each: (not each.return_as, not each.return_as.endswith((".html", ".txt"))), default=None
-    )
-    return replace(submission, others=named, origin=lms.system if lms else None, return_as=lms.return_as if lms else "")

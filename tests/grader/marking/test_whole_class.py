@@ -4,8 +4,10 @@ import pytest
 
 import bayesquiz
 from bayesquiz.grader.decisions.model import Decisions
+from bayesquiz.grader.files.memo import Memo
+from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.files.set_folder import SetFolder
-from bayesquiz.grader.marking.whole_class import mark_class
+from bayesquiz.grader.marking.whole_class import SubmissionMarker, mark_class
 from bayesquiz.grader.record import load_record
 from bayesquiz.grader.submissions.model import Entry, Inbox, Submission
 from support.classes import keys, write_rows
@@ -57,7 +59,7 @@ def test_an_exercise_is_marked_against_the_sheet_that_its_entries_name(tmp_path)
     answers = {label: Entry(right["0057"][label], sheet_owner="0057") for label in ("1a", "1b", "1c")}
     answers |= {label: Entry(right["0113"][label], sheet_owner="0113") for label in ("2a", "2b", "2c")}
     inbox = Inbox({"0042": Submission(record.roster.students[0], "0042", "moodle.csv", answers)})
-    (result,) = mark_class(record, inbox, Decisions()).scored
+    (result,) = mark_class(SubmissionMarker(record, {}, Memory()), inbox, Decisions(), Memo()).scored
     assert (result.score, [work.sheet.owner for work in result.work.values()]) == (8, ["0057", "0113"])
 
 
