@@ -16,6 +16,7 @@ from bayesquiz.grader.keys.scheme import Blank, Credits, Scheme
 from bayesquiz.grader.keys.variant import StoredVariant
 from bayesquiz.grader.kinds import KINDS, Kind
 from bayesquiz.grader.roster.students import Roster, Student
+from bayesquiz.grader.scans.layout import Layout, Printing
 
 FORMAT = 2
 """Format 2 only adds fields, with defaults that say what format 1 meant. An earlier release would ignore them."""
@@ -48,6 +49,8 @@ class Settings(Struct, frozen=True):
     timezone: str = ""
     """A name such as Europe/London. Format 1 has none."""
     late: LateRule | None = None
+    cover: bool = False
+    room: Literal["less", "normal", "more"] = "normal"
 
     @property
     def zone(self) -> tzinfo:
@@ -118,12 +121,19 @@ class Record(Struct, frozen=True):
     """Groups of exercises of equal worth, by index. A sheet has one of each group."""
     follows_up: tuple[str, ...] = ()
     """In a follow-up: the ids of the sets that it was made from, even those from which no exercise is taken."""
+    printings: dict[str, Printing] = {}
+    """Every PDF that was ever made of a sheet, by the number in its pages' codes, oldest first. Format 1 has none."""
+    layouts: dict[str, Layout] = {}
 
     @property
     def exercise_groups(self) -> list[tuple[int, ...]]:
         """The exercises' indexes in order, with alternatives together and every other alone."""
         groups = {at: group for group in self.alternatives for at in group}
         return list(dict.fromkeys(groups.get(at, (at,)) for at in range(len(self.exercises))))
+
+    def layout_of(self, owner: str) -> Layout:
+        """Where the boxes are on the latest PDF of this owner's sheet."""
+        return self.layouts[next(each.layout for each in reversed(self.printings.values()) if each.owner == owner)]
 
     def blanks_on(self, sheet: Sheet) -> list[Blank]:
         return [blank for at in sheet.dealt for blank in self.exercises[at].scheme.blanks]

@@ -48,6 +48,7 @@ class SharedSettings(Spec, frozen=True, kw_only=True):
     coarse: str = "1/2"
     hints: bool = False
     paper: Literal["a4", "letter"] = "a4"
+    room: Literal["less", "normal", "more"] = "normal"
 
 
 class CourseSpec(SharedSettings, frozen=True, kw_only=True):

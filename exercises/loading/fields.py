@@ -264,5 +264,9 @@ class QuizSpec(Spec, frozen=True, kw_only=True):
     """Put the templates' hints on the sheets."""
     paper: Literal["a4", "letter"] = "a4"
     """The size of PDF pages: `a4` (the default) or `letter`."""
+    cover: bool = False
+    """Start each PDF sheet with a page that shows no question."""
+    room: Literal["less", "normal", "more"] = "normal"
+    """How much room to work a PDF sheet leaves: `less`, `normal` (the default) or `more`."""
     exercises: list[str | QuizEntry]
     """The exercises in order: a template each, or an exercise's fields."""

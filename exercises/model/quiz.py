@@ -109,6 +109,7 @@ def read_settings(spec: QuizSpec, source: Source, earlier: Settings | None = Non
             shares.append(number(getattr(spec, name), source, (name,), most=1))
     credits = Credits(*shares)
     settings = Settings(spec.title.strip(), spec.seed, spec.instructions, None, credits, spec.hints, spec.paper)
+    settings = replace(settings, cover=spec.cover, room=spec.room)
     try:
         instructions(settings)
     except ProseError as error:

@@ -21,8 +21,8 @@ _MAY_BE_WIDE, _MAY_BE_TALL, _FEW_ROWS = 400, 2500, 12
 _ALIGNS = {"left", "center", "right"}
 _SPACES = re.compile(r"[ \t\n]+")
 
-_MARKS = {Box.TICKS: "square", Box.RANKING: "none"}
-"""What stands before each option, if it is not a circle."""
+_ROOM = {"less": 0, "normal": 1, "more": 5}
+"""The room to work that comes with each box, as a multiple of paper.typ's `working`."""
 
 
 def string(text: str) -> str:
@@ -34,10 +34,11 @@ def array(items: Iterable[str]) -> str:
 
 
 class TypstWriter(Writer):
-    def __init__(self, *, plots: bool = True) -> None:
+    def __init__(self, *, plots: bool = True, room: str = "normal") -> None:
         """Without `plots`, a figure's description stands in for it."""
         super().__init__()
         self._plot = _drawn if plots else _described
+        self._room = _ROOM[room]
         self._formulas = Formulas(
             lambda index, place: self.filled(index, partial(value_maths, place=place)),
             lambda index: self.filled(index, _quoted_value),
@@ -116,33 +117,36 @@ class TypstWriter(Writer):
         cells = array(self._content(cell) for row in node.rows for cell in row)
         whole = "whole-if-it-fits" if len(node.rows) > _FEW_ROWS or len(cells) > _MAY_BE_TALL else "whole"
         if node.to_fill:
-            return f"{whole}(to-fill({header},{cells}));"
+            return f"{whole}(to-fill({header},{cells},{self._room}));"
         aligns = array(align if align in _ALIGNS else "left" for align in node.aligns or [""])
         return f"{whole}(data({header},{cells},{aligns}));"
 
     def part(self, node: t.Part) -> str:
         hint = f"hint({self._content(node.hints)});" if node.hints else ""
-        ask = f"ask({string(node.label)},{string(worth(node.blanks))},{{{self.nodes(node.ask)}{hint}}});"
-        return ask + self.node(node.answer)
+        label, asked, answer = string(node.label), node.ask, self.node(node.answer)
+        if node.blanks[0].kind.box is Box.AXES:
+            asked, answer = asked[:-1], f"to-sketch({label},{self._content(asked[-1:])});"
+        return f"ask({label},{string(worth(node.blanks))},{{{self.nodes(asked)}{hint}}});{answer}"
 
     def blank(self, node: t.Blank) -> str:
         label, kind = string(node.blank.label), node.blank.kind
         if node.cell:
             return f"cell-blank({label});"
-        if node.options is not None:
-            options = self.filled(node.options, partial(self._options, _MARKS.get(kind.box, "round")))
-            if kind.box is Box.RANKING:
-                return f"{options}answer-box({label},{string(kind.form)});"
-            return f"options-form({string(kind.form)});{options}" if kind.box is Box.TICKS else options
         if kind.box is Box.AXES:
             return ""
-        if kind.box is Box.LONG_LINE:
-            return f"answer-box({label},{string(kind.form)},width:90mm);"
-        return "writing-room;" if kind.box is Box.WRITING else f"answer-box({label},{string(kind.form)});"
+        if kind.box is Box.WRITING:
+            return f"writing-room({label},{self._room});"
+        box = f"answer-box({label},{string(kind.form)},{self._room},long:{str(kind.box is not Box.LINE).lower()});"
+        if node.options is None:
+            return box
+        if kind.box is Box.RANKING:
+            return self.filled(node.options, partial(self._options, "none")) + box
+        form = kind.form if kind.box is Box.TICKS else "Tick one box."
+        return f"options-form({string(form)});{self.filled(node.options, partial(self._options, label))}"
 
-    def _options(self, mark: str, options: t.Options) -> str:
+    def _options(self, label: str, options: t.Options) -> str:
         lettered = (f"({string(letter(at))},{self.content(passage)})" for at, (_, passage) in enumerate(options))
-        return f"options({array(lettered)},{string(mark)});"
+        return f"options({array(lettered)},{label});"
 
 
 def _quoted_value(shown: Shown) -> str:

@@ -1,1 +1,1 @@
-"""Scanned papers: finding whose each page is, and reading its boxes."""
+"""Scanned pages: where a sheet's boxes were printed, the codes that name a page, and what is written in each box."""

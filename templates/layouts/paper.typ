@@ -66,38 +66,77 @@
   body
 })
 
-#let answer-box(label, form, width: 45mm) = block(width: 100%, height: 19mm, above: 1mm, breakable: false, {
-  place(bottom + right, rect(width: width, height: 11mm, stroke: 0.7pt, inset: 3pt, {
-    place(top + left, text(size: 7.5pt, fill: grey, label))
-  }))
-  place(bottom + right, dx: -width - 2mm, dy: -4.3mm, quiet(form))
+// Boxes to write in. Reading a scan takes ink beside a box for the student's, so what is printed near one must stay
+// within what grader/scans/surroundings.py allows for.
+
+#let working = 6mm
+
+// The place of whatever starts here goes on record.
+#let spot(label, role, width, height) = [#metadata((label, role, width, height))<box>]
+#let frame(label, role, width, height, ..body) = rect(width: width, height: height, stroke: 0.7pt, inset: 0pt, {
+  place(top + left, spot(label, role, width, height))
+  body.pos().join()
+})
+#let labelled(label, ..rest) = frame(label, ..rest, place(top + left, dy: -4mm, text(size: 8pt, fill: grey, label)))
+
+#let tenths(..lengths) = lengths.pos().map(length => str(int(calc.round(length.mm() * 10)))).join(" ")
+// A function of its own, so that Typst reuses its result for sheets that are laid out alike.
+#let listed(boxes, places) = for ((label, role, width, height), at) in boxes.zip(places) {
+  ";" + str(at.page) + " " + role + " " + tenths(at.x, at.y, width, height) + " " + label
+}
+
+// Leaves the boxes' places in the file's description, for `make` to take out.
+#let report-boxes = context {
+  let found = query(<box>)
+  let boxes = listed(found.map(each => each.value), found.map(content.location).map(location.position))
+  let size = tenths(page.width, page.height) + " " + str(counter(page).final().first())
+  set document(description: "bayesquiz-boxes " + size + boxes + "!")
+}
+
+#let answer-box(label, form, room, long: false) = {
+  let width = if long { 92mm } else { 46mm }
+  block(width: 100%, height: 20mm + room * working, above: 1.5mm, below: 5mm, breakable: false, {
+    place(bottom + right, labelled(label, if long { "line" } else { "number" }, width, 16mm))
+    if form != "" { place(bottom + right, dx: -width - 3mm, dy: -18mm, quiet(form)) }
+  })
+}
+
+#let writing-room(label, room) = block(above: 5mm, below: 5mm, inset: (left: indent), layout(size => {
+  frame(label, "writing", size.width, 36mm + room * working)
+}))
+
+#let to-sketch(label, axes) = align(center, context {
+  let (width, height) = measure(axes)
+  block(width: width, breakable: false, { place(top + left, spot(label, "sketch", width, height)); axes })
 })
 
-#let writing-room = pad(left: indent, rect(width: 100%, height: 42mm, stroke: 0.7pt))
+#let options-form(form) = block(sticky: true, above: 3.2mm, below: 4.5mm, inset: (left: indent), quiet(form))
 
-#let options-form(form) = block(sticky: true, spacing: 3.2mm, inset: (left: indent), quiet(form))
-
-#let options(lettered, mark) = for (at, (letter, body)) in lettered.enumerate(start: 1) {
-  block(sticky: at < lettered.len() or mark == "none", spacing: 3.2mm, inset: (left: indent + 12mm), {
-    if mark == "round" { place(dx: -12mm, dy: -0.5mm, circle(radius: 1.8mm, stroke: 0.7pt)) }
-    if mark == "square" { place(dx: -12mm, dy: -0.5mm, square(size: 3.6mm, stroke: 0.7pt)) }
+// With a label, each option has a box to tick.
+#let options(lettered, label) = for (at, (letter, body)) in lettered.enumerate(start: 1) {
+  let gap = if label == none { 3.2mm } else { 5.5mm }
+  block(sticky: at < lettered.len() or label == none, above: 3.2mm, below: gap, inset: (left: indent + 14mm), {
+    if label != none { place(dx: -14mm, dy: -1mm, frame(label, "tick", 4.5mm, 4.5mm)) }
     place(dx: -6mm, bold(letter))
     body
   })
 }
 
-#let cell-blank(label) = block(width: 100%, height: 8mm, {
-  place(top + left, dx: -2pt, dy: -2pt, text(size: 7.5pt, fill: grey, label))
-})
+#let cell-blank(label) = block(width: 100%, height: 17mm, inset: (top: 3mm), layout(size => {
+  labelled(label, "cell", calc.min(size.width, 46mm), 14mm)
+}))
 
-#let to-fill(header, cells) = block(inset: (left: indent, bottom: 12mm), table(
+#let to-fill(header, cells, room) = block(inset: (left: indent, bottom: room * working + 2mm), table(
   columns: (auto,) + (1fr,) * (header.len() - 1),
   align: center + horizon,
-  stroke: thin,
+  inset: 2mm,
+  stroke: none,
   fill: (_, y) => if y == 0 { luma(240) },
   table.header(..header.map(cell => { show math.equation: box; text(size: 9.5pt, cell) })),
   ..cells,
 ))
+
+#let id-boxes(count) = box(baseline: 3mm, stack(dir: ltr, spacing: 1.5mm, ..(frame("", "id", 7.5mm, 11mm),) * count))
 
 // Whole documents
 
@@ -110,23 +149,40 @@
 #let mark-owner(name, id) = [#metadata((name + "\u{2003}" + id).trim())<owner>]
 #let owner = context query(selector(<owner>).after(here())).first().value
 
-#let sheet(title, name, id, coded, facts, instructions, body) = {
+#let cover-page(exercises) = {
+  v(12mm)
+  table(columns: (1fr, auto), inset: (x: 0mm, y: 3mm), stroke: (_, y) => (bottom: thin), ..exercises.flatten())
+  v(12mm)
+  align(center, bold("Do not turn over until you are told to."))
+  pagebreak()
+}
+
+// A coded copy has `id-cells` on every page, so that even photocopies of one paper can be told apart.
+// `cover` lists the exercises, each with its worth, and is empty if there is to be no cover page.
+#let sheet(title, name, id, id-cells, facts, instructions, cover, body) = {
+  let coded = id-cells > 0
   set page(
-    header: context if here().page() > 1 {
-      running(title, { if coded { write-on("Name", 55mm); h(1em) }; owner })
-    },
-    footer: align(center, quiet(context [Page #here().page() of #counter(page).final().first()])),
+    margin: (x: 20mm, top: if coded { 32mm } else { 22mm }, bottom: 20mm),
+    header: if coded {
+      pad(x: 2mm, quiet({ write-on("Name", 1fr); h(4mm); "Student id"; h(3mm); id-boxes(id-cells) }))
+    } else { context if here().page() > 1 { pad(x: 2mm, running(title, owner)) } },
+    footer: align(center, quiet(context {
+      if coded { query(<owner>).map(mark => mark.value).join(); h(2em) }
+      [Page #here().page() of #counter(page).final().first()]
+    })),
   )
   heading(text(size: 17pt, title))
   block(above: 5mm, width: 100%, inset: (bottom: 3mm), stroke: (bottom: 0.7pt), {
     text(size: 12pt, whose(bold(name), id))
     h(1fr)
     facts.map(box).join(h(1.2em))
-    if coded { block(above: 9mm, below: 0mm, { write-on("Name", 2fr); h(1.5em); write-on("Student id", 1fr) }) }
   })
   instructions
+  if coded { " Write your id at the top of every page, one character to a box." }
+  if cover.len() > 0 { cover-page(cover) }
   body
   mark-owner(name, id)
+  report-boxes
 }
 
 // An email address must be able to break, or it would run into the next column.

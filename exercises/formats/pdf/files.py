@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bayesquiz.exercises.formats.pdf.entry_workbook import write_entry
 from bayesquiz.exercises.formats.pdf.pages import Paper, SheetPages
+from bayesquiz.exercises.formats.pdf.printings import Printings, papers_to_print
 from bayesquiz.exercises.formats.pdf.typesetter import INSTALL_FONTS, Typesetter, join_pdfs
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.messages import some_of
@@ -28,6 +29,7 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
     volumes = _Volumes(problem_set, folder)
     for number, sheets in enumerate(_batches(problem_set.record.sheets, VOLUME), 1):
         volumes.write(sheets, number)
+    volumes.write_for_printer()
     unprintable = {"There is no PDF for": volumes.ownerless, "The PDFs show only the id of": volumes.paper.unnamed}
     notices = [
         Notice("format", f"{result} {some_of(ids)}: no font on this computer can set the name; {INSTALL_FONTS}.")
@@ -39,10 +41,12 @@ def write(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
 
 class _Volumes:
     def __init__(self, problem_set: ProblemSet, folder: SetFolder) -> None:
-        quiz = problem_set.record.quiz
+        self._record, quiz = problem_set.record, problem_set.record.quiz
         self._folder, self._title = folder, quiz.title
         self._typesetter = Typesetter(quiz.title, quiz.paper)
-        self._departed = {student.id for student in problem_set.record.departed}
+        self._printings = Printings(self._record)
+        self._stamps: dict[str, str] = {}
+        """Of each sheet that has a PDF, by its owner."""
         self.paper = Paper(problem_set, self._typesetter.fonts)
         self.ownerless: list[str] = []
         """Those who have no id that a font can set, and so no PDF."""
@@ -54,26 +58,41 @@ class _Volumes:
                 self.ownerless.append(sheet.owner)
             else:
                 printed.append(self.paper.pages(sheet))
-        self._write_sheets(printed, self._folder.volume("print", number))
+        self._write_sheets(printed)
         keys = [self.paper.key(columns) for columns in _batches(printed, _KEYS_ON_A_PAGE)]
         self._write_private(self._folder.volume("key", number), keys)
         self._write_private(self._folder.volume("solutions", number), [each.solutions for each in printed])
 
-    def _write_sheets(self, printed: Sequence[SheetPages], for_printer: Path) -> None:
-        """Each student's own file, and one of them all for the printer."""
-        paths = {each.questions: self._folder.sheet(each.sheet.file, "pdf") for each in printed}
-        pdfs = {code: self._already_made(path, [code]) for code, path in paths.items()}
-        stale = [code for code, pdf in pdfs.items() if not pdf]
-        for code, pdf in zip(stale, self._typesetter.typeset(stale, "Typesetting sheets", tagged=True), strict=True):
-            self._folder.write(paths[code], pdf)
-            pdfs[code] = pdf
-        codes = [each.questions for each in printed if each.sheet.owner not in self._departed]
-        if not codes:
-            for_printer.unlink(missing_ok=True)
-        elif not self._already_made(for_printer, codes):
-            stamp = self._typesetter.stamp(codes)
-            whole = join_pdfs([pdfs[code] for code in codes], self._title, stamp, fresh_leaves=True)
-            self._folder.write(for_printer, whole)
+    def _write_sheets(self, printed: Sequence[SheetPages]) -> None:
+        """Each student's own file."""
+        stale = [
+            each
+            for each in printed
+            if not self._printings.is_recorded(each.sheet, self._already_made(self._path(each.sheet), [each.questions]))
+        ]
+        typeset = self._typesetter.typeset([each.questions for each in stale], "Typesetting sheets", tagged=True)
+        pdfs = [self._printings.add(each.sheet, pdf) for each, pdf in zip(stale, typeset, strict=True)]
+        # The record goes first: a page must never exist whose boxes cannot be found.
+        self._printings.save(self._folder)
+        for each, pdf in zip(stale, pdfs, strict=True):
+            self._folder.write(self._path(each.sheet), pdf)
+        self._stamps |= {each.sheet.owner: self._typesetter.stamp([each.questions]) for each in printed}
+
+    def write_for_printer(self) -> None:
+        papers = papers_to_print(self._record, [sheet for sheet in self._record.sheets if sheet.owner in self._stamps])
+        number = 0
+        for number, some in enumerate(_batches(papers, VOLUME), 1):
+            path = self._folder.volume("print", number)
+            sources = [f"{self._stamps[sheet.owner]} {sheet.fingerprint} {serial}" for sheet, serial in some]
+            if not self._already_made(path, [self._record.set_id, *sources]):
+                pdfs = [self._printings.numbered(read_bytes(self._path(sheet)), serial) for sheet, serial in some]
+                stamp = self._typesetter.stamp([self._record.set_id, *sources])
+                self._folder.write(path, join_pdfs(pdfs, self._title, stamp, fresh_leaves=True))
+        while (left_over := self._folder.volume("print", number := number + 1)).exists():
+            left_over.unlink()
+
+    def _path(self, sheet: Sheet) -> Path:
+        return self._folder.sheet(sheet.file, "pdf")
 
     def _write_private(self, path: Path, codes: Sequence[str]) -> None:
         if codes and not self._already_made(path, codes):

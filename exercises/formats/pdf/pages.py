@@ -14,9 +14,12 @@ from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.record import Sheet
+from bayesquiz.grader.roster.students import Student
 
 MOST_WITH_PLOTS = 500
 """Plots take as long to set as all the rest of the solutions, so larger sets' solutions go without."""
+_HOW_TO_WRITE = "Put only the final answer in each box, in dark pen, and work outside it."
+_USUAL_ID, _LONGEST_ID = 10, 12
 
 
 class SheetPages(NamedTuple):
@@ -30,12 +33,18 @@ class Paper:
     """Writes the Typst code of a set's pages."""
 
     def __init__(self, problem_set: ProblemSet, fonts: Fonts) -> None:
-        self._problem_set, self._fonts, self._writer = problem_set, fonts, TypstWriter()
+        self._problem_set, self._fonts, self._writer = (
+            problem_set,
+            fonts,
+            TypstWriter(room=problem_set.record.quiz.room),
+        )
         self._solver = TypstWriter(plots=len(problem_set.record.sheets) <= MOST_WITH_PLOTS)
         self._quiz = quiz = problem_set.record.quiz
         self._title = string(quiz.title)
         self._digits = problem_set.exercises[0].scheme.digits
-        self._instructions = f"{{{self._writer.write(instructions(quiz))}{string(how_to_answer(self._digits))}}}"
+        how = string(f"{how_to_answer(self._digits)} {_HOW_TO_WRITE}")
+        self._instructions = f"{{{self._writer.write(instructions(quiz))}{how}}}"
+        self._id_cells = _id_cells(problem_set.record.roster.students)
         self._headings = {
             exercise: f"{string(_title(exercise))},{string(worth(exercise.scheme.blanks))}"
             for exercise in problem_set.exercises
@@ -61,9 +70,11 @@ class Paper:
         facts = array(map(string, [self._problem_set.contents(sheet), *times[:1]]))
         # The rule for late work is a sentence, too long for the line that has the student's name.
         opening = "{" + "".join(f"{string(rule)};parbreak();" for rule in times[1:]) + self._instructions + "}"
+        id_cells = self._id_cells if sheet.coded else 0
+        cover = array(f"({self._headings[self._problem_set.exercises[at]]})" for at in sheet.dealt if self._quiz.cover)
         return SheetPages(
             sheet,
-            f"sheet({self._title},{whose},{str(sheet.coded).lower()},{facts},{opening},{{{questions}}})\n",
+            f"sheet({self._title},{whose},{id_cells},{facts},{opening},{cover},{{{questions}}})\n",
             f"solutions({self._title},{whose},{{{solutions}}})\n",
             keys,
         )
@@ -111,6 +122,11 @@ class Paper:
                 model = self._solver.content(exercise.wording.model_answer(variant, blank))
                 code += f'ask({string(blank.label)},"model answer",{model});'
         return code
+
+
+def _id_cells(students: Sequence[Student]) -> int:
+    """Ids that no row of cells could hold, such as emails, are left for a person to read."""
+    return max((len(each.id) for each in students if len(each.id) <= _LONGEST_ID), default=_USUAL_ID)
 
 
 def _title(exercise: Exercise) -> str:

@@ -1,0 +1,54 @@
+"""The QR code in each corner of a page. It says which page this is, and nothing of what is asked on it."""
+
+import re
+from hashlib import blake2b
+from typing import NamedTuple
+
+from bayesquiz.grader.scans.layout import Layout, Printing
+
+SIDE, FROM_EDGE = 11.0, 7.0
+"""In millimetres. Printers cannot reach the outer 5 or 6."""
+
+# As many digits as the smallest QR code holds when a quarter of it may be lost.
+_DIGITS = re.compile(r"([0-9]{5})([0-9]{14})([0-9]{3})([0-9]{5})")
+
+
+class PageCode(NamedTuple):
+    """What a page's four codes all say."""
+
+    set_number: str
+    printing: str
+    """A key of the record's `printings`."""
+    page: int
+    """From 1."""
+    serial: int = 0
+    """Tells apart the papers that the printer's file has of one coded copy. It is 0 on any other page."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.set_number}{self.printing}{self.page:03}{self.serial:05}"
+
+
+def parse_code(text: str) -> PageCode | None:
+    """None for any other QR code."""
+    found = _DIGITS.fullmatch(text)
+    return PageCode(found[1], found[2], int(found[3]), int(found[4])) if found else None
+
+
+def set_number(set_id: str) -> str:
+    return _digits(5, set_id)
+
+
+def printing_number(set_id: str, printing: Printing) -> str:
+    return _digits(14, set_id, printing.owner, printing.fingerprint, printing.layout)
+
+
+def corners(layout: Layout) -> list[tuple[float, float]]:
+    """The left and top of each code, clockwise from the page's top left."""
+    right, bottom = layout.width - FROM_EDGE - SIDE, layout.height - FROM_EDGE - SIDE
+    return [(FROM_EDGE, FROM_EDGE), (right, FROM_EDGE), (right, bottom), (FROM_EDGE, bottom)]
+
+
+def _digits(count: int, *texts: str) -> str:
+    digest = blake2b("\n".join(texts).encode(), digest_size=16).digest()
+    return f"{int.from_bytes(digest) % 10**count:0{count}}"
