@@ -47,7 +47,7 @@ def first_code(pdf: bytes) -> PageCode | None:
 def _drawing(code: PageCode, layout: Layout) -> bytes:
     """Rectangles, which stay sharp where a viewer would blur a small picture. Screen readers skip an artifact."""
     barcode = zxingcpp.create_barcode(code.text, zxingcpp.BarcodeFormat.QRCode, ec_level="Q")
-    image = memoryview(barcode.to_image(add_quiet_zones=False))
+    image = memoryview(barcode.to_image(add_quiet_zones=False))  # type: ignore[arg-type]
     modules, size = image.tobytes(), len(image)
     runs = b"".join([_dark_runs(modules[row * size : (row + 1) * size], row) for row in range(size)])
     scale = SIDE * _POINTS_PER_MM / size
@@ -70,4 +70,4 @@ def _updated(pdf: bytes, objects: dict[int, bytes], trailer: bytes) -> bytes:
     for number, body in sorted(objects.items()):
         table += b"%d 1\n%010d 00000 n\r\n" % (number, len(whole))
         whole += b"%d 0 obj\n%b\nendobj\n" % (number, body)
-    return b"%b%btrailer\n%b\nstartxref\n%d%b" % (whole, table, trailer, len(whole), _END)
+    return b"%b%btrailer\n%b\nstartxref\n%d%b" % (bytes(whole), table, trailer, len(whole), _END)
