@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from bayesquiz.exercises.model.mistake_titles import mistake_title
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.kinds import Box
@@ -19,7 +20,6 @@ from bayesquiz.grader.results.saved_marks import SavedMarks, SavedResult, SavedW
 from bayesquiz.grader.results.staleness import changed_since, written_since
 from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.students import Student
-from bayesquiz.reports.mistakes import mistake_title
 
 
 class Template(NamedTuple):

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from numpy.typing import NDArray
 
 from bayesquiz.exercises.figures import Plot, svg
+from bayesquiz.exercises.model.mistake_titles import mistake_title
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.exercises.writers.layouts import layout
@@ -21,7 +22,7 @@ from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.results.statistics import FEWEST_TO_CORRELATE, Item, Lesson, lessons
 from bayesquiz.grader.results.summary import summarise
 from bayesquiz.reports.feedback import page_names
-from bayesquiz.reports.mistakes import explanation, mistake_title
+from bayesquiz.reports.mistakes import explanation
 from bayesquiz.reports.patterns import shown_pattern
 from bayesquiz.reports.remarks import RemarkWriter
 

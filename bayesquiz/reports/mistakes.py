@@ -1,15 +1,9 @@
-"""A mistake in words: what its maker is told, and what the teacher's report calls it."""
-
-from functools import cache
+"""A mistake in words: what its maker is told."""
 
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.loading.bank import DATA
-from bayesquiz.exercises.loading.located_yaml import read_yaml
 from bayesquiz.exercises.model.wording import Wording
 from bayesquiz.grader.formulas.shown_values import show_value
-from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.marking.mark import Mark
 
 _USED = (t.Text("It looks as if you used "), t.Value(0), t.Text(" for "), t.Value(1), t.Text("."))
@@ -33,21 +27,3 @@ def explanation(wording: Wording, variant: Variant, mark: Mark) -> t.Passage | N
     while len(told) > 1:
         told[-2:] = [t.Passage(_EITHER if len(told) == 2 else _OR, tuple(told[-2:]))]
     return told[0] if told else None
-
-
-def mistake_title(blank: Blank, name: str) -> str:
-    """For a teacher. A name that the bank does not know is read out as it stands."""
-    if name in _titles():
-        return _titles()[name]
-    words = " ".join(word.upper() if word in ("map", "ml") else word for word in name.split("_"))
-    # An option's name means something only in its own question.
-    return (
-        f"Chose a wrong option in {blank.label}: {words}"
-        if blank.kind.box is Box.OPTIONS
-        else words[:1].upper() + words[1:]
-    )
-
-
-@cache
-def _titles() -> dict[str, str]:
-    return {name: title for title, names in read_yaml(DATA / "mistake-titles.yaml")[0].items() for name in names}

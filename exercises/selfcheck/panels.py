@@ -16,8 +16,10 @@ from bayesquiz.exercises.draws.dealer import Dealer
 from bayesquiz.exercises.loading.fields import ExerciseSpec
 from bayesquiz.exercises.loading.located_yaml import Source
 from bayesquiz.exercises.model.exercise import DEFAULT_DIGITS, Exercise
+from bayesquiz.exercises.model.mistake_titles import mistake_title
 from bayesquiz.exercises.model.quiz import load_exercise
 from bayesquiz.exercises.selfcheck.checks import checks, hidden_mistakes
+from bayesquiz.exercises.selfcheck.follow_through import FollowThrough
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter
 from bayesquiz.exercises.selfcheck.practice import Withheld, any_variant, fresh_variants, opening_variant, unpinned
 from bayesquiz.exercises.selfcheck.two_figures import SHORT_DIGITS
@@ -141,11 +143,18 @@ class Panels:
         questions, solutions = zip(*(written(each, scripted=True) for each in variants), strict=True)
         writer.is_scripted = False
         # Like goes beside like, where deflate can see that the variants differ only in their numbers.
-        checked = [checks(wording, each, writer.write, takes_two_figures=takes_two_figures) for each in variants]
+        follow_through = FollowThrough(exercise.graph)
+        checked = [
+            checks(wording, each, writer.write, takes_two_figures=takes_two_figures, follow_through=follow_through)
+            for each in variants
+        ]
         data = {
             "questions": questions,
             "solutions": solutions,
             "checks": checked,
+            "uses": follow_through.labels_used(),
+            "idea": exercise.template.spec.title,
+            "mistakeTitles": _mistake_titles(exercise),
         }
         name, blanks = exercise.template.name, exercise.scheme.blanks
         numbers = [[each.stored() for each in variants], self._uses[name], name]
@@ -162,6 +171,14 @@ class Panels:
             key=blake2b(msgspec.json.encode([self.title, numbers]), digest_size=10).hexdigest(),
             can_be_solved=bool(checked[0]["blanks"]),
         )
+
+
+def _mistake_titles(exercise: Exercise) -> dict[str, str]:
+    return {
+        name: mistake_title(blank, name)
+        for blank in exercise.scheme.blanks
+        for name in (*(mistake.name for mistake in blank.mistakes), *blank.kind.advice)
+    }
 
 
 def _answers(variant: Variant) -> str:

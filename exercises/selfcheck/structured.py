@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
+from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.keys.bands import Band, blank_bands, mistake_spans
 from bayesquiz.grader.keys.graph import Node
 from bayesquiz.grader.keys.items import form_bands
 from bayesquiz.grader.keys.scheme import Credits
+from bayesquiz.grader.keys.tolerance import around
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Compound, Structured
 
@@ -15,7 +18,17 @@ Outcome = Callable[[Band], list[object]]
 
 
 def listed(band: Band, outcome: Outcome) -> list[object]:
-    return [*outcome(band), band.value, band.low, band.high, band.fraction_only]
+    """Its outcome, value, low, high and whether it takes only fractions.
+
+    Where there is a value, the ends are measured from it: they are then much the same in every band, and pack well.
+    """
+    origin = band.value if isinstance(band.value, Q) else 0
+    ends = (end if end is None else end - origin for end in (band.low, band.high))
+    return [*outcome(band), band.value, *ends, band.fraction_only]
+
+
+def _bare_outcome(band: Band) -> list[object]:
+    return [band.verdict, float(band.credit), None]
 
 
 def structured_checks(kind: Structured, node: Node, variant: Variant, outcome: Outcome) -> dict[str, object]:
@@ -37,12 +50,29 @@ def structured_checks(kind: Structured, node: Node, variant: Variant, outcome: O
         forms[form] = {
             "items": [[listed(band, outcome) for band in bands] for bands in items],
             "mistakes": [
-                [*outcome(band), [[["mistake", 0, None, *span, False] for span in each] for each in spans]]
+                [
+                    *outcome(band),
+                    [[listed(Band("mistake", *span, Q(0)), _bare_outcome) for span in each] for each in spans],
+                ]
                 for band, spans, _ in mistakes
             ],
         }
     misfit = kind.misfit(variant.values[node.blank.name])
     return {"kind": kind.name, "forms": forms, "misfit": misfit, "names": kind.names}
+
+
+def carried_checks(kind: Structured, node: Node, variant: Variant, value: Value) -> dict[str, object]:
+    """The same with no mistakes, and with the value that follows from a reader's own work in place of the key."""
+    if not isinstance(kind, Compound):
+        target = kind.for_script(value, variant.options.get(node.blank.name, ()))
+        return {"kind": kind.name, "targets": [["right", 1, None, target]]}
+
+    def bands(number: Q | float) -> list[list[object]]:
+        span = around(as_rational(number), kind.item, variant.graph.scheme.digits)
+        return [listed(Band("right", *span, Q(1)), _bare_outcome)]
+
+    forms = {form: {"items": list(map(bands, kind.items(value, form) or ()))} for form in kind.forms(value)}
+    return {"kind": kind.name, "forms": forms, "names": kind.names}
 
 
 def _forms(kind: Compound, node: Node, variant: Variant) -> Iterator[tuple[str, int]]:

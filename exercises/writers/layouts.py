@@ -19,7 +19,9 @@ def styles(*names: str) -> Markup:
 
 @cache
 def scripts(*names: str) -> Markup:
-    return Markup("".join((DATA / "scripts" / f"{name}.js").read_text("utf-8") for name in names))
+    """Without their lines of comment and their indentation, which would be a fifth of their weight."""
+    text = "".join((DATA / "scripts" / f"{name}.js").read_text("utf-8") for name in names)
+    return Markup("".join(f"{line}\n" for line in map(str.strip, text.splitlines()) if line and line[:2] != "//"))
 
 
 def script_data(data: object) -> Markup:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import Literal
 
-from bayesquiz.grader.algebra.evaluation import NO_VALUE, Value, as_decimal, divide, multiply, size, subtract, value_at
+from bayesquiz.grader.algebra.evaluation import NO_VALUE, Value, divide, multiply, size, subtract, value_at
 from bayesquiz.grader.algebra.scope import Probe, Scope, probes
 from bayesquiz.grader.algebra.terms import Numeral, Operation, Term, parts
 from bayesquiz.grader.core.rational import Q
@@ -22,7 +22,6 @@ SETTINGS = {
     "rounded": 12,  # the most numerals in one entry that are tried as roundings
 }
 _CLOSE = Q(1, 10 ** SETTINGS["agreeing"])
-_LONGEST_FRACTION = 200
 
 Shifts = Mapping[Numeral, Q]
 
@@ -97,9 +96,14 @@ class Target:
         return _agree(furthest, wanted) or _is_less(furthest, wanted) != is_low
 
     def for_script(self, digits: int) -> dict[str, object]:
-        """For a self-check page: each probe's two points and the value there, and what else `compare` goes by."""
-        values = [(*probe, _text(value)) for probe, value in self.values]
-        return {"values": values, "upTo": self.scope.up_to, "digits": digits, "hasFractions": self.has_fractions}
+        """For a self-check page: the term, each probe's two points, and what else `compare` goes by."""
+        return {
+            "term": _script_term(self.term),
+            "probes": [probe for probe, _ in self.values],
+            "upTo": self.scope.up_to,
+            "digits": digits,
+            "hasFractions": self.has_fractions,
+        }
 
 
 def _widening(roundings: list[tuple[Likeness, Shifts]]) -> list[tuple[Likeness, Shifts]]:
@@ -134,6 +138,12 @@ def _agree(value: Value, wanted: Value) -> bool:
     return not _is_less(multiply(size(wanted) or Q(1), _CLOSE), size(subtract(value, wanted)))
 
 
-def _text(value: Value) -> str:
-    is_short = not isinstance(value, Decimal) and value.denominator.bit_length() < _LONGEST_FRACTION
-    return str(value) if is_short else f"{as_decimal(value):.15e}"
+def _script_term(term: Term) -> dict[str, object]:
+    """A page works out the values itself, since they take far more room than the term does."""
+    if isinstance(term, Operation):
+        return {"name": term.name, "operands": [_script_term(operand) for operand in term.operands]}
+    if isinstance(term, str):
+        return {"variable": term}
+    if isinstance(term, float):
+        return {"float": term}
+    return {"numeral": term.text if isinstance(term, Numeral) else str(term)}

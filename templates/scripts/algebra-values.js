@@ -116,6 +116,7 @@ function algebraValues({ limits }) {
   // `shifts` maps numerals to how much greater they are to be taken than they were typed.
   function valueAt(term, point, shifts) {
     if (term.variable) return parse(point[term.variable]);
+    if (term.float !== undefined) return fromFloat(term.float);
     if (term.numeral) return add(parse(term.numeral), shifts?.get(term) ?? ZERO);
     return operations[term.name](...term.operands.map((operand) => valueAt(operand, point, shifts)));
   }

@@ -48,19 +48,20 @@ function algebraComparer(tables, parts) {
     return agree(furthest, wanted) || isLess(furthest, wanted) !== isLow;
   }
 
-  return (entry, { values, upTo, digits, hasFractions }) => {
+  return (entry, { term: target, probes, upTo, digits, hasFractions }) => {
     const steps = roundings(entry, digits, hasFractions);
     let gaps = 0;
-    for (const [point, reference, text] of values) {
-      const measure = (shifts) => {
-        const value = valueAt(entry, point, new Map(shifts));
+    for (const [point, reference] of probes) {
+      const measure = (shifts, term = entry) => {
+        const value = valueAt(term, point, new Map(shifts));
         if (!reference) return value;
-        const other = valueAt(entry, reference, new Map(shifts));
+        const other = valueAt(term, reference, new Map(shifts));
         if (upTo === "term") return subtract(value, other);
         return value.n ? divide(value, size(other)) : value;
       };
       try {
-        while (steps.length && !reaches(measure, parse(text, !text.includes("e")), steps[0][1])) steps.shift();
+        const wanted = measure([], target);
+        while (steps.length && !reaches(measure, wanted, steps[0][1])) steps.shift();
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
         gaps++;

@@ -1,6 +1,6 @@
-/* exported startPractice */
-/* global numberReader, entriesOf, fillEntries, focusBlank, practiceProgress, judge, fitWideParts, betaChart */
-/* global verdictWords, showVerdict, verdictPlaces, holdStill, keepHeight */
+/* exported startPractice, startExercise, practiceTools, unpacked */
+/* global numberReader, entriesOf, fillEntries, focusBlank, practiceProgress, judgeInTurn, fitWideParts, betaChart */
+/* global verdictWords, showVerdict, verdictPlaces, holdStill, keepHeight, startReview */
 // A page's exercises: checking answers, dealing new numbers, and keeping the reader's progress.
 
 function unpacked(section) {
@@ -21,7 +21,7 @@ function drawPlots(section, styles) {
 }
 
 async function startExercise(section, { reader, ranges, styles, progress }) {
-  const { questions, solutions, checks } = await unpacked(section);
+  const { questions, solutions, checks, uses, idea, mistakeTitles } = await unpacked(section);
   const part = (selector) => section.querySelector(selector);
   const [asked, tally] = [part(".asked"), part(".tally")];
   const digits = Number(section.dataset.digits);
@@ -33,8 +33,7 @@ async function startExercise(section, { reader, ranges, styles, progress }) {
 
   const labels = () => Object.keys(checks[shown].blanks).sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
   const field = (label) => asked.querySelector(`[name="${label}"]`);
-  const verdictOn = (label) =>
-    judge(reader, checks[shown].blanks[label], field(label).dataset.kind, entriesOf(asked)[label], field(label));
+  const verdictOn = (label) => judgeInTurn(reader, { ...checks[shown], uses }, label, entriesOf(asked), field);
 
   // Shows the verdict on a blank, or takes it away if the blank has not been checked since it changed.
   function annotate(label) {
@@ -58,14 +57,19 @@ async function startExercise(section, { reader, ranges, styles, progress }) {
 
   const isRight = (label) => state().checked.includes(letters(label)) && verdictOn(label).verdict === "right";
 
-  function check(chosen) {
+  function record({ verdict, mistake }) {
+    if (["mistake", "wrong"].includes(verdict)) progress.slipMade(key);
+    // A value that two different mistakes give does not show which was made.
+    const names = checks[shown].mistakes[mistake] ?? [];
+    if (new Set(names.map((name) => mistakeTitles[name])).size === 1) progress.mistakeMade(key, names[0]);
+  }
+
+  function check(wanted) {
+    // A verdict that points to an earlier blank needs that blank's verdict beside it.
+    const chosen = wanted.flatMap((label) => [...(verdictOn(label).slips ?? verdictOn(label).doubtful ?? []), label]);
     save([...new Set([...state().checked, ...chosen.map(letters)])]);
     chosen.forEach(annotate);
-    for (const label of chosen) {
-      const names = checks[shown].mistakes[verdictOn(label).mistake] ?? [];
-      // A value that two mistakes give does not show which was made.
-      if (names.length === 1) progress.mistakeMade(key, names[0]);
-    }
+    chosen.map(verdictOn).forEach(record);
     if (labels().every(isRight)) tally.textContent = allRightWords(progress.allRight(key));
     fitWideParts();
   }
@@ -109,11 +113,10 @@ async function startExercise(section, { reader, ranges, styles, progress }) {
   }
 
   asked.addEventListener("input", ({ target: { name } }) => {
-    save(state().checked.filter((each) => each !== letters(name)));
-    if (labels().includes(name)) {
-      verdictPlaces(field(name)).forEach(keepHeight);
-      annotate(name);
-    }
+    const outdated = labels().filter((label) => label === name || (uses[label]?.includes(name) && !isRight(label)));
+    save(state().checked.filter((each) => !outdated.map(letters).includes(each)));
+    outdated.map(field).flatMap(verdictPlaces).forEach(keepHeight);
+    outdated.forEach(annotate);
     keepHeight(tally);
     tally.textContent = "";
   });
@@ -127,50 +130,45 @@ async function startExercise(section, { reader, ranges, styles, progress }) {
   const onPress = (button, act) => button.addEventListener("click", () => holdStill(button, act));
   onPress(part(".check"), checkAll);
   onPress(part(".clear"), () => restart(shown));
+  const dealNext = () => restart((shown + 1) % questions.length);
   part(".next")?.addEventListener("click", () => {
-    restart((shown + 1) % questions.length);
+    dealNext();
     tally.textContent = `New numbers: set ${shown + 1} of ${questions.length}.`;
     asked.focus({ preventScroll: true });
     if (section.getBoundingClientRect().top < 0) section.scrollIntoView();
   });
   part(".solution")?.addEventListener("toggle", ({ target }) => target.open && progress.solutionOpened(key));
-  progress.onChange((changed, { isFromElsewhere }) => {
+  progress.onChange((changed, { isFromElsewhere, isReset }) => {
+    if (changed === key && isReset) restart(0);
     // The same page in a second tab must not overwrite this one's work with older answers.
-    if (changed === key && isFromElsewhere) show();
+    else if (changed === key && isFromElsewhere) show();
     section.classList.toggle("solved", state().solved);
   });
 
   show();
   part(":scope > .buttons").hidden = false;
   part(".check").hidden = !labels().length;
-  function reset() {
-    progress.reset(key);
-    restart(0);
-  }
-  return { key, reset, canBeSolved: labels().length > 0 };
+  return { key, idea, mistakeTitles, section, dealNext, canBeSolved: labels().length > 0 };
 }
 
-async function startPractice(tables, styles, progress = practiceProgress()) {
-  const tools = { reader: numberReader(tables), ranges: tables.ranges, styles, progress };
-  const footer = document.getElementById("Progress");
-  const [summary, button] = [footer.querySelector("strong"), footer.querySelector("button")];
-  let exercises = [];
+const practiceTools = (tables, styles, progress) => ({ reader: numberReader(tables), ranges: tables.ranges, styles, progress });
 
-  function summarise() {
-    const keys = exercises.filter((each) => each.canBeSolved).map((each) => each.key);
-    const text = `Exercises solved: ${progress.countSolved(keys)} of ${keys.length}.`;
-    if (summary.textContent !== text) summary.textContent = text;
+async function startPractice(tables, styles, progress = practiceProgress()) {
+  const tools = practiceTools(tables, styles, progress);
+  const sections = [...document.querySelectorAll(".practice")];
+  const exercises = await Promise.all(sections.map((section) => startExercise(section, tools)));
+
+  // A mixed round borrows the exercise itself, since a copy would repeat its ids. Its place keeps its height meanwhile.
+  function lend({ section, dealNext }, stage) {
+    const place = document.createElement("p");
+    Object.assign(place, { className: "lent", textContent: "This exercise is in the mixed round at the end of the page." });
+    place.style.height = `${section.offsetHeight}px`;
+    section.replaceWith(place);
+    stage.append(section);
+    dealNext();
+    return () => place.replaceWith(section);
   }
 
-  const sections = [...document.querySelectorAll(".practice")];
-  exercises = await Promise.all(sections.map((section) => startExercise(section, tools)));
-  progress.onChange(summarise);
-  button.addEventListener("click", () => {
-    if (!confirm("Clear all your answers and progress on this page?")) return;
-    exercises.forEach((each) => each.reset());
-    for (const answer of document.querySelectorAll(".question details")) answer.open = false;
-  });
-  summarise();
-  footer.hidden = false;
+  startReview(document.getElementById("Progress"), exercises, progress, lend);
   fitWideParts();
 }

@@ -17,7 +17,11 @@ function browserStore() {
 function practiceProgress(store = browserStore()) {
   // `variant`, `entries` and `checked` are the work in hand. `opened` lists the variants whose solution was seen, and
   // `mistakes` the variants in which each named mistake was made.
-  const untouched = () => ({ variant: 0, entries: {}, checked: [], solved: false, opened: [], mistakes: {} });
+  // `hasSlipped` says that an answer to these numbers was wrong, and `slips` on how many sets of numbers one was.
+  const untouched = () => ({
+    ...{ variant: 0, entries: {}, checked: [], hasSlipped: false },
+    ...{ solved: false, mastered: false, slips: 0, opened: [], mistakes: {} },
+  });
   // Also held here, for a store that cannot keep them.
   const records = new Map();
   const listeners = [];
@@ -28,10 +32,10 @@ function practiceProgress(store = browserStore()) {
     return records.get(key);
   }
 
-  function update(key, change) {
+  function update(key, change, { isReset = false } = {}) {
     records.set(key, { ...of(key), ...change });
     store.save(key, of(key));
-    listeners.forEach((listener) => listener(key, { isFromElsewhere: false }));
+    listeners.forEach((listener) => listener(key, { isFromElsewhere: false, isReset }));
   }
 
   store.watch?.((key) => {
@@ -44,23 +48,28 @@ function practiceProgress(store = browserStore()) {
     update,
     onChange: (listener) => listeners.push(listener),
     countSolved: (keys) => keys.filter((key) => of(key).solved).length,
-    reset: (key) => update(key, untouched()),
+    reset: (key) => update(key, untouched(), { isReset: true }),
     solutionOpened: (key) => update(key, { opened: including(of(key).opened, of(key).variant) }),
+    slipMade(key) {
+      if (!of(key).hasSlipped) update(key, { hasSlipped: true, mastered: false, slips: of(key).slips + 1 });
+    },
     mistakeMade(key, name) {
       const { mistakes, variant } = of(key);
       const earlier = Object.hasOwn(mistakes, name) ? mistakes[name] : [];
       update(key, { mistakes: { ...mistakes, [name]: including(earlier, variant) } });
     },
     // Every blank is right. Says whether that counts: it does not on numbers whose solution has been seen.
+    // It is mastery if nothing was wrong on the way.
     allRight(key) {
       const counts = !of(key).opened.includes(of(key).variant);
-      if (counts) update(key, { solved: true });
+      if (counts) update(key, { solved: true, mastered: !of(key).hasSlipped });
       return counts;
     },
     // Empty boxes, on this one of `count` variants. A reader who has seen every solution may start again from memory.
     startAfresh(key, variant, count) {
       const { opened } = of(key);
-      update(key, { variant, entries: {}, checked: [], opened: opened.length < count ? opened : [] });
+      const hasSlipped = of(key).hasSlipped && variant === of(key).variant && count > 1;
+      update(key, { variant, entries: {}, checked: [], hasSlipped, opened: opened.length < count ? opened : [] });
     },
   };
 }

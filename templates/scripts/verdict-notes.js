@@ -3,6 +3,7 @@
 
 const HEADLINES = {
   right: "✓ Right.",
+  carried: "↳ Right method.",
   coarse: "≈ Nearly.",
   mistake: "✗ Not right.",
   wrong: "✗ Not right.",
@@ -12,9 +13,10 @@ const HEADLINES = {
 
 // The sentence after the headline. Only the page's own feedback is markup: an entry is quoted as text.
 function verdictWords(judged, { kind, digits, feedback, range }) {
-  const { verdict, mistake, unreadable, figures, value, inFull } = judged;
+  const { verdict, mistake, unreadable, figures, value, inFull, slips, doubtful } = judged;
   const words = document.createElement("span");
   if (verdict === "mistake") words.innerHTML = feedback[mistake] ?? "";
+  else if (slips) words.textContent = `This follows from your slip in ${slips.join(", ")}. Put that right, and redo this step.`;
   else if (inFull) words.textContent = `To ${digits} figures: ${inFull}.`;
   else if (verdict === "review") words.textContent = unreadable ?? range?.message ?? "It cannot have this value.";
   else if (verdict === "coarse" && judged.isShort) words.textContent = "Two figures cannot settle this one: give a third.";
@@ -25,6 +27,7 @@ function verdictWords(judged, { kind, digits, feedback, range }) {
     if (kind === "exact") words.textContent = "This one needs the exact value.";
     else if (figures < digits && judged.isNear) words.textContent = `If you rounded, give ${digits} significant figures.`;
   }
+  if (doubtful?.length) words.append(`${words.textContent && " "}It builds on ${doubtful.join(", ")}: put that right first.`);
   return words;
 }
 

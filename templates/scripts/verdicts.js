@@ -5,11 +5,14 @@
 const BEST_FIRST = ["right", "carried", "coarse", "mistake", "wrong", "review"];
 
 function firstBand(reader, bands, value, isExact) {
-  const against = (end) => reader.compare(value, reader.parse(end));
-  const holds = ([, , , centre, low, high, fractionOnly]) =>
-    centre !== null && against(centre) === 0
-      ? isExact || !fractionOnly
-      : (low === null || against(low) > 0) && (high === null || against(high) < 0);
+  // A band's ends are measured from its value, if it has one.
+  function holds([, , , centre, low, high, fractionOnly]) {
+    const origin = reader.parse(centre ?? "0");
+    const gap = { n: value.n * origin.d - origin.n * value.d, d: value.d * origin.d };
+    const against = (end) => reader.compare(gap, reader.parse(end));
+    if (centre !== null && !gap.n) return isExact || !fractionOnly;
+    return (low === null || against(low) > 0) && (high === null || against(high) < 0);
+  }
   return bands.find(holds) ?? ["wrong", 0, null];
 }
 
