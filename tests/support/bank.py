@@ -61,10 +61,3 @@ def _key(blank, value):
         return value
     settings = blank.kind.settings
     return list(value / value[0] if settings.get("proportional") else value - value[0] * ("plus_constant" in settings))
-
-
-def scalar_parts(name):
-    """A quiz's entry for the parts that are one number or one option. The other kinds have tests of their own."""
-    structured = {blank.part for blank in exercise(name).scheme.blanks if not blank.kind.is_scalar}
-    parts = ", ".join(part for part in template(name).spec.parts if part not in structured)
-    return f"{{template: {name}, parts: [{parts}]}}" if structured else name

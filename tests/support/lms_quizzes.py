@@ -8,11 +8,14 @@ from textwrap import dedent
 from lxml import html as lxml_html
 
 import bayesquiz
+from bayesquiz.exercises.loading.bank import bundled
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.formulas import UNDEFINED
+from bayesquiz.grader.kinds.choice import letter
 from bayesquiz.grader.record import load_record
 from support.classes import write_quiz
+from support.kinds import TEMPLATE
 from support.marking import to_figures
 
 AWKWARD = r"P(p<1/2) & 5% } ~ # $ {1:NM:=7} {#1} P(n) ]]> \(x\) $$y$$ &amp; \}"
@@ -81,6 +84,52 @@ def honest(key, kind, digits=3):
     return [to_figures(key, digits, ROUND_HALF_UP), to_figures(key, digits, ROUND_DOWN), to_figures(key, 10)]
 
 
+def every_exercise():
+    """The bank, and a template with the kinds that the bank does not use."""
+    return [*bundled(), str(TEMPLATE)]
+
+
+def numbers_in(value):
+    """Of a distribution, an interval or a list."""
+    return list(value) if isinstance(value, tuple) else value.arguments
+
+
+def letters_of(variant, blank, value):
+    names = [option.value for option in variant.options[blank.name]]
+    return [letter(names.index(name)) for name in value]
+
+
+def nearest_plot(variant, blank):
+    """The position of the one that peaks nearest to the key, among those on its side of the prior's spread."""
+    key = variant.values[blank.name]
+    plots = [list(map(float, re.findall(r"[-\d.]*\d", option.value))) for option in variant.options[blank.name]]
+    return min(range(len(plots)), key=lambda at: abs(plots[at][0] - key.peak) + abs(plots[at][1] - key.spread))
+
+
+def in_moodle(variant, blank, value, way=0):
+    """What a student who has this value puts in each of a blank's boxes. `way` is one of `honest`'s."""
+    kind = blank.kind.name
+
+    def number(value):
+        is_whole = kind == "exact" or (kind == "distribution" and value == int(value))
+        return to_figures(value, 15) if is_whole else honest(value, "number")[way]
+
+    if kind in ("expression", "text") or blank.name in variant.graph.open_blanks:
+        key = variant.printed(blank, value if kind != "text" else "Because.")
+        return [key.exact or key.decimal]
+    if kind == "distribution":
+        return [f"{type(value).__name__}({', '.join(value.parameters)})", *map(number, numbers_in(value))]
+    if kind in ("interval", "list"):
+        return list(map(number, numbers_in(value)))
+    if kind in ("select", "order"):
+        letters = letters_of(variant, blank, value)
+        return letters if kind == "order" else [tuple(letters)]
+    if kind == "sketch":
+        return [nearest_plot(variant, blank)]
+    options = [option.value for option in variant.options.get(blank.name, ())]
+    return [options.index(value) if options else number(value)]
+
+
 def slips(variant, blank):
     """Each named mistake with its value, unless it is within 3% of the key."""
     key = variant.values[blank.name]
@@ -89,8 +138,17 @@ def slips(variant, blank):
             value = rule.run(variant.values)
         except UNDEFINED:
             continue
-        if value != key and (isinstance(key, str) or abs(value - key) > abs(key) * Fraction(3, 100)):
+        if value != key and _is_apart(value, key, blank):
             yield mistake, value
+
+
+def _is_apart(value, key, blank):
+    if blank.kind.has_options or blank.kind.name in ("expression", "sketch"):
+        return True
+    if blank.kind.is_scalar:
+        return abs(value - key) > abs(key) * Fraction(3, 100)
+    pairs = zip(numbers_in(value), numbers_in(key), strict=True)
+    return type(value) is type(key) and any(abs(one - other) > abs(other) * Fraction(3, 100) for one, other in pairs)
 
 
 def notice(result, words):

@@ -32,7 +32,9 @@ class Box:
         assert kind == "MULTIRESPONSE_H" or any(share == 1 for share, _, _ in self.alternatives)
 
     def mark(self, typed):
-        """The credit and feedback for typed text, or for the position of an option."""
+        """The credit and feedback for typed text, for the position of an option, or for a tuple of ticked letters."""
+        if self.kind == "MULTIRESPONSE_H":
+            return max(0, round(sum(share for share, answer, _ in self.alternatives if answer in typed), 4)), ""
         for at, (share, answer, feedback) in enumerate(self.alternatives):
             if at == typed if self.kind == "MULTICHOICE_V" else self._matches(answer, typed):
                 return share, text_of(feedback) if feedback else ""
@@ -63,11 +65,19 @@ class Question:
     files: dict
 
     @property
+    def boxes_of(self):
+        """The boxes under each label, which is the last that a student sees before them."""
+        found, label = {}, None
+        for piece, box in zip(re.split(r"\{#\d+\}", self.html), self.boxes, strict=False):
+            labels = re.findall(r"(\d+[a-z]+)(?: *$|  ?\(\S+ points?\))", text_of(piece.replace("<", " <") + " "))
+            label = labels[-1] if labels else label
+            found.setdefault(label, []).append(box)
+        return found
+
+    @property
     def by_label(self):
-        """Each box under the last label that a student sees before it."""
-        pieces = [text_of(piece.replace("<", " <")) for piece in re.split(r"\{#\d+\}", self.html)[:-1]]
-        labels = [re.findall(r"(\d+[a-z]+)(?: *$|  ?\(\S+ points?\))", piece)[-1] for piece in pieces]
-        return dict(zip(labels, self.boxes, strict=True))
+        """For a question that has one box under each."""
+        return {label: box for label, (box,) in self.boxes_of.items()}
 
 
 def imported(folder):
@@ -103,15 +113,24 @@ def _cell(text):
     return re.sub(r"<(?!\s)[^>]*>?", "", text.replace("\n", "   "))
 
 
+def _summary(box, entry):
+    if isinstance(entry, tuple):
+        return "; ".join(entry)
+    return _flattened(box.alternatives[entry][1]) if isinstance(entry, int) else entry
+
+
 def attempt(email, answered, completed="6 October 2025  3:12 PM", status="Finished"):
-    """A row of the Responses report. `answered` has each question, with what was typed or picked by label."""
+    """A row of the Responses report. `answered` has each question, with what was typed or picked by label:
+    a list, where a label has several boxes.
+    """
     row = {"Last name": "", "First name": "", "Email address": email, "Status": status}
     row |= {"Started": "6 October 2025  3:05 PM", "Completed": completed, "Duration": "-", "Grade/10.00": "-"}
     for number, (question, typed) in enumerate(answered, 1):
         parts = []
-        for at, (label, box) in enumerate(question.by_label.items() if typed is not None else (), 1):
-            given = typed.get(label, "")
-            parts.append(f"part {at}: {_flattened(box.alternatives[given][1]) if isinstance(given, int) else given}")
+        for label, boxes in question.boxes_of.items() if typed is not None else ():
+            given = typed.get(label, [""] * len(boxes))
+            for box, entry in zip(boxes, given if isinstance(given, list) else [given], strict=True):
+                parts.append(f"part {len(parts) + 1}: {_summary(box, entry)}")
         row[f"Question {number}"] = _cell(re.sub(r"\{#\d+\}", "_____", _flattened(question.html)))
         row[f"Response {number}"] = "-" if typed is None else _cell("; ".join(parts))
     return row

@@ -3,10 +3,8 @@
 import pytest
 
 import bayesquiz
-from bayesquiz.exercises.loading.bank import bundled
-from support.bank import scalar_parts
 from support.classes import grades, keys, read_csv, write_rows
-from support.lms_quizzes import AWKWARD_TEMPLATE, made, one_part
+from support.lms_quizzes import AWKWARD_TEMPLATE, every_exercise, in_moodle, made, one_part
 from support.moodle import attempt, export, imported
 
 ANA, BEN, CHO = EMAILS = ["ana@uni.example", "ben@uni.example", "cho@uni.example"]
@@ -49,8 +47,11 @@ def course(tmp_path):
 
 
 def test_every_bundled_template_is_marked_against_the_variant_that_was_drawn(tmp_path):
-    course = Course(tmp_path, list(map(scalar_parts, bundled())))
-    answered = [course.right(exercise, exercise % 3) for exercise in range(len(bundled()))]
+    course, answered = Course(tmp_path, every_exercise()), []
+    for at, questions in enumerate(course.bank):
+        exercise, variant = list(course.handout.variants(course.handout.record.sheets[at % 3]))[at]
+        typed = {blank.label: in_moodle(variant, blank, variant.values[blank.name]) for blank in exercise.scheme.blanks}
+        answered.append((questions[at % 3], typed))
     course.grade([attempt(ANA, answered), attempt(BEN, answered[::-1])])
     expected = ["review" if blank.kind == "text" else "right" for blank in course.handout.record.blanks]
     assert course.verdicts(ANA) == course.verdicts(BEN) == expected

@@ -1,16 +1,29 @@
 import re
 from decimal import ROUND_DOWN, Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from lxml import html
 
 from bayesquiz.exercises.formats.lms import canvas
-from bayesquiz.exercises.loading.bank import bundled
-from support.bank import scalar_parts
 from support.canvas import Package
 from support.classes import write_roster
-from support.lms_quizzes import AWKWARD, AWKWARD_TEMPLATE, honest, made, maths_in, notice, one_part, slips, text_of
+from support.lms_quizzes import (
+    AWKWARD,
+    AWKWARD_TEMPLATE,
+    every_exercise,
+    honest,
+    letters_of,
+    made,
+    maths_in,
+    nearest_plot,
+    notice,
+    numbers_in,
+    one_part,
+    slips,
+    text_of,
+)
 from support.marking import to_figures
 
 TABLE = """
@@ -53,9 +66,40 @@ def asked_in(item, part):
     return part.answer.rows[row.getparent().index(row)][row.index(cell)][0].blank
 
 
-@pytest.mark.parametrize("template", bundled())
+def check_options(item, variant, blank):
+    key, kind = variant.values[blank.name], blank.kind.name
+    if kind == "order":
+        assert [item.options[each] for each in item.element.xpath(".//varequal/text()")] == letters_of(
+            variant, blank, key
+        )
+        return
+    (right,) = [at for at in range(len(item.options)) if item.picked(at)[0]]
+    if kind == "select":
+        assert re.findall("[A-Z]", text_of(list(item.options.values())[right])) == sorted(
+            letters_of(variant, blank, key)
+        )
+    elif kind == "sketch":
+        assert right == nearest_plot(variant, blank)
+    else:
+        options = [option.value for option in variant.options[blank.name]]
+        assert len(options) == len(item.options) and options[right] == key
+        assert all(item.picked(options.index(value))[1] for _, value in slips(variant, blank))
+
+
+def check_number(item, variant, blank):
+    key, wrong = variant.values[blank.name], [value for _, value in slips(variant, blank)]
+    if not blank.kind.is_scalar:
+        at = list(blank.kind.item_names(key)).index(re.search(r"enter only its (.+?)\. ", item.text)[1])
+        key, wrong = numbers_in(key)[at], [numbers_in(value)[at] for value in wrong]
+        wrong = [value for value in wrong if abs(value - key) > abs(key) * Fraction(3, 100)]
+    assert all(map(item.accepts, entries(item, key, blank.kind.name)))
+    assert not any(item.accepts(entries(item, value, blank.kind.name)[0]) for value in wrong)
+    assert len(item.element.findall(".//vargte")) == 1 and set(item.feedback) <= {"general_fb"}
+
+
+@pytest.mark.parametrize("template", every_exercise(), ids=lambda name: Path(name).stem)
 def test_the_key_earns_full_marks_and_a_named_mistake_none(tmp_path, template):
-    result, handout = made(tmp_path, [scalar_parts(template)], "canvas", 4)
+    result, handout = made(tmp_path, [template], "canvas", 4)
     package = Package(result.folder)
     for sheet, items in zip(handout.record.sheets, zip(*package.groups, strict=True), strict=True):
         ((exercise, variant),) = handout.variants(sheet)
@@ -64,18 +108,12 @@ def test_the_key_earns_full_marks_and_a_named_mistake_none(tmp_path, template):
             assert Fraction(item.points) == sum(blank.points for blank in part.blanks)
             assert not re.search(r"<(svg|math|style|input)|=.data:|as a (fraction|ratio)|2:7", item.html)
             blank = asked_in(item, part)
-            key = variant.values[blank.name]
-            if blank.kind.name == "text":
+            if blank.kind.name in ("text", "expression") or blank.name in variant.graph.open_blanks:
                 assert item.kind == "essay_question"
-            elif options := [option.value for option in variant.options.get(blank.name, ())]:
-                assert [item.picked(at)[0] for at in range(len(options))] == [value == key for value in options]
-                assert all(item.picked(options.index(value))[1] for _, value in slips(variant, blank))
+            elif blank.name in variant.options:
+                check_options(item, variant, blank)
             else:
-                assert all(map(item.accepts, entries(item, key, blank.kind.name)))
-                assert not any(
-                    item.accepts(entries(item, value, blank.kind.name)[0]) for _, value in slips(variant, blank)
-                )
-                assert len(item.element.findall(".//vargte")) == 1 and set(item.feedback) <= {"general_fb"}
+                check_number(item, variant, blank)
     texts = " ".join(package.quiz.xpath("//mattext/text()"))
     images = set(re.findall(r'src="%24IMS-CC-FILEBASE%24/([^"]+)"', texts))
     assert images == {name for name, data in package.files.items() if data.startswith(b"\x89PNG")}

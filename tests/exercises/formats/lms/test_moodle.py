@@ -1,13 +1,24 @@
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from lxml import etree, html
 
-from bayesquiz.exercises.loading.bank import bundled
-from support.bank import scalar_parts
 from support.classes import write_roster
-from support.lms_quizzes import AWKWARD, AWKWARD_TEMPLATE, honest, made, maths_in, notice, one_part, slips, text_of
+from support.lms_quizzes import (
+    AWKWARD,
+    AWKWARD_TEMPLATE,
+    every_exercise,
+    honest,
+    in_moodle,
+    made,
+    maths_in,
+    notice,
+    one_part,
+    slips,
+    text_of,
+)
 from support.marking import to_figures
 from support.moodle import imported
 
@@ -22,31 +33,45 @@ def credits(box, *typed):
     return [box.mark(text)[0] for text in typed]
 
 
-@pytest.mark.parametrize("template", bundled())
+def marked(boxes, entries):
+    """A blank's share of its marks, and all that its boxes say."""
+    credits, feedback = zip(*(box.mark(entry) for box, entry in zip(boxes, entries, strict=True)), strict=True)
+    return sum(credits) / len(credits), "".join(feedback)
+
+
+def check_marking(boxes, variant, blank):
+    key = variant.values[blank.name]
+    assert [marked(boxes, in_moodle(variant, blank, key, way))[0] for way in range(3)] == [1, 1, 1], blank.label
+    if blank.kind.name == "sketch":
+        assert sorted(boxes[0].mark(at)[0] for at in range(4)) == [0, 0.5, 0.5, 1]
+        return
+    for mistake, value in slips(variant, blank):
+        credit, feedback = marked(boxes, in_moodle(variant, blank, value))
+        if blank.kind.is_scalar:
+            assert credit == pytest.approx(float(mistake.credit)) and feedback, (blank.label, mistake.name)
+        else:
+            # The items that a mistake leaves alone keep their shares.
+            assert credit < 1 and (feedback or blank.kind.has_options), (blank.label, mistake.name)
+
+
+@pytest.mark.parametrize("template", every_exercise(), ids=lambda name: Path(name).stem)
 def test_the_key_earns_full_marks_and_a_named_mistake_only_its_own_credit(tmp_path, template):
-    result, handout = made(tmp_path, [scalar_parts(template)], "moodle", 6)
+    result, handout = made(tmp_path, [template], "moodle", 6)
     (questions,) = imported(result.folder).values()
     assert len({question.idnumber for question in questions}) == 6
     for sheet, question in zip(handout.record.sheets, questions, strict=True):
         assert question.name.endswith(f"(sheet {sheet.owner})")
         ((exercise, variant),) = handout.variants(sheet)
-        boxes, blanks = question.by_label, exercise.scheme.blanks
-        assert set(boxes) == {blank.label for blank in blanks}
-        marked = [blank for blank in blanks if blank.kind.name != "text"]
-        assert len({boxes[blank.label].weight / blank.points for blank in marked}) == 1
-        for blank in marked:
-            box, key = boxes[blank.label], variant.values[blank.name]
-            options = [option.value for option in variant.options.get(blank.name, ())]
-
-            def typed(value, blank=blank, box=box, options=options):
-                if options:
-                    return [options.index(value)]
-                return honest(value, blank.kind.name) if box.kind == "NUMERICAL" else [str(value)]
-
-            assert set(credits(box, *typed(key))) == {1}
-            for mistake, value in slips(variant, blank):
-                credit, feedback = box.mark(typed(value)[0])
-                assert credit == pytest.approx(float(mistake.credit)) and feedback, (blank.label, mistake.name)
+        boxes, worth = question.boxes_of, set()
+        assert set(boxes) == {blank.label for blank in exercise.scheme.blanks}
+        for blank in exercise.scheme.blanks:
+            weight = sum(box.weight for box in boxes[blank.label])
+            if blank.kind.name in ("text", "expression") or blank.name in variant.graph.open_blanks:
+                assert weight == 0
+            else:
+                worth.add(weight / blank.points)
+                check_marking(boxes[blank.label], variant, blank)
+        assert len(worth) == 1
         assert not re.search(r"<(svg|math|style|details|input)|=.data:", question.html + question.solution)
         assert not re.search(r"as a (fraction|ratio)|2:7", text_of(question.html))
         for drawing in (*question.files["questiontext"].values(), *question.files["generalfeedback"].values()):
