@@ -32,7 +32,9 @@ def handed_in(folder: Path, size: int) -> Path:
     (folder / "words.yaml").write_text(WRITTEN)
     (folder / "quiz.yaml").write_text(f"title: Benchmark\nseed: benchmark\nexercises: [{FIVE}, words.yaml]\n")
     write_csv(folder / "roster.csv", ("id", "name"), [(f"{n:06}", f"Student {n}") for n in range(size)])
-    made = bayesquiz.make(folder / "quiz.yaml", roster=folder / "roster.csv", out=folder / "set", formats="class").folder
+    made = bayesquiz.make(
+        folder / "quiz.yaml", roster=folder / "roster.csv", out=folder / "set", formats="class"
+    ).folder
     problem_set = bayesquiz.open_set(made).problem_set
     (made / "submissions").mkdir(exist_ok=True)
     for at, (owner, typed) in enumerate(simulated_class(problem_set)):

@@ -144,7 +144,8 @@ class OpenSet:
         cells = [student, blank, self._typed(student, blank) if typed is None else typed, read_as]
         with self.folder.locked():
             row = [*cells, "" if points is None else str(points), note]
-            add_decision(self.folder.decisions_of(marker), row, points_available(self.problem_set.record))
+            record = self.problem_set.record
+            add_decision(self.folder.decisions_of(marker), row, points_available(record), record.quiz.zone)
         self.refresh()
 
     def _check_reading(self, label: str, read_as: str) -> None:

@@ -148,12 +148,17 @@ def ruling_from(decisions: Sequence[Decision]) -> Ruling:
     # Text that no spreadsheet has touched goes first.
     read = sorted((each.read_as for each in decisions if each.read_as), key=lambda entry: bool(entry.candidates))
     points = {decision.points for decision in decisions if decision.points is not None}
-    views = "; ".join(_view(decision) for decision in decisions if gives_marks(decision))
-    dispute = f"Decisions disagree ({views}). Change or delete one of them."
     if len(points) > 1 or not all(_same(read[0], other) for other in read[1:]):
-        return Ruling(dispute=dispute)
+        return Ruling(dispute=_disagreement(decisions))
     apart = read and not any(map(_reads_and_scores, decisions))
-    return Ruling(next(iter(read), None), next(iter(points), None), note, doubt=dispute if apart else "")
+    return Ruling(
+        next(iter(read), None), next(iter(points), None), note, doubt=_disagreement(decisions) if apart else ""
+    )
+
+
+def _disagreement(decisions: Sequence[Decision]) -> str:
+    views = "; ".join(_view(decision) for decision in decisions if gives_marks(decision))
+    return f"Decisions disagree ({views}). Change or delete one of them."
 
 
 def _reads_and_scores(decision: Decision) -> bool:

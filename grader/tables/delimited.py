@@ -17,6 +17,7 @@ SAMPLE_WIDTH = 2_000
 
 # Text that already starts with the guard is guarded again, so that reading gives back just what was written.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_FORMULA_STARTS = frozenset("'=+-@\t\r")
 _NEGATIVE = re.compile(r"-(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:/[0-9]+|[eE][-+]?[0-9]+)?")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _QUOTED = re.compile(r'"[^"]*"')
@@ -44,7 +45,9 @@ def _rows(text: str, delimiter: str, file: str | Path) -> Iterator[Row]:
         for cells in reader:
             if any(cells):
                 check_size(0, len(cells), file, line)
-                yield Row(line, [_unguarded(cell) if cell[:1] in "'=" else cell for cell in map(str.strip, cells)])
+                yield Row(
+                    line, [cell and (_unguarded(cell) if cell[0] in "'=" else cell) for cell in map(str.strip, cells)]
+                )
             line = reader.line_num + 1
     except csv.Error as error:
         if "limit" in str(error):
@@ -78,16 +81,17 @@ def _unguarded(cell: str) -> str:
     return kept[1] if kept else cell
 
 
-def _guarded(value: object) -> object:
-    if isinstance(value, str) and value[:1] in "'=+-@\t\r" and _FORMULA.match(value) and not _NEGATIVE.fullmatch(value):
-        return "'" + value
-    return value
+def _guarded(value: str) -> str:
+    return "'" + value if _FORMULA.match(value) and not _NEGATIVE.fullmatch(value) else value
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """`None` is an empty cell."""
     text = io.StringIO(newline="")
-    csv.writer(text).writerows(map(_guarded, row) for row in chain([header], rows))
+    csv.writer(text).writerows(
+        [_guarded(cell) if isinstance(cell, str) and cell[:1] in _FORMULA_STARTS else cell for cell in row]
+        for row in chain([header], rows)
+    )
     return text.getvalue().replace("\0", "\ufffd")
 
 
