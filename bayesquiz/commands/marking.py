@@ -49,8 +49,7 @@ class Marking:
 
     @cached_property
     def waiting(self) -> list[Waiting]:
-        context = self.memo.recall("context", None, partial(ReviewContext, self.problem_set, self.remark_writer))
-        return awaiting(self.marked, context.question_and_key, self.memo)
+        return awaiting(self.marked, ReviewContext(self.problem_set, self.remark_writer).question_and_key, self.memo)
 
     @cached_property
     def grades(self) -> list[Grade]:

@@ -12,6 +12,7 @@ from bayesquiz.grader.keys.scheme import Credits, Mistake
 from bayesquiz.grader.keys.tolerance import FEWEST_DIGITS, KeyTolerance, Span, merged, to_decimal_places
 from bayesquiz.grader.keys.workings import EXACTLY, ROUNDING_BLANKS, Working
 from bayesquiz.grader.kinds import Answer, Kind, Option
+from bayesquiz.grader.kinds.base import Meaning
 
 Verdict = Literal["blank", "review", "right", "carried", "mistake", "coarse", "wrong"]
 
@@ -86,26 +87,39 @@ def mistake_spans(node: Node, answers: KeyTolerance) -> Iterator[tuple[Mistake, 
 
 
 def blank_bands(
-    node: Node, key: KeyTolerance, credits: Credits, own: OwnWork | None = None, *, judging: Sequence[Answer] = ()
+    node: Node, key: KeyTolerance, credits: Credits, own: OwnWork | None = None, *, judging: Sequence[Meaning] = ()
 ) -> list[Band]:
     """The bands of a blank. Without a student's `own` work, the earlier answers are taken to be right.
 
-    Given the answers that it is `judging`, it leaves out the slow bands that could not hold one.
+    Given the readings of an entry that it is `judging`, it leaves out the slow bands that could not be the first match.
     """
     kind, digits = node.blank.kind, key.graph.scheme.digits
     right, carried = _right_and_carried(node, key, own)
-    close, apart = _mistake_bands(node, key, own, carried[0] if carried else None)
-    bands = [*close, *_in_range(kind, right), *_passing(Band("right", *right[0], _FULL), right, kind, digits)]
+    bands = [*_in_range(kind, right), *_passing(Band("right", *right[0], _FULL), right, kind, digits)]
     if carried and own:
         bands += [] if own.is_excused(node.key) else _in_range(kind, carried)
         bands += _passing(Band("carried", *carried[0], credits.carried, own=True), carried, kind, digits)
-    bands += apart
-    if kind.is_scalar and kind.is_rounded and _could_be_mixed(node, key, judging, right + carried):
+    if judging and all(_is_settled(bands, meaning, carried) for meaning in judging):
+        return bands
+    close, apart = _mistake_bands(node, key, own, carried[0] if carried else None)
+    bands = [*close, *bands, *apart]
+    if (
+        kind.is_scalar
+        and kind.is_rounded
+        and _could_be_mixed(node, key, [value for value, _ in judging], right + carried)
+    ):
         # After the named mistakes, since draws keep those clear of the other ways of rounding only.
         bands += _mixed_bands(node, key, credits, own, right + carried)
     bands += _coarse(right, digits, credits.coarse, own=False)
     bands += _coarse(carried, digits, credits.coarse * credits.carried, own=True)
     return bands + _outside(kind, None, None)
+
+
+def _is_settled(passing: list[Band], meaning: Meaning, carried: list[Span]) -> bool:
+    """Only a close mistake comes before the passing bands. It holds no decimal, and never the value that is carried."""
+    value, digits = meaning
+    may_be_close = digits is None and not (carried and value == carried[0].value)
+    return not may_be_close and first_match(passing, value, digits) is not WRONG
 
 
 def _right_and_carried(node: Node, key: KeyTolerance, own: OwnWork | None) -> tuple[list[Span], list[Span]]:

@@ -31,21 +31,24 @@ class OwnWork:
         """The blanks that are slips, or are worked out from one."""
         self.excused: set[str] = set()
         """Those that come from a named mistake, which carries even when it is out of range."""
+        # A working is kept until what it goes on from changes, so that keys and mistakes share its steps.
+        self._by_method: dict[Method, Working] = {}
+        self._from_slips: list[Working] = []
 
     def rekey(self, key: KeyTolerance) -> None:
         """Go on with other keys, which follow from a choice that the student was free to make."""
-        self._key = key
+        self._key, self._by_method, self._from_slips = key, {}, []
 
     def enter(self, node: Node, value: Value, *, is_right: bool, slip: Slip | None, excused: bool) -> None:
         """Record a blank once it is marked. Without a `value`, its formula stands in for it."""
         name = node.blank.name
         if value is not None and (value != self._key.values[name] or self.is_astray(node.key)):
-            self.written[name] = value
+            self.written[name], self._by_method = value, {}
         if slip:
-            self._slips[name] = slip
+            self._slips[name], self._from_slips = slip, []
         elif is_right and value is not None and self.is_astray(node.key):
             # They have found their way back, so later blanks are not to be worked from the slip.
-            self._slips[name] = Slip(self._key.values[name], is_rounded=False)
+            self._slips[name], self._from_slips = Slip(self._key.values[name], is_rounded=False), []
         if slip or (not is_right and self.is_astray(node.key)):
             self.astray.add(name)
             if excused or self.is_excused(node.key):
@@ -62,22 +65,16 @@ class OwnWork:
 
         Empty if their work makes no difference to it.
         """
-        as_written = self._working(EXACTLY, self.written)
-        if not (rule.inputs and self.written and as_written.disturbs(rule.names)):
+        if not (rule.inputs and self.written and (as_written := self._as_written(EXACTLY)).disturbs(rule.names)):
             return []
         kept = self._with_more_digits(node, rule) if self.is_astray(rule) else []
         workings = [as_written]
         if node.blank.kind.is_rounded and rule is node.key:
-            workings += (self._working(method, self.written) for method in (ROUNDING_STEPS, CUTTING_STEPS))
+            workings += map(self._as_written, (ROUNDING_STEPS, CUTTING_STEPS))
         return kept + self._results(node, rule, workings)
 
     def _with_more_digits(self, node: Node, rule: Rule) -> list[Span]:
-        meant = {name: slip.meant for name, slip in self._slips.items()}
-        workings = [self._working(EXACTLY, meant)]
-        for name, (value, is_rounded) in self._slips.items():
-            if is_rounded and isinstance(value, Q) and value and node.blank.kind.is_rounded:
-                unit = last_unit(value, self._key.graph.scheme.digits)
-                workings += (self._working(EXACTLY, meant | {name: value + side * unit / 2}) for side in (-1, 1))
+        workings = self._as_meant() if node.blank.kind.is_rounded else self._as_meant()[:1]
         spans = self._results(node, rule, workings)
         return [hull(spans)] if spans else []
 
@@ -85,6 +82,24 @@ class OwnWork:
         kind, digits = node.blank.kind, self._key.graph.scheme.digits
         values = dict.fromkeys(value for working in workings if kind.takes(value := working.result(rule)))
         return [self._key.with_margin(node, around(value, kind, digits), self.written) for value in values]
+
+    def _as_written(self, method: Method) -> Working:
+        if method not in self._by_method:
+            self._by_method[method] = self._working(method, self.written)
+        return self._by_method[method]
+
+    def _as_meant(self) -> list[Working]:
+        """From what the slips were meant to be, and then with each rounded one half a unit either way."""
+        if not self._from_slips:
+            meant = {name: slip.meant for name, slip in self._slips.items()}
+            self._from_slips = [self._working(EXACTLY, meant)]
+            for name, (value, is_rounded) in self._slips.items():
+                if is_rounded and isinstance(value, Q) and value:
+                    unit = last_unit(value, self._key.graph.scheme.digits)
+                    self._from_slips += (
+                        self._working(EXACTLY, meant | {name: value + side * unit / 2}) for side in (-1, 1)
+                    )
+        return self._from_slips
 
     def _working(self, method: Method, entries: dict[str, Value]) -> Working:
         return Working(self._key.graph, self._key.values, method, entries)

@@ -105,7 +105,7 @@ def _against_key(
     note = f"A spreadsheet made this a date or time; read as {text}." if entry.candidates else ""
     if _is_plainly_right(meanings[0], blank, variant):
         return Mark(blank, entry.typed, "right", blank.points, note=note, value=meanings[0][0]), None
-    bands = blank_bands(node, variant.key, credits, own, judging=[value for value, _ in meanings])
+    bands = blank_bands(node, variant.key, credits, own, judging=meanings)
     judged = [(first_match(bands, *meaning), meaning) for meaning in meanings]
     key = variant.values[blank.name]
     band, (value, digits) = (

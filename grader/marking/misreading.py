@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
@@ -83,12 +84,13 @@ def _readings_that_fit(variant: Variant, marks: dict[str, Mark], lost: list[str]
     """Those under which the first two lost entries that use the changed number are nearly right."""
     graph = variant.graph
     behind = {name: graph.upstream([name], stop=frozenset(graph.draws)) for name in lost}
+    drawn = {name: variant.values[name] for name in graph.draws}
     for draw in graph.draws:
         affected = [name for name in lost if draw in behind[name]]
         if len(affected) < FEWEST_EXPLAINED:
             continue
         for reading in _readings_of(variant, draw):
-            values = _as_read(variant, reading).values
+            values = graph.values(drawn | reading.draws)
             if all(_is_near(marks[name], values, name) for name in affected[:FEWEST_EXPLAINED]):
                 yield reading
 
@@ -132,7 +134,8 @@ def _partners(variant: Variant, draw: str) -> Iterator[str]:
                 yield other
 
 
-def _look_alikes(number: Q) -> list[Q]:
+@lru_cache(maxsize=4096)
+def _look_alikes(number: Q) -> tuple[Q, ...]:
     """With one digit changed or two swapped, its point moved, its last place a little off, or a chance's complement."""
     decimal = exact_decimal(number)
     texts = _mistyped(decimal or str(number))
@@ -140,7 +143,7 @@ def _look_alikes(number: Q) -> list[Q]:
     if number.denominator > 1:
         nearby.insert(0, 1 - number)
     found = [*nearby, *(Q(each) for each in texts if int(each.partition("/")[2] or 1)), number * 10, number / 10]
-    return [each for each in dict.fromkeys(found) if each != number and each * number >= 0 and each]
+    return tuple(each for each in dict.fromkeys(found) if each != number and each * number >= 0 and each)
 
 
 def _mistyped(text: str) -> list[str]:

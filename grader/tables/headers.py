@@ -37,8 +37,9 @@ EMAIL = re.compile(r'[^@\s"]+@[^@\s"]+\.\w+')
 
 def bare_words(text: str) -> str:
     """Lower-case words without accents or punctuation."""
-    letters = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
+    if not text.isascii():
+        text = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def role(heading: str) -> str:

@@ -53,13 +53,23 @@ def _add_worksheet(book: Any, title: str, header: Sequence[str], rows: Sequence[
         # Whole columns are Text, so a fraction typed into an empty cell does not become a date.
         # A format for each keeps alike columns from merging into a range, of which openpyxl sees only the first.
         worksheet.set_column_pixels(column, column, pixels, book.add_format(_TEXT))
-        worksheet.write_string(0, column, NOT_IN_XML.sub("\ufffd", heading), bold)
+        worksheet.write_string(0, column, _for_xml(heading), bold)
     for line, row in enumerate(rows, 1):
         for column, value in enumerate(row):
-            if isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value):
+            if value is None:
+                continue
+            if not isinstance(value, str) and _is_number(value):
                 worksheet.write_number(line, column, value, general)
             elif value == "":
                 worksheet.write_blank(line, column, None, text)
-            elif value is not None:
+            else:
                 # Unlike `write`, this never makes a formula, a link or a number of the text.
-                worksheet.write_string(line, column, NOT_IN_XML.sub("\ufffd", str(value)), text)
+                worksheet.write_string(line, column, _for_xml(str(value)), text)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
+
+
+def _for_xml(text: str) -> str:
+    return text if text.isprintable() else NOT_IN_XML.sub("\ufffd", text)
