@@ -14,7 +14,7 @@ from bayesquiz.exercises.draws.distractors import deal_options
 from bayesquiz.exercises.draws.fairness import drawn_text
 from bayesquiz.exercises.loading.located_yaml import Where
 from bayesquiz.exercises.model.exercise import Exercise
-from bayesquiz.exercises.model.wording import Words
+from bayesquiz.exercises.model.prose_pieces import Words
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.cost import Metered

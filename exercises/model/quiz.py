@@ -18,7 +18,7 @@ from bayesquiz.exercises.model.alternatives import Use, alternatives, uses_in
 from bayesquiz.exercises.model.course import course_in
 from bayesquiz.exercises.model.deadlines import with_deadlines
 from bayesquiz.exercises.model.exercise import DEFAULT_DIGITS, Exercise
-from bayesquiz.exercises.model.wording import located
+from bayesquiz.exercises.model.prose_pieces import located
 from bayesquiz.grader.errors import Errors, InputError
 from bayesquiz.grader.keys.scheme import Credits
 from bayesquiz.grader.record import Settings

@@ -39,7 +39,7 @@ class Trial:
                 break
         for step, cause in (always or {}).items():
             yield self._source.error(self._builder.place(step), f"it cannot be used: {cause}")
-        yield from wording.errors_with(usable)
+        yield from wording.pieces.errors_with(usable)
 
     def _meets_conditions(self, values: Values) -> bool:
         return all(values[name] for name in self._conditions if name in values)

@@ -12,12 +12,14 @@ from typing import Any, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
+from bayesquiz.grader.formulas import remedies
 from bayesquiz.grader.formulas.chance import DRAWS
 from bayesquiz.grader.formulas.comparisons import COMPARISONS, as_factor
 from bayesquiz.grader.formulas.distributions import TAKE_A_WHOLE_LIST, method
 from bayesquiz.grader.formulas.failures import call
 from bayesquiz.grader.formulas.functions import FUNCTIONS, OF_LISTS, floor_divide, power
 from bayesquiz.grader.formulas.lists import sliced
+from bayesquiz.grader.formulas.runs import Row, Run, binary, check_rows, constant, in_row, once
 from bayesquiz.grader.formulas.values import (
     FALSE,
     TRUE,
@@ -36,12 +38,6 @@ _UNCHECKED_OPERATIONS = 7
 
 CHANCE = "#chance"
 """Where a draw's formula finds its stream: no name in a template can be spelt so."""
-
-Run = Callable[[Any], Any]
-"""Gives a formula's value from the values of its names."""
-
-Row = tuple[int, int] | None
-"""For a table's cell: its row, and the number of rows."""
 
 
 class FormulaError(ValueError):
@@ -82,14 +78,14 @@ def compile_formula(
     of one cell: it takes that row of each column and list. A choice's `options` stand for themselves.
     """
     if source in options:
-        return Formula(_constant(source), frozenset())
+        return Formula(constant(source), frozenset())
     if len(source) > MAX_LENGTH:
         raise FormulaError(f"the formula is longer than {MAX_LENGTH:,} characters; move some of it to `let`")
     text = plain_spelling(source)
     try:
         tree = ast.parse(text, mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise FormulaError(f"cannot read the formula {source[:80]!r}: {_why_unreadable(text)}") from None
+        raise FormulaError(f"cannot read the formula {source[:80]!r}: {remedies.why_unreadable(text)}") from None
     compiler = _Compiler(text.encode(), known, columns or {}, options, random)
     run, body = compiler.compile(tree.body, row), tree.body
     outermost = body.func.id if isinstance(body, ast.Call) and isinstance(body.func, ast.Name) else ""
@@ -115,69 +111,6 @@ def _calls(formula: ast.expr) -> Iterator[str]:
 _SPELLINGS = str.maketrans(
     {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "≠": "!=", "≤": "<=", "≥": ">=", "“": '"', "”": '"'}
 )
-_REMEDIES = (
-    (r"^$", "it is empty"),
-    (r"<<|\$|\\", "a formula takes bare names, with no << >>, $ or TeX"),
-    (r"&&|\|\|", "write `and` and `or`"),
-    (r"^[^(]*[^=<>!]=[^=]", "compare with =="),
-    (r"[-+*/]$", "something is missing at its end"),
-    (r"\d ?%(?! ?[\w(])", "write a percentage as a decimal, such as 0.05"),
-    (r"\bif\b(?!.*\belse\b)|^if\b", "write a condition like `a if x > 1 else b`"),
-    (r"(?<![\w.])0\d", "a number cannot start with 0, unless a point follows"),
-    (r"\b\d+ ?(?!if\b|else\b|and\b|or\b|in\b|not\b|e[-+\d])[a-zA-Z]", "write * between a number and a name"),
-    (r"\) ?(?!(?:if|else|and|or|in|not)\b)\w", "write * after a closing bracket, as in (1 - p) * n"),
-    (r"\b(?!(?:if|else|and|or|in|not)\b)[a-zA-Z_]\w* (?!(?:if|else|and|or|in|not)\b)\w", "write * between two factors"),
-    ("", "write it like (a - 1) / (2 * b)"),
-)
-_OTHER_NAMES = {"randint": "integer", "randrange": "integer", "range": "steps", "choice": "pick", "comb": "choose"}
-_OTHER_NAMES |= {"cumsum": "running_sum", "cumprod": "running_product", "var": "variance", "t": "StudentT"}
-
-
-def _why_unreadable(text: str) -> str:
-    if any(text.count(opening) != text.count(closing) for opening, closing in ("()", "[]", "{}")):
-        return "its brackets do not match"
-    return next(remedy for pattern, remedy in _REMEDIES if re.search(pattern, text))
-
-
-def _constant(value: Any) -> Run:
-    return lambda _: value
-
-
-def _once(run: Run) -> Run:
-    """For a formula that uses no name: worked out when first needed and kept, so that the meter charges it once."""
-    kept: list[Any] = []
-
-    def first_value(values: Any) -> Any:
-        if not kept:
-            kept.append(within_limits(run(values)))
-        return kept[0]
-
-    return first_value
-
-
-def _binary(apply: Callable[[Any, Any], Any], left: Run, right: Run) -> Run:
-    return lambda values: apply(left(values), right(values))
-
-
-def _check_rows(length: int, row: tuple[int, int], error: type[ValueError]) -> None:
-    if length != row[1]:
-        raise error(f"a list of {length} does not fit a table of {row[1]} rows")
-
-
-def _in_row(run: Run, row: Row) -> Run:
-    """In a table's cell, a list stands for its item in that row."""
-    if row is None:
-        return run
-
-    def cell(values: Any) -> Any:
-        value = run(values)
-        if type(value) is not Vector:
-            return value
-        _check_rows(len(value), row, ValueError)
-        return value[row[0]]
-
-    return cell
-
 
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -217,12 +150,12 @@ class _Compiler:
         reads = self.reads
         run = self._compile(node, row)
         self.depth -= 1
-        return _once(run) if self.reads == reads and not isinstance(node, ast.Constant | ast.Name) else run
+        return once(run) if self.reads == reads and not isinstance(node, ast.Constant | ast.Name) else run
 
     def _compile(self, node: ast.expr, row: Row) -> Run:
         match node:
             case ast.Constant():
-                return _constant(self._literal(node))
+                return constant(self._literal(node))
             case ast.Name(name):
                 return self._name(name, row)
             case ast.List(items) | ast.Tuple(items):
@@ -234,15 +167,15 @@ class _Compiler:
             case ast.Subscript():
                 return self._subscript(node, row)
             case ast.Attribute(owner, name):
-                return _in_row(_binary(attribute, self.compile(owner, row), _constant(name)), row)
+                return in_row(binary(attribute, self.compile(owner, row), constant(name)), row)
             case ast.Call():
-                return _in_row(self._call(node, row), row)
+                return in_row(self._call(node, row), row)
         return self._operation(node, row)
 
     def _operation(self, node: ast.expr, row: Row) -> Run:
         match node:
             case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
-                run = _binary(_ARITHMETIC[type(op)], self._operand(node.left, row), self._operand(node.right, row))
+                run = binary(_ARITHMETIC[type(op)], self._operand(node.left, row), self._operand(node.right, row))
                 # Numbers are checked along the way in a long formula, where they could grow far past the limit.
                 is_long = sum(isinstance(part, ast.BinOp) for part in ast.walk(node)) > _UNCHECKED_OPERATIONS
                 return (lambda values: within_limits(run(values))) if is_long else run
@@ -268,7 +201,7 @@ class _Compiler:
     def _branch(self, node: ast.expr, row: Row) -> Run:
         """A choice's option may be spelt like a number, or like True."""
         written = self._source(node)
-        return _constant(written) if written in self.options else self.compile(node, row)
+        return constant(written) if written in self.options else self.compile(node, row)
 
     def _source(self, node: ast.expr) -> str:
         return self.text[node.col_offset : node.end_col_offset].decode()
@@ -286,27 +219,21 @@ class _Compiler:
 
     def _name(self, name: str, row: Row) -> Run:
         if name in self.options:
-            return _constant(name)
+            return constant(name)
         if name in self.columns:
             count = len(self.columns[name])
             if row and row[1] == count:
                 return self._read(cell_name(name, row[0]))
             cells = [self._read(cell_name(name, index)) for index in range(count)]
-            return _in_row(lambda values: Vector([cell(values) for cell in cells]), row)
+            return in_row(lambda values: Vector([cell(values) for cell in cells]), row)
         if name == "pi" and name not in self.known:
             self.constants.add(name)
-            return _constant(math.pi)
+            return constant(math.pi)
         if name not in self.known:
-            raise FormulaError(f"unknown name {name!r}{self._remedy_for(name)}", name)
-        return _in_row(self._read(name), row)
-
-    def _remedy_for(self, name: str) -> str:
-        if name == "e":
-            return "; for a power of e, such as e^-r, write exp(-r)"
-        for cut in range(1, len(name)):
-            if name[:cut] in self.known and name[cut:] in self.known:
-                return f"; for a product, write {name[:cut]} * {name[cut:]}"
-        return did_you_mean(name, [*self.options, *(known for known in self.known if known.isidentifier())])
+            raise FormulaError(
+                f"unknown name {name!r}{remedies.for_unknown_name(name, self.known, self.options)}", name
+            )
+        return in_row(self._read(name), row)
 
     def _read(self, name: str) -> Run:
         self.names.add(name)
@@ -315,7 +242,7 @@ class _Compiler:
 
     def _list(self, items: list[ast.expr], row: Row) -> Run:
         if row:
-            _check_rows(len(items), row, FormulaError)
+            check_rows(len(items), row, FormulaError)
             return self.compile(items[row[0]], row)
         runs = [self.compile(part, None) for part in items]
         return lambda values: Vector([run(values) for run in runs])
@@ -325,8 +252,8 @@ class _Compiler:
         for op, side in zip(node.ops, node.comparators, strict=True):
             sides.append(self.compile(side, None if isinstance(op, ast.In | ast.NotIn) else row))
         tests = [as_factor(type(op)) if node in self.factors else COMPARISONS[type(op)] for op in node.ops]
-        links = [_binary(test, *pair) for test, pair in zip(tests, pairwise(sides), strict=True)]
-        return reduce(partial(_binary, operator.mul), links)
+        links = [binary(test, *pair) for test, pair in zip(tests, pairwise(sides), strict=True)]
+        return reduce(partial(binary, operator.mul), links)
 
     def _subscript(self, node: ast.Subscript, row: Row) -> Run:
         match node:
@@ -338,10 +265,10 @@ class _Compiler:
                     return self._read(cell_name(column, int(key)))
                 raise FormulaError(f"the column {column!r} has no row {key!r}{did_you_mean(str(key), rows)}")
             case ast.Subscript(owner, ast.Slice(start, stop, step)):
-                parts = [self.compile(part, None) if part else _constant(None) for part in (owner, start, stop, step)]
-                return _in_row(lambda values: sliced(*[part(values) for part in parts]), row)
+                parts = [self.compile(part, None) if part else constant(None) for part in (owner, start, stop, step)]
+                return in_row(lambda values: sliced(*[part(values) for part in parts]), row)
         subject, index = self.compile(node.value, None), self.compile(node.slice, row)
-        return _in_row(_binary(item, subject, index), row)
+        return in_row(binary(item, subject, index), row)
 
     def _call(self, node: ast.Call, row: Row) -> Run:
         match node.func:
@@ -349,7 +276,7 @@ class _Compiler:
                 callee = self._function(name)
                 takes_lists = name in OF_LISTS and not (name in ("min", "max") and len(node.args) > 1)
             case ast.Attribute(owner, name):
-                callee = _binary(method, _constant(name), self.compile(owner, row))
+                callee = binary(method, constant(name), self.compile(owner, row))
                 takes_lists = name in TAKE_A_WHOLE_LIST
             case _:
                 raise FormulaError(f"{self._source(node.func)!r} is not a function; is a * missing after it?")
@@ -363,10 +290,10 @@ class _Compiler:
 
     def _function(self, name: str) -> Run:
         if name in FUNCTIONS:
-            return _constant(FUNCTIONS[name])
+            return constant(FUNCTIONS[name])
         if name not in DRAWS:
-            hint = did_you_mean(_OTHER_NAMES.get(name, name), [*FUNCTIONS, *DRAWS])
+            hint = remedies.for_unknown_function(name, [*FUNCTIONS, *DRAWS])
             raise FormulaError(f"unknown function {name!r}{hint}")
         if not self.random:
             raise FormulaError(f"{name}() is random, so it belongs under `draw`")
-        return _binary(partial, _constant(DRAWS[name]), self._read(CHANCE))
+        return binary(partial, constant(DRAWS[name]), self._read(CHANCE))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bayesquiz.grader.formulas import Formula, FormulaError, Story, compile_formula
-from bayesquiz.grader.formulas.compiler import Run
+from bayesquiz.grader.formulas.runs import Run
 from bayesquiz.grader.formulas.values import restore, within_limits
 from bayesquiz.grader.keys.scheme import Blank, Mistake, Scheme, Step, condition_step
 
