@@ -9,8 +9,8 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.decisions.model import Decisions
 from bayesquiz.grader.files.memo import Memo
-from bayesquiz.grader.formulas.values import restore
-from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.formulas import Value
+from bayesquiz.grader.kinds import Box, Compound, Kind
 from bayesquiz.grader.marking.rulings import Ruling, Rulings
 from bayesquiz.grader.marking.whole_class import SubmissionMarker, lateness_of
 from bayesquiz.grader.record import Record, Sheet
@@ -19,7 +19,7 @@ from bayesquiz.grader.submissions.model import Entry, Judge, Score, Submission
 from bayesquiz.grader.typed import Unreadable, readings
 
 _Numbers = dict[str, str]
-"""By label, to two figures: near enough to tell whose numbers were answered, and far quicker than marking."""
+"""By label and place in the answer, to two figures: enough to tell whose they are, and quicker than marking."""
 
 _SAMPLE_ROWS = 40
 _FEWEST_NUMBERS = 3
@@ -106,18 +106,22 @@ class _Keys:
     def __init__(self, record: Record) -> None:
         self.sheets = {sheet.owner: sheet for sheet in record.sheets}
         self._blanks = {
-            blank.label: (at, blank.name)
+            blank.label: (at, blank)
             for at, exercise in enumerate(record.exercises)
             for blank in exercise.scheme.blanks
-            if blank.kind.box is not Box.WRITING
+            if isinstance(blank.kind, Compound) or (blank.kind.is_scalar and blank.kind.box is not Box.WRITING)
         }
 
     def given(self, answers: Mapping[str, Entry]) -> _Numbers:
-        numbers = {}
+        numbers: _Numbers = {}
         for label, entry in answers.items():
             with suppress(Unreadable, OverflowError, IndexError):
                 if label in self._blanks and entry.typed:
-                    numbers[label] = _rounded(readings(entry.typed, odds=True)[0].value)
+                    kind = self._blanks[label][1].kind
+                    meanings = (
+                        kind.read(entry.typed) if isinstance(kind, Compound) else readings(entry.typed, odds=True)
+                    )
+                    numbers |= _numbers_in(label, kind, meanings[0][0])
         return numbers
 
     def fitting(self, owner: str, numbers: _Numbers) -> int:
@@ -134,11 +138,19 @@ class _Keys:
         return codes
 
     def _of(self, sheet: Sheet) -> Iterator[tuple[str, str]]:
-        for label, (at, name) in self._blanks.items():
-            key = (variant := sheet.variants[at]) and restore(variant.keys[name])
-            if isinstance(key, Q | int | float):
+        for label, (at, blank) in self._blanks.items():
+            if variant := sheet.variants[at]:
                 with suppress(OverflowError):
-                    yield label, _rounded(as_rational(key))
+                    yield from _numbers_in(label, blank.kind, blank.kind.restore(variant.keys[blank.name])).items()
+
+
+def _numbers_in(label: str, kind: Kind, value: Value) -> _Numbers:
+    items = kind.own_items(value) if isinstance(kind, Compound) else [value]
+    return {
+        f"{label} {at}": _rounded(as_rational(each))
+        for at, each in enumerate(items)
+        if isinstance(each, Q | int | float)
+    }
 
 
 def _rounded(value: Q) -> str:

@@ -12,9 +12,9 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.core.rounding import as_rational
-from bayesquiz.grader.formulas.values import restore
-from bayesquiz.grader.kinds import Answer
+from bayesquiz.grader.formulas import Value
+from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.kinds import Compound, Kind
 from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result
 
@@ -25,6 +25,7 @@ FEWEST_KEYS = 3
 GREATEST_CHANCE = 0.01
 _USUAL_CLASS = 300
 """A larger class has more accidents, so the greatest chance that is listed shrinks in proportion."""
+_WRONG = ("wrong", "mistake")
 _RAREST = 0.01
 """However many answers fit, one exercise is never put at less than this share of a person."""
 
@@ -58,8 +59,13 @@ class _Clue(NamedTuple):
     """The other people whose key it is."""
     fitting: int
     """Those, and the others who gave it in error."""
-    independent: bool
-    """It is wrong, and does not follow from the student's earlier answers."""
+    counts: tuple[int, ...]
+    """For as many of its numbers as are independently wrong, how many other people fit each."""
+
+    @property
+    def independent(self) -> int:
+        """How many numbers it has that are wrong, and do not follow from the student's earlier answers."""
+        return len(self.counts)
 
 
 def rows(suspicions: Iterable[Suspicion]) -> Iterator[tuple[str, ...]]:
@@ -73,7 +79,7 @@ def check_copying(marked: MarkedClass) -> list[Suspicion]:
     for at, result in enumerate(marked.scored):
         exercises = people.clues(at, result)
         fits = [_better_fitted(clues) for clues in exercises]
-        keyed = [clue.keyed for clues in exercises for clue in clues if clue.independent]
+        keyed = [clue.keyed for clues in exercises for clue in clues for _ in range(clue.independent)]
         candidates = _in_at_least(FEWEST_EXERCISES, fits)
         suspicions = []
         for other in _members(candidates and candidates & _in_at_least(FEWEST_KEYS, keyed)):
@@ -137,16 +143,19 @@ def _share(clues: Sequence[_Clue], count: int) -> float:
     """The share of people who fit all these answers: counted, or estimated where nobody else does."""
     if more := reduce(and_, (clue.fitting for clue in clues)).bit_count() - 1:
         return more / count
-    apart = prod(clue.fitting.bit_count() / count for clue in clues if clue.independent)
+    apart = prod(fitting / count for clue in clues for fitting in clue.counts)
     return min(1 / count, max(apart, _RAREST / count))
 
 
-def _is_number(mark: Mark) -> bool:
-    return isinstance(mark.value, Q)
+def _has_numbers(mark: Mark) -> bool:
+    return isinstance(mark.value, Q) or (mark.value is not None and isinstance(mark.blank.kind, Compound))
 
 
-def _is_independent(mark: Mark) -> bool:
-    return mark.verdict in ("wrong", "mistake") and _is_number(mark)
+def _independent(mark: Mark) -> int:
+    """A compound answer counts as two numbers at most, since one slip can spoil all that it has."""
+    if mark.verdict not in _WRONG or not _has_numbers(mark):
+        return 0
+    return min(2, max(1, sum(item.verdict in _WRONG for item in mark.items)))
 
 
 class _People:
@@ -163,50 +172,54 @@ class _People:
 
     def clues(self, person: int, result: Result) -> list[list[_Clue]]:
         """The numbers that a student gave, for each exercise in which one is wrong in itself."""
-        wrong = {at: sum(map(_is_independent, work.marks)) for at, work in result.work.items()}
+        wrong = {at: sum(map(_independent, work.marks)) for at, work in result.work.items()}
         if sum(map(bool, wrong.values())) < FEWEST_EXERCISES or sum(wrong.values()) < FEWEST_KEYS:
             return []
         others = ((1 << len(self.names)) - 1) ^ (1 << person)
         return [
-            [self._clue(at, index, mark, others) for index, mark in enumerate(work.marks) if _is_number(mark)]
+            [self._clue(at, index, mark, others) for index, mark in enumerate(work.marks) if _has_numbers(mark)]
             for at, work in result.work.items()
             if wrong[at]
         ]
 
     def _clue(self, at: int, index: int, mark: Mark, others: int) -> _Clue:
-        label, number = mark.blank.label, self._rounded(at, mark.value)
+        """A compound answer fits someone only if each of its numbers does."""
+        label, numbers = mark.blank.label, self._rounded(at, mark.blank.kind, mark.value)
         if label not in self._blanks:
-            self._blanks[label] = self._index(at, index, mark.blank.name)
+            self._blanks[label] = self._index(at, index, mark.blank)
         keys, errors = self._blanks[label]
-        keyed = keys.get(number, 0) & others
-        return _Clue(mark, keyed, keyed | (errors.get(number, 0) & others), _is_independent(mark))
+        keyed = [keys.get(number, 0) & others for number in numbers]
+        fitting = [each | (errors.get(number, 0) & others) for each, number in zip(keyed, numbers, strict=True)]
+        counts = sorted(each.bit_count() for each in fitting)[: _independent(mark)]
+        return _Clue(mark, reduce(and_, keyed), reduce(and_, fitting), tuple(counts))
 
-    def _rounded(self, at: int, value: Answer | None) -> str:
-        assert isinstance(value, Q)
+    def _rounded(self, at: int, kind: Kind, value: Value) -> list[str]:
+        """Each number in an answer, with its place."""
+        form, numbers = (kind.forms(value)[0], kind.own_items(value)) if isinstance(kind, Compound) else ("", [value])
         try:
-            return format(value.numerator / value.denominator, self._formats[at])
+            return [f"{form} {place} {float(each):{self._formats[at]}}" for place, each in enumerate(numbers)] or [form]
         except OverflowError:
-            return "huge"
+            return ["huge"]
 
-    def _index(self, at: int, index: int, name: str) -> tuple[dict[str, int], dict[str, int]]:
+    def _index(self, at: int, index: int, blank: Blank) -> tuple[dict[str, int], dict[str, int]]:
         """For one blank: who has each number as their key, and who gave each in error."""
         scored = self._marked.scored
         works = {person: result.work[at] for person, result in enumerate(scored) if at in result.work}
         sheets = {person: work.sheet for person, work in works.items()} | dict(enumerate(self._unclaimed, len(scored)))
-        keys = {person: variant.keys[name] for person, sheet in sheets.items() if (variant := sheet.variants[at])}
-        numbers = {key: self._rounded(at, as_rational(restore(key))) for key in set(keys.values())}
-        keyed = [(person, numbers[key]) for person, key in keys.items()]
-        errors: list[tuple[int, str]] = []
+        keys = {person: variant.keys[blank.name] for person, sheet in sheets.items() if (variant := sheet.variants[at])}
+        keyed = [(person, self._rounded(at, blank.kind, blank.kind.restore(key))) for person, key in keys.items()]
+        errors: list[tuple[int, list[str]]] = []
         for person, work in works.items():
-            if not work.by_hand and _is_number(mark := work.marks[index]):
+            if not work.by_hand and _has_numbers(mark := work.marks[index]):
                 # Rounded steps, or a slip that was followed through, make the right answer differ from the stored key.
                 (keyed if mark.verdict in ("right", "carried") else errors).append(
-                    (person, self._rounded(at, mark.value))
+                    (person, self._rounded(at, blank.kind, mark.value))
                 )
         return self._sets(keyed), self._sets(errors)
 
-    def _sets(self, numbers: Iterable[tuple[int, str]]) -> dict[str, int]:
+    def _sets(self, answers: Iterable[tuple[int, list[str]]]) -> dict[str, int]:
         bits: defaultdict[str, bytearray] = defaultdict(lambda: bytearray(len(self.names) // 8 + 1))
-        for person, number in numbers:
-            bits[number][person // 8] |= 1 << person % 8
+        for person, numbers in answers:
+            for number in numbers:
+                bits[number][person // 8] |= 1 << person % 8
         return {number: int.from_bytes(row, "little") for number, row in bits.items()}
