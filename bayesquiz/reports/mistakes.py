@@ -8,22 +8,10 @@ from bayesquiz.grader.marking.mark import Mark
 
 _USED = (t.Text("It looks as if you used "), t.Value(0), t.Text(" for "), t.Value(1), t.Text("."))
 _MISREAD = t.Document((t.Paragraph(_USED),))
-_EITHER = t.Document(
-    (
-        t.Paragraph((t.Text("More than one mistake gives this answer. Perhaps:"),)),
-        t.Nested(0),
-        t.Paragraph((t.Text("Or perhaps:"),)),
-        t.Nested(1),
-    )
-)
-_OR = t.Document(_EITHER.children[1:])
 
 
 def explanation(wording: Wording, variant: Variant, mark: Mark) -> t.Passage | None:
     """None if only an earlier version of the template knew the mistake."""
     if mark.misreading:
         return t.Passage(_MISREAD, (show_value(mark.misreading.used), show_value(mark.misreading.given)))
-    told = [passage for name in mark.mistakes if (passage := wording.feedback(variant, mark.blank, name))]
-    while len(told) > 1:
-        told[-2:] = [t.Passage(_EITHER if len(told) == 2 else _OR, tuple(told[-2:]))]
-    return told[0] if told else None
+    return wording.explanation(variant, mark.blank, mark.mistakes)

@@ -1,5 +1,7 @@
 """An exercise's words: its question as one tree, its hints, feedback and worked solution."""
 
+from collections.abc import Iterable
+
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.tree import Document, Passage
 from bayesquiz.exercises.loading.bank import Template
@@ -15,6 +17,15 @@ from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Box, Key
 
+_EITHER = t.Document(
+    (
+        t.Paragraph((t.Text("More than one mistake gives this answer. Perhaps:"),)),
+        t.Nested(0),
+        t.Paragraph((t.Text("Or perhaps:"),)),
+        t.Nested(1),
+    )
+)
+_OR = t.Document(_EITHER.children[1:])
 _ADVICE = Document((t.Paragraph((t.Value(0),)),))
 
 
@@ -44,6 +55,16 @@ class Wording:
         if not words and (advice := blank.kind.advice.get(mistake)):
             return Passage(_ADVICE, (show_value(advice),))
         return words(variant) if words else None
+
+    def explanation(self, variant: Variant, blank: Blank, mistakes: Iterable[str]) -> Passage | None:
+        """The feedback for an answer that any of these mistakes would give."""
+        told: list[Passage] = []
+        for name in mistakes:
+            if (passage := self.feedback(variant, blank, name)) and passage not in told:
+                told.append(passage)
+        while len(told) > 1:
+            told[-2:] = [Passage(_EITHER if len(told) == 2 else _OR, tuple(told[-2:]))]
+        return told[0] if told else None
 
     def model_answer(self, variant: Variant, blank: Blank) -> Passage:
         return self._question.model_answers[blank.name](variant)

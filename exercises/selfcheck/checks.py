@@ -17,7 +17,6 @@ from bayesquiz.grader.kinds import Structured
 from bayesquiz.grader.kinds.choice import lettered
 
 _CREDITS = Credits()
-_OR = " <strong>Or:</strong> "
 """Between the feedback of mistakes that give one value."""
 
 
@@ -38,8 +37,8 @@ def checks(
     feedback: dict[tuple[str, tuple[str, ...]], int] = {}
 
     def outcome(blank: Blank, band: Band) -> list[object]:
-        passages = [wording.feedback(variant, blank, name) for name in band.mistakes]
-        words = _OR.join(dict.fromkeys(write(passage) for passage in passages if passage))
+        said = wording.explanation(variant, blank, band.mistakes)
+        words = write(said) if said else ""
         place = feedback.setdefault((words, band.mistakes), len(feedback)) if words else None
         return [band.verdict, float(band.credit), place]
 

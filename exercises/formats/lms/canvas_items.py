@@ -210,7 +210,7 @@ class Items:
     def _one_of(self, blank: Blank, variant: Variant, matches: list[tuple[str, Band]]) -> qti.Response:
         options = []
         for html, band in matches:
-            said = self._exercise.wording.feedback(variant, blank, band.mistake)
+            said = self._exercise.wording.explanation(variant, blank, band.mistakes)
             options.append((unfiltered(html), self._solutions.write(said) if said else ""))
         return qti.choice(options, [band.verdict for _, band in matches].index("right"))
 

@@ -265,5 +265,5 @@ class _QuestionWriter(LmsWriter):
     def _feedback(self, writer: LmsWriter, blank: Blank, band: Band) -> str:
         if band.verdict == "coarse":
             return f"This is rounded too far: give {self._digits} significant figures."
-        passages = [self._exercise.wording.feedback(self._variant, blank, name) for name in band.mistakes]
-        return cloze.quoted(" Or: ".join([writer.write(passage) for passage in passages if passage]))
+        said = self._exercise.wording.explanation(self._variant, blank, band.mistakes)
+        return cloze.quoted(writer.write(said)) if said else ""

@@ -69,9 +69,8 @@ def test_the_page_and_the_grader_agree_on_every_entry(page):
     expected = []
     for (_, exercise, variant, node), entry in cases:
         mark, _ = judge(node, variant, Entry(entry), Credits())
-        said = [write(exercise.wording.feedback(variant, node.blank, name)) for name in mark.mistakes]
-        feedback = " <strong>Or:</strong> ".join(dict.fromkeys(said))
-        expected.append([mark.verdict, feedback])
+        said = exercise.wording.explanation(variant, node.blank, mark.mistakes)
+        expected.append([mark.verdict, write(said) if said else ""])
 
     page.set_content(f"<script>{scripts('numbers', 'verdicts')}const reader = numberReader({number_tables()})</script>")
     sent = [[at, node.blank.label, node.blank.kind.name, entry] for (at, _, _, node), entry in cases]

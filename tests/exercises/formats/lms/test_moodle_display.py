@@ -35,4 +35,4 @@ def test_a_bayes_table_fits_the_panel(tmp_path, page):
 def test_two_mistakes_with_one_value_are_both_told(tmp_path):
     twins = ", mistakes: {one: {answer: 1/5, feedback: First.}, two: {answer: 0.2, feedback: Second.}}"
     (box,) = question(tmp_path, one_part("9/14", extra=twins)).boxes
-    assert box.mark("0.2") == (0, "First. Or: Second.")
+    assert box.mark("0.2") == (0, "More than one mistake gives this answer. Perhaps:First.Or perhaps:Second.")
