@@ -2,8 +2,10 @@
 
 import json
 import re
+from itertools import permutations
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import bayesquiz
@@ -71,4 +73,34 @@ def test_it_can_be_shown_and_its_keys_earn_full_marks(problem):
         if blank.kind.box is not Box.WRITING
     }
     typed = {name: key.decimal or key.exact for name, key in keys.items()}
+    assert verdicts(variant, typed) == dict.fromkeys(typed, "right")
+
+
+def test_a_general_answer_can_be_typed_as_the_course_prints_it():
+    variant = variant_of({"source": "MIT 18.05 PS5 #2"})
+    typed = {"general_a": "min(x_1, ..., x_n)", "general_b": r"\max(x_1, \ldots, x_n)"}
+    assert verdicts(variant, typed) == dict.fromkeys(typed, "right")
+
+
+def test_a_simulation_of_the_three_schools_is_marked_right():
+    variant, generator = variant_of({"source": "Hoff 5.1"}), np.random.default_rng(1)
+    means, sds = [], []
+    for school in ("first", "second", "third"):
+        hours = np.array(variant.values[school], dtype=float)
+        squares = 2 * 4 + 24 * hours.var(ddof=1) + 25 / 26 * (hours.mean() - 5) ** 2
+        sds.append(generator.gamma(27 / 2, 2 / squares, 10_000) ** -0.5)
+        means.append(generator.normal((5 + hours.sum()) / 26, sds[-1] / 26**0.5))
+
+    def orders(draws):
+        return [np.mean((draws[i] < draws[j]) & (draws[j] < draws[k])) for i, j, k in permutations(range(3))]
+
+    found = {
+        "means": np.mean(means, axis=1),
+        "mean_sds": np.mean(sds, axis=1),
+        "second_interval": np.quantile(means[1], [0.025, 0.975]),
+        "third_sd_interval": np.quantile(sds[2], [0.025, 0.975]),
+        "orders": orders(means),
+        "pupil_orders": orders(generator.normal(means, sds)),
+    }
+    typed = {name: ", ".join(f"{number:.4f}" for number in numbers) for name, numbers in found.items()}
     assert verdicts(variant, typed) == dict.fromkeys(typed, "right")

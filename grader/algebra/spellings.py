@@ -30,6 +30,7 @@ def _characters() -> dict[str, str]:
             table[character] = plain.replace(" ", "∅")
     table |= {raised: f"⌈{unicodedata.normalize('NFKC', raised)}⌉" for raised in "⁽⁾ᵃᵇᵏᵐⁿʳˢᵗˣʸ"}
     table |= {"ᶿ": "⌈theta⌉", "Θ": "∅theta", "Γ": "∅Gamma", "∝": "=", "∈": "<", "！": "!"}
+    table |= {"Σ": "∅sum", "∑": "∅sum", "Π": "∅prod", "∏": "∅prod", "ᵢ": "_i", "ₙ": "_n", "…": "...", "⋯": "..."}
     # The marks that stand for something in the rules cannot be typed.
     return table | {"·": "*", "⋅": "*", "∙": "*", "•": "*", "÷": "/", "–": "-", "—": "-"} | dict.fromkeys("©ßƒ↑", "@")
 
@@ -61,6 +62,7 @@ _MARKUP = (
     _rewrite(r"\\[dtc]?frac ?", "ƒ"),
     _rewrite(r"ƒ(\w)", "ƒ{$1}"),
     _rewrite(r"ƒ(\{[^{}]*\}) ?(\d)", "ƒ$1{$2}"),
+    _rewrite(r"\\[lc]?dots[bc]?", "..."),
     _rewrite(r"\\(?:cdot|times|ast)", "*"),
     _rewrite(r"\\div", "/"),
     _rewrite(r"\\(?:leq?|geq?|lt|gt|in)(?![a-z])|[<>]=?", "<"),
@@ -70,6 +72,41 @@ _MARKUP = (
     _rewrite(r"_\{∅?(\w+)\}", "_$1"),
     _rewrite(r"\b(?:math|np|numpy|sympy|sp|(?:scipy\.)?special)\.", ""),
     _rewrite(r"\*\*", "^"),
+)
+
+_OVER_ALL = r"(?:_[ijk]|_\{[ijk] ?= ?1\} ?(?:[\^↑]\{?[nN]\}?)?)?[ ∅]*"
+_ITEM = r"([A-Za-z])(?:_?[ijk])?"
+_EACH = r"([A-Za-z])_?[ijk]"
+_DOTS = r"\.{2,3}"
+_SQUARED = r"(?:\^2|[\^↑]\{2\})"
+_ENDS = r"(?= ?(?:[-+)}\]=]|$))"
+
+
+def _listed(sign: str) -> str:
+    """x_1, x_2, ..., x_n."""
+    return rf"([A-Za-z])_?1 ?{sign} ?(?:\1_?[23] ?{sign} ?)*{_DOTS} ?{sign}? ?\1_?[nN]"
+
+
+# A summary of a sample becomes one variable, such as x_sum. One of unclear reach stays, and is refused as a letter.
+_SUMMARIES = (
+    *(
+        _rewrite(rf"(?:{word}|{word.title()}){_OVER_ALL}{inside}", f"∅$1_{word}")
+        for word in ("min", "max")
+        for inside in (rf"[({{]{_listed(',')}[)}}]", rf"[({{]{_ITEM}[)}}]", rf"{_EACH}(?![\w^↑!])")
+    ),
+    _rewrite(r"([A-Za-z])_\{?\(1\)\}?", "∅$1_min"),
+    _rewrite(r"([A-Za-z])_\{?\([nN]\)\}?", "∅$1_max"),
+    _rewrite(rf"[Ss]um{_OVER_ALL}\({_ITEM}{_SQUARED}\)", "∅$1_squares"),
+    _rewrite(rf"[Ss]um{_OVER_ALL}{_EACH}{_SQUARED}(?![\w.^↑!])", "∅$1_squares"),
+    _rewrite(rf"[Ss]um{_OVER_ALL}\((?:∅?(?:log|ln))\({_ITEM}\)\)", "∅$1_logs"),
+    _rewrite(rf"[Ss]um{_OVER_ALL}(?:log|ln) ?\({_EACH}\)(?![\^↑!])", "∅$1_logs"),
+    _rewrite(rf"[Ss]um{_OVER_ALL}(?:log|ln) {_EACH}{_ENDS}", "∅$1_logs"),
+    _rewrite(rf"[Ss]um{_OVER_ALL}\({_ITEM}\)(?![\^↑!])", "∅$1_sum"),
+    _rewrite(rf"[Ss]um{_OVER_ALL}{_EACH}(?![\w^↑!])", "∅$1_sum"),
+    _rewrite(rf"\({_listed('[+]')}\)", "(∅$1_sum)"),
+    _rewrite(rf"\{{{_listed('[+]')}\}}", "{∅$1_sum}"),
+    _rewrite(rf"\([ ∅]*prod{_OVER_ALL}{_EACH} ?\)", "(exp(∅$1_logs))"),
+    _rewrite(rf"[Mm]ean\({_ITEM}\)", "∅$1bar"),
 )
 
 _REMARKS = (
@@ -103,7 +140,7 @@ _NUMBERS = (
     _refuse(r"(?<![A-Za-z])e-(?:[\d.]*[A-Za-z∅(])", "power"),
 )
 
-RULES = (*_MARKUP, *_REMARKS, *_FUNCTIONS, *_NUMBERS)
+RULES = (*_MARKUP, *_SUMMARIES, *_REMARKS, *_FUNCTIONS, *_NUMBERS)
 
 NUMERAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3}(?!\d))?"
 FUNCTIONS = {

@@ -48,6 +48,13 @@ def chance_greatest(quantities: Iterable[Continuous]) -> tuple[Real, ...]:
     return tuple([_above_all(own, densities[:at] + densities[at + 1 :]) for at, own in enumerate(densities)])
 
 
+def chance_rising(first: Continuous, middle: Continuous, last: Continuous) -> float:
+    """P(X < Y < Z)."""
+    if not all(isinstance(each, Continuous) for each in (first, middle, last)):
+        raise ValueError("chance_rising orders three distributions with densities; for two, use chance_above")
+    return _integrated(middle, [first], above=[last])
+
+
 def _density_above(x: Continuous, y: Continuous) -> Real:
     if x == y:
         return Fraction(1, 2)
@@ -103,17 +110,23 @@ def _beta_above_all(own: Beta, rivals: Sequence[Beta]) -> Fraction:
     return chance
 
 
-def _integrated(own: Continuous, rivals: Sequence[Continuous]) -> float:
-    """In stretches that end near every hump and edge, so that none can hide between the points that are tried."""
+def _integrated(own: Continuous, rivals: Sequence[Continuous], above: Sequence[Continuous] = ()) -> float:
+    """The chance that the rivals are below it, and any others `above` it.
+
+    In stretches that end near every hump and edge, so that none can hide between the points that are tried.
+    """
     from scipy.integrate import quad
 
     density, (low, high) = own.float_pdf(), own.support
-    humps = [hump for each in (own, *rivals) for hump in each.humps()]
+    humps = [hump for each in (own, *rivals, *above) for hump in each.humps()]
     stops = {hump.top + distance * hump.spread for hump in humps for distance in _LANDMARKS}
-    stops.update(end for rival in rivals for end in rival.support)
+    stops.update(corner for each in (own, *rivals, *above) for corner in each.corners)
+    stops.update(end for rival in (*rivals, *above) for end in rival.support)
 
     def wins_at(x: float) -> float:
-        return density(x) * math.prod([rival.float_cdf(x) for rival in rivals]) if low < x < high else 0
+        if not low < x < high:
+            return 0
+        return density(x) * math.prod([each.float_cdf(x) for each in rivals] + [each.float_sf(x) for each in above])
 
     stretches = pairwise([low, *sorted(stop for stop in stops if low < stop < high), high])
     pieces = [quad(wins_at, *ends, epsabs=1e-200, epsrel=1e-10, full_output=True)[:2] for ends in stretches]

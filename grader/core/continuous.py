@@ -48,6 +48,11 @@ class Continuous(Univariate):
     def work(self, method: str, *args: object) -> float:
         return WORK_OF_A_SEARCH if method == "hdi" else super().work(method, *args)
 
+    @property
+    def corners(self) -> tuple[float, ...]:
+        """Where the density bends sharply, inside its support. An integral is taken in stretches between them."""
+        return ()
+
     def humps(self) -> list[Hump]:
         """One for each place where the density may rise."""
         return [self.hump()]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache, wraps
 from typing import Any
 
-from bayesquiz.grader.core import DISTRIBUTIONS, Continuous, Univariate, chance_above, chance_greatest
+from bayesquiz.grader.core import DISTRIBUTIONS, Continuous, Univariate, chance_above, chance_greatest, chance_rising
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas.cost import MAX_WORK, spend
 from bayesquiz.grader.formulas.values import Misuse, Vector, adopt, are_distributions, as_list, bits, member, over_cells
@@ -69,6 +69,7 @@ def method(name: str, owner: Any) -> Callable[..., Any]:
 # Widening a band, and every named mistake, would otherwise work out the same integral again.
 _above = lru_cache(maxsize=1024, typed=True)(chance_above)
 _greatest = lru_cache(maxsize=1024)(chance_greatest)
+_rising = lru_cache(maxsize=1024)(chance_rising)
 
 
 def _chance_above(x: Any, y: Any) -> Any:
@@ -82,11 +83,17 @@ def _chance_greatest(quantities: Any) -> Any:
     return _greatest(quantities)
 
 
+def _chance_rising(first: Any, middle: Any, last: Any) -> Any:
+    spend(_WORK_OF_A_COMPARISON)
+    return _rising(first, middle, last)
+
+
 OF_DISTRIBUTION_LISTS: dict[str, Callable[..., Any]] = {
     "chance_greatest": _chance_greatest,
     **{family.__name__: family for family in DISTRIBUTIONS if family.takes_lists},
 }
 OF_SINGLE_VALUES: dict[str, Callable[..., Any]] = {
     "chance_above": _item_by_item(_chance_above),
+    "chance_rising": _item_by_item(_chance_rising),
     **{family.__name__: _item_by_item(family) for family in DISTRIBUTIONS if not family.takes_lists},
 }

@@ -111,7 +111,7 @@ def or_in_letters(name: str, function: Callable[..., Any]) -> Callable[..., Any]
             return function(*args)
         if name == "ln" and len(args) == 2:
             return combined("/", combined(name, args[0]), combined(name, args[1]))
-        if len(args) != (2 if name == "choose" else 1):
+        if len(args) != (2 if name in ("choose", "beta") else 1):
             raise TypeError(name)
         return combined(name, *args)
 

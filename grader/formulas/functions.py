@@ -13,6 +13,7 @@ from bayesquiz.grader.formulas.cost import TooCostly, spend
 from bayesquiz.grader.formulas.distributions import OF_DISTRIBUTION_LISTS, OF_SINGLE_VALUES
 from bayesquiz.grader.formulas.expressions import Expression, combined, or_in_letters
 from bayesquiz.grader.formulas.lists import LIST_FUNCTIONS, total
+from bayesquiz.grader.formulas.matrices import MATRIX_FUNCTIONS
 from bayesquiz.grader.formulas.values import (
     FALSE,
     MAX_BITS,
@@ -60,6 +61,24 @@ def _choose(n: Any, k: Any) -> int:
     if (chosen := whole(k, "choose's k")) < 0:
         raise ValueError("choose's k cannot be negative")
     return math.comb(_count(n, "choose's n", 2 * MAX_FACTORIAL), chosen)
+
+
+def _log_gamma(value: Any) -> float:
+    if not value > 0:
+        raise ValueError("it takes the gamma function of a number that is not above 0")
+    return math.lgamma(value)
+
+
+def _gamma(value: Any) -> int | float:
+    if type(value) is Q and value.denominator == 1 and value > 0:
+        return math.factorial(_count(value - 1, "a factorial's number", MAX_FACTORIAL))
+    return math.exp(_log_gamma(value))
+
+
+def _beta(a: Any, b: Any) -> Any:
+    if all(type(each) is Q and each.denominator == 1 and 0 < each <= MAX_FACTORIAL for each in (a, b)):
+        return (a + b) / (a * b * _choose(a + b, a))
+    return math.exp(_log_gamma(a) + _log_gamma(b) - _log_gamma(a + b))
 
 
 def floor_divide(left: Any, right: Any) -> Q:
@@ -133,12 +152,15 @@ def _exact(value: Any) -> Q:
 
 _OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "abs": or_in_letters("abs", abs),
+    "beta_function": or_in_letters("beta", _beta),
     "ceil": math.ceil,
     "choose": or_in_letters("choose", _choose),
     "denominator": lambda value: _exact(value).denominator,
     "exp": or_in_letters("exp", math.exp),
     "factorial": or_in_letters("factorial", lambda n: math.factorial(_count(n, "a factorial's number", MAX_FACTORIAL))),
     "floor": math.floor,
+    "gamma_function": or_in_letters("gamma", _gamma),
+    "log_gamma": _log_gamma,
     "log": or_in_letters("ln", _log),
     "numerator": lambda value: _exact(value).numerator,
     "odds": odds,
@@ -165,6 +187,7 @@ OF_LISTS: dict[str, Callable[..., Any]] = {
     "sorted": lambda values: Vector(sorted(as_list(values))),
     "steps": _steps,
     **LIST_FUNCTIONS,
+    **MATRIX_FUNCTIONS,
     **OF_DISTRIBUTION_LISTS,
 }
 """In a table these see a whole column, where the other functions see one cell."""

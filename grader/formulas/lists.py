@@ -45,6 +45,10 @@ def _squares(values: Vector) -> Any:
     return total(Vector((value - centre) * (value - centre) for value in values))
 
 
+def _covariance(first: Any, second: Any) -> Any:
+    return _mean((Vector(as_list(first)) - _mean(first)) * (Vector(as_list(second)) - _mean(second)))
+
+
 def _quantile(values: Any, share: Any) -> Any:
     """Between the two nearest items, as R and numpy give it by default."""
     if not 0 <= share <= 1:
@@ -63,7 +67,7 @@ def _running(combine: Callable[[Any, Any], Any], start: Q) -> Callable[[Any], Ve
     return running
 
 
-def _transpose(rows: Any) -> Vector:
+def transpose(rows: Any) -> Vector:
     if any(type(row) is not Vector for row in as_list(rows)):
         raise Misuse("a matrix is a list of rows, such as [[1, 2], [3, 4]]")
     if len({len(as_list(row)) for row in rows}) > 1:
@@ -78,7 +82,8 @@ def _where(values: Any, tests: Any) -> Vector:
 
 
 LIST_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "column": lambda rows, position: item(_transpose(rows), position),
+    "column": lambda rows, position: item(transpose(rows), position),
+    "covariance": _covariance,
     "mean": _mean,
     "median": lambda values: _quantile(values, Q(1, 2)),
     "quantile": _quantile,
@@ -86,7 +91,7 @@ LIST_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "running_sum": _running(operator.add, Q(0)),
     "sample_variance": lambda values: _squares(_with_at_least(2, values, "sample variance")) / (len(values) - 1),
     "sum": total,
-    "transpose": _transpose,
+    "transpose": transpose,
     "variance": lambda values: _squares(_with_at_least(1, values, "variance")) / len(values),
     "where": _where,
 }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import product
 from types import MappingProxyType
 
@@ -144,6 +145,7 @@ def _numbers(distribution: Value) -> list[Q]:
     return [Q(each) for each in (arguments[0] if distribution.takes_lists else arguments)]
 
 
+@lru_cache(maxsize=4096)
 def _by_every_name(value: Value) -> dict[str, Value]:
     """The same distribution as a member of each family that has it, its own first."""
     if not isinstance(value, Univariate):

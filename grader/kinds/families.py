@@ -1,7 +1,7 @@
 """How students name a distribution and its parameters. The families themselves come from the core."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from inspect import Parameter, signature
 from typing import Any, NamedTuple
@@ -34,9 +34,14 @@ RESTATEMENTS = {
     "precision": Restatement("variance", lambda variance: 1 / variance, lambda precision: 1 / precision),
 }
 _OTHER_NAMES = {"gaussian": "Normal", "𝒩": "Normal", "t": "StudentT", "β": "Beta", "γ": "Gamma", "expo": "Exponential"}
+_OTHER_NAMES |= {"ig": "InverseGamma", "nb": "NegativeBinomial", "bb": "BetaBinomial"}
+_RARER = ("BetaBinomial", "NegativeBinomial", "Pareto")
+"""These take no short name, such as N or Be, away from a commoner family."""
 _SPELLINGS = {
-    "alpha": "a α shape1",
-    "beta": "b β shape2",
+    "alpha": "a α shape1 shape",
+    "beta": "b β shape2 scale",
+    "minimum": "m xm min b scale",
+    "r": "n size",
     "shape": "a α alpha k s",
     "rate": "b β beta r λ lambda lam",
     "scale": "θ theta σ sigma",
@@ -60,6 +65,9 @@ _REWRITES: Rewrites = (
     (r"^(?:it is |it's )?(?:an?|the) | distribution|^(?:scipy\.)?stats\.", ""),
     (r"\\(alpha|beta|gamma|lambda|mu|nu|sigma|tau|theta|pi)", "$1"),
     (r"student(?:['’]s)?[-_ ]?t", "t"),
+    (r"inv(?:erse)?[-_. ]?gam(?:ma)?", "IG"),
+    (r"neg(?:ative)?[-_. ]?bin(?:om(?:ial)?)?|nbinom", "NB"),
+    (r"beta[-_. ]?bin(?:om(?:ial)?)?", "BB"),
     (r"bern(?:oulli)? ?\(", "Binomial(1;"),
     (r" with (?:parameters )?", ";"),
     (r",? and ", ", "),
@@ -119,10 +127,14 @@ def _slots() -> dict[str, list[Slot]]:
 @cache
 def _names() -> dict[str, str]:
     """A family goes by any beginning of its name that no other has: N, Be, Bin."""
-    starts = [(name.lower()[:end], name) for name in FAMILIES for end in range(1, len(name) + 1)]
-    words = [start for start, _ in starts]
     others = {word: name for word, name in _OTHER_NAMES.items() if name in FAMILIES}
-    return {start: name for start, name in starts if words.count(start) == 1} | others
+    return _own_beginnings(FAMILIES) | _own_beginnings([name for name in FAMILIES if name not in _RARER]) | others
+
+
+def _own_beginnings(names: Iterable[str]) -> dict[str, str]:
+    starts = [(name.lower()[:end], name) for name in names for end in range(1, len(name) + 1)]
+    words = [start for start, _ in starts]
+    return {start: name for start, name in starts if words.count(start) == 1}
 
 
 def script_tables() -> object:

@@ -15,9 +15,31 @@ SEVERAL = Scope((THETA, X, N, K))
 RATE = Scope((Variable("lambda", Q(0), Q(10)), K))
 NORMAL = Scope((Variable("mu", Q(50), Q(150)),), "factor")
 INDEXED = Scope(tuple(Variable(name, Q(1), Q(3)) for name in ("mu_0", "x1", "xbar", "beta", "p")))
+SAMPLE = Scope((N, *(Variable(f"x_{name}", Q(1), Q(9)) for name in ("sum", "squares", "logs", "min", "max"))))
 
 # A scope, a key, and by outcome the entries, two spaces apart. An outcome in quotes is part of the refusal.
 WORKED = [
+    (
+        SAMPLE,
+        "n / x_sum",
+        {
+            "same": r"""n/Σxᵢ  n / ∑ x_i  \frac{n}{\sum_{i=1}^{n} x_i}  n/np.sum(x)  n/(x_1 + ... + x_n)  n/Σ(X_i)
+                \frac{n}{x_1+x_2+\cdots+x_n}  (Σxi/n)^-1  n/(x₁+…+xₙ)  \frac{n}{\sum_i x_i}""",
+            "different": "Σx_i/n  n/Σx_i^2  n/Σxᵢ²  n/max(x)  n/Σ log(x_i)  n/(Σx_i)^2",
+            '"xbar"': "1/mean(x)",
+            "and the answer is to be written with": "n/Σ(x_i)^2  n/Σx_i^3  Σ(x_i - n)  n/Σx_i!  ∏x_i^n  Σ log x_i/n",
+        },
+    ),
+    (
+        SAMPLE,
+        "x_max - x_min + x_squares - x_logs",
+        {
+            "same": r"""max(x_1, ..., x_n) - min(x_1,x_2,…,x_n) + sum(x**2) - sum(log(x))
+                x_(n) - x_{(1)} + Σx_i^2 - Σ ln x_i
+                \max_i x_i - \min\{x_1, \ldots, x_n\} + \sum x_i^{2} - \log(\prod_{i=1}^n x_i)""",
+            "different": "min(x) - max(x) + Σx_i^2 - Σ ln x_i",
+        },
+    ),
     (
         KERNEL,
         "theta^8 (1-theta)^4",

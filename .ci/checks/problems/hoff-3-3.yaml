@@ -24,7 +24,11 @@ parts:
     variables: {n: [1, 50, whole]}
     answer: (12 * n + 113) / (n + 13)
   plot:
-    ask: Plot that for $n$ from 1 to 50. What prior would it take to bring B's mean near A's?
+    ask: Plot that for $n$ from 1 to 50, and list its heights at 1, 10, 25 and 50.
+    kind: list
+    answer: curve.at([1, 10, 25, 50])
+  meaning:
+    ask: What prior would it take to bring B's mean near A's?
     kind: text
     answer: A very strong one, worth hundreds of mice.
 solution: << sensitivity >>

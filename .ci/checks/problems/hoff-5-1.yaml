@@ -11,10 +11,8 @@ let:
   sums: 2 * 4 + squares + 25 / 26 * (averages - 5) ** 2
   beliefs: StudentT(27, centres, sqrt(sums / 27 / 26))
   pupils: StudentT(27, centres, sqrt(sums / 27 * 27 / 26))
-  # The precisions are Gamma, and the mean of a standard deviation has a ratio of Gamma functions, Γ(13) / Γ(13.5).
-  precisions: Gamma(27 / 2, sums / 2)
-  gamma_ratio: factorial(12) * 4 ** 13 * factorial(13) / factorial(26) / sqrt(3.14159265359)
-  grid: steps(0, 16, 0.1)
+  variances: InverseGamma(27 / 2, sums / 2)
+  sds: sqrt(sums / 2) * gamma_function(13) / gamma_function(13.5)
 figures:
   hours:
     description: The weekly hours of study of 25 pupils at each school.
@@ -27,20 +25,33 @@ text: |
 parts:
   means: {ask: List the posterior means of the three schools' means., kind: list, standard_error: 0.008, answer: centres}
   first_interval: {ask: Give the middle 95% for the first school's mean., kind: interval, standard_error: 0.025, answer: 'beliefs[0].interval(0.95)'}
-  first_sd: {ask: Estimate the posterior mean of its standard deviation., kind: estimate, standard_error: 0.007, answer: 'sqrt(sums[0] / 2) * gamma_ratio'}
-  first_sd_interval:
-    ask: Give the middle 95% for that standard deviation.
-    kind: interval
-    standard_error: 0.025
-    answer: reversed(1 / sqrt(precisions[0].interval(0.95)))
-  ordered:
-    ask: Estimate the probability that the second school's mean is the lowest, and the first's the highest.
-    kind: estimate
+  second_interval: {ask: Give the middle 95% for the second school's mean., kind: interval, standard_error: 0.025, answer: 'beliefs[1].interval(0.95)'}
+  third_interval: {ask: Give the middle 95% for the third school's mean., kind: interval, standard_error: 0.025, answer: 'beliefs[2].interval(0.95)'}
+  mean_sds: {ask: List the posterior means of the three standard deviations., kind: list, standard_error: 0.007, answer: sds}
+  first_sd_interval: {ask: Give the middle 95% for the first one., kind: interval, standard_error: 0.025, answer: 'sqrt(variances[0].interval(0.95))'}
+  second_sd_interval: {ask: Give the middle 95% for the second one., kind: interval, standard_error: 0.025, answer: 'sqrt(variances[1].interval(0.95))'}
+  third_sd_interval: {ask: Give the middle 95% for the third one., kind: interval, standard_error: 0.025, answer: 'sqrt(variances[2].interval(0.95))'}
+  orders:
+    ask: List the probabilities that the schools' means rise in the orders 123, 132, 213, 231, 312 and 321.
+    kind: list
     standard_error: 0.005
-    answer: sum(beliefs[2].pdf(grid) * beliefs[1].cdf(grid) * beliefs[0].sf(grid)) * 0.1
+    answer: >-
+      [chance_rising(beliefs[0], beliefs[1], beliefs[2]),
+      chance_rising(beliefs[0], beliefs[2], beliefs[1]),
+      chance_rising(beliefs[1], beliefs[0], beliefs[2]),
+      chance_rising(beliefs[1], beliefs[2], beliefs[0]),
+      chance_rising(beliefs[2], beliefs[0], beliefs[1]),
+      chance_rising(beliefs[2], beliefs[1], beliefs[0])]
+  pupil_orders:
+    ask: One new pupil is picked from each school. List the same for their hours.
+    kind: list
+    standard_error: 0.005
+    answer: >-
+      [chance_rising(pupils[0], pupils[1], pupils[2]),
+      chance_rising(pupils[0], pupils[2], pupils[1]),
+      chance_rising(pupils[1], pupils[0], pupils[2]),
+      chance_rising(pupils[1], pupils[2], pupils[0]),
+      chance_rising(pupils[2], pupils[0], pupils[1]),
+      chance_rising(pupils[2], pupils[1], pupils[0])]
   best_mean: {ask: Estimate the probability that the first school has the highest mean., kind: estimate, standard_error: 0.005, answer: 'chance_greatest(beliefs)[0]'}
-  best_pupil:
-    ask: One new pupil is picked from each. Estimate the probability that the first school's studies the most.
-    kind: estimate
-    standard_error: 0.005
-    answer: chance_greatest(pupils)[0]
+  best_pupil: {ask: And that its new pupil studies the most., kind: estimate, standard_error: 0.005, answer: 'chance_greatest(pupils)[0]'}

@@ -6,12 +6,12 @@ parts:
   a: {ask: What is the maximum likelihood estimate of $a$?, kind: exact, answer: min(data)}
   b: {ask: And of $b$?, kind: exact, answer: max(data)}
   general_a:
-    ask: In general, $n$ values have the least $l$, the mean $m$ and the greatest $g$. Write the estimate of $a$.
+    ask: Now the data are any $x_1, x_2, \ldots, x_n$. Write the estimate of $a$.
     kind: expression
-    variables: {l: [0, 1], m: [1, 2], g: [2, 3], n: [3, 20, whole]}
-    answer: l
+    variables: {x_min: [0, 1], xbar: [1, 2], x_max: [2, 3], n: [3, 20, whole]}
+    answer: x_min
   general_b:
     ask: Write the estimate of $b$.
     kind: expression
-    variables: {l: [0, 1], m: [1, 2], g: [2, 3], n: [3, 20, whole]}
-    answer: g
+    variables: {x_min: [0, 1], xbar: [1, 2], x_max: [2, 3], n: [3, 20, whole]}
+    answer: x_max

@@ -9,13 +9,27 @@ import pytest
 from scipy import integrate, stats
 
 from bayesquiz import Beta, Binomial, Exponential, Gamma, Geometric, Mixture, Normal, Poisson, StudentT, Uniform
-from bayesquiz.grader.core import chance_above, chance_greatest
+from bayesquiz.grader.core import (
+    BetaBinomial,
+    Density,
+    Hypergeometric,
+    InverseGamma,
+    NegativeBinomial,
+    Pareto,
+    chance_above,
+    chance_greatest,
+    chance_rising,
+)
 
 COUNTS = [
     (Binomial(12, 0.3), stats.binom(12, 0.3)),
     (Binomial(40_000, 0.37), stats.binom(40_000, 0.37)),
     (Poisson(3.5), stats.poisson(3.5)),
     (Poisson(400.5), stats.poisson(400.5)),
+    (NegativeBinomial(4, 0.3), stats.nbinom(4, 0.3)),
+    (NegativeBinomial(2.5, 0.2), stats.nbinom(2.5, 0.2)),
+    (BetaBinomial(40, 2.5, 4), stats.betabinom(40, 2.5, 4)),
+    (Hypergeometric(30, 22, 13), stats.hypergeom(30, 22, 13)),
     (Geometric(0.15), stats.geom(0.15)),
     (Geometric("1/9000"), stats.geom(1 / 9000)),
 ]
@@ -27,6 +41,10 @@ DENSITIES = [
     (Beta(0.5, 0.5), stats.beta(0.5, 0.5)),
     (Gamma(2.5, 3), stats.gamma(2.5, scale=1 / 3)),
     (Normal(0.5, 0.0001), stats.norm(0.5, 0.01)),
+    (InverseGamma(4.5, 3), stats.invgamma(4.5, scale=3)),
+    (Pareto(2, 3.5), stats.pareto(3.5, scale=2)),
+    (Density([1, 2, 5], [0, 7, 0]), stats.triang(0.25, 1, 4)),
+    (Density([0, 1, 3, 4], [0, "1e-400", "1e-400", 0]), stats.trapezoid(0.25, 0.75, 0, 4)),
 ]
 
 
@@ -64,6 +82,13 @@ def test_counts_are_exact_and_settle_ties():
         (lambda: Binomial(2.5, 0.5), "whole number"),
         (lambda: Binomial(5, 0.5).mode, "2 and 3 are equally probable"),
         (lambda: Poisson(3).mode, "2 and 3 are equally probable"),
+        (lambda: BetaBinomial(3, 1, 1).mode, "no single mode"),
+        (lambda: Hypergeometric(5, 6, 2), "too small"),
+        (lambda: Pareto(1, 1).mean, "no mean"),
+        (lambda: InverseGamma(2, 1).variance, "no finite variance"),
+        (lambda: Density([0, 2, 1], [1, 1, 1]), "rising order"),
+        (lambda: Density([0, 1], [0, 0]), "above 0"),
+        (lambda: Density([0, 1, 2], [2, 0, 1]).hdi(0.5), "several peaks"),
         (lambda: Geometric(0), "positive"),
         (lambda: Uniform(2, 2), "below high"),
         (lambda: StudentT(2).variance, "no finite variance"),
@@ -85,7 +110,7 @@ def test_what_does_not_exist_is_refused(ask, cause):
 @pytest.mark.parametrize(
     ("ours", "theirs"),
     [(Beta(7, 4), stats.beta(7, 4)), (Beta(9, 1.05), stats.beta(9, 1.05)), (Gamma(1.05, 1), stats.gamma(1.05))]
-    + [DENSITIES[at] for at in (0, 2, 3, 5)],
+    + [DENSITIES[at] for at in (0, 2, 3, 5, 7, 8, 9)],
 )
 def test_no_interval_is_narrower_than_the_hdi(ours, theirs, level):
     low, high = map(float, ours.hdi(level))
@@ -174,3 +199,25 @@ def test_the_integral_agrees_with_the_exact_sum_far_into_the_tail():
     assert exact < 1e-20
     assert chance_above(Beta("10.000000001", 90), Beta("80.000000001", 20)) == close(float(exact), 1e-6)
     assert sum(chance_greatest([Beta(900, 100), Normal(0.9, 0.01), Gamma(0.5, 1)])) == close(1)
+
+
+def test_the_modes_of_the_predictive_counts():
+    for ours, theirs in (
+        (NegativeBinomial(4, 0.35), stats.nbinom(4, 0.35)),
+        (NegativeBinomial(0.5, 0.1), stats.nbinom(0.5, 0.1)),
+        (BetaBinomial(40, 2.5, 4), stats.betabinom(40, 2.5, 4)),
+        (Hypergeometric(30, 22, 13), stats.hypergeom(30, 22, 13)),
+    ):
+        assert ours.mode == np.argmax(theirs.pmf(np.arange(60)))
+
+
+def test_the_chance_of_an_order_is_that_of_two_differences_of_normals():
+    # Y - X and Z - Y have variances 5 and 13, and the covariance -4.
+    both_above_zero = stats.multivariate_normal([-1, -0.5], [[5, -4], [-4, 13]]).cdf([0, 0])
+    assert chance_rising(Normal(0, 1), Normal(1, 4), Normal(1.5, 9)) == close(both_above_zero, 1e-4)
+
+
+def test_a_density_on_a_fine_grid_compares_as_its_family_does():
+    grid = [F(at, 200) for at in range(201)]
+    on_grid = Density(grid, [x**8 * (1 - x) ** 4 for x in grid])
+    assert chance_above(on_grid, Beta(3, 3)) == close(float(chance_above(Beta(9, 5), Beta(3, 3))), 1e-4)
