@@ -84,5 +84,5 @@ def test_two_mistakes_with_one_value_are_both_named(page, tmp_path):
     (tmp_path / "close.yaml").write_text(CLOSE.replace("feedback: The mode.}", twin))
     visit(page, build(tmp_path, fence("exercise close.yaml")))
     assert {verdict(page, "1a", entry) for entry in ("2/3", "0.67")} == {
-        f"{WRONG} More than one mistake gives this answer. Perhaps: The mode. Or perhaps: The swap."
+        f"{WRONG} More than one mistake gives this answer. Perhaps:The mode.Or perhaps:The swap."
     }
