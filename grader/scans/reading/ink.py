@@ -1,32 +1,133 @@
-"""Telling writing from paper, shadows, dust and the printed frame."""
+"""Telling writing from paper, shadows, dust, print and what shows through from the back."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import ndimage
 
-from bayesquiz.grader.scans.reading.picture import BoxPicture, Darkness, Mask, pixels
+from bayesquiz.grader.scans.reading.frame import Unframed, remove_frame
+from bayesquiz.grader.scans.reading.patches import Patch, merge, patches_in
+from bayesquiz.grader.scans.reading.picture import BoxPicture, Darkness, Doubt, Grey, Mask, pixels, those_that_hold
+
+# Levels of darkness.
+TRACE = 0.035
+"""The least that can be seen at all."""
+SHOW_THROUGH = 0.12
+"""Small marks that are no darker than this are print on the other side."""
+FAINT = 0.26
+
+# Sizes in pixels.
+SPECK = pixels(1.2)
+"""A smaller mark is dust, unless it is among writing."""
+SMALL_PRINT = pixels(3.2)
+LARGE_PRINT = pixels(4.2)
+MANY_SPECKS = 5
+"""So many are not dust, but what a black-and-white scan leaves of pencil."""
+
+# Millimetres from the frame.
+ON_FRAME = 0.6
+CLEAR = 1.8
+"""Nothing is printed this near to a box."""
+NEAR = 4
+"""Writing further off is the student's working, unless the box is empty."""
 
 
 @dataclass(frozen=True, eq=False)
 class Ink:
-    darkness: Darkness
-    inside: Mask
-    outside: Mask
+    """What is written in a box."""
+
+    box: Unframed
+    patches: list[Patch]
+    """From left to right."""
+    strays: list[Patch]
+    """Writing outside the frame."""
+    doubts: tuple[Doubt, ...]
+
+    def drawn(self, patches: list[Patch]) -> Darkness:
+        """Some of the patches alone, cropped, in full black on clean paper."""
+        whole = merge(patches)
+        own = self.box.darkness[whole.place] * ndimage.maximum_filter(whole.mask, 3)
+        return np.asarray(np.clip(own / np.quantile(own[whole.mask], 0.8), 0, 1), np.float32)
 
 
-def find_ink(picture: BoxPicture) -> Ink:
-    grey = ndimage.gaussian_filter(picture.grey.astype(np.float32), 0.6)
-    darkness = 1 - grey / np.maximum(ndimage.grey_closing(grey, size=pixels(8)), 1)
-    rows, columns = np.ogrid[: grey.shape[0], : grey.shape[1]]
-    left, top, right, bottom = picture.frame
-    depth = np.minimum(np.minimum(columns - left, right - columns), np.minimum(rows - top, bottom - rows))
-    dark = darkness > 0.2
-    if picture.printed is not None:
-        dark &= ~ndimage.maximum_filter(picture.printed, pixels(2.4)) | (depth > 0)
-    return Ink(darkness, dark & (depth > pixels(1)), dark & (depth < -pixels(1.4)))
+def has_ink(picture: BoxPicture) -> bool:
+    """Whether anything may be written in a box or beside it, however faintly."""
+    ink = find_ink(picture)
+    return bool(ink.patches or ink.doubts)
 
 
-def crop(darkness: Darkness, strokes: Mask) -> Darkness:
-    [place] = ndimage.find_objects(strokes.astype(np.uint8))
-    return np.asarray(np.clip(darkness[place] / darkness[strokes].max(), 0, 1))
+def find_ink(picture: BoxPicture, cells: int = 1) -> Ink:
+    """`cells` is the number of cells that the box is ruled into."""
+    darkness, noise = _darkness(picture.grey)
+    box = remove_frame(darkness, picture.frame, cells)
+    # A stroke ends where it has half of its darkness, however dark it is and however blurred.
+    strokes = box.darkness > np.maximum(ndimage.maximum_filter(box.darkness, 5) / 2, max(TRACE, 3 * noise))
+    visible = max(SHOW_THROUGH, 6 * noise)
+
+    seen = [each for each in patches_in(strokes & (box.depth > 0)) if box.depth[each.points].max() > ON_FRAME]
+    clear = [each for each in seen if _peak(box, each) > visible]
+    writing = _without_dust(clear)
+    traces = [each for each in seen if each not in clear and each.height > SMALL_PRINT]
+    faint = _is_faint(box, writing) if writing else bool(traces)
+    specks = len(clear) - len(writing)
+
+    margin = strokes & (box.depth < -ON_FRAME / 2) & _unprinted(picture)
+    strays = [each for each in patches_in(margin) if _is_stray(box, each, visible, box_is_empty=not writing)]
+    doubts = {Doubt.NO_FRAME: not box.found, Doubt.FAINT: faint or specks >= MANY_SPECKS, Doubt.OUTSIDE: bool(strays)}
+    return Ink(box, writing, strays, those_that_hold(doubts))
+
+
+def _darkness(grey: Grey) -> tuple[Darkness, float]:
+    """Each pixel against the paper around it, which takes shadows away; and the standard deviation of the noise."""
+    reach = pixels(3)
+    padded = np.pad(grey.astype(np.float32), reach, mode="edge")
+    inner = (slice(reach, -reach),) * 2
+    paper = ndimage.grey_closing(ndimage.gaussian_filter(padded, 1.2), size=2 * reach + 1)[inner]
+    # A large blot would pass for paper in shadow, but no shadow is so deep.
+    paper = np.maximum(paper, 0.4 * paper.max() + 1)
+    darkness = 1 - ndimage.gaussian_filter(padded, 0.7)[inner] / paper
+    low, middle = np.quantile(darkness[::2, ::2], [0.1, 0.45])
+    return np.clip(darkness - middle, 0, 1).astype(np.float32), float(middle - low) / 1.15
+
+
+def _peak(box: Unframed, patch: Patch) -> float:
+    darkness = np.sort(box.darkness[patch.points])
+    return float(darkness[len(darkness) * 9 // 10])
+
+
+def _without_dust(patches: list[Patch]) -> list[Patch]:
+    large = [each for each in patches if each.size >= SPECK]
+    if not large:
+        return []
+    whole = merge(large)
+
+    def may_be_written(speck: Patch) -> bool:
+        """Among the writing, or low down just before it, as in .35"""
+        reach = 0.6 * whole.height if speck.top > whole.top + whole.height / 2 else 0
+        return whole.top - SPECK < speck.top < whole.bottom + SPECK and whole.left - reach < speck.left < whole.right
+
+    return [each for each in patches if each in large or may_be_written(each)]
+
+
+def _is_faint(box: Unframed, writing: list[Patch]) -> bool:
+    """Whether the writing is faint, or any character of it is."""
+    tall = [each for each in writing if each.height > SMALL_PRINT]
+    return _peak(box, merge(writing)) < FAINT or any(_peak(box, each) < 0.75 * FAINT for each in tall)
+
+
+def _unprinted(picture: BoxPicture) -> Mask:
+    if picture.printed is None:
+        return np.ones(picture.grey.shape, bool)
+    return np.asarray(~ndimage.maximum_filter(picture.printed, 2 * pixels(1.5) + 1))
+
+
+def _is_stray(box: Unframed, patch: Patch, visible: float, *, box_is_empty: bool) -> bool:
+    """Whether a mark in the margin is writing that may belong to the box."""
+    if patch.size < SPECK:
+        return False
+    distances = -box.depth[patch.points]
+    if _peak(box, patch) <= visible:
+        return box_is_empty and patch.height > LARGE_PRINT
+    if distances.min() < CLEAR:
+        return bool(distances.max() > 1.5 * ON_FRAME)
+    return patch.height > LARGE_PRINT and (box_is_empty or bool(distances.min() < NEAR))

@@ -37,7 +37,7 @@ class BoxPicture:
     frame: Frame
     """Where the box should be. It may be a millimetre away."""
     printed: Mask | None = None
-    """Where the margin holds print or other boxes, which are passed over. Any other ink there is writing."""
+    """Where the margin holds other boxes or large print, which are passed over. Ordinary text need not be marked."""
 
 
 class Doubt(StrEnum):
@@ -49,6 +49,10 @@ class Doubt(StrEnum):
     FAINT = "faint"
     UNCLEAR = "unclear"
     NO_FRAME = "box not found"
+
+
+def those_that_hold(doubts: dict[Doubt, bool]) -> tuple[Doubt, ...]:
+    return tuple(doubt for doubt, holds in doubts.items() if holds)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import distribution
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,19 @@ if TYPE_CHECKING:
 
 MODEL = "rapidocr/models/PP-OCRv6_rec_small.onnx"
 HEIGHT = 48
-LEAST_WIDTH = 160
 
 Chances = NDArray[np.float32]
 """A row for each step along the line, and a column for each character, after a first column for no character."""
+
+
+class View(NamedTuple):
+    """A way of showing a line to the recogniser."""
+
+    margin: float
+    """Paper above and below the ink, as a share of its height."""
+    stretch: float
+    """Handwriting is wider than print."""
+    least_width: int
 
 
 @cache
@@ -39,23 +48,22 @@ def _columns() -> dict[str, int]:
     return {character: column for column, character in enumerate([*characters, " "], start=1)}
 
 
-def recognise(line: Darkness, alphabet: Mapping[str, str], *, margin: float, stretch: float) -> Chances:
+def recognise(line: Darkness, alphabet: Mapping[str, str], view: View) -> Chances:
     """The chance of each of the alphabet's characters at each step along a line that is cropped to its ink.
 
     `alphabet` gives each character with those that look like it. What a row lacks of 1 is the chance of any other.
-    `margin` is the paper to leave around the ink, as a share of its height, and `stretch` scales the width.
     """
-    chances = _session().run(None, {"x": _model_input(line, margin, stretch)})[0][0]
+    chances = _session().run(None, {"x": _model_input(line, view)})[0][0]
     columns = _columns()
-    groups = [[0, columns[" "]], *([columns[like] for like in alike] for alike in alphabet.values())]
+    groups = [[0, columns[" "]], *([columns[like] for like in alike if like in columns] for alike in alphabet.values())]
     return np.stack([chances[:, group].sum(axis=1) for group in groups], axis=1)
 
 
-def _model_input(line: Darkness, margin: float, stretch: float) -> NDArray[np.float32]:
-    above, beside = round(margin * len(line)), round(0.25 * len(line))
+def _model_input(line: Darkness, view: View) -> NDArray[np.float32]:
+    above, beside = round(view.margin * len(line)), round(0.25 * len(line))
     padded = np.pad(line, ((above, above), (beside, beside)))
-    width = int(np.clip(HEIGHT * stretch * padded.shape[1] / padded.shape[0], 8, 640))
+    width = int(np.clip(HEIGHT * view.stretch * padded.shape[1] / padded.shape[0], 8, 640))
     scaled = np.asarray(Image.fromarray(padded).resize((width, HEIGHT), Image.Resampling.BILINEAR))
-    batch = np.zeros((1, 3, HEIGHT, max(width, LEAST_WIDTH)), np.float32)
+    batch = np.zeros((1, 3, HEIGHT, max(width, view.least_width)), np.float32)
     batch[..., :width] = 1 - 2 * scaled
     return batch
