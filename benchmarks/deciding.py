@@ -53,12 +53,14 @@ def median_time(job: Callable[[], object], runs: int = 21) -> str:
         start = time.process_time()
         job()
         seconds.append(time.process_time() - start)
-    return f"{1000 * statistics.median(seconds):.0f} ms (longest {1000 * max(seconds):.0f} ms)"
+    return f"{1000 * statistics.median(seconds):.0f} ms (mean {1000 * statistics.mean(seconds):.0f}, longest {1000 * max(seconds):.0f})"
 
 
 def timings(folder: Path) -> list[tuple[str, str]]:
     opened = bayesquiz.open_set(folder)
     students = [each.id for each in opened.students]
+
+    runs = min(61, len(students) // 3)
 
     def decide() -> None:
         item = opened.waiting[-1]
@@ -69,16 +71,15 @@ def timings(folder: Path) -> list[tuple[str, str]]:
     # Files that were only just saved are read each time, in case their clock is coarse.
     time.sleep(3)
     found += [("looking for changed files", median_time(opened.refresh))]
-    found += [("a decision, to the next item", median_time(decide, min(21, len(students) // 3)))]
-    rows = [(student, label, "", "", "1", "Allowed.") for student in students for label in ("1a", "2a", "3a")]
+    found += [("a decision, to the next item", median_time(decide, runs))]
+    rows = [(student, label, "", "", "50%", "Allowed.") for student in students for label in ("1a", "2a", "3a")]
     write_csv(folder / "decisions" / "decisions.csv", ("student", "blank", "typed", "read_as", "points", "note"), rows)
     opened.refresh()
     decide()
-    return [*found, (f"the same, with {len(rows):,} decisions saved", median_time(decide, min(21, len(students) // 3)))]
+    return [*found, (f"the same, with {len(rows):,} decisions saved", median_time(decide, runs))]
 
 
 if __name__ == "__main__":
     size = int(sys.argv[1]) if sys.argv[1:] else 1000
     with tempfile.TemporaryDirectory() as temporary:
-        for name, figure in timings(handed_in(Path(temporary), size)):
-            print(f"| an open set of {size:,} students: {name} | {figure} |", flush=True)
+        print(json.dumps(timings(handed_in(Path(temporary), size)), indent=1))

@@ -26,9 +26,11 @@ import bayesquiz
 
 BAYESQUIZ = [sys.executable, "-m", "bayesquiz"]
 INPUTS = [sys.executable, str(Path(__file__).with_name("inputs.py"))]
+DECIDING = [sys.executable, str(Path(__file__).with_name("deciding.py"))]
 LIMITS = [sys.executable, str(Path(__file__).with_name("limits.py"))]
 FIVE = ["beta-posterior", "mean-and-map", "three-coins", "update-again", "ghost-data"]
 FORMATS = ["html", "class", "scorm", "ipynb", "moodle", "canvas", "pdf"]
+FROM_FILES = "grade, answers files"
 LARGE = 1_000
 """Above this, only the main jobs are timed, and no PDFs."""
 
@@ -73,17 +75,40 @@ def class_jobs(folder: Path, exercises: list[str], size: int, only: str, python:
     if size <= LARGE and exercises == FIVE:
         making["make, html, from Python"] = [python, "-c", call + "make('quiz.yaml', roster='roster.csv', out='out')"]
         grading["grade, table, from Python"] = [python, "-c", call + "grade('set', 'answers.csv', out='out')"]
-        grading["grade, answers files"] = [*command, "grade", "set", "files", "--out", "out"]
+        grading[FROM_FILES] = [*command, "grade", "set", "files", "--out", "out"]
     if "scorm" not in output([*command, "make", "--help"], folder):
         # The version to compare with may be older than this format.
         del making["make, scorm"]
     if any(only in name for name in grading):
         output([*make, "set", "--format", "ipynb"], folder)
         output([*INPUTS, "answers", "set"], folder)
-    return {
+    timings = {
         name: timed(job, folder, lambda: shutil.rmtree(folder / "out", ignore_errors=True))
         for name, job in (making | grading).items()
         if only in name
+    }
+    return timings | (second_runs(folder, grading[FROM_FILES]) if FROM_FILES in timings else {})
+
+
+def second_runs(folder: Path, grade: list[str]) -> dict[str, Timing]:
+    """With the last run's results in place. Each run has a change that is new to it."""
+    files, decisions = sorted((folder / "files").iterdir()), folder / "set" / "decisions" / "marker.csv"
+    held_back = [path.rename(folder / path.name) for path in files[:3]]
+    output([*grade, "--replace"], folder)
+    students = (path.stem.removeprefix("answers-") for path in files[3:])
+    rows = ["student,blank,typed,read_as,points,note"]
+
+    def submit() -> None:
+        path = held_back.pop()
+        path.rename(folder / "files" / path.name)
+
+    def decide() -> None:
+        rows.append(f"{next(students)},1a,,7,,")
+        decisions.write_text("\n".join(rows))
+
+    return {
+        "the same, after one new submission": timed(grade, folder, submit),
+        "the same, after one new decision": timed(grade, folder, decide),
     }
 
 
@@ -129,6 +154,11 @@ def single_jobs(folder: Path) -> Iterator[tuple[str, str]]:
         yield f"nbgrader autograde, {students} notebooks of 20 answers", f"{timing.seconds / students:.2f} s a notebook"
 
 
+def deciding_jobs(folder: Path) -> Iterator[tuple[str, str]]:
+    for name, figure in json.loads(output(DECIDING, folder)):
+        yield f"an open set of 1,000 students: {name}", figure
+
+
 def limit_jobs(folder: Path) -> Iterator[tuple[str, str]]:
     """Each runs under a cap of 1 GB, and must say what the case expects. One that expects nothing must succeed."""
 
@@ -166,7 +196,7 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="+", default=[30, 300, 1_000, 10_000])
     parser.add_argument("--against", metavar="PYTHON", help="of an environment with another version, to compare with")
     parser.add_argument(
-        "--only", default="", help="`commands`, `limits`, or a word in the names of the class jobs to time"
+        "--only", default="", help="`commands`, `limits`, `deciding`, or a word in the names of the class jobs"
     )
     parser.add_argument("--seed", type=int, default=1, help="picks the quizzes that are drawn from the bank")
     parser.add_argument("--quizzes", type=int, default=2, help="how many of those")
@@ -176,10 +206,10 @@ def main() -> None:
     for part in ("", "exercises", "grader"):
         compileall.compile_dir(Path(bayesquiz.__file__).parent / part, quiet=1)
     print(f"{platform.system()} {platform.machine()}, one core, Python {platform.python_version()}")
-    for name, jobs in (("commands", single_jobs), ("limits", limit_jobs)):
+    for name, jobs in (("commands", single_jobs), ("limits", limit_jobs), ("deciding", deciding_jobs)):
         if options.only in ("", name):
             job_table(jobs)
-    if options.only in ("commands", "limits"):
+    if options.only in ("commands", "limits", "deciding"):
         return
     bank = output([*INPUTS, "bank"], Path.cwd()).split()
     class_table("The five-exercise quiz", FIVE, options)
