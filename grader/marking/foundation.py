@@ -1,21 +1,17 @@
 """Whether follow-through rests on this sheet's numbers. Copied and invented work is self-consistent too."""
 
-from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational, points_text, round_to
-from bayesquiz.grader.formulas import UNDEFINED, Value
-from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.formulas.compiler import CHANCE
+from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.keys.graph import Graph, Node, Values
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.keys.workings import EXACTLY, Working
 from bayesquiz.grader.kinds import Box, Compound
 from bayesquiz.grader.marking.mark import Mark
+from bayesquiz.grader.marking.other_sheets import OTHER_SHEETS, other_sheets, usual_keys
 
 # What each entry says for or against the work having started from this sheet.
 # benchmarks/marking.py measures the result.
@@ -30,7 +26,6 @@ ENOUGH = -1
 
 _SMALL_COUNT = 30
 _LOST_CARRY = 10
-_OTHER_SHEETS = 300
 _SHEETS_TRIED = 100
 _MOST_UNSEEN = 0.25
 
@@ -61,14 +56,18 @@ def _is_tied(variant: Variant, marks: dict[str, Mark]) -> bool:
     if len(missing) < 2:
         # One slip costs once, so long as something else fits or there is nothing else to go by.
         return bool(fitting) or len(tests) == len(missing)
+    return bool(fitting) and _outweigh(fitting, missing, variant, marks)
+
+
+def _outweigh(fitting: list[Mark], missing: list[Mark], variant: Variant, marks: dict[str, Mark]) -> bool:
     misses = [_miss_weight(mark, variant, marks) for mark in missing]
     fit = sum(_fit_weight(mark, variant, marks) for mark in fitting)
     if fit and misses == [NEAR_MISS] * 2:
         return True
     score = fit + sum(misses)
-    if not fitting or score + NOBODY_S_KEY < ENOUGH:
+    if score + NOBODY_S_KEY < ENOUGH:
         return False
-    return score >= ENOUGH or any(_is_nobody_s_key(mark, graph) for mark in missing)
+    return score >= ENOUGH or any(_is_nobody_s_key(mark, variant.graph) for mark in missing)
 
 
 def _numbers_from_sheet(graph: Graph, marks: dict[str, Mark]) -> list[Mark]:
@@ -137,7 +136,7 @@ def _follows_on_many_sheets(mark: Mark, variant: Variant, marks: dict[str, Mark]
     node = graph.nodes[mark.blank.name]
     if not (mark.own and node.blank.kind.is_scalar):
         return False
-    here, others = _on_entries(node, graph, variant.values, marks), _other_sheets(graph)[:_SHEETS_TRIED]
+    here, others = _on_entries(node, graph, variant.values, marks), other_sheets(graph)[:_SHEETS_TRIED]
     alike = sum(_on_entries(node, graph, sheet, marks) == here for sheet in others)
     return alike * _SMALL_COUNT > len(others)
 
@@ -178,32 +177,10 @@ def _is_nobody_s_key(mark: Mark, graph: Graph) -> bool:
     name = mark.blank.name
     if graph.nodes[name].key.inputs or _is_formula(mark):
         return False
-    usual = _usual_keys(graph, name)
+    usual = usual_keys(graph, name)
     # Where many keys were met only once, as many more were never met.
     met_once = sum(times == 1 for times in usual.values())
-    return met_once <= _OTHER_SHEETS * _MOST_UNSEEN and round_to(_number(mark), 3) not in usual
-
-
-@lru_cache(maxsize=32)
-def _other_sheets(graph: Graph) -> list[Values]:
-    """From the template's draws and not the class's sheets, so that adding a student changes nobody's marks."""
-    chance, sheets = Chance("other sheets"), []
-    for _ in range(_OTHER_SHEETS):
-        drawing = graph.values({CHANCE: chance})
-        with suppress(*UNDEFINED):
-            sheets.append(graph.values({name: drawing[name] for name in graph.draws}))
-    return sheets
-
-
-@lru_cache(maxsize=256)
-def _usual_keys(graph: Graph, name: str) -> Counter[Q]:
-    keys, kind = Counter[Q](), graph.nodes[name].blank.kind
-    for values in _other_sheets(graph):
-        with suppress(*UNDEFINED):
-            key = values[name]
-            for number in kind.own_items(key) if isinstance(kind, Compound) else [key]:
-                keys[round_to(as_rational(number), 3)] += 1
-    return keys
+    return met_once <= OTHER_SHEETS * _MOST_UNSEEN and round_to(_number(mark), 3) not in usual
 
 
 def _number(mark: Mark) -> Q:

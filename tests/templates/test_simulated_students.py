@@ -19,12 +19,11 @@ def shares():
         ("rounds some steps", 0.005),
         ("three decimal places", 0.005),
         ("2% off", 0.001),
-        # Fifteen sheets of each template are too few to hold these to the full run's limits.
-        ("misreads: review", 0.04),
-        ("misreads: loses more than one blank", 0.06),
-        ("two slips: review", 0.06),
-        ("neighbour", 0.045),
-        ("invented", 0.04),
+        ("misreads: review", 0.03),
+        ("misreads: loses more than one blank", 0.03),
+        ("two slips: review", 0.04),
+        ("neighbour", 0.03),
+        ("invented", 0.03),
     ],
 )
 def test_how_each_kind_of_student_fares(shares, student, most):
