@@ -18,7 +18,7 @@ from bayesquiz.grader.kinds import Box
 _MOST_MARKS = 4
 _LONGEST_MARK = 14
 _OPEN = (
-    "<p>Many answers are right, and this page cannot check yours.</p>"
+    '<div class="blank">Many answers are right, and this page cannot check yours.</div>'
     '<details class="hint"><summary>Find your own, then open this to go on</summary>'
     "<p>One is <b>{}</b>. Go on from this one: the page checks any later parts with it.</p></details>"
 )
