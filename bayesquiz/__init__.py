@@ -7,6 +7,12 @@ if TYPE_CHECKING:
     from bayesquiz.app.server import start_app as start_app
     from bayesquiz.commands.check import check as check
     from bayesquiz.commands.demo import demo as demo
+    from bayesquiz.commands.embed import (
+        exercise as exercise,
+        figure as figure,
+        install_quarto_filter as install_quarto_filter,
+        progress as progress,
+    )
     from bayesquiz.commands.followup import followup as followup
     from bayesquiz.commands.grade import grade as grade
     from bayesquiz.commands.init import init as init
@@ -53,12 +59,16 @@ _HOMES = {
     "Uniform": "grader.core",
     "check": "commands.check",
     "demo": "commands.demo",
+    "exercise": "commands.embed",
+    "figure": "commands.embed",
     "followup": "commands.followup",
     "grade": "commands.grade",
     "init": "commands.init",
+    "install_quarto_filter": "commands.embed",
     "list_templates": "commands.list",
     "make": "commands.make",
     "open_set": "commands.open_set",
+    "progress": "commands.embed",
     "read_number": "grader.typed",
     "schema": "commands.schema",
     "selfcheck": "commands.selfcheck",

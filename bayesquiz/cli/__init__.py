@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from bayesquiz.cli import app, authoring, followup, grade, make, selfcheck, starting, term
+from bayesquiz.cli import app, authoring, embed, followup, grade, make, selfcheck, starting, term
 from bayesquiz.cli.progress import show_progress
 
 
@@ -61,5 +61,6 @@ for command in (
     followup.followup,
     term.term,
     selfcheck.selfcheck,
+    embed.embed,
 ):
     main.add_command(command)

@@ -12,7 +12,7 @@ import bayesquiz
 @click.option("--out", required=True, metavar="PAGE.html", help="The page to write.")
 @click.option("--digits", type=int, metavar="N", help="Significant figures to insist on (default: the file's, or 2).")
 @click.option("--variants", type=int, metavar="N", help="Sets of numbers for each exercise (default: 50).")
-@click.option("--avoid", multiple=True, metavar="SET", help="Keep off the numbers of a pinned or 0.1.0 set too.")
+@click.option("--avoid", multiple=True, metavar="SET_OR_QUIZ", help="Show none of its numbers, even if pinned.")
 def selfcheck(source: str, **options: Any) -> None:
     """Build a self-check page from Markdown notes or a quiz."""
     from bayesquiz.exercises.writers.messages import counted

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bayesquiz.exercises.selfcheck.notes import MAX_VARIANTS
+from bayesquiz.exercises.selfcheck.avoiding import withheld_by
+from bayesquiz.exercises.selfcheck.block_settings import MAX_VARIANTS
 from bayesquiz.exercises.selfcheck.page import notes_page, quiz_page
-from bayesquiz.exercises.selfcheck.practice import Withheld
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import make_folder, write_whole
-from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.notices import Notice
-from bayesquiz.grader.record import load_record
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ def selfcheck(
     variants: int | None = None,
     avoid: str | Path | Iterable[str | Path] = (),
 ) -> Built:
-    """Write one offline page from Markdown notes or a quiz file. New numbers are never those of a set in `avoid`."""
+    """Write one offline page from Markdown notes or a quiz file. It shows no numbers of a set or quiz in `avoid`."""
     source, out = Path(source), Path(out)
     if digits is not None and not 2 <= digits <= 10:
         raise InputError("`digits` must be from 2 to 10", options=["digits"])
@@ -45,11 +43,8 @@ def selfcheck(
     # The ending also keeps a slip of the hand from replacing a template or an image.
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError("is not a page's name; give `out` a file that ends in .html", out, options=["out"])
-    withheld = Withheld()
-    for folder in [avoid] if isinstance(avoid, str | Path) else avoid:
-        withheld.add_set(load_record(SetFolder(folder)))
     build = quiz_page if source.suffix.lower() in (".yaml", ".yml") else notes_page
-    page = build(source, digits, variants, withheld)
+    page = build(source, digits, variants, withheld_by(avoid))
     make_folder(out.parent)
     write_whole(out, page.html)
     return Built(out, out.stat().st_size, page.exercises, page.live_figures, page.notices)

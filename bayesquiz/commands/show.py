@@ -1,17 +1,16 @@
 """One worked variant of a template."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bayesquiz.commands.arguments import names_in
+from bayesquiz.commands.arguments import names_in, pins_in
 from bayesquiz.exercises.audit.worked import Worked
 from bayesquiz.exercises.draws.dealer import Dealer
 from bayesquiz.exercises.loading.bank import find_template, load_template
 from bayesquiz.exercises.loading.fields import ExerciseSpec
-from bayesquiz.exercises.loading.located_yaml import Source, parse_yaml
+from bayesquiz.exercises.loading.located_yaml import Source
 from bayesquiz.exercises.loading.validation import validate
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.grader.errors import InputError
@@ -54,7 +53,7 @@ def show(
     what they do in a quiz.
     """
     path = find_template(str(template), Path())
-    given = {"template": path.stem, "with": _pins(pins), "parts": names_in(parts), "choices": names_in(choices)}
+    given = {"template": path.stem, "with": pins_in(pins), "parts": names_in(parts), "choices": names_in(choices)}
     options = Source("")
     use = validate({**given, "digits": "" if digits is None else str(digits)}, ExerciseSpec, options)
     exercise = Exercise(load_template(path), use, options)
@@ -70,22 +69,6 @@ def show(
         _write(page_path, worked.page())
     keys = {key.label: key.answer for key in worked.keys if key.answer}
     return Showing(worked.text(), worked.values, keys, page_path, copy_path, dealer.notices)
-
-
-def _pins(pins: Mapping[str, Any] | str | Iterable[str]) -> dict[str, Any]:
-    if isinstance(pins, Mapping):
-        return {name: _as_text(value) for name, value in pins.items()}
-    found: dict[str, Any] = {}
-    for text in [pins] if isinstance(pins, str) else pins:
-        inner = text.strip().removeprefix("with:").strip()
-        if not inner.startswith("{"):
-            inner = "{" + re.sub(r"(^|,)\s*(\w+)\s*[=:]", r"\1 \2: ", inner) + "}"
-        found |= parse_yaml(inner, "the pinned values")[0] if inner != "{}" else {}
-    return found
-
-
-def _as_text(value: Any) -> Any:
-    return [_as_text(each) for each in value] if isinstance(value, list | tuple) else str(value)
 
 
 def _target(path: Path, name: str, *endings: str) -> Path:

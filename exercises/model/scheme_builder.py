@@ -52,10 +52,10 @@ _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)( ?/ ?\d+)?( ?
 
 
 def labels(exercise: int) -> Iterator[str]:
-    """1a to 1z, then 1aa, 1ab and so on."""
+    """1a to 1z, then 1aa, 1ab and so on. An exercise numbered 0 has the letters alone."""
     for length in count(1):
         for letters in product(ascii_lowercase, repeat=length):
-            yield f"{exercise}{''.join(letters)}"
+            yield f"{exercise or ''}{''.join(letters)}"
 
 
 def literal(written: Any, source: Source, where: Where) -> str:

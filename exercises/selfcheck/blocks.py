@@ -4,22 +4,19 @@ import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from html import escape
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.loading.fields import ExerciseSpec
 from bayesquiz.exercises.loading.images import MAX_EMBEDDED_BYTES, embedded
-from bayesquiz.exercises.loading.located_yaml import Source, Where, parse_yaml
-from bayesquiz.exercises.loading.validation import validate
-from bayesquiz.exercises.selfcheck.live import FIGURES, is_formula
+from bayesquiz.exercises.selfcheck.block_settings import read_exercise, read_figure
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter
-from bayesquiz.exercises.selfcheck.notes import Notes, Variants, markdown
+from bayesquiz.exercises.selfcheck.notes import Notes, markdown
 from bayesquiz.exercises.selfcheck.panels import Panels
 from bayesquiz.exercises.writers.layouts import layout
 from bayesquiz.exercises.writers.text import TextWriter
-from bayesquiz.grader.errors import InputError, did_you_mean
+from bayesquiz.grader.errors import InputError
 
 MAX_NESTING = 4
 CALL_OUTS = {"note": "Note", "warning": "Take care", "takeaways": "Key takeaways"}
@@ -27,10 +24,6 @@ BLOCKS = ("exercise", "figure", "question", *CALL_OUTS)
 
 _ANSWER_RULE = re.compile(r"^[ \t]*-{3,}[ \t]*$", re.MULTILINE)
 _BLANK_ID = re.compile(r"(?:ask-|note-)?\d+[a-z]+")
-
-
-class ExerciseBlock(ExerciseSpec, frozen=True):
-    variants: Variants | None = None
 
 
 class Section(NamedTuple):
@@ -126,30 +119,14 @@ class NotesWriter(PracticeWriter):
         self._starts.pop()
         return Markup(html)
 
-    def _yaml(self, text: str, line: int, formulas: Callable[[Where], bool] = lambda _: False) -> tuple[Any, Source]:
-        data: Any = {}
-        source = Source(self._path)
-        if re.search(r"^\s*[^#\s]", text, re.MULTILINE):
-            data, source = parse_yaml(text, self._path, formulas, first_line=line + 1)
-        source.lines[()] = line
-        return data, source
-
     def _exercise(self, template: str, text: str, line: int) -> str:
-        data, source = self._yaml(text, line)
-        if isinstance(data, str) and not template:
-            data = {"template": data}
-        elif isinstance(data, dict) and template and data.setdefault("template", template) != template:
-            raise source.error(("template",), f"the block already names {template!r}; remove one of the two")
-        use = validate(data, ExerciseBlock, source)
+        use, source = read_exercise(template, text, self._path, line)
         panel = self._panels.add(use, source, opens_pinned=True, count=use.variants)
         return block("exercise", panel, min(self._level + 1, 6)) if panel else ""
 
     def _figure(self, info: str, text: str, line: int) -> str:
         kind, _, title = info.partition(" ")
-        if kind not in FIGURES:
-            cause = f"there is no figure {kind!r}" if kind else "name the figure after the word 'figure'"
-            raise InputError(cause + did_you_mean(kind, FIGURES), self._path, line)
-        figure = FIGURES[kind](*self._yaml(text, line, is_formula))
+        figure = read_figure(kind, text, self._path, line)
         self.live_figures += figure.settings is not None
         return block("figure", kind, self._markdown(title, line, inline=True), Markup(figure.still), figure.settings)
 

@@ -21,6 +21,7 @@ MAX_HYPOTHESES = 8
 
 
 class Figure(NamedTuple):
+    plot: Plot
     still: str
     settings: dict[str, Any] | None = None
 
@@ -79,15 +80,16 @@ def _settings(spec: BetaSpec | UpdateSpec | ConvergenceSpec, source: Source, **s
     }
 
 
-def _still(description: str, *curves: tuple[str, Beta]) -> str:
+def _still(description: str, *curves: tuple[str, Beta]) -> tuple[Plot, str]:
     labelled = tuple((f"{name} {curve}".strip(), curve) for name, curve in curves)
-    return svg(Plot(description, "θ", labelled))
+    still = Plot(description, "θ", labelled)
+    return still, svg(still)
 
 
 def _beta(data: Any, source: Source) -> Figure:
     settings = _settings(validate(data, BetaSpec, source), source, alpha=2, beta=2)
     prior = Beta(**settings["start"])
-    return Figure(_still(f"The density of {prior}.", ("", prior)), settings)
+    return Figure(*_still(f"The density of {prior}.", ("", prior)), settings)
 
 
 def _update(data: Any, source: Source) -> Figure:
@@ -95,7 +97,7 @@ def _update(data: Any, source: Source) -> Figure:
     start = settings["start"]
     prior = Beta(start["alpha"], start["beta"])
     posterior = prior.update(heads=start["heads"], tails=start["tails"])
-    return Figure(_still("The prior and the posterior.", ("Prior", prior), ("Posterior", posterior)), settings)
+    return Figure(*_still("The prior and the posterior.", ("Prior", prior), ("Posterior", posterior)), settings)
 
 
 def _convergence(data: Any, source: Source) -> Figure:
@@ -104,7 +106,7 @@ def _convergence(data: Any, source: Source) -> Figure:
     prior = Beta(start["alpha"], start["beta"])
     heads = {tosses: round(tosses * start["chance"]) for tosses in (10, 100)}
     later = [(f"{n} tosses:", prior.update(heads=count, tails=n - count)) for n, count in heads.items()]
-    return Figure(_still("The posterior narrows and leaves the prior behind.", ("Prior", prior), *later), settings)
+    return Figure(*_still("The posterior narrows and leaves the prior behind.", ("Prior", prior), *later), settings)
 
 
 def _table(data: Any, source: Source) -> Figure:
@@ -125,7 +127,7 @@ def _table(data: Any, source: Source) -> Figure:
     prior = tuple(float(weight / sum(weights)) for weight in weights)
     still = Plot("The prior probabilities.", bars=(("Prior", prior),), categories=tuple(spec.prior))
     outcomes = [[outcome, list(map(float, column))] for outcome, column in columns.items()]
-    return Figure(svg(still), {"names": list(spec.prior), "prior": prior, "outcomes": outcomes})
+    return Figure(still, svg(still), {"names": list(spec.prior), "prior": prior, "outcomes": outcomes})
 
 
 def _plot(data: Any, source: Source) -> Figure:
@@ -137,7 +139,8 @@ def _plot(data: Any, source: Source) -> Figure:
         except UNDEFINED as error:
             raise source.error(tuple(where), why_undefined(error)) from None
     try:
-        return Figure(svg(plot("", spec, values, str)))
+        still = plot("", spec, values, str)
+        return Figure(still, svg(still))
     except UNDEFINED as error:
         raise source.error((), f"this figure cannot be drawn: {why_undefined(error)}") from None
 

@@ -4,9 +4,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
-
-from msgspec import Meta
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.document.parsing import parse
@@ -15,15 +12,13 @@ from bayesquiz.exercises.loading.fields import Digits, Spec
 from bayesquiz.exercises.loading.located_yaml import MAX_BYTES, parse_yaml
 from bayesquiz.exercises.loading.validation import validate
 from bayesquiz.exercises.model.quiz import MAX_EXERCISES
+from bayesquiz.exercises.selfcheck.block_settings import Variants
 from bayesquiz.exercises.selfcheck.lecture import hidden
 from bayesquiz.exercises.selfcheck.lecture.attributes import Attributes
 from bayesquiz.exercises.selfcheck.lecture.fences import CODE_SPAN, COMMENT, blocks_in
 from bayesquiz.exercises.selfcheck.lecture.problems import Problems
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import read_text
-
-MAX_VARIANTS = 500
-Variants = Annotated[int, Meta(ge=1, le=MAX_VARIANTS)]
 
 _MARKERS = re.compile(r"^(?:[-#*+> \t\xa0]|\d+[.)])+", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?P<yaml>(?:#.*\n)*[\w-]+:(?:.*\n)+?)(?:---|\.\.\.)[ \t]*$", re.MULTILINE)

@@ -1,6 +1,5 @@
 """A whole page, from notes or from a quiz."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +7,6 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 from bayesquiz.exercises.figures.series import STYLES
-from bayesquiz.exercises.loading.bank import DATA
 from bayesquiz.exercises.model.quiz import load_quiz
 from bayesquiz.exercises.selfcheck.blocks import NotesWriter, Section, block, plain_words
 from bayesquiz.exercises.selfcheck.notes import read_notes
@@ -83,7 +81,5 @@ def _page(panels: Panels, live_figures: int, **content: object) -> Page:
         stored_images=Markup(panels.stored_images()),
         live_figures=live_figures,
         series=STYLES,
-        # Many phones have no font that can set maths, or stretch a bracket.
-        font=b64encode((DATA / "fonts" / "maths.woff2").read_bytes()).decode(),
     )
     return Page(html, len(panels.made), live_figures, panels.notices)

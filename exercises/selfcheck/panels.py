@@ -1,7 +1,5 @@
 """A page's exercises: each as it first appears, and packed with all its variants for the page's script."""
 
-import zlib
-from base64 import b64encode
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,6 +10,7 @@ from pathlib import Path
 import msgspec
 from markupsafe import Markup
 
+from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.draws.dealer import Dealer
 from bayesquiz.exercises.loading.fields import ExerciseSpec
 from bayesquiz.exercises.loading.located_yaml import Source
@@ -21,6 +20,7 @@ from bayesquiz.exercises.model.quiz import load_exercise
 from bayesquiz.exercises.selfcheck.checks import checks, hidden_mistakes
 from bayesquiz.exercises.selfcheck.follow_through import FollowThrough
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter
+from bayesquiz.exercises.selfcheck.packing import packed
 from bayesquiz.exercises.selfcheck.practice import Withheld, any_variant, fresh_variants, opening_variant, unpinned
 from bayesquiz.exercises.selfcheck.two_figures import SHORT_DIGITS
 from bayesquiz.exercises.writers.messages import how_to_answer
@@ -43,6 +43,8 @@ class Panel:
     how_to_answer: str
     question: Markup
     solution: Markup
+    opening: Passage
+    """The first question alone, without hints."""
     variants: int
     packed: str
     """Every variant's question, solution and checks: JSON, deflated, in base 64."""
@@ -68,27 +70,28 @@ class Panels:
     _uses: Counter[str] = field(default_factory=Counter)
     _writer: PracticeWriter = field(default_factory=PracticeWriter)
 
-    def add(self, use: str | ExerciseSpec, used_at: Source, *, opens_pinned: bool, count: int | None) -> Panel | None:
+    def add(
+        self,
+        use: str | ExerciseSpec,
+        used_at: Source,
+        *,
+        opens_pinned: bool,
+        count: int | None,
+        position: int | None = None,
+    ) -> Panel | None:
         """The next exercise, or None if every variant of it is withheld."""
         use = ExerciseSpec(template=use) if isinstance(use, str) else use
         asked_digits = use.digits or self.digits or SHORT_DIGITS
         # Bands of two figures would take in wrong answers, so only the key's own rounding may be that short.
         use = msgspec.structs.replace(use, digits=max(asked_digits, DEFAULT_DIGITS))
-        exercise = load_exercise(use, used_at, self.folder, len(self.made) + 1, DEFAULT_DIGITS)
+        position = len(self.made) + 1 if position is None else position
+        exercise = load_exercise(use, used_at, self.folder, position, DEFAULT_DIGITS)
         dealer = Dealer(unpinned(exercise), "practice")
         name, count = exercise.template.name, count or self.variants or VARIANTS
         self._uses[name] += 1
         variants = []
         if opens_pinned and exercise.pinned != dealer.exercise.pinned:
-            variants.append(opening_variant(exercise))
-            self.notices += [
-                Notice(
-                    "variants",
-                    f"Exercise {exercise.position}: on its pinned numbers the mistake {mistake!r} passes for the key "
-                    f"of {label} when typed as a decimal; pin other numbers, or ask for more digits.",
-                )
-                for label, mistake in hidden_mistakes(variants[0])
-            ]
+            variants.append(self._opening(exercise))
         chance = Chance("practice", self.title, name, str(self._uses[name]))
         variants += islice(fresh_variants(dealer, chance, self.withheld, variants[:]), count - len(variants))
         if opens_pinned and not variants:
@@ -115,6 +118,26 @@ class Panels:
 
     def stored_images(self) -> str:
         return self._writer.stored_images()
+
+    def _opening(self, exercise: Exercise) -> Variant:
+        """On the pinned numbers. Anyone can read a page's keys, so these must not be a marked sheet's."""
+        variant = opening_variant(exercise)
+        if self.withheld.test_for(exercise)(variant):
+            dealer = Dealer(exercise, "practice")
+            other = None if dealer.is_fixed else any_variant(dealer, Chance("opening"), self.withheld)
+            if not other:
+                cause = "a marked sheet has these numbers, and the page would give away its keys; pin others"
+                raise exercise.used_at.error(("with",), cause)
+            variant = other
+        self.notices += [
+            Notice(
+                "variants",
+                f"Exercise {exercise.position or repr(exercise.title)}: on its pinned numbers the mistake {mistake!r} "
+                f"passes for the key of {label} when typed as a decimal; pin other numbers, or ask for more digits.",
+            )
+            for label, mistake in hidden_mistakes(variant)
+        ]
+        return variant
 
     def _one_of_few(self, dealer: Dealer, chance: Chance) -> list[Variant]:
         variant = any_variant(dealer, chance, self.withheld)
@@ -148,11 +171,13 @@ class Panels:
             checks(wording, each, writer.write, takes_two_figures=takes_two_figures, follow_through=follow_through)
             for each in variants
         ]
+        can_be_solved = bool(checked[0]["blanks"])
         data = {
             "questions": questions,
             "solutions": solutions,
             "checks": checked,
             "uses": follow_through.labels_used(),
+            "canBeSolved": can_be_solved,
             "idea": exercise.template.spec.title,
             "mistakeTitles": _mistake_titles(exercise),
         }
@@ -166,10 +191,11 @@ class Panels:
             how_to_answer=how_to_answer(exercise.scheme.digits) if asks_digits else "",
             question=Markup(question),
             solution=Markup(solution),
+            opening=wording.question(variants[0]),
             variants=len(variants),
-            packed=b64encode(zlib.compress(msgspec.json.encode(data, enc_hook=str), 9)).decode(),
+            packed=packed(data),
             key=blake2b(msgspec.json.encode([self.title, numbers]), digest_size=10).hexdigest(),
-            can_be_solved=bool(checked[0]["blanks"]),
+            can_be_solved=can_be_solved,
         )
 
 

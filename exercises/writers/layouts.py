@@ -1,5 +1,6 @@
 """The frames of pages: Jinja layouts, with their styles and scripts written into them."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
 
@@ -22,6 +23,12 @@ def scripts(*names: str) -> Markup:
     """Without their lines of comment and their indentation, which would be a fifth of their weight."""
     text = "".join((DATA / "scripts" / f"{name}.js").read_text("utf-8") for name in names)
     return Markup("".join(f"{line}\n" for line in map(str.strip, text.splitlines()) if line and line[:2] != "//"))
+
+
+@cache
+def font(name: str) -> str:
+    """In base 64."""
+    return b64encode((DATA / "fonts" / f"{name}.woff2").read_bytes()).decode()
 
 
 def script_data(data: object) -> Markup:
@@ -64,6 +71,11 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        styles=styles, scripts=scripts, script_data=script_data, number_tables=number_tables, kind_scripts=kind_scripts
+        font=font,
+        styles=styles,
+        scripts=scripts,
+        script_data=script_data,
+        number_tables=number_tables,
+        kind_scripts=kind_scripts,
     )
     return environment

@@ -88,7 +88,7 @@ class MarkdownWriter(TagWriter):
             node.answer.options is None or node.blanks[0].kind.has_options
         )
         aside = "; ".join(filter(None, (worth(node.blanks), node.blanks[0].kind.form if is_one_box else "")))
-        asked = self.finished_by(_after_label, self.nodes(node.ask))
+        asked = self.finished_by(after_label, self.nodes(node.ask))
         hints = f"*Hint:* {self.nodes(node.hints)}" if node.hints else ""
         return f"**{node.label}** ({aside}){asked}{self.node(node.answer)}{hints}"
 
@@ -105,7 +105,7 @@ def _list_item(bullet: str, text: str) -> str:
     return f"{bullet}{indent(text, ' ' * len(bullet)).strip()}\n"
 
 
-def _after_label(text: str) -> str:
+def after_label(text: str) -> str:
     """A question that starts with a block, such as a list, cannot share its label's line."""
     return f"\n\n{text}" if re.match(r"[-|>#`*]|\d+\. |\$\$|<img", text) else f" {text}"
 

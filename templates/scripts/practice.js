@@ -1,11 +1,11 @@
-/* exported startPractice, startExercise, practiceTools, unpacked */
+/* exported startPractice, startExercise, practiceTools, exerciseFacts */
 /* global numberReader, entriesOf, fillEntries, focusBlank, practiceProgress, judgeInTurn, fitWideParts, betaChart */
-/* global verdictWords, showVerdict, verdictPlaces, holdStill, keepHeight, startReview */
+/* global verdictWords, showVerdict, verdictPlaces, holdStill, keepHeight, startReview, unpacked */
 // A page's exercises: checking answers, dealing new numbers, and keeping the reader's progress.
 
-function unpacked(section) {
-  const bytes = Uint8Array.from(atob(section.querySelector(":scope > script").textContent), (c) => c.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+// All that the page holds for an exercise, from exercises/selfcheck/panels.py.
+async function exerciseFacts(section) {
+  return { key: section.dataset.key, ...(await unpacked(section.querySelector(":scope > script").textContent)) };
 }
 
 const PLOT_WIDTH = 456;
@@ -21,11 +21,11 @@ function drawPlots(section, styles) {
 }
 
 async function startExercise(section, { reader, ranges, styles, progress }) {
-  const { questions, solutions, checks, uses, idea, mistakeTitles } = await unpacked(section);
+  const facts = await exerciseFacts(section);
+  const { key, questions, solutions, checks, uses, mistakeTitles } = facts;
   const part = (selector) => section.querySelector(selector);
   const [asked, tally] = [part(".asked"), part(".tally")];
   const digits = Number(section.dataset.digits);
-  const { key } = section.dataset;
   const state = () => progress.of(key);
   // Progress is kept by a label's letters, since its number changes when an exercise is added above it.
   const letters = (label) => label.replace(/^\d+/, "");
@@ -70,6 +70,7 @@ async function startExercise(section, { reader, ranges, styles, progress }) {
     save([...new Set([...state().checked, ...chosen.map(letters)])]);
     chosen.forEach(annotate);
     chosen.map(verdictOn).forEach(record);
+    if (part(".solution")?.open) progress.solutionOpened(key);
     if (labels().every(isRight)) tally.textContent = allRightWords(progress.allRight(key));
     fitWideParts();
   }
@@ -135,7 +136,7 @@ async function startExercise(section, { reader, ranges, styles, progress }) {
     dealNext();
     tally.textContent = `New numbers: set ${shown + 1} of ${questions.length}.`;
     asked.focus({ preventScroll: true });
-    if (section.getBoundingClientRect().top < 0) section.scrollIntoView();
+    section.firstElementChild.scrollIntoView({ block: "nearest" });
   });
   part(".solution")?.addEventListener("toggle", ({ target }) => target.open && progress.solutionOpened(key));
   progress.onChange((changed, { isFromElsewhere, isReset }) => {
@@ -148,7 +149,7 @@ async function startExercise(section, { reader, ranges, styles, progress }) {
   show();
   part(":scope > .buttons").hidden = false;
   part(".check").hidden = !labels().length;
-  return { key, idea, mistakeTitles, section, dealNext, canBeSolved: labels().length > 0 };
+  return { ...facts, section, dealNext };
 }
 
 const practiceTools = (tables, styles, progress) => ({ reader: numberReader(tables), ranges: tables.ranges, styles, progress });
@@ -169,6 +170,6 @@ async function startPractice(tables, styles, progress = practiceProgress()) {
     return () => place.replaceWith(section);
   }
 
-  startReview(document.getElementById("Progress"), exercises, progress, lend);
+  startReview(document.getElementById("Progress"), progress, lend).cover(exercises);
   fitWideParts();
 }

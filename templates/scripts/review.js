@@ -88,9 +88,9 @@ function mixedRound(lend, onEnd) {
 }
 
 // `footer` holds the count of exercises solved, and the button that resets them. The rest goes above it.
-function startReview(footer, allExercises, progress, lend) {
-  const exercises = allExercises.filter(({ canBeSolved }) => canBeSolved);
-  const keys = exercises.map(({ key }) => key);
+function startReview(footer, progress, lend) {
+  let allExercises = [];
+  const solvable = () => allExercises.filter(({ canBeSolved }) => canBeSolved);
   const [count, reset] = [footer.querySelector("strong"), footer.querySelector("button")];
   const [ideaList, mistakeList] = [element("ul", { class: "ideas" }), element("ul")];
   const mistakes = element("div", {}, element("h3", {}, "Mistakes that keep coming back"), mistakeList);
@@ -105,6 +105,9 @@ function startReview(footer, allExercises, progress, lend) {
   const review = element("section", { class: "review", "aria-label": "How you are doing" }, summary, round.frame);
 
   function summarise() {
+    const exercises = solvable();
+    const keys = exercises.map(({ key }) => key);
+    review.hidden = !exercises.length;
     const ideas = ideasOf(exercises, progress);
     const standing = (name) => element("b", { "data-standing": name }, STANDINGS[name]);
     ideaList.replaceChildren(...ideas.map((idea) => element("li", {}, element("span", {}, idea.name), standing(idea.standing))));
@@ -119,7 +122,7 @@ function startReview(footer, allExercises, progress, lend) {
 
   offer.addEventListener("click", () => {
     summary.hidden = true;
-    round.start(weakestIdeas(ideasOf(exercises, progress)).map(({ exercise }) => exercise));
+    round.start(weakestIdeas(ideasOf(solvable(), progress)).map(({ exercise }) => exercise));
   });
   reset.addEventListener("click", () => {
     if (!confirm("Clear all your answers and progress on this page?")) return;
@@ -128,7 +131,13 @@ function startReview(footer, allExercises, progress, lend) {
     for (const answer of document.querySelectorAll(".question details")) answer.open = false;
   });
   progress.onChange(summarise);
-  summarise();
-  if (exercises.length) footer.before(review);
-  footer.hidden = false;
+  return {
+    // Says which exercises the review is of. In a notebook they come and go.
+    cover(exercises) {
+      allExercises = exercises;
+      summarise();
+      if (!review.isConnected) footer.before(review);
+      footer.hidden = false;
+    },
+  };
 }

@@ -34,7 +34,7 @@ function verdictWords(judged, { kind, digits, feedback, range }) {
 // A blank's note, and for a table cell also a line under its row: side by side, cells are too narrow for a sentence.
 // The styles show one or the other.
 function verdictPlaces(box) {
-  const note = document.getElementById(`note-${box.name}`);
+  const note = box.closest(".practice").querySelector(`#note-${box.name}`);
   const row = box.closest("tr");
   if (!row) return [note];
   if (!row.nextElementSibling?.matches(".remarks")) {

@@ -1,0 +1,21 @@
+"""The numbers that a teacher asks a page to keep off."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from bayesquiz.exercises.draws.withheld import Withheld
+from bayesquiz.exercises.model.quiz import load_quiz
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.record import load_record
+
+
+def withheld_by(places: str | Path | Iterable[str | Path]) -> Withheld:
+    """Each place is a set, whose sheets' numbers are withheld, or a quiz file, whose pinned numbers are."""
+    withheld = Withheld()
+    for place in map(Path, [places] if isinstance(places, str | Path) else places):
+        if place.suffix.lower() in (".yaml", ".yml"):
+            for exercise in load_quiz(place).exercises:
+                withheld.add_pinned(exercise)
+        else:
+            withheld.add_set(load_record(SetFolder(place)))
+    return withheld
