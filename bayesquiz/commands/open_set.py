@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bayesquiz.commands.grade import write_results
 from bayesquiz.commands.marking import Marking, WatchedSet
+from bayesquiz.commands.reviewing.review import Review
 from bayesquiz.commands.views import BlankMark, Grade, Graded, StudentSheet
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.text import TextWriter
@@ -51,6 +52,11 @@ class OpenSet:
     @property
     def problem_set(self) -> ProblemSet:
         return self._watched.problem_set
+
+    @property
+    def submissions(self) -> list[Path]:
+        """The files and folders that are marked."""
+        return self._watched.submissions
 
     @property
     def title(self) -> str:
@@ -147,6 +153,10 @@ class OpenSet:
             record = self.problem_set.record
             add_decision(self.folder.decisions_of(marker), row, points_available(record), record.quiz.zone)
         self.refresh()
+
+    def review(self, marker: str = "decisions") -> Review:
+        """What waits, as one marker goes through it. Their decisions go in a file of that name."""
+        return Review(self, marker)
 
     def _check_reading(self, label: str, read_as: str) -> None:
         """A reading that cannot itself be read would only send the entry to review."""

@@ -1,0 +1,173 @@
+"""Files and rows as items for a marker: whose each is, and which of a student's counts."""
+
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+
+from bayesquiz.commands.reviewing.choices import keeping
+from bayesquiz.commands.reviewing.piles import Piles
+from bayesquiz.commands.reviewing.saved_rows import FILE, short_digest
+from bayesquiz.commands.reviewing.views import Choice, Item, Received
+from bayesquiz.grader.decisions.meanings import problem_cells
+from bayesquiz.grader.errors import InputError, did_you_mean
+from bayesquiz.grader.marking.judging import KeyJudge
+from bayesquiz.grader.results.rows import score_text
+from bayesquiz.grader.roster.directory import loose_spelling
+from bayesquiz.grader.roster.students import Student
+from bayesquiz.grader.submissions.candidate import File
+from bayesquiz.grader.submissions.lms_filenames import lms_upload
+from bayesquiz.grader.submissions.model import Problem, Sent, Submission
+from bayesquiz.grader.submissions.unpacking import unpack
+
+_MOST_OWNERS = 4
+_WORDS = ("count", "combine", "ignore")
+
+
+def file_id(source: str) -> str:
+    return f"file-{short_digest(source)}"
+
+
+class Files:
+    """The files and rows of one marking."""
+
+    def __init__(self, piles: Piles) -> None:
+        self._piles, self._rows, self._inbox = piles, piles.rows, piles.marking.marked.inbox
+        self._record = piles.facts.problem_set.record
+
+    @cached_property
+    def _sent(self) -> dict[str, Sent]:
+        return {each.source: each for each in self._inbox.sent}
+
+    @cached_property
+    def waiting(self) -> list[Item]:
+        # A file whose decisions disagree is a problem twice, and the later says so.
+        problems = {problem.source: problem for problem in self._inbox.problems}
+        return [self._item(problem, waits=True) for problem in problems.values()]
+
+    def _item(self, problem: Problem, *, waits: bool) -> Item:
+        student, blank, typed = problem_cells(problem)
+        said = [row.cells for row in self._rows.about((FILE, problem.source))]
+        owners = {(cells.read_as or cells.student).casefold() for cells in said}
+        is_disputed = waits and len(owners) > 1
+        facts = blank, typed, (student,) if student else (), waits, short_digest(typed, said), problem.cause
+        return Item(file_id(problem.source), "disagreement" if is_disputed else "file", *facts)
+
+    def item(self, item_id: str) -> Item:
+        if waiting := next((item for item in self.waiting if item.id == item_id), None):
+            return waiting
+        for each in self.with_id(item_id):
+            return self._item(Problem(each.source, each.student, "", each.content), waits=False)
+        for decided in self._rows.decisions.files:
+            if file_id(decided.source) == item_id:
+                return self._item(Problem(decided.source, "", "", decided.content), waits=False)
+        raise InputError("There is no such file or row among the submissions any more.")
+
+    def with_id(self, item_id: str) -> list[Sent]:
+        return [each for each in self._inbox.sent if file_id(each.source) == item_id]
+
+    def received(self, sent: Sequence[Sent]) -> list[Received]:
+        receipts = {each.source: each[2:] for each in self._inbox.receipts}
+        return [
+            Received(
+                file_id(each.source),
+                each.source,
+                each.file,
+                each.student,
+                each.time,
+                *receipts.get(each.source, ("review", "")),
+                {label: entry.typed for label, entry in each.answers.items()},
+            )
+            for each in sent
+        ]
+
+    def of_student(self, student: str) -> list[Sent]:
+        return [each for each in self._inbox.sent if each.student == student]
+
+    def beside(self, item: Item) -> list[Sent]:
+        """The item's own file or row, and then all else from its student. For a whole table, its rows."""
+        source = source_of(item)
+        if not (own := self._sent.get(source)):
+            return [each for each in self._inbox.sent if each.file == source]
+        return [own, *(each for each in self.of_student(own.student) if own.student and each is not own)]
+
+    def choices(self, item: Item) -> Iterator[Choice]:
+        sent = self._sent.get(source_of(item))
+        if item.kind == "disagreement":
+            yield from map(keeping, self._rows.about((FILE, source_of(item))))
+            return
+        if not sent:
+            yield Choice("Mark the table with this set", "count")
+        elif sent.student and sent.answers and sent.sheet_owner:
+            yield from self._ways_to_count(sent)
+        if sent and not sent.can_count and (sent.answers or not sent.student):
+            for student in self._likely_owners(sent):
+                yield Choice(f"It is from {called(student)}", student.id, effect=self._evidence(sent, student))
+        yield Choice("Leave it out", "ignore", effect="nothing in it is marked")
+
+    def _ways_to_count(self, sent: Sent) -> Iterator[Choice]:
+        if not (result := self._rows.results.get(sent.student)):
+            return
+        alone = Submission(result.student, sent.sheet_owner, sent.source, sent.answers)
+        if not sent.can_count and (code := self._judge.other_copy(alone)):
+            yield Choice(f"Mark it against copy {code}", code)
+        score = score_text(self._judge.score(alone).certain)
+        yield Choice(f"Count it for {called(result.student)}", "count", effect=f"alone, it earns {score} so far")
+        if any(each.can_count and each is not sent for each in self.of_student(sent.student)):
+            yield Choice("Count it, and fill its gaps from their earlier work", "combine")
+
+    def _likely_owners(self, sent: Sent) -> list[Student]:
+        """Those whom it names, and then those whose ids or names are nearest, if nothing of theirs counts yet."""
+        claims = [claim[:100] for claim in sent.claims if claim]
+        named = [student for claim in claims if (student := self._rows.directory.find(claim))]
+        spellings = {
+            loose_spelling(text): result.student
+            for result in self._rows.results.values()
+            if not result.submission
+            for text in (result.student.id, result.student.name, result.student.email, result.student.login)
+            if text
+        }
+        near = [
+            spellings[each] for claim in claims[:4] for each in get_close_matches(loose_spelling(claim), spellings, 2)
+        ]
+        offered = sent.student if sent.answers and sent.sheet_owner else ""
+        return list({each.id: each for each in named + near if each.id != offered}.values())[:_MOST_OWNERS]
+
+    def _evidence(self, sent: Sent, student: Student) -> str:
+        """Answers seldom fit any sheet but their own."""
+        counted = self._rows.results[student.id].submission
+        standing = f"{counted.source} counts for them now" if counted else "nothing of theirs counts yet"
+        if sent.sheet_owner or not sent.answers or all(sheet.owner != student.id for sheet in self._record.sheets):
+            return standing
+        score = self._judge.score(Submission(student, student.id, sent.source, sent.answers))
+        return f"on their sheet it earns {score_text(score.certain)}; {standing}"
+
+    @cached_property
+    def _judge(self) -> KeyJudge:
+        facts = self._piles.facts
+        return KeyJudge(facts.marker(self._piles.marking), self._rows.decisions, list, facts.trials)
+
+    def checked_owner(self, read_as: str) -> str:
+        """One of the words that settle a file, a student's id, or a copy's code."""
+        record = self._record
+        if student := None if read_as.casefold() in _WORDS else self._rows.directory.find(read_as):
+            return student.id
+        known = {*_WORDS, *(loose_spelling(sheet.owner) for sheet in record.sheets if sheet.coded)}
+        if not read_as or (record.roster.students and loose_spelling(read_as) not in known):
+            hint = did_you_mean(read_as, self._rows.results) if read_as else ""
+            raise InputError(f"`read_as` must be one student's id, email or full name{hint}", options=["read_as"])
+        return read_as
+
+
+def source_of(item: Item) -> str:
+    return item.blank.removeprefix("file: ")
+
+
+def called(student: Student) -> str:
+    return f"{student.name} ({student.id})" if student.name and student.name != student.id else student.id
+
+
+def find_file(paths: Sequence[Path], source: str) -> File | None:
+    """None if it is gone, or could not be opened."""
+    files = (each for each in unpack(paths, lms_upload) if isinstance(each, File))
+    return next((each for each in files if each.source == source), None)
