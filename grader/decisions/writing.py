@@ -1,5 +1,6 @@
 """A marker's own file. It is the only one that they write, it is replaced whole, and no row ever leaves it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
@@ -15,6 +16,7 @@ from bayesquiz.grader.tables.delimited import csv_text
 from bayesquiz.grader.typed import Unreadable
 
 _UNDO = "undo"
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 _ALL_COLUMNS = (*COLUMNS, *HISTORY_COLUMNS)
 
 
@@ -51,8 +53,9 @@ class MarkerFile:
         """
         # The letter keeps a spreadsheet from taking it for a number.
         change = f"c{token_hex(5)}"
+        own = {row.line: row for row in self.rows}
         for row in replaced:
-            if row.file == self._path.name:
+            if own.get(row.line) == row:
                 self._withdraw(row, change)
             else:
                 self._add(row.cells._replace(blank=f"overruled: {row.cells.blank}"), change, row.change)
@@ -82,7 +85,7 @@ class MarkerFile:
 
     def _checked(self, cells: Cells) -> Cells:
         """A row that would stop marking is not saved."""
-        cells = Cells(*(cell.strip() for cell in cells))
+        cells = as_saved(cells)
         try:
             if max(map(len, cells)) > LONGEST_CELL:
                 raise InputError(f"it is longer than the limit of {LONGEST_CELL:,} characters")
@@ -117,6 +120,11 @@ class MarkerFile:
         write_whole(self._path, "\ufeff" + csv_text(self._header, rows), durable=True)
 
 
+def as_saved(cells: Iterable[str]) -> Cells:
+    """As they will be read back. A student can send half a character, which no file can hold."""
+    return Cells(*(_UNWRITABLE.sub("\ufffd", cell).strip() for cell in cells))
+
+
 def last_change(rows: Iterable[SavedRow]) -> str:
     """Of one marker's rows, the latest change that has not been undone; or nothing."""
     times = []
@@ -130,5 +138,5 @@ def last_change(rows: Iterable[SavedRow]) -> str:
 
 def add_decision(path: Path, cells: Sequence[str], worth: Mapping[str, Q], zone: tzinfo = UTC) -> None:
     """Put a row in the file, in place of any there about the same entry."""
-    file, new = MarkerFile(path, worth, zone), Cells(*(cell.strip() for cell in cells))
+    file, new = MarkerFile(path, worth, zone), as_saved(cells)
     file.save([new], [row for row in file.rows if row.role == "decision" and row.cells[:3] == new[:3]])

@@ -148,6 +148,8 @@ class Sent(NamedTuple):
     answers: Mapping[str, Entry]
     time: datetime | None
     can_count: bool
+    fingerprint: str | None
+    """Of the numbers that it says it answers."""
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Going through what waits, from Python. Whatever is decided must be what `grade` then finds in the files."""
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -10,8 +11,8 @@ from bayesquiz.commands.reviewing.readings import likely_readings
 from bayesquiz.grader.kinds import KINDS
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.tables import write_workbook
-from support.classes import read_csv
-from support.marked import Course
+from support.classes import make_set, read_csv, write_rows
+from support.marked import COIN, Course
 from support.reviewing import ANSWERS, copy_of, graded_points, handed_in, send
 
 
@@ -256,3 +257,44 @@ def test_extending_excusing_and_marking_paper(course, ana):
     grades = {each.student: (each.score, each.status) for each in bayesquiz.grade(course.set).grades}
     assert (grades["0057"], grades["0420"]) == ((None, "excused"), (Fraction(9, 2), "graded"))
     assert [(each.note, each.state) for each in ana.history("0042")] == [("Ill.", "stands"), ("", "withdrawn")]
+
+
+def saved_answers(course, student, answers, name):
+    record = bayesquiz.open_set(course.set).problem_set.record
+    sheet = next(each for each in record.sheets if each.owner == student)
+    about = {"bayesquiz": 1, "set": record.set_id, "student": student, "sheet": sheet.fingerprint}
+    (course.set / "submissions").mkdir(exist_ok=True)
+    (course.set / "submissions" / name).write_text(json.dumps({**about, "answers": answers}))
+
+
+@pytest.mark.parametrize("typed", ["half \ud83d of one", "nul\0 and\r\nlines", "=SUM(A1)", "'quoted", "word " * 7000])
+def test_a_decision_holds_whatever_was_typed(course, typed):
+    saved_answers(course, "0420", {"1d": typed}, "fay.json")
+    ana = marker(course, "ana")
+    ana.settle(answer_of(ana, "0420"), points=1)
+    assert graded_points(course, "1d")["0420"] == "1"
+
+
+def test_work_on_a_sheet_from_before_a_reissue_is_not_offered_for_marking(tmp_path):
+    course = Course(tmp_path, exercises=("coin.yaml",))
+    saved_answers(course, "0042", {"1a": "9"}, "old.json")
+    course.make(COIN, reissue="0042")
+    ana = marker(course, "ana")
+    assert [each.read_as for each in ana.choices(waiting(ana, "file"))] == ["ignore"]
+
+
+def test_held_follow_through_is_one_item_and_one_choice_settles_it(tmp_path):
+    folder = make_set(
+        tmp_path,
+        ["{template: three-coins, with: {counts: [2, 1, 1], chances: [0.5, 0.6, 0.9], side: tails, result: tails}}"],
+        ["s1"],
+    )
+    typed = dict(
+        zip(("1g", "1h", "1i", "1j", "1k", "1l", "1m"), ["0.1", "0.1", "0.1", "0.3", "1/3", "1/3", "1/3"], strict=True)
+    )
+    review = bayesquiz.open_set(folder, write_rows(tmp_path / "a.csv", [{"student": "s1", **typed}])).review()
+    (item,) = review.items
+    allow, _ = review.choices(item)
+    review.settle(item, points=allow.points)
+    verdicts = [mark.verdict for mark in review.marker.opened.marks("s1")]
+    assert (item.kind, review.items, verdicts[-4:]) == ("working", [], ["carried"] * 4)

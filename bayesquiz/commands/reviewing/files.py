@@ -98,15 +98,20 @@ class Files:
             return
         if not sent:
             yield Choice("Mark the table with this set", "count")
-        elif sent.student and sent.answers and sent.sheet_owner:
+        elif not self._is_for_other_numbers(sent):
             yield from self._ways_to_count(sent)
-        if sent and not sent.can_count and (sent.answers or not sent.student):
             for student in self._likely_owners(sent):
                 yield Choice(f"It is from {called(student)}", student.id, effect=self._evidence(sent, student))
         yield Choice("Leave it out", "ignore", effect="nothing in it is marked")
 
+    def _is_for_other_numbers(self, sent: Sent) -> bool:
+        """Such as a sheet from before a reissue: marking it with this set's keys is never the likely choice."""
+        return sent.fingerprint is not None and all(
+            each.fingerprint != sent.fingerprint for each in self._record.sheets
+        )
+
     def _ways_to_count(self, sent: Sent) -> Iterator[Choice]:
-        if not (result := self._rows.results.get(sent.student)):
+        if not (sent.answers and sent.sheet_owner and (result := self._rows.results.get(sent.student))):
             return
         alone = Submission(result.student, sent.sheet_owner, sent.source, sent.answers)
         if not sent.can_count and (code := self._judge.other_copy(alone)):
@@ -118,6 +123,8 @@ class Files:
 
     def _likely_owners(self, sent: Sent) -> list[Student]:
         """Those whom it names, and then those whose ids or names are nearest, if nothing of theirs counts yet."""
+        if sent.can_count or (sent.student and not sent.answers):
+            return []
         claims = [claim[:100] for claim in sent.claims if claim]
         named = [student for claim in claims if (student := self._rows.directory.find(claim))]
         spellings = {

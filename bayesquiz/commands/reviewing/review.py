@@ -16,6 +16,7 @@ from bayesquiz.grader.core.rational import standard_fraction
 from bayesquiz.grader.decisions.comments import commented, split_points
 from bayesquiz.grader.decisions.model import Cells, SavedRow
 from bayesquiz.grader.decisions.points import read_points
+from bayesquiz.grader.decisions.writing import as_saved
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.submissions.candidate import File
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
@@ -121,7 +122,7 @@ class Review(History):
         """
         cell = _points_cell(points, comments)
         with self.marker.writing() as file:
-            new = self._rows_for(item, read_as.strip(), cell, note.strip())
+            new = list(map(as_saved, self._rows_for(item, read_as.strip(), cell, note.strip())))
             old = self._standing(item, item.students)
             if sorted(row.cells for row in old) == sorted(new):
                 return old[0].change
@@ -149,7 +150,7 @@ class Review(History):
                 wanted = "`read_as`" if item.kind == "entry" else "a comment that carries some"
                 raise InputError(f"Give `points`, or {wanted}.", options=["points", "read_as"])
         results = self.marker.piles.rows.results
-        typed = ((each, typed_cell(results[each], item.blank).strip()) for each in map(self.student_id, item.students))
+        typed = ((each, typed_cell(results[each], item.blank)) for each in map(self.student_id, item.students))
         return [Cells(student, item.blank, text, read_as, points, note) for student, text in typed]
 
     def _standing(self, item: Item, students: Iterable[str]) -> list[SavedRow]:
