@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta, tzinfo
+from string import digits
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
@@ -16,6 +17,7 @@ from bayesquiz.grader.keys.scheme import Blank, Credits, Scheme
 from bayesquiz.grader.keys.variant import StoredVariant
 from bayesquiz.grader.kinds import KINDS, Kind
 from bayesquiz.grader.roster.students import Roster, Student
+from bayesquiz.grader.scans.codes import PrintedSet, set_number
 from bayesquiz.grader.scans.layout import Layout, Printing
 
 FORMAT = 2
@@ -130,6 +132,13 @@ class Record(Struct, frozen=True):
         """The exercises' indexes in order, with alternatives together and every other alone."""
         groups = {at: group for group in self.alternatives for at in group}
         return list(dict.fromkeys(groups.get(at, (at,)) for at in range(len(self.exercises))))
+
+    @property
+    def printed(self) -> PrintedSet:
+        characters = {character for student in self.roster.students for character in student.id if character.isalnum()}
+        coded = {sheet.owner for sheet in self.sheets if sheet.coded}
+        alphabet = "".join(sorted(characters.union(digits)))
+        return PrintedSet(set_number(self.set_id), self.printings, self.layouts, coded, alphabet)
 
     def layout_of(self, owner: str) -> Layout:
         """Where the boxes are on the latest PDF of this owner's sheet."""

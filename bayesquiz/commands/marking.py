@@ -29,7 +29,9 @@ from bayesquiz.grader.marking.whole_class import (
 from bayesquiz.grader.record import Record, load_record
 from bayesquiz.grader.results.folder import ResultsFolder, deciding_files
 from bayesquiz.grader.results.review import Waiting, awaiting
+from bayesquiz.grader.scans.store import ScanStore
 from bayesquiz.grader.submissions.collect import read_candidates
+from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.reports.remarks import RemarkWriter
 from bayesquiz.reports.review_context import ReviewContext
 
@@ -121,7 +123,7 @@ class WatchedSet:
         folder, record = self.folder, self.problem_set.record
         decisions = read_decisions(folder.decisions, points_available(record), record.quiz.zone)
         decisions.add(filled_in)
-        expected = memo.recall("expected", None, lambda: replace(expected_by(record), private=folder.private.resolve()))
+        expected = memo.recall("expected", None, partial(_expected, record, folder))
         candidates = memo.recall(
             "candidates", self._submissions.version, lambda: read_candidates(self.submissions, expected, memo)
         )
@@ -136,6 +138,11 @@ class WatchedSet:
 def submission_paths(folder: SetFolder, given: Sequence[str | Path]) -> list[Path]:
     """Those that were given, or else the set's own folder of submissions if it has one."""
     return [Path(path) for path in given] or ([folder.submissions] if folder.submissions.is_dir() else [])
+
+
+def _expected(record: Record, folder: SetFolder) -> Expected:
+    scans = ScanStore(folder, record.printed) if record.printings else None
+    return replace(expected_by(record), private=folder.private.resolve(), scans=scans)
 
 
 def _folders_beside(folder: SetFolder) -> Iterator[SetFolder]:

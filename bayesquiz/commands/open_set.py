@@ -7,6 +7,7 @@ from pathlib import Path
 from bayesquiz.commands.grade import write_results
 from bayesquiz.commands.marking import Marking, WatchedSet
 from bayesquiz.commands.reviewing.review import Review
+from bayesquiz.commands.scans import Scans
 from bayesquiz.commands.views import BlankMark, Grade, Graded, StudentSheet
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.text import TextWriter
@@ -109,6 +110,11 @@ class OpenSet:
     def notices(self) -> list[Notice]:
         return self.marking.marked.notices
 
+    @property
+    def scans(self) -> Scans:
+        """The boxes and pages of the scanned papers."""
+        return Scans(self.marking.marked)
+
     def marks(self, student: str) -> list[BlankMark]:
         """What each of a student's entries earned. Empty if nothing of theirs could be marked."""
         result = self.result(student)
@@ -171,6 +177,8 @@ class OpenSet:
     def _typed(self, student: str, blank: str) -> str:
         entries = {item.blank: item.typed for item in self.waiting if item.student == student}
         if blank not in entries and student != EVERYONE:
+            if (sent := self.result(student).submission) and (entry := sent.answers.get(blank)) and entry.scan:
+                return entry.seen
             entries = {mark.blank: mark.typed[:LONGEST_CELL] for mark in self.marks(student)}
         return entries.get(blank, "")
 

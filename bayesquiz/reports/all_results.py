@@ -38,7 +38,7 @@ def write_all(
     if findings.suspicions:
         write_csv(folder / ResultFile.COPYING, copying.HEADER, copying.rows(findings.suspicions))
     write_csv(folder / ResultFile.PATTERNS, patterns.HEADER, patterns.rows(findings.patterns))
-    write_review(folder, findings.waiting)
+    write_review(folder, findings.waiting, marked)
     write_gradebooks(folder, marked)
     write_results(folder / ResultFile.WORKBOOK, findings)
     write_report(folder / ResultFile.REPORT, problem_set, findings, remark_writer)

@@ -24,6 +24,7 @@ from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.reports import returning
+from bayesquiz.reports.handwriting import handwriting_of
 from bayesquiz.reports.kept_pages import Feedback, KeptPages
 from bayesquiz.reports.marked_question import MarkedHtml, MarkedText
 from bayesquiz.reports.remarks import UNAVAILABLE, RemarkWriter, Section
@@ -55,7 +56,14 @@ def write_feedback(
             route, lines = routes.get(student), pages.about(result, keyless.get(student))
             has_keys, with_text = student not in keyless, is_final and not (route and route.suffix == ".html")
             # A student's work is what the set makes of the rest of their result.
-            key = key_of(setting, replace(result, work={}), lines, has_keys, with_text)
+            key = key_of(
+                setting,
+                replace(result, work={}),
+                marked.inbox.pages_of(result.submission) if result.submission else [],
+                lines,
+                has_keys,
+                with_text,
+            )
             if not (feedback := kept.get(key, names[student])):
                 faults = len(remark_writer.faults)
                 feedback = pages.feedback(result, lines, has_keys=has_keys, with_text=with_text)
@@ -80,6 +88,11 @@ def _without_keys(section: Section) -> Section:
     """The advice on a mistake goes too, since it may work out the answer."""
     remarks = {label: remark._replace(key="", advice=None) for label, remark in section.remarks.items()}
     return replace(section, remarks=remarks, solution=Passage(Document(())))
+
+
+def _with_pictures(section: Section, pictures: Mapping[str, str]) -> Section:
+    remarks = {label: remark._replace(picture=pictures.get(label, "")) for label, remark in section.remarks.items()}
+    return replace(section, remarks=remarks)
 
 
 def _keyless_notice(until: Mapping[str, datetime], pages: "_Pages") -> list[Notice]:
@@ -140,6 +153,8 @@ class _Pages:
         return Feedback(page.encode(errors="replace"), self.text(result, sections, lines) if with_text else "")
 
     def html(self, result: Result, sections: Sequence[Section], lines: Sequence[str]) -> str:
+        boxes, pages = handwriting_of(self._marked, result)
+        sections = [_with_pictures(section, boxes) for section in sections] if boxes else sections
         return layout("feedback.html").render(
             title=self.title,
             name=result.student.name,
@@ -148,6 +163,7 @@ class _Pages:
             out_of=self.out_of(result),
             late=result.late,
             lines=lines,
+            pages=pages,
             sections=[(section.title, section.score, *self._in_html(section)) for section in sections],
         )
 

@@ -35,6 +35,8 @@ class MarkedHtml(HtmlWriter):
 
     def answer(self, remark: Remark) -> str:
         typed = f'<span class="typed">{escape(remark.typed)}</span>' if remark.typed else ""
+        if remark.picture:
+            typed = f'<img class="written" src="{remark.picture}" alt="What you wrote">{typed}'
         if remark.read_as:
             typed += f'<span class="key">read as {escape(remark.read_as)}</span>'
         key = f'<span class="key">Answer: <b>{escape(remark.key)}</b></span>' if remark.key else ""

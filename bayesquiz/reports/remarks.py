@@ -61,6 +61,8 @@ class Remark(NamedTuple):
     note: str = ""
     unmet: str = ""
     """The condition that the answer failed."""
+    picture: str = ""
+    """The address of a picture of their handwriting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,10 +107,11 @@ class RemarkWriter:
 
     def _section(self, at: int, work: Work, result: Result) -> Section:
         exercise, owner = self._problem_set.exercises[at], work.sheet.owner
-        remarks = {
-            mark.blank.label: self._remark(mark, result.rulings.get(mark.blank.label, _NO_RULING), exercise, work)
-            for mark in work.marks
-        }
+        answers, remarks = result.submission.answers if result.submission else {}, {}
+        for mark in work.marks:
+            label = mark.blank.label
+            ruling, is_scanned = result.rulings.get(label, _NO_RULING), label in answers and bool(answers[label].scan)
+            remarks[label] = self._remark(mark, ruling, exercise, work, is_scanned=is_scanned)
         return Section(
             owner,
             f"{at + 1}. {exercise.title}",
@@ -119,8 +122,11 @@ class RemarkWriter:
             work.by_hand,
         )
 
-    def _remark(self, mark: Mark, ruling: Ruling, exercise: Exercise, work: Work) -> Remark:
+    def _remark(self, mark: Mark, ruling: Ruling, exercise: Exercise, work: Work, *, is_scanned: bool) -> Remark:
         typed = mark.typed[:LONGEST_CELL]
+        if is_scanned and not ruling.read_as and (mark.verdict == "review" or ruling.points is not None):
+            # Nobody has confirmed the machine's reading.
+            typed = ""
         if (why := self._marked.cancelled_blanks.get(mark.blank.label)) is not None:
             return Remark(typed, "Dropped for the whole class", "quiet", "", note=why)
         if mark.verdict == "review":
@@ -131,7 +137,7 @@ class RemarkWriter:
         remark = Remark(typed, *_verdict_and_tone(mark), points, note=ruling.note)
         if mark.verdict == "right" and ruling is _NO_RULING and not mark.note:
             return remark
-        if ruling.read_as:
+        if ruling.read_as and not is_scanned:
             remark = remark._replace(read_as=ruling.read_as.typed or "no answer")
         return self._with_key(remark, mark, exercise.wording, work)
 

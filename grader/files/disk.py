@@ -18,8 +18,12 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", path) from None
     if len(data) > limit:
-        raise InputError(f"is larger than the limit of {limit / 1e6:g} MB", path)
+        raise too_large(limit, path)
     return data
+
+
+def too_large(limit: int = MAX_FILE_BYTES, path: Path | None = None) -> InputError:
+    return InputError(f"is larger than the limit of {limit / 1e6:g} MB", path)
 
 
 def decode(data: bytes, name: str | Path) -> str:

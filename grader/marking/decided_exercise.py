@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from msgspec import structs
@@ -15,6 +16,7 @@ from bayesquiz.grader.keys.variant import StoredVariant, Variant
 from bayesquiz.grader.kinds import KINDS
 from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.rulings import Ruling, apply_rulings
+from bayesquiz.grader.marking.scanned import confirmed_marks
 from bayesquiz.grader.marking.stored_marks import SchemeJudge
 from bayesquiz.grader.record import Record, Sheet
 from bayesquiz.grader.submissions.model import Entry, Submission, points_label
@@ -84,7 +86,7 @@ class ExerciseMarker:
         whole = whole or (self._mislabelled(entries, rulings, strays) if strays else None)
         stored = sheet.dealt[self.at]
         variant = Variant.restored(self.judge.graph, stored)
-        marks = [whole] if whole else self._marks(variant, stored, entries)
+        marks = [whole] if whole else confirmed_marks(entries, partial(self._marks, variant, stored))
         marks = apply_rulings(marks, rulings, typed)
         if whole:
             self._finish_by_hand(marks[0], entries, rulings)

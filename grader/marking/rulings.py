@@ -14,7 +14,7 @@ from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.roster.students import Student
-from bayesquiz.grader.submissions.model import Entry
+from bayesquiz.grader.submissions.model import Entry, scan_named_in
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.typed import Unreadable, readings
 
@@ -41,6 +41,9 @@ class Ruling(NamedTuple):
     def applied(self, mark: Mark, typed: Entry) -> Mark:
         """`mark` is what `entry` earned."""
         read = f"Read as {self.read_as.typed or 'blank'} by a decision. " if self.read_as else ""
+        if typed.scan and self.read_as:
+            # The person's reading is what the student wrote. The machine's was only a guess.
+            typed = self.read_as
         mark = replace(mark, typed=typed.typed)
         if self.points is None:
             return replace(mark, note=(read + mark.note).strip())
@@ -100,11 +103,13 @@ class Rulings:
                     Notice(
                         "decision",
                         f"The decision in {decision.place} has lapsed: {student}'s {label} "
-                        f"was {decision.typed[:40]!r} and is now {entry.typed[:40]!r}.",
+                        f"was {decision.typed[:40]!r} and is now {entry.seen[:40]!r}.",
                         student,
                     )
                 )
-            if not any(map(gives_marks, standing)):
+            if entry.scan:
+                standing = _with_shared(standing, shared.get(label, ()))
+            elif not any(map(gives_marks, standing)):
                 standing += _standing(shared.get(label, ()), entry)
             if standing:
                 rulings[label] = ruling_from(standing)
@@ -117,11 +122,27 @@ def gives_marks(decision: Decision) -> bool:
 
 def holds_for(decision: Decision, entry: Entry) -> bool:
     """Whether the entry is still what the marker saw."""
+    if entry.scan and (scan := scan_named_in(decision.typed)):
+        return scan == scan_named_in(entry.seen)
     return decision.typed in ("", entry.typed) or _same(entry_of(decision.typed), entry)
 
 
 def _standing(decisions: Sequence[Decision], entry: Entry) -> list[Decision]:
     return [decision for decision in decisions if holds_for(decision, entry)]
+
+
+def _with_shared(own: list[Decision], shared: Sequence[Decision]) -> list[Decision]:
+    """For a scanned box. A decision about all who gave some answer applies only once a person has read it so."""
+    settled = ruling_from(own)
+    if settled.dispute or settled.points is not None:
+        return own
+    if not (read := settled.read_as):
+        return [*own, *(decision for decision in shared if not decision.typed)]
+    alike = _standing(shared, read)
+    if not any(map(gives_marks, alike)):
+        return [*own, *alike]
+    notes = [decision._replace(read_as=None) for decision in own]
+    return [*notes, *(decision._replace(read_as=decision.read_as or read) for decision in alike)]
 
 
 def _same(one: Entry, other: Entry) -> bool:

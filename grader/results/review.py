@@ -11,8 +11,11 @@ from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.files.set_folder import ResultFile
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.marking.scanned import awaits_its_page
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result, Work
+from bayesquiz.grader.results.review_pictures import pictures_for
 from bayesquiz.grader.results.rows import score_text
+from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.tables import write_csv, write_workbook
 
 Describe = Callable[[Work, int, Blank], tuple[str, str]]
@@ -20,6 +23,7 @@ Describe = Callable[[Work, int, Blank], tuple[str, str]]
 
 _HELP = (
     ("Say how to read an entry", "Put it under read_as, as in 9/14. Later blanks follow through from it."),
+    ("Confirm a scanned box", "Put what its picture says under read_as, or blank if it has no answer."),
     ("Give points", "Put a number from 0 to out_of under points. Written answers need this."),
     ("Allow working that was held", "Give that row its out_of under points, or 0. It settles the whole exercise's."),
     ("Tell the student why", "Write under note. It goes on their feedback page."),
@@ -85,10 +89,20 @@ def _waiting_entries(result: Result, work: Work, at: int, describe: Describe) ->
     first_held = next((mark for mark in work.marks if mark.is_held), None)
     for index, mark in enumerate(work.marks):
         if mark.verdict == "review" and result.submission and (mark is first_held or not mark.is_held):
+            entry = result.submission.answers.get(mark.blank.label, Entry(""))
+            if awaits_its_page(mark, entry):
+                continue
             question, key = ("", "") if work.by_hand else describe(work, at, mark.blank)
             if mark.is_held:
                 question += f"\n\n{_all_entries(work, at, describe)}"
-            cells = result.student.id, mark.blank.label, mark.typed[:LONGEST_CELL], "", "", ""
+            cells = (
+                result.student.id,
+                mark.blank.label,
+                entry.seen if entry.scan else mark.typed[:LONGEST_CELL],
+                "",
+                "",
+                "",
+            )
             out_of = score_text(mark.blank.points)
             yield index, Waiting(*cells, out_of, key, mark.note, question, result.submission.source)
 
@@ -103,9 +117,11 @@ def _all_entries(work: Work, at: int, describe: Describe) -> str:
     return "Their entries: " + "; ".join(lines)
 
 
-def write_review(folder: Path, waiting: Sequence[Waiting]) -> None:
+def write_review(folder: Path, waiting: Sequence[Waiting], marked: MarkedClass) -> None:
     write_csv(folder / ResultFile.REVIEW_TABLE, Waiting._fields, waiting)
-    write_workbook(
-        folder / ResultFile.REVIEW_WORKBOOK,
-        {"Review": (Waiting._fields, waiting), HELP_WORKSHEET: (("To", "Do this"), _HELP)},
-    )
+    review: tuple[Sequence[str], Sequence[Sequence[object]]] = Waiting._fields, waiting
+    if any(pictures := pictures_for(marked, [(*row[:3], row.source) for row in waiting])):
+        at = Waiting._fields.index("typed")
+        rows = [(*row[:at], jpeg or None, *row[at:]) for row, jpeg in zip(waiting, pictures, strict=True)]
+        review = (*Waiting._fields[:at], "scan", *Waiting._fields[at:]), rows
+    write_workbook(folder / ResultFile.REVIEW_WORKBOOK, {"Review": review, HELP_WORKSHEET: (("To", "Do this"), _HELP)})

@@ -1,6 +1,7 @@
 """The QR code in each corner of a page. It says which page this is, and nothing of what is asked on it."""
 
 import re
+from collections.abc import Collection, Mapping
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -27,6 +28,27 @@ class PageCode(NamedTuple):
     @property
     def text(self) -> str:
         return f"{self.set_number}{self.printing}{self.page:03}{self.serial:05}"
+
+
+class PrintedSet(NamedTuple):
+    """What the record says of a set's pages."""
+
+    number: str
+    printings: Mapping[str, Printing]
+    layouts: Mapping[str, Layout]
+    coded: Collection[str]
+    """The owners of the sheets that are coded copies."""
+    id_characters: str
+    """All that the class's ids use."""
+
+    def layout(self, code: PageCode) -> Layout | None:
+        """None for a page that is not on record."""
+        printing = self.printings.get(code.printing) if code.set_number == self.number else None
+        layout = self.layouts[printing.layout] if printing else None
+        return layout if layout and 1 <= code.page <= len(layout.pages) else None
+
+    def is_coded(self, code: PageCode) -> bool:
+        return self.printings[code.printing].owner in self.coded
 
 
 def parse_code(text: str) -> PageCode | None:

@@ -7,9 +7,11 @@ from msgspec import Struct
 Role = Literal["number", "cell", "line", "writing", "sketch", "tick", "id"]
 """A `cell` is for a number in a table, and a `line` for several numbers or a formula."""
 
+_ID_CELL = 7.5
+
 
 class Area(Struct, frozen=True, array_like=True):
-    """One box. A choice has one for each option, and a student's id one for each character, all in order."""
+    """One box. A choice has one for each option, in order."""
 
     label: str
     """The blank's; empty for the id."""
@@ -18,6 +20,11 @@ class Area(Struct, frozen=True, array_like=True):
     top: float
     width: float
     height: float
+
+    @property
+    def cells(self) -> int:
+        """An id's box is ruled into one for each character."""
+        return round(self.width / _ID_CELL) if self.role == "id" else 1
 
 
 class Layout(Struct, frozen=True):

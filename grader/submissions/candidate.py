@@ -1,24 +1,28 @@
 """What goes into a reader, a `File`, and what comes out, a `Candidate`."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from hashlib import blake2b
+from hashlib import blake2b, file_digest
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import decode
+from bayesquiz.grader.scans.page import PageScan
 from bayesquiz.grader.submissions.lms_filenames import LmsUpload, lms_upload
 from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.reading import XLS_MAGIC, ZIP_MAGIC
 
-Kind = Literal["answers", "fault", "attachment", "listing", "ignored"]
+Kind = Literal["answers", "fault", "attachment", "listing", "duplicate", "ignored"]
 """A `fault` always needs a person. An `attachment` holds no answers, which matters unless some came with it.
 A `listing` is a course system's word that someone submitted."""
 
 _BINARY_STARTS = (b"%PDF", ZIP_MAGIC, XLS_MAGIC, b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"\0\0\0")
+_SCAN_START = re.compile(rb"%PDF|\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]|RIFF....WEBP|....ftyp(hei.|mif1)", re.DOTALL)
 
 
 class Sender(NamedTuple):
@@ -60,6 +64,10 @@ class Candidate(NamedTuple):
     notices: tuple[str, ...] = ()
     is_markers: bool = False
     """It is a row of the teacher's own table."""
+    page: PageScan | None = None
+    """What was read of it, if it is one scanned page."""
+    scans: tuple[str, ...] = ()
+    """The ids of the scanned pages that it stands for."""
 
     @property
     def times(self) -> tuple[datetime, ...]:
@@ -90,7 +98,11 @@ class Candidate(NamedTuple):
 
 def digest(data: bytes) -> str:
     """A short checksum, by which a decision knows that a file or row has changed."""
-    return blake2b(data, digest_size=6).hexdigest()
+    return _checksum(data).hexdigest()
+
+
+def _checksum(data: bytes = b"") -> blake2b:
+    return blake2b(data, digest_size=6)
 
 
 @dataclass(frozen=True)
@@ -103,6 +115,20 @@ class File:
     batch: str
     data: bytes = b""
     find_upload: Callable[[Sequence[str]], LmsUpload | None] = lms_upload
+    path: Path | None = None
+    """Only for a scan that is too large to hold in memory. Then `data` is just its start."""
+
+    @cached_property
+    def content(self) -> str:
+        if not self.path:
+            return digest(self.data)
+        with self.path.open("rb") as stream:
+            return file_digest(stream, _checksum).hexdigest()
+
+    @property
+    def may_be_scan(self) -> bool:
+        """Whether it is a PDF or a picture."""
+        return bool(_SCAN_START.match(self.data))
 
     @cached_property
     def suffix(self) -> str:
@@ -130,7 +156,7 @@ class File:
         name = self.parts[-1]
         stem = name[: len(name) - len(self.suffix)].split(" (")[0]
         hints = (stem.removeprefix("answers-"), *self.parts[-2:-1], *stem.split(" - "))
-        return Candidate(self.source, digest(self.data), self.source, self.batch, self.find_upload(self.parts), hints)
+        return Candidate(self.source, self.content, self.source, self.batch, self.find_upload(self.parts), hints)
 
     def table_candidate(self, table: Table, kind: Kind, note: str) -> Candidate:
         """A whole table that gives no answers, and why."""

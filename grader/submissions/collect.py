@@ -23,6 +23,8 @@ from bayesquiz.grader.submissions.model import (
     Receipt,
     Sent,
 )
+from bayesquiz.grader.submissions.paper.files import check_readable
+from bayesquiz.grader.submissions.paper.gathering import gather_papers
 from bayesquiz.grader.submissions.readers import read_file
 from bayesquiz.grader.submissions.settling import settle_class
 from bayesquiz.grader.submissions.unpacking import unpack
@@ -41,7 +43,9 @@ def collect(
 
 def read_candidates(paths: Sequence[Path], expected: Expected, memo: Memo) -> list[Candidate]:
     """All that files, folders and zips hold. `memo` lasts no longer than the record, and spares unchanged files."""
-    return lms_records.applied(list(_read(paths, expected, memo)))
+    candidates = lms_records.applied(list(_read(paths, expected, memo)))
+    check_readable(candidates)
+    return candidates
 
 
 def sort_out(
@@ -53,15 +57,18 @@ def sort_out(
     deadlines = Deadlines(expected.due, expected.late, expected.zone, expected.extensions, traced.directory)
     counted, outcomes = settle_class(traced.usable, deadlines, judge, memo)
     outcomes += (each.settled("review", "waits for a decision about its table")[0] for each in traced.waiting)
-    problems, receipts = _in_order_of(candidates, outcomes)
+    problems, receipts = _in_order_of(traced.candidates, outcomes)
     notices = [*traced.notices, *lms_records.notices(traced.usable, counted, has_late_rule=bool(expected.late))]
     held = {each.student.id for each in traced.waiting if each.student and each.can_count}
-    return Inbox(counted, [*traced.strays, *problems], receipts, notices, held, traced.sent)
+    pages = {each.source: each.scans for each in traced.candidates if each.scans}
+    return Inbox(counted, [*traced.strays, *problems], receipts, notices, held, traced.sent, pages, expected.scans)
 
 
 class _Traced(NamedTuple):
     """Whose each candidate is, which no decision about marks or deadlines can change."""
 
+    candidates: Sequence[Candidate]
+    """With papers in place of their scanned pages."""
     usable: list[Attributed]
     waiting: list[Attributed]
     """The rows of the tables that do not seem to be this set's, for each of which `strays` has a problem."""
@@ -75,6 +82,7 @@ def _traced(
     candidates: Sequence[Candidate], expected: Expected, assigned: Mapping[str, Assignment], judge: Judge
 ) -> _Traced:
     notices = list(dict.fromkeys(Notice("submission", text) for each in candidates for text in each.notices))
+    candidates, assigned = gather_papers(candidates, expected, assigned)
     attribution = Attribution(expected, candidates)
     tables = misfits.table_contents(candidates)
     decided = _current_decisions(assigned, candidates, tables, attribution, notices)
@@ -83,7 +91,7 @@ def _traced(
     waiting = [each for each in attributed if each.candidate.file in strays]
     usable = [misfits.doubt_other_copy(each, judge) for each in attributed if each.candidate.file not in strays]
     sent = list(map(_as_sent, usable + waiting))
-    return _Traced(usable, waiting, list(strays.values()), sent, notices, attribution.directory)
+    return _Traced(candidates, usable, waiting, list(strays.values()), sent, notices, attribution.directory)
 
 
 def _as_sent(attributed: Attributed) -> Sent:

@@ -1,5 +1,6 @@
 """What the readers are told about a set, and what they hand to the marker."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
@@ -10,9 +11,14 @@ from typing import Literal, NamedTuple
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.students import Student, System
+from bayesquiz.grader.scans.store import ScanStore
 from bayesquiz.grader.submissions.deadlines import Lateness, LateTerms
 
 Outcome = Literal["counted", "superseded", "duplicate", "review", "ignored"]
+
+NO_SCAN, AWAITED = "none", "awaited"
+"""In place of a scan's id: a marker has said that the page will have none, or there is still an item about it."""
+_SCAN_NOTE = re.compile(r"\[scan (\w+)\]\Z")
 
 
 class Entry(NamedTuple):
@@ -28,6 +34,19 @@ class Entry(NamedTuple):
     """Whose numbers it answers, where a course system drew each exercise's variant separately."""
     doubt: str = ""
     """Why a person must look if the text turns out wrong: it could be a date's day number."""
+    scan: str = ""
+    """For handwriting, the id of its page's scan. Then `typed` is only what the machine read."""
+
+    @property
+    def seen(self) -> str:
+        """What a decision about it repeats, so as to lapse if the entry changes or another scan takes its place."""
+        scan = NO_SCAN if self.scan == AWAITED else self.scan
+        return f"{self.typed} [scan {scan}]".lstrip() if scan else self.typed
+
+
+def scan_named_in(seen: str) -> str:
+    found = _SCAN_NOTE.search(seen[-40:])
+    return found[1] if found else ""
 
 
 def points_label(exercise: int) -> str:
@@ -60,6 +79,8 @@ class Expected:
     """For each group of exercises of which a student gets one, all their labels."""
     not_numbers: Collection[str] = ()
     """The labels whose answer is more than one number or one option."""
+    scans: ScanStore | None = None
+    """None unless the set has been printed with codes."""
 
     @cached_property
     def long_ids(self) -> set[str]:
@@ -164,6 +185,12 @@ class Inbox:
     held: set[str] = field(default_factory=set)
     """The students whom a problem with a whole table holds at `review`."""
     sent: list[Sent] = field(default_factory=list)
+    pages: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By source, the ids of the scanned pages behind it. Their pictures are in `scans`."""
+    scans: ScanStore | None = None
+
+    def pages_of(self, submission: Submission) -> list[str]:
+        return [page for source in submission.source.split(" + ") for page in self.pages.get(source, ())]
 
 
 class Assignment(NamedTuple):

@@ -42,8 +42,8 @@ def _outcome(unused: Attributed, counted: Submission | None, batches: Container[
     candidate = unused.candidate
     later = counted if counted and _came_before(candidate, counted) else None
     match candidate.kind:
-        case "ignored":
-            return unused.settled("ignored", candidate.note)
+        case "ignored" | "duplicate":
+            return unused.settled(candidate.kind, candidate.note)
         case "listing" if has_files:
             return unused.settled("ignored", "the course system's record of who handed in, and when")
         case "listing" if not (candidate.times and unused.student):

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files.disk import MAX_FILE_BYTES, read_bytes
+from bayesquiz.grader.files.disk import MAX_FILE_BYTES, read_bytes, too_large
 from bayesquiz.grader.submissions.candidate import Candidate, File
 from bayesquiz.grader.submissions.lms_filenames import LmsUpload
 from bayesquiz.grader.tables.reading import ZIP_MAGIC
@@ -29,6 +29,7 @@ _EMPTY_ZIP_MAGIC = b"PK\x05\x06"
 _UTF8_NAME = 0x800
 _ENCRYPTED = 0x1
 _ZIP64_END_BYTES = 98
+_START_BYTES = 16
 _UNPACK = "unpack it yourself and give the folder"
 
 
@@ -58,10 +59,22 @@ def unpack(
                 with suppress(OSError), path.open("rb") as stream:
                     _check_stated_entries(stream)
                 yield from _unzip(replace(file, batch=str(path)), path, _Allowance(), 1)
+            elif large := _large_scan(file, path):
+                yield large
             else:
                 yield from _opened(replace(file, data=read_bytes(path)), _Allowance(), 0)
         except InputError as error:
             yield file.candidate.with_kind("fault", error.cause)
+
+
+def _large_scan(file: File, path: Path) -> File | None:
+    """A pile's scan is read a page at a time, so it may be of any size."""
+    with suppress(OSError):
+        if path.stat().st_size > MAX_FILE_BYTES:
+            with path.open("rb") as stream:
+                large = replace(file, data=stream.read(_START_BYTES), path=path)
+            return large if large.may_be_scan else None
+    return None
 
 
 def _is_litter(name: str) -> bool:
@@ -181,7 +194,7 @@ def _member_name(member: ZipInfo) -> str:
 
 def _unpacked(archive: ZipFile, member: ZipInfo) -> bytes:
     if member.file_size > MAX_FILE_BYTES:
-        raise InputError(f"is larger than the limit of {MAX_FILE_BYTES / 1e6:g} MB")
+        raise too_large(MAX_FILE_BYTES)
     if member.flag_bits & _ENCRYPTED:
         raise InputError(f"has a password; {_UNPACK}")
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):

@@ -13,11 +13,14 @@ from bayesquiz.grader.files.xml_text import NOT_IN_XML
 from bayesquiz.grader.tables.model import MAX_ROWS
 
 Worksheets = Mapping[str, tuple[Sequence[str], Iterable[Sequence[object]]]]
-"""Each worksheet's name to its header and rows. Ints and floats are numbers, `None` is no cell, all else is Text."""
+"""Each worksheet's name to its header and rows. Ints and floats are numbers, bytes are a picture, `None` is no
+cell, and all else is Text."""
 
 _WIDTHS_FROM_ROWS = 200
 _NARROWEST, _WIDEST = 10, 60
 _DIGIT_PIXELS = 7
+_LARGEST_PICTURE = _WIDEST * _DIGIT_PIXELS - 4, 530
+"""In pixels. A row can be little higher."""
 _TEXT = {"num_format": 49}
 
 
@@ -48,8 +51,7 @@ def _add_worksheet(book: Any, title: str, header: Sequence[str], rows: Sequence[
     worksheet.freeze_panes(1, 0)
     general, text, bold = book.add_format(), book.add_format(_TEXT), book.add_format(_TEXT | {"bold": True})
     for column, heading in enumerate(header):
-        longest = max(len(str(row[column])) for row in (header, *rows[:_WIDTHS_FROM_ROWS]) if column < len(row))
-        pixels = _DIGIT_PIXELS * min(max(longest + 3, _NARROWEST), _WIDEST)
+        pixels = _column_pixels([row[column] for row in (header, *rows[:_WIDTHS_FROM_ROWS]) if column < len(row)])
         # Whole columns are Text, so a fraction typed into an empty cell does not become a date.
         # A format for each keeps alike columns from merging into a range, of which openpyxl sees only the first.
         worksheet.set_column_pixels(column, column, pixels, book.add_format(_TEXT))
@@ -60,11 +62,31 @@ def _add_worksheet(book: Any, title: str, header: Sequence[str], rows: Sequence[
                 continue
             if not isinstance(value, str) and _is_number(value):
                 worksheet.write_number(line, column, value, general)
+            elif isinstance(value, bytes):
+                _add_picture(worksheet, line, column, value)
             elif value == "":
                 worksheet.write_blank(line, column, None, text)
             else:
                 # Unlike `write`, this never makes a formula, a link or a number of the text.
                 worksheet.write_string(line, column, _for_xml(str(value)), text)
+
+
+def _column_pixels(cells: Sequence[object]) -> int:
+    longest = max(_WIDEST if isinstance(cell, bytes) else len(str(cell)) for cell in cells)
+    return _DIGIT_PIXELS * min(max(longest + 3, _NARROWEST), _WIDEST)
+
+
+def _add_picture(worksheet: Any, line: int, column: int, jpeg: bytes) -> None:
+    """Made small enough for its cell, which also keeps the file small. It moves with the cell when rows are sorted."""
+    from PIL import Image
+
+    picture, saved = Image.open(io.BytesIO(jpeg)), io.BytesIO(jpeg)
+    if picture.width > _LARGEST_PICTURE[0] or picture.height > _LARGEST_PICTURE[1]:
+        picture.thumbnail(_LARGEST_PICTURE)
+        picture.save(saved := io.BytesIO(), "JPEG")
+    worksheet.set_row_pixels(line, picture.height + 4)
+    options = {"image_data": saved, "x_offset": 2, "y_offset": 2, "object_position": 1, "description": "A scan"}
+    worksheet.insert_image(line, column, "scan.jpg", options)
 
 
 def _is_number(value: object) -> bool:

@@ -66,8 +66,8 @@
   body
 })
 
-// Boxes to write in. Reading a scan takes ink beside a box for the student's, so what is printed near one must stay
-// within what grader/scans/surroundings.py allows for.
+// Boxes to write in. Reading a scan takes ink beside a box for the student's, so nothing may be printed within 2 mm
+// of one.
 
 #let working = 6mm
 
@@ -77,7 +77,7 @@
   place(top + left, spot(label, role, width, height))
   body.pos().join()
 })
-#let labelled(label, ..rest) = frame(label, ..rest, place(top + left, dy: -4mm, text(size: 8pt, fill: grey, label)))
+#let labelled(label, ..rest) = frame(label, ..rest, place(top + left, dy: -4.7mm, text(size: 8pt, fill: grey, label)))
 
 #let tenths(..lengths) = lengths.pos().map(length => str(int(calc.round(length.mm() * 10)))).join(" ")
 // A function of its own, so that Typst reuses its result for sheets that are laid out alike.
@@ -97,7 +97,7 @@
   let width = if long { 92mm } else { 46mm }
   block(width: 100%, height: 20mm + room * working, above: 1.5mm, below: 5mm, breakable: false, {
     place(bottom + right, labelled(label, if long { "line" } else { "number" }, width, 16mm))
-    if form != "" { place(bottom + right, dx: -width - 3mm, dy: -18mm, quiet(form)) }
+    if form != "" { place(bottom + right, dx: -width - 3mm, dy: -18.7mm, quiet(form)) }
   })
 }
 
@@ -122,7 +122,7 @@
   })
 }
 
-#let cell-blank(label) = block(width: 100%, height: 17mm, inset: (top: 3mm), layout(size => {
+#let cell-blank(label) = block(width: 100%, height: 17.5mm, inset: (top: 3.5mm), layout(size => {
   labelled(label, "cell", calc.min(size.width, 46mm), 14mm)
 }))
 
@@ -136,7 +136,9 @@
   ..cells,
 ))
 
-#let id-boxes(count) = box(baseline: 3mm, stack(dir: ltr, spacing: 1.5mm, ..(frame("", "id", 7.5mm, 11mm),) * count))
+#let id-boxes(count) = box(baseline: 3mm, frame("", "id", count * 7.5mm, 11mm, for at in range(1, count) {
+  place(top + left, dx: at * 7.5mm, line(angle: 90deg, length: 11mm, stroke: 0.7pt))
+}))
 
 // Whole documents
 

@@ -18,6 +18,7 @@ from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.marking.mark import Mark
+from bayesquiz.grader.marking.scanned import awaits_its_page
 from bayesquiz.grader.marking.whole_class import Result, SubmissionMarker, Work, points_available
 from bayesquiz.grader.submissions.model import points_label
 
@@ -40,7 +41,12 @@ def entry_id(student: str, label: str) -> str:
 
 def typed_cell(result: Result, label: str) -> str:
     """What a decision must have under `typed`, so that it lapses if the entry changes."""
-    return entry_in(result, label).typed[:LONGEST_CELL]
+    return entry_in(result, label).seen[:LONGEST_CELL]
+
+
+def _writer(result: Result, label: str) -> str:
+    """Handwriting is never grouped, since only a person knows what it says. Empty for anything typed."""
+    return result.student.id if entry_in(result, label).scan else ""
 
 
 class SetFacts:
@@ -102,7 +108,8 @@ class Piles:
                 waiting = [mark for mark in work.marks if mark.verdict == "review"]
                 held = [mark for mark in waiting if mark.is_held]
                 for mark in waiting:
-                    if not mark.is_held or mark is held[0]:
+                    is_apart = awaits_its_page(mark, entry_in(result, mark.blank.label))
+                    if not is_apart and (not mark.is_held or mark is held[0]):
                         yield Placed(result, at, work, mark)
 
     def _kind(self, placed: Placed) -> ItemKind:
@@ -126,7 +133,7 @@ class Piles:
     def _sameness(self, placed: Placed, kind: ItemKind) -> Hashable:
         """A letter means another option on another sheet, and working can be judged only as a whole."""
         result, _, work, mark = placed
-        if kind in ("working", "exercise"):
+        if kind in ("working", "exercise") or _writer(result, mark.blank.label):
             return result.student.id, mark.blank.label
         options = tuple(work.variant.options.get(mark.blank.name, ()))
         return (
@@ -147,7 +154,7 @@ class Piles:
         if label not in self._written:
             alike = defaultdict(list)
             for placed in self.answers(self.facts.written[label]):
-                alike[_words(typed_cell(placed.result, label))].append(placed)
+                alike[_words(typed_cell(placed.result, label)) + _writer(placed.result, label)].append(placed)
             groups = (group for words in sorted(alike, key=pile_order) for group in self._marked_alike(alike[words]))
             self._written[label] = list(map(self._item, groups))
         return self._written[label]

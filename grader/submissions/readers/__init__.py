@@ -8,6 +8,7 @@ from collections.abc import Callable
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.submissions.candidate import Candidate, File, Kind
 from bayesquiz.grader.submissions.model import Expected
+from bayesquiz.grader.submissions.paper import files as scanned_files
 from bayesquiz.grader.submissions.readers import (
     answers_json,
     lms_receipts,
@@ -58,6 +59,7 @@ def _tables_in(file: File, expected: Expected) -> list[Table]:
 
 
 FILE_READERS: tuple[Callable[[File, Expected], list[Candidate]], ...] = (
+    scanned_files.read,
     lms_receipts.read,
     notebook.read,
     _read_tables,

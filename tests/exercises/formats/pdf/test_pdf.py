@@ -11,6 +11,8 @@ from bayesquiz.exercises.formats.pdf.fonts import Fonts
 from bayesquiz.exercises.formats.pdf.typesetter import Typesetter
 from bayesquiz.exercises.loading import bank
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.record import load_record
 from support.classes import FIRST_FIVE, keys, make_set, read_csv, write_quiz, write_rows
 from support.pdfs import boxes, pages, poppler, squashed, words
 
@@ -50,6 +52,8 @@ def test_every_template_has_its_keys_in_private_and_none_on_the_sheet(tmp_path, 
     for student, answers in keys(folder).items():
         sheet = words(folder / "handout" / f"{student}.pdf")
         assert set(answers) <= set(re.findall(r"\b1[a-z]+\b", sheet))
+        layout = load_record(SetFolder(folder)).layout_of(student)
+        assert {area.label for areas in layout.pages for area in areas} == set(answers)
         # The page for the screen is held to the same rule, so paper may show no number that it does not.
         page = (
             (folder / "handout" / f"{student}.html").read_text("utf-8").partition("<main>")[2].partition("</main>")[0]

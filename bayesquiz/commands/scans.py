@@ -1,0 +1,92 @@
+"""A set's scanned papers, for a person to look at: each box with its reading, and the pages that they are on."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.marking.mark import Mark
+from bayesquiz.grader.marking.whole_class import MarkedClass, Result
+from bayesquiz.grader.scans.page import ID, WHOLE_PAGE
+from bayesquiz.grader.submissions.model import AWAITED, NO_SCAN
+
+BoxState = Literal["confirmed", "blank", "waiting", "decided"]
+
+
+class ScannedBox(NamedTuple):
+    """One blank of a scanned paper that counts."""
+
+    student: str
+    blank: str
+    reading: str
+    """What the machine read; empty if it read nothing, or does not read this sort of answer."""
+    state: BoxState
+    """`confirmed` by the machine, `blank` for want of ink, `waiting` for a person, or `decided` by one."""
+    text: str
+    """What is marked: the reading, or what a person has put in its place."""
+    cause: str
+    """Why it waits."""
+    page: str
+    """The id of its page's scan; empty if a marker is to type it from the paper."""
+    typed: str
+    """What a decision about it has under `typed`, so that it lapses if another scan takes this one's place."""
+
+
+class Scans:
+    """The scans behind one marking of a set, as `OpenSet.scans` gives them. Pictures are JPEGs.
+
+    To confirm or correct a box, give its student and blank to `OpenSet.decide`, with `read_as`.
+    """
+
+    def __init__(self, marked: MarkedClass) -> None:
+        self._marked, self._inbox = marked, marked.inbox
+
+    @cached_property
+    def boxes(self) -> list[ScannedBox]:
+        """Blank by blank, and then in the roster's order. Those of a missing page are left out."""
+        order = {blank.label: at for at, blank in enumerate(self._marked.record.blanks)}
+        found = (box for result in self._marked.scored for box in self._boxes(result))
+        return sorted(found, key=lambda box: order[box.blank])
+
+    def crop(self, page: str, blank: str) -> bytes:
+        """The box with this label on a page, with what is written around it."""
+        if not (self._inbox.scans and (picture := self._inbox.scans.picture(page, blank))):
+            raise InputError("This set has no such scan.")
+        return picture
+
+    def page(self, page: str) -> bytes:
+        """The whole page, upright and without its shadows."""
+        return self.crop(page, WHOLE_PAGE)
+
+    def heading(self, page: str) -> bytes:
+        """The name and id at the top of a coded copy's page; for any other page, the whole of it."""
+        return (self._inbox.scans and self._inbox.scans.picture(page, ID)) or self.page(page)
+
+    def pages_of(self, student: str) -> list[str]:
+        """The ids of the pages that count for the student with this id, in order, and then their extra sheets."""
+        sent = self._inbox.counted.get(student)
+        return self._inbox.pages_of(sent) if sent else []
+
+    def pages_in(self, source: str) -> list[str]:
+        """The ids of the pages behind a `source` that waits for a person, such as a paper whose id is in doubt."""
+        return list(self._inbox.pages.get(source, ()))
+
+    def _boxes(self, result: Result) -> Iterator[ScannedBox]:
+        answers = result.submission.answers if result.submission else {}
+        for mark in result.marks:
+            label = mark.blank.label
+            entry = answers.get(label)
+            if entry and entry.scan not in ("", AWAITED) and label not in self._marked.cancelled_blanks:
+                state, page = _state(mark, result), "" if entry.scan == NO_SCAN else entry.scan
+                cause = mark.note if state == "waiting" else ""
+                yield ScannedBox(result.student.id, label, entry.typed, state, mark.typed, cause, page, entry.seen)
+
+
+def _state(mark: Mark, result: Result) -> BoxState:
+    """A box that has been read can still be in review for another reason, such as working that is held."""
+    ruling = result.rulings.get(mark.blank.label)
+    if ruling and (ruling.read_as or ruling.points is not None):
+        return "decided"
+    if mark.verdict == "review":
+        return "waiting"
+    return "blank" if mark.verdict == "blank" else "confirmed"

@@ -1,0 +1,32 @@
+"""A student's own handwriting, for their feedback page."""
+
+from base64 import b64encode
+from typing import NamedTuple
+
+from bayesquiz.grader.marking.whole_class import MarkedClass, Result
+from bayesquiz.grader.scans.page import WHOLE_PAGE
+
+
+class Handwriting(NamedTuple):
+    """Pictures as data addresses, so that the feedback stays one file."""
+
+    boxes: dict[str, str]
+    """By label."""
+    pages: list[str]
+
+
+def handwriting_of(marked: MarkedClass, result: Result) -> Handwriting:
+    found, scans, sent = Handwriting({}, []), marked.inbox.scans, result.submission
+    if not (scans and sent):
+        return found
+    for page in marked.inbox.pages_of(sent):
+        for name, jpeg in scans.pictures(page).items():
+            if name == WHOLE_PAGE:
+                found.pages.append(_address(jpeg))
+            elif name in sent.answers and sent.answers[name].scan == page:
+                found.boxes[name] = _address(jpeg)
+    return found
+
+
+def _address(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"

@@ -1,0 +1,85 @@
+"""Reading one page: which it is, what each of its boxes holds, and the pictures that a person will need."""
+
+import io
+from collections.abc import Sequence
+from itertools import groupby
+from string import ascii_uppercase
+
+import numpy as np
+from PIL import Image
+
+from bayesquiz.grader.scans import page_ink
+from bayesquiz.grader.scans.codes import PrintedSet
+from bayesquiz.grader.scans.layout import Area
+from bayesquiz.grader.scans.page import ID, WHOLE_PAGE, BoxScan, PageScan
+from bayesquiz.grader.scans.placing import find_codes, straighten
+from bayesquiz.grader.scans.reading import BoxPicture, BoxReading, Tick, has_ink, read_id, read_number, read_tick
+from bayesquiz.grader.scans.surroundings import Edges, around, cut_box
+
+_PAGE_PIXELS, _CROP_SCALE = 1500, 0.75
+_DEEPER = [round(255 * (level / 255) ** 1.8) for level in range(256)]
+"""Grey levels at which pencil is easier to see."""
+_TO_READ = "handwriting that only a person can read"
+
+
+def read_page(picture: Image.Image, page_id: str, printed: PrintedSet) -> tuple[PageScan, dict[str, bytes]]:
+    """What the page holds, and JPEGs of the whole of it and of each blank."""
+    found = find_codes(picture)
+    layout = printed.layout(found.code) if found else None
+    page = straighten(picture, found.outlines, layout) if found and layout else None
+    evened = page_ink.evenly_lit(page or picture)
+    pictures = {WHOLE_PAGE: _jpeg(evened, _PAGE_PIXELS / max(evened.size))}
+    if not (found and layout and page):
+        is_blank = not found and page_ink.is_blank(picture, evened)
+        return PageScan(page_id, found.code if found else None, is_blank), pictures
+    areas, boxes = layout.pages[found.code.page - 1], {}
+    for label, group in groupby(sorted(areas, key=lambda area: area.label), lambda area: area.label or ID):
+        own = list(group)
+        boxes[label] = box = _read(own, [cut_box(page, area, layout, found.code.page) for area in own], printed)
+        pictures[label] = _jpeg(evened.crop(_shown(own, box).in_pixels()), _CROP_SCALE)
+    grey = np.asarray(evened)
+    ink = tuple(page_ink.ink_map(grey, area) for area in areas)
+    student_id = boxes.pop(ID, BoxScan())
+    return PageScan(page_id, found.code, False, True, boxes, student_id, ink), pictures
+
+
+def _read(areas: Sequence[Area], pictures: Sequence[BoxPicture], printed: PrintedSet) -> BoxScan:
+    match areas[0].role:
+        case "number" | "cell":
+            return _as_scan(read_number(pictures[0]))
+        case "id":
+            return _as_scan(read_id(pictures[0], areas[0].cells, printed.id_characters))
+        case "tick":
+            return _ticked([read_tick(picture) for picture in pictures])
+        case "sketch":
+            # Its axes and the prior are ink too.
+            return BoxScan(doubt="a sketch")
+        case _:
+            return BoxScan(doubt=_TO_READ if has_ink(pictures[0]) else "")
+
+
+def _as_scan(reading: BoxReading) -> BoxScan:
+    return BoxScan(reading.text, ", ".join(reading.doubts))
+
+
+def _ticked(ticks: Sequence[Tick]) -> BoxScan:
+    """A lone letter gets a bracket, since it could otherwise be the text of another option."""
+    letters = [letter for letter, tick in zip(ascii_uppercase, ticks, strict=False) if tick is not Tick.EMPTY]
+    is_clear = not {Tick.FILLED, Tick.UNSURE}.intersection(ticks)
+    return BoxScan(", ".join(letters) + ")" * (len(letters) == 1), "" if is_clear else "filled in or unclear")
+
+
+def _shown(areas: Sequence[Area], box: BoxScan) -> Edges:
+    """What a person needs to see: ticks with their options, an id with the name, and all that raised a doubt."""
+    edges, role = around(areas), areas[0].role
+    if role == "id":
+        return edges.widened(Edges(0, 3, 2, 3))._replace(left=19)
+    if role == "tick":
+        return edges.widened(Edges(4, 2, 110, 2))
+    return edges.widened(Edges(10, 6, 10, 5) if box.doubt else Edges(2, 1.5, 2, 1.5))
+
+
+def _jpeg(picture: Image.Image, scale: float) -> bytes:
+    size, saved = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale))), io.BytesIO()
+    picture.resize(size, Image.Resampling.HAMMING).point(_DEEPER).save(saved, "JPEG", quality=60, optimize=True)
+    return saved.getvalue()

@@ -1,0 +1,89 @@
+"""What has been read of a set's scans. Files and pages are known by their contents, so each is read only once."""
+
+import re
+from collections.abc import Iterator
+from hashlib import sha256
+from importlib.util import find_spec
+from typing import BinaryIO, TypeVar
+
+import msgspec
+
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files.disk import make_folder, read_bytes, write_whole
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.scans.codes import PrintedSet
+from bayesquiz.grader.scans.page import WHOLE_PAGE, PageScan
+
+T = TypeVar("T")
+
+INSTALL_LINE = 'pip install "bayesquiz[scan]"'
+_LIBRARIES = ("onnxruntime", "rapidocr", "pypdfium2", "pi_heif")
+_PAGE_ID = re.compile("[0-9a-f]{16}")
+_FIRST_PAGES = 3
+
+
+def can_read_scans() -> bool:
+    return all(map(find_spec, _LIBRARIES))
+
+
+class ScanStore:
+    """Reads a set's scans, and keeps what they held."""
+
+    def __init__(self, folder: SetFolder, printed: PrintedSet) -> None:
+        self._folder, self.printed = folder, printed
+
+    def known_pages(self, content: str) -> list[PageScan] | None:
+        """Those of the file with this digest, if it has been read."""
+        page_ids = self._load(content, "pages", list[str])
+        pages = [page for page_id in page_ids or () if (page := self._known_page(page_id))]
+        return pages if page_ids is not None and len(pages) == len(page_ids) else None
+
+    def read_pages(self, content: str, stream: BinaryIO, name: str, *, may_be_typed: bool) -> list[PageScan]:
+        """A file that `may_be_typed` is given up, and has no pages, if its first few have no codes."""
+        pages: list[PageScan] = []
+        for page in self._read(stream, name):
+            pages.append(page)
+            if may_be_typed and len(pages) == _FIRST_PAGES and not any(each.code for each in pages):
+                return []
+        self._save(content, "pages", [page.id for page in pages])
+        return pages
+
+    def picture(self, page_id: str, name: str = WHOLE_PAGE) -> bytes:
+        """A JPEG of a page, or of the blank on it with this label. Empty if there is none."""
+        return self.pictures(page_id).get(name, b"")
+
+    def pictures(self, page_id: str) -> dict[str, bytes]:
+        return (self._load(page_id, "pictures", dict[str, bytes]) if _PAGE_ID.fullmatch(page_id) else None) or {}
+
+    def _read(self, stream: BinaryIO, name: str) -> Iterator[PageScan]:
+        from bayesquiz.grader.scans.decoding import pages_in
+        from bayesquiz.grader.scans.page_reading import read_page
+
+        for picture in pages_in(stream, f"Reading {name}"):
+            page_id = sha256(picture.tobytes()).hexdigest()[:16]
+            if not (page := self._known_page(page_id)):
+                page, pictures = read_page(picture, page_id, self.printed)
+                self._save(page_id, "pictures", pictures)
+                self._save(page_id, "reading", (page, self._is_on_record(page)))
+            yield page
+
+    def _known_page(self, page_id: str) -> PageScan | None:
+        """A page is read again if the record has gained or lost its layout, as when it is restored from a backup."""
+        page, was_on_record = self._load(page_id, "reading", tuple[PageScan, bool]) or (None, False)
+        has_pictures = self._folder.scan(page_id, "pictures").exists()
+        return page if page and has_pictures and was_on_record == self._is_on_record(page) else None
+
+    def _is_on_record(self, page: PageScan) -> bool:
+        return bool(page.code and self.printed.layout(page.code))
+
+    def _load(self, digest: str, part: str, shape: type[T]) -> T | None:
+        """None if it is absent or damaged, and so has to be read again."""
+        try:
+            return msgspec.msgpack.decode(read_bytes(self._folder.scan(digest, part)), type=shape)
+        except (InputError, msgspec.DecodeError):
+            return None
+
+    def _save(self, digest: str, part: str, value: object) -> None:
+        path = self._folder.scan(digest, part)
+        make_folder(path.parent)
+        write_whole(path, msgspec.msgpack.encode(value))

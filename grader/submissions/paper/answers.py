@@ -1,0 +1,103 @@
+"""A paper's answers. A page that is missing or in doubt is one item for a person, and never empty answers."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from bayesquiz.grader.scans.codes import PrintedSet
+from bayesquiz.grader.submissions.candidate import Candidate, Sender, digest
+from bayesquiz.grader.submissions.model import AWAITED, NO_SCAN, Assignment, Entry
+from bayesquiz.grader.submissions.paper.papers import WHOSE, Page, Paper
+
+TakeDecision = Callable[[str, str], Assignment | None]
+"""The decision in force about a source with this content."""
+
+_MISSING = (
+    "is missing from the scans. Scan it and give that file too; or, under read_as, put count to type its answers "
+    "in review, or ignore to leave them unanswered"
+)
+_RIVAL = (
+    "is page {} of {}, but so is {}, and their boxes differ. Under read_as, put count for the one to mark, "
+    "or another student's id, or ignore"
+)
+_TO_TYPE = "Its page has no scan that could be read. Type what the paper says."
+
+
+def candidates_of(paper: Paper, printed: PrintedSet, take_decision: TakeDecision) -> Iterator[Candidate]:
+    """The paper's own, and then one for each of its pages that is missing or not used."""
+    layout = printed.layouts[printed.printings[paper.code.printing].layout]
+    boxes = [dict.fromkeys(area.label for area in areas if area.label) for areas in layout.pages]
+    answers: dict[str, Entry] = {}
+    used, others = [], list[Candidate]()
+    for number, labels in enumerate(boxes, 1):
+        scans = [page for page in paper.pages if page.code.page == number]
+        chosen = [page for page in scans if page.decision and page.decision.counts] or scans
+        others += (page.as_kind("ignored", "another scan of this page counts") for page in scans if page not in chosen)
+        if len(chosen) == 1:
+            used += chosen
+            answers |= _entries(chosen[0])
+        elif chosen:
+            others += _rivals(paper, chosen)
+            answers |= dict.fromkeys(labels, Entry("", problem="Its page has scans that differ.", scan=AWAITED))
+        else:
+            missing, entry = _missing(paper, number, take_decision)
+            others.append(missing)
+            answers |= dict.fromkeys(labels, entry)
+    for label, times in Counter(label for labels in boxes for label in labels).items():
+        if times > 1:
+            answers[label] = answers[label]._replace(typed="", problem="Its options run over two pages.")
+    yield _whole(paper, answers, used, printed)
+    # Until it is known whose a paper is, that is the one thing to ask.
+    yield from (each for each in others if paper.student or each.page)
+
+
+def _entries(page: Page) -> dict[str, Entry]:
+    return {
+        label: Entry(box.text, problem=f"In the scan: {box.doubt}." if box.doubt else "", scan=page.scan.id)
+        for label, box in page.scan.boxes.items()
+    }
+
+
+def _rivals(paper: Paper, pages: list[Page]) -> Iterator[Candidate]:
+    for page in pages:
+        other = next(each for each in pages if each is not page)
+        yield page.as_kind("fault", _RIVAL.format(page.code.page, paper.name, other.source), paper.student)
+
+
+def _missing(paper: Paper, number: int, take_decision: TakeDecision) -> tuple[Candidate, Entry]:
+    """The item for a person, and what stands in each of the page's blanks."""
+    source = f"page {number} of {paper.name}"
+    content = digest(f"{paper.code.printing} {number}".encode())
+    missing = Candidate(source, content, source, "", None, (), Sender(ids=(paper.student,)), "fault", _MISSING)
+    decision = take_decision(source, content)
+    if decision and decision.counts:
+        return missing.with_kind("ignored", "typed in review"), Entry("", problem=_TO_TYPE, scan=NO_SCAN)
+    if decision and decision.student.casefold() in ("", "blank"):
+        return missing.with_kind("ignored", "unanswered, by a decision"), Entry("", scan=NO_SCAN)
+    return missing, Entry("", problem=f"Page {number} is missing from the scans.", scan=AWAITED)
+
+
+def _whole(paper: Paper, answers: dict[str, Entry], used: list[Page], printed: PrintedSet) -> Candidate:
+    """It came when the last of its pages did."""
+    printing, shown = printed.printings[paper.code.printing], [*used, *paper.extra_pages]
+    last = max(
+        (page.candidate for page in paper.pages), key=lambda each: (bool(each.lms and each.lms.late), each.times)
+    )
+    # A decision about a paper is applied as it is to any file, so here it is only what the pages say.
+    sender = last.sender._replace(
+        ids=(paper.named,) if paper.named else (), sheet_owner=printing.owner if paper.student else ""
+    )
+    return Candidate(
+        paper.name,
+        paper.content,
+        paper.name,
+        last.batch,
+        last.lms,
+        (),
+        sender,
+        "fault" if paper.doubt else "answers",
+        f"is in doubt: {paper.doubt}. {WHOSE}" if paper.doubt else "",
+        answers,
+        printing.fingerprint,
+        more_rows=tuple(page.source for page in shown),
+        scans=tuple(page.scan.id for page in shown),
+    )
