@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from bayesquiz.app.server import start_app as start_app
+    from bayesquiz.commands.add_formats import add_formats as add_formats
     from bayesquiz.commands.check import check as check
     from bayesquiz.commands.demo import demo as demo
     from bayesquiz.commands.embed import (
@@ -69,6 +70,7 @@ _HOMES = {
     "Poisson": "grader.core",
     "StudentT": "grader.core",
     "Uniform": "grader.core",
+    "add_formats": "commands.add_formats",
     "check": "commands.check",
     "demo": "commands.demo",
     "exercise": "commands.embed",

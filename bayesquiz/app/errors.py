@@ -1,7 +1,7 @@
 """Saying what went wrong, in the app's words."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from flask import Flask, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
@@ -25,6 +25,11 @@ def messages(error: InputError | OSError, labels: Mapping[str, str] | None = Non
         label = (labels or {}).get(option, option.replace("_", " "))
         lines = [line.replace(f"`{option}`", f"“{label}”") for line in lines]
     return lines
+
+
+def flash_notices(notices: Sequence[str]) -> None:
+    """Show them on the next page. They are too long for the cookie that carries a short message there."""
+    course().unread_notices.extend(map(in_course, notices))
 
 
 def handle_errors(site: Flask) -> None:

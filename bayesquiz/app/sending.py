@@ -1,8 +1,11 @@
 """Sending files to the browser so that nothing in them can act as the teacher."""
 
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import abort, send_file
 from werkzeug import Response
@@ -26,6 +29,17 @@ def download(content: Path | bytes | IO[bytes], name: str = "") -> Response:
     return _under(_INERT, sent)
 
 
+def download_zip(paths: Iterable[Path], name: str) -> Response:
+    """Of those of these files that exist."""
+    packed = TemporaryFile()  # noqa: SIM115 - the response closes it.
+    with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+        for path in paths:
+            if _can_send(path):
+                archive.write(path, path.name)
+    packed.seek(0)
+    return download(packed, name)
+
+
 def students_file(content: Path | bytes, name: str) -> Response:
     """What a student sent: a picture is shown, and anything else can only be saved."""
     if kind := _PICTURES.get(Path(name).suffix.lower()):
@@ -40,9 +54,13 @@ def written_page(content: Path | str) -> Response:
 
 
 def _checked(content: Path | bytes | IO[bytes]) -> Path | IO[bytes]:
-    if isinstance(content, Path) and not (is_within(course().path, content) and content.is_file()):
-        abort(404)
+    if isinstance(content, Path) and not _can_send(content):
+        abort(404, "That file is not there now. Go back, and reload the page.")
     return BytesIO(content) if isinstance(content, bytes) else content
+
+
+def _can_send(path: Path) -> bool:
+    return is_within(course().path, path) and path.is_file()
 
 
 def _one_line(name: str) -> str:

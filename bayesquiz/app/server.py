@@ -10,6 +10,7 @@ from typing import Any, Self
 from waitress import wasyncore
 from waitress.server import create_server
 
+from bayesquiz.app.launcher import write_launcher
 from bayesquiz.app.safety import LARGEST_UPLOAD, Access
 from bayesquiz.app.site import create_site
 from bayesquiz.grader.errors import InputError
@@ -24,9 +25,14 @@ class RunningApp:
         self.folder = folder
         self.url = access.link
         """The link that lets a browser in. Whoever has it can see keys and change marks."""
+        self._beside: dict[Path, RunningApp] = {}
+        site = create_site(folder, access)
+        site.extensions["start_beside"] = self._start_beside
+        if not site.extensions["course"].is_new:
+            write_launcher(folder)
         self._channels: dict[int, Any] = {}
         self._server: Any = create_server(
-            create_site(folder, access),
+            site,
             map=self._channels,
             sockets=[listener],
             threads=8,
@@ -37,6 +43,12 @@ class RunningApp:
         self._thread = Thread(target=self._server.run, daemon=True)
         self._thread.start()
 
+    def _start_beside(self, folder: Path) -> str:
+        """The link to a second app, which lasts as long as this one."""
+        if folder not in self._beside:
+            self._beside[folder] = start_app(folder)
+        return self._beside[folder].url
+
     def wait(self) -> None:
         """Until it is closed, or the program is interrupted."""
         while self._thread.is_alive():
@@ -44,6 +56,8 @@ class RunningApp:
             self._thread.join(0.5)
 
     def close(self) -> None:
+        for other in self._beside.values():
+            other.close()
         if self._thread.is_alive():
             self._server.task_dispatcher.shutdown()
             self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))

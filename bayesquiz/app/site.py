@@ -13,12 +13,18 @@ from bayesquiz.app.errors import handle_errors, in_course
 from bayesquiz.app.safety import Access, guard
 from bayesquiz.exercises.loading.bank import DATA
 from bayesquiz.exercises.writers.layouts import script_data, styles
-from bayesquiz.exercises.writers.messages import counted
+from bayesquiz.exercises.writers.messages import counted, deadline, some_of
 from bayesquiz.grader.results.rows import score_text
 
-SCREENS = ("home",)
+SCREENS = ("home", "welcome", "roster", "quiz", "handout", "collect", "results", "term", "followup")
 """Modules here that have a blueprint called `screen`."""
 
+COURSE_TABS = (
+    ("home.page", "Sets"),
+    ("roster.page", "Class list"),
+    ("term.page", "Term"),
+    ("term.settings", "Settings"),
+)
 SET_TABS = (
     ("handout.page", "Hand out"),
     ("collect.page", "Collect"),
@@ -34,6 +40,7 @@ def create_site(folder: Path, access: Access) -> Flask:
     course = site.extensions["course"] = CourseFolder(folder)
     guard(site, access)
     handle_errors(site)
+    site.teardown_request(course.activity.finish)
     for name in SCREENS:
         site.register_blueprint(import_module(f"bayesquiz.app.{name}").screen)
     site.add_url_rule(
@@ -42,9 +49,11 @@ def create_site(folder: Path, access: Access) -> Flask:
     # Some Windows registries call .js files plain text, which a browser will not run as modules.
     mimetypes.add_type("text/javascript", ".js")
     site.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    site.jinja_env.filters.update(score=score_text, counted=counted, in_course=in_course)
+    site.jinja_env.filters.update(score=score_text, counted=counted, in_course=in_course, some_of=some_of)
     tabs = [(endpoint, label) for endpoint, label in SET_TABS if endpoint in site.view_functions]
-    site.jinja_env.globals.update(course=course, set_tabs=tabs, script_data=script_data, styles=styles)
+    site.jinja_env.globals.update(
+        course=course, course_tabs=COURSE_TABS, set_tabs=tabs, deadline=deadline, script_data=script_data, styles=styles
+    )
     site.context_processor(lambda: {"held": g.get("held")})
     return site
 

@@ -1,5 +1,10 @@
 """`demo` and `init`, and what they print."""
 
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
 import click
 
 import bayesquiz
@@ -17,7 +22,12 @@ def demo(folder: str) -> None:
     width = max(len(str(path)) for path in shown.to_open)
     for path, what in shown.to_open.items():
         click.echo(f"  {path!s:{width}}  {what}")
-    click.echo("\nFor a course of your own, run: bayesquiz init my-course")
+    click.echo(f"\nTo explore its course in your browser, run:  bayesquiz app {_as_argument(shown.course)}")
+    click.echo("For a course of your own, run:               bayesquiz app my-course")
+
+
+def _as_argument(path: Path) -> str:
+    return subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(str(path))
 
 
 @click.command()

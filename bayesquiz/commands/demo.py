@@ -18,7 +18,8 @@ from bayesquiz.grader.tables import write_csv
 from bayesquiz.simulation import simulated_class
 
 _STUDENTS = 30
-_MARKER = "SIMULATED.txt"
+COURSE = "course"
+SIMULATED = "SIMULATED.txt"
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,17 @@ class Demo:
     graded: Graded
     to_open: dict[Path, str]
     """Files worth a look, and what each is."""
+    course: Path
+    """The folder of its short term, to open in the app."""
 
 
 def demo(folder: str | Path = "bayesquiz-demo") -> Demo:
     """Make, answer and mark a set and a short term for a simulated class, and build the pages of notes."""
     root = Path(folder)
-    if root.is_dir() and any(root.iterdir()) and not (root / _MARKER).exists():
+    if root.is_dir() and any(root.iterdir()) and not (root / SIMULATED).exists():
         raise InputError("already holds files that the demo might overwrite; name a new folder", root)
     make_folder(root)
-    write_whole(root / _MARKER, "`bayesquiz demo` made this folder. Its students and their answers are simulated.\n")
+    write_whole(root / SIMULATED, "`bayesquiz demo` made this folder. Its students and their answers are simulated.\n")
     quiz, roster, answers, made = (root / name for name in ("quiz.yaml", "roster.csv", "answers.csv", "set"))
     if not quiz.exists():
         write_whole(quiz, (DATA / "demo" / "quiz.yaml").read_bytes())
@@ -59,9 +62,9 @@ def demo(folder: str | Path = "bayesquiz-demo") -> Demo:
         files.results / ResultFile.REPORT: "the teacher's report",
         files.results / ResultFile.GRADES: "everyone's score",
     }
-    to_open |= simulated_term(root / "course", people)
+    to_open |= simulated_term(root / COURSE, people)
     for notes in sorted((DATA / "notes").glob("*.md")):
         page = root / f"notes-{notes.stem}.html"
         selfcheck(notes, out=page)
         to_open[page] = "lecture notes that check their reader's answers"
-    return Demo(graded, to_open)
+    return Demo(graded, to_open, root / COURSE)

@@ -1,6 +1,8 @@
 """The demo's short term: a few sets, answered by simulated students who each keep their habits from week to week."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from itertools import islice
 from pathlib import Path
 
 from bayesquiz.commands.grade import grade
@@ -21,6 +23,16 @@ _FADING, _LEAVING = "0007", "0019"
 """One student's work gets worse each week, and one stops handing in."""
 PLANTED = Misconception("mean-and-map", "mean", "a / (a + b + 1)", {f"{n:04}" for n in range(1, 30, 3)})
 """A mistake that the template does not name, for `grade` to find."""
+_OPEN = "week4"
+"""This set is not due yet, and has work for a person to review in the app."""
+_EXPLANATIONS = (
+    "The prior pulls it towards one half.",
+    "The posterior mean is a weighted average of the prior mean, 1/2, and the share of heads.",
+    "Because the coin is probably fair.",
+    "The prior acts like tosses that I have already seen, half of them heads, so the real ones are diluted.",
+    "There are not enough tosses.",
+    "The mean is always lower than the MAP.",
+)
 
 
 def simulated_term(root: Path, people: Sequence[Sequence[str]]) -> dict[Path, str]:
@@ -28,11 +40,12 @@ def simulated_term(root: Path, people: Sequence[Sequence[str]]) -> dict[Path, st
     make_folder(root)
     for path in sorted((DATA / "demo" / "course").iterdir()):
         if not (root / path.name).exists():
-            write_whole(root / path.name, path.read_bytes())
+            due = f"due: {date.today() + timedelta(days=7)} 17:00\n" if path.stem == _OPEN else ""
+            write_whole(root / path.name, due + path.read_text("utf-8"))
     rows = ((*person, ("Monday", "Thursday")[at % 2]) for at, person in enumerate(people))
     write_csv(root / "roster.csv", ("id", "name", "email", "section"), rows)
     course = load_course(root)
-    for week, name in enumerate(each.name for group in course.groups for each in group.sets):
+    for week, name in enumerate(sorted(course.set_names, key=lambda name: name == _OPEN)):
         make(root / f"{name}.yaml", out=root / name)
         _answer_and_mark(course.folder_of(name), week)
     folder = term(root).folder
@@ -46,9 +59,18 @@ def _answer_and_mark(folder: SetFolder, week: int) -> None:
     problem_set = ProblemSet.restored(load_record(folder))
     labels = [blank.label for blank in problem_set.record.blanks]
     make_folder(folder.submissions)
-    rows = ([owner, *map(typed.get, labels)] for owner, typed in _answers(problem_set, week))
+    answers = _unfinished(problem_set) if folder.path.name == _OPEN else _answers(problem_set, week)
+    rows = ([owner, *map(typed.get, labels)] for owner, typed in answers)
     write_csv(folder.submissions / "answers.csv", ("student", *labels), rows)
     grade(folder.path, replace=True)
+
+
+def _unfinished(problem_set: ProblemSet) -> Iterator[tuple[str, dict[str, str]]]:
+    """Those who are early, with their written answers and a few entries that cannot be read."""
+    first, *_, written = (blank.label for blank in problem_set.record.blanks)
+    for at, (owner, typed) in enumerate(islice(_answers(problem_set, 1), 3 * len(_EXPLANATIONS))):
+        doubts = {first: f"{typed[first]} or so?"} if at % 5 == 1 else {}
+        yield owner, typed | doubts | {written: _EXPLANATIONS[at % len(_EXPLANATIONS)]}
 
 
 def _answers(problem_set: ProblemSet, week: int) -> Iterator[tuple[str, dict[str, str]]]:

@@ -9,7 +9,7 @@ from secrets import token_hex
 from msgspec.structs import replace
 
 from bayesquiz.commands.make import Made
-from bayesquiz.commands.set_writing import format_names, lock_new_set, write_set
+from bayesquiz.commands.set_writing import check_suits_followup, format_names, lock_new_set, write_set
 from bayesquiz.course.marked_set import MarkedSet
 from bayesquiz.exercises.model.course import course_in
 from bayesquiz.followups.choice import Choice
@@ -21,7 +21,6 @@ from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.record import Record, load_record
 from bayesquiz.grader.tables.times import read_time
 
-_DRAWN_AT_RANDOM = {"moodle", "canvas"}
 _PRACTICE_MARKER = ".practice"
 
 
@@ -81,8 +80,7 @@ def _check_options(exercises: int, formats: Sequence[str], *, is_for_marks: bool
         raise InputError("`exercises` must be at least 1", options=["exercises"])
     if practice and is_for_marks:
         raise InputError("`practice` writes pages, which have no deadline, seed or other format", options=["practice"])
-    if _DRAWN_AT_RANDOM & set(formats):
-        raise InputError("Moodle and Canvas quizzes deal questions at random, not by student; use the scorm format")
+    check_suits_followup(formats)
 
 
 def _marked_sets(paths: Sequence[str | Path], out: SetFolder) -> list[MarkedSet]:

@@ -13,6 +13,8 @@ from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import save_record
 
+DRAWN_AT_RANDOM = {"moodle", "canvas"}
+
 
 def lock_new_set(folder: SetFolder, locks: ExitStack) -> None:
     """Do this last: locking makes the folder, which faulty input must not leave behind."""
@@ -47,3 +49,8 @@ def format_names(formats: str | Iterable[str]) -> list[str]:
         if name not in FORMATS:
             raise InputError(f"there is no format {name!r}{did_you_mean(name, FORMATS)}")
     return names
+
+
+def check_suits_followup(formats: Iterable[str]) -> None:
+    if DRAWN_AT_RANDOM.intersection(formats):
+        raise InputError("Moodle and Canvas quizzes deal questions at random, not by student; use the scorm format")

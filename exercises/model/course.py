@@ -93,6 +93,11 @@ def load_course(path: Path) -> Course:
     return _course(path, data, source)
 
 
+def course_from(path: Path, fields: dict[str, Any]) -> Course:
+    """The course that a file at this path would be, if it had these fields."""
+    return _course(path, fields, Source(""))
+
+
 def _is_quiz_or_template(data: object) -> bool:
     return isinstance(data, dict) and bool(data.keys() & {"exercises", "parts"})
 

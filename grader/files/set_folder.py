@@ -51,6 +51,8 @@ class SetFolder:
         self.private = self.path / self.PRIVATE
         self.decisions = self.path / "decisions"
         self.submissions = self.path / "submissions"
+        self.removed = self.path / "removed"
+        """Submissions that were taken out in the app, which can put them back."""
         self.results = self.path / "results"
         self.class_page = self.handout / "class.html"
         self.scorm_package = self.handout / "scorm.zip"

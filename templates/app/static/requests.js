@@ -1,7 +1,7 @@
 export const STOPPED = "The app is not answering. Start it again from the launcher in your course's folder; all that was saved is safe.";
 
-/** The app's answer as JSON. `body` is a FormData or plain data to post. A refusal throws an Error with its words. */
-export async function ask(url, body) {
+/** The app's response. `body` is a FormData or plain data to post. A refusal throws an Error with its words. */
+export async function answerTo(url, body) {
   const options = { headers: { Accept: "application/json" } };
   if (body !== undefined) {
     const isForm = body instanceof FormData;
@@ -9,13 +9,19 @@ export async function ask(url, body) {
     if (!isForm) options.headers["Content-Type"] = "application/json";
   }
   const response = await fetch(url, options).catch(() => Promise.reject(new Error(STOPPED)));
+  if (response.ok) return response;
   const answer = await response.json().catch(() => ({ errors: [response.statusText] }));
-  if (!response.ok) throw Object.assign(new Error(answer.errors.join("\n")), { answer });
-  return answer;
+  throw Object.assign(new Error(answer.errors.join("\n")), { answer });
+}
+
+/** The same, as JSON. */
+export async function ask(url, body) {
+  return (await answerTo(url, body)).json();
 }
 
 /** Show a line under the page's heading, in place of the last. `tone` is good, warn or bad. */
 export function tell(text, tone = "good") {
   const line = Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });
   document.getElementById("Messages").replaceChildren(line);
+  if (tone === "bad") line.scrollIntoView({ block: "nearest" });
 }

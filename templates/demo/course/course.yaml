@@ -1,5 +1,5 @@
 title: Bayesian statistics
 roster: roster.csv
 groups:
-  Homework: {weight: 60%, sets: [week1, week2, week3], drop: 1}
+  Homework: {weight: 60%, sets: [week1, week2, week3, week4], drop: 1}
   Midterm: {weight: 40%, sets: [midterm]}

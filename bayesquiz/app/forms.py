@@ -1,0 +1,27 @@
+"""Between what is typed in a form and the fields of a file."""
+
+import re
+from hashlib import blake2b
+from typing import Any
+
+CHANGED_ELSEWHERE = (
+    "This was changed in another tab or program after you opened it, so nothing was saved. "
+    "Save again to use what is on this page, or open it afresh to see the other change."
+)
+
+
+def version_of(fields: object) -> str:
+    return blake2b(repr(fields).encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def put(fields: dict[str, Any], name: str, value: object) -> None:
+    """An empty field is left out of the file."""
+    if value:
+        fields[name] = value
+    else:
+        fields.pop(name, None)
+
+
+def as_percentage(typed: str) -> str:
+    """For a box that asks for a percentage, in which 10 means 10%."""
+    return f"{typed}%" if re.fullmatch(r"[\d.]+", typed) else typed

@@ -1,0 +1,137 @@
+import { ask, tell } from "../requests.js";
+import { whileWorking } from "../working.js";
+import { clearErrors, fillSettings, form, halfTyped, list, readQuiz, readRow, showErrors } from "./form.js";
+import { look } from "./look.js";
+
+const UNSAVED = `quiz ${location.pathname}${location.search}`;
+const asOpened = JSON.stringify(readQuiz());
+let { version } = form.dataset;
+
+const about = () => ({ version, copy_of: form.dataset.copyOf });
+const rowsFor = async (rows) => (await ask(form.dataset.rows, { settings: {}, rows })).html;
+
+function showTotal() {
+  const points = [...list.querySelectorAll("[name=points]")].map((box) => Number(box.value || box.placeholder || NaN));
+  const total = Math.round(points.reduce((sum, each) => sum + each, 0) * 100) / 100;
+  document.getElementById("Total").textContent = total ? `${total} point${total === 1 ? "" : "s"}` : "";
+}
+
+function update() {
+  for (const item of list.children) item.querySelector("[name=points]").placeholder = readRow(item).parts ? "" : item.dataset.points;
+  showTotal();
+  const chosen = new Set([...list.children].map((item) => item.dataset.reference));
+  for (const button of form.querySelectorAll("[data-adds]")) {
+    const item = button.closest("li");
+    const isChosen = item.classList.toggle("chosen", chosen.has(item.dataset.reference));
+    button.firstChild.textContent = isChosen ? "✓ Add again" : "Add";
+  }
+  document.getElementById("Late").hidden = !form.elements.due.value;
+}
+
+/** What is typed outlasts a reload, or a visit to another page. */
+function changed() {
+  update();
+  const quiz = readQuiz();
+  if (JSON.stringify(quiz) === asOpened) sessionStorage.removeItem(UNSAVED);
+  else sessionStorage.setItem(UNSAVED, JSON.stringify({ ...quiz, version }));
+}
+
+async function restore() {
+  const unsaved = JSON.parse(sessionStorage.getItem(UNSAVED));
+  if (!unsaved) return;
+  list.innerHTML = await rowsFor(unsaved.rows);
+  fillSettings(unsaved.settings);
+  ({ version } = unsaved);
+  tell("Your changes from before are back. They are not saved yet. ", "info");
+  const forget = Object.assign(document.createElement("button"), { className: "small", textContent: "Forget them" });
+  forget.addEventListener("click", () => {
+    sessionStorage.removeItem(UNSAVED);
+    location.reload();
+  });
+  document.querySelector("#Messages p").append(forget);
+}
+
+async function add(reference) {
+  list.insertAdjacentHTML("beforeend", await rowsFor([{ entry: reference }]));
+  form.querySelector("[data-box=exercises] > [data-told]")?.remove();
+  changed();
+}
+
+function move(item, button) {
+  // Its neighbour moves instead, so that the button keeps the focus.
+  if (button.dataset.moves === "up" && item.previousElementSibling) item.after(item.previousElementSibling);
+  if (button.dataset.moves === "down" && item.nextElementSibling) item.before(item.nextElementSibling);
+  changed();
+}
+
+function remove(item) {
+  item.remove();
+  document.getElementById("Exercises-heading").focus();
+  changed();
+}
+
+function lookAt(item) {
+  const { reference, title } = item.dataset;
+  if (!list.contains(item)) return look(title, form.dataset.template, { settings: {}, rows: [{ entry: reference }] }, () => attempt(() => add(reference)));
+  return look(title, form.dataset.preview, { ...about(), settings: {}, rows: [readRow(item)] }).catch((error) => {
+    showErrors({ [`exercises.${[...list.children].indexOf(item) + 1}`]: [error.message] });
+  });
+}
+
+async function save(make) {
+  if (Object.keys(halfTyped()).length) return showErrors(halfTyped());
+  const { who, copies, group, keep_numbers: keepNumbers, accept_old: acceptOld } = form.elements;
+  const choices = {
+    make,
+    copies: who?.value === "copies" ? copies.value || "0" : "",
+    group: group?.value ?? "",
+    keep_numbers: Boolean(keepNumbers?.checked),
+    accept_old: Boolean(acceptOld?.checked),
+  };
+  const { url } = await whileWorking(ask(location.pathname, { ...readQuiz(), ...about(), ...choices }));
+  sessionStorage.removeItem(UNSAVED);
+  location.replace(url);
+  // The form stays busy until the next page has come.
+  await new Promise(() => {});
+}
+
+async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    version = error.answer?.version ?? version;
+    if (error.answer?.needs_correction) document.getElementById("Correction").hidden = false;
+    showErrors(error.answer?.fields ?? { "": [error.message] });
+  }
+}
+
+async function alone(action) {
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  clearErrors();
+  await attempt(action);
+  form.ariaBusy = null;
+}
+
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const [data, item] = [button?.dataset ?? {}, button?.closest("li")];
+  const isSecondClick = event.detail > 1;
+  if ("moves" in data) move(item, button);
+  else if (isSecondClick) return;
+  else if ("adds" in data) attempt(() => add(item.dataset.reference));
+  else if ("removes" in data) remove(item);
+  else if ("looks" in data) alone(() => lookAt(item));
+  else if ("saves" in data) alone(() => save(data.saves === "make"));
+  else if (button?.id === "Preview") alone(() => look(form.elements.title.value || "The quiz", form.dataset.preview, { ...readQuiz(), ...about() }));
+});
+form.addEventListener("input", ({ target }) => {
+  // With no part ticked, the exercise would have them all.
+  if (target.dataset.part && !target.closest(".parts").querySelector(":checked")) target.checked = true;
+  if (target.name === "copies") form.elements.who.value = "copies";
+  changed();
+});
+form.addEventListener("submit", (event) => event.preventDefault());
+
+await attempt(restore);
+update();

@@ -1,0 +1,3 @@
+title: Week 4
+seed: demo
+exercises: [mean-and-map, why-it-moves.yaml]

@@ -1,0 +1,158 @@
+import re
+
+import pytest
+
+import bayesquiz
+from bayesquiz.app.quiz.form import Row, settings_of
+from bayesquiz.app.yaml_editing import edited
+from bayesquiz.exercises.loading.located_yaml import parse_yaml, read_yaml
+from bayesquiz.exercises.model.course import load_course
+from support.app import SUM, answers_table, client_for, drop, small_course
+
+BY_HAND = """\
+# For the second week.
+title: "Week 2"   # as in the syllabus
+seed: 0042
+due: 2031-03-05
+# late: {penalty: 10%}
+hints: yes
+
+exercises:
+  - three-coins          # the warm-up
+  - template: beta-posterior
+    with: {story: coin}  # as in the lecture
+    points: 3
+  - one_of: [sum.yaml, {template: sum.yaml, digits: 4}]
+"""
+
+
+@pytest.fixture
+def course(tmp_path):
+    (tmp_path / "course").mkdir()
+    (tmp_path / "course/week2.yaml").write_text(BY_HAND)
+    return small_course(tmp_path / "course")
+
+
+def opened(client, course, name):
+    """What the editor would send if nothing were touched."""
+    fields = read_yaml(course / name)[0]
+    rows = [Row.of(entry) for entry in fields["exercises"]]
+    return {
+        "version": re.search(r'data-version="(\w+)"', client.get(f"/quizzes/{name}").text)[1],
+        "settings": settings_of(fields, load_course(course).shared),
+        "rows": [{name: getattr(row, name) for name in Row.__struct_fields__} for row in rows],
+    }
+
+
+def test_saving_an_untouched_quiz_changes_nothing(course):
+    client = client_for(course)
+    assert client.post("/quizzes/week2.yaml", json=opened(client, course, "week2.yaml")).status_code == 200
+    assert (course / "week2.yaml").read_text() == BY_HAND
+
+
+def test_comments_stay_with_their_lines_when_a_quiz_is_edited(course):
+    client = client_for(course)
+    form = opened(client, course, "week2.yaml")
+    form["settings"] |= {"due": "2031-03-06T09:30", "late.penalty": "5", "instructions": "One: $\\theta$.\n\nTwo."}
+    form["rows"][0]["points"] = "4"
+    form["rows"].reverse()
+    assert client.post("/quizzes/week2.yaml", json=form).status_code == 200
+    text = (course / "week2.yaml").read_text()
+    fields = parse_yaml(text, "")[0]
+    assert (fields["seed"], fields["due"], fields["late"]) == ("0042", "2031-03-06 09:30", {"penalty": "5%"})
+    assert fields["instructions"] == "One: $\\theta$.\n\nTwo."
+    assert fields["exercises"][2] == {"template": "three-coins", "points": "4"}
+    for line in (r"three-coins +# the warm-up", r"coin} +# as in the lecture", r'"Week 2" +# as in', r"^# For the"):
+        assert re.search(line, text), text
+    assert [path.read_text() for path in (course / "earlier").iterdir()] == [BY_HAND]
+
+
+@pytest.mark.parametrize("value", ["a: b", "# 1", "[x]", "'", "yes", "1e3", "-", "θ *", "null", "a\nb", "<<", "="])
+def test_any_text_is_written_as_itself_and_no_comment_is_lost(course, value):
+    text = edited(course / "week2.yaml", wanted := {"title": value, "exercises": ["odds"]})
+    assert parse_yaml(text, "")[0] == wanted
+    assert all(comment in text for comment in re.findall("#.*", BY_HAND))
+
+
+def test_errors_are_placed_beside_their_fields_and_nothing_is_saved(course):
+    client = client_for(course)
+    form = opened(client, course, "week2.yaml")
+    form["settings"]["late.grace"] = "a while"
+    form["rows"][1]["pins"]["alpha"] = "x"
+    fields = client.post("/quizzes/week2.yaml", json=form | {"make": True}).json["fields"]
+    assert fields.keys() == {"late.grace", "exercises.2"}
+    assert fields["exercises.2"][0].startswith("alpha: 'x' is not a number")
+    assert (course / "week2.yaml").read_text() == BY_HAND
+    assert sorted(path.name for path in course.glob("*/")) == ["week1"] and not list(course.glob(".*"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule"),
+    [
+        ({}, None),
+        ({"late.grace": "1 hour"}, {"penalty": "10%", "per": "day", "grace": "1 hour"}),
+        ({"late.penalty": ""}, {"penalty": "0"}),
+    ],
+)
+def test_a_quiz_follows_the_course_s_late_rule_until_a_box_is_changed(course, typed, rule):
+    with (course / "course.yaml").open("a") as file:
+        file.write("late: {penalty: 10%, per: day}\n")
+    client = client_for(course)
+    form = opened(client, course, "week2.yaml")
+    assert form["settings"]["late.penalty"] == "10%"
+    form["settings"] |= typed
+    assert client.post("/quizzes/week2.yaml", json=form).status_code == 200
+    assert read_yaml(course / "week2.yaml")[0].get("late") == rule
+
+
+def test_a_change_made_elsewhere_is_not_overwritten_unseen(course):
+    client = client_for(course)
+    form = opened(client, course, "week2.yaml")
+    (course / "week2.yaml").write_text(changed := BY_HAND.replace("points: 3", "points: 5"))
+    assert client.post("/quizzes/week2.yaml", json=form).status_code == 409
+    assert (course / "week2.yaml").read_text() == changed
+
+
+def test_a_title_is_used_once_and_no_template_comes_from_outside(course):
+    client, form = client_for(course), {"settings": {"title": "Week 1"}, "rows": [{"entry": "odds"}]}
+    assert list(client.post("/quizzes/new", json=form).json["fields"]) == ["title"]
+    (course.parent / "outside.yaml").write_text(SUM)
+    assert client.post("/quizzes/template", json=form | {"rows": [{"entry": "../outside.yaml"}]}).status_code == 404
+
+
+def test_a_made_set_takes_new_points_and_a_title_and_keeps_its_numbers(course):
+    client, before = client_for(course), bayesquiz.open_set(course / "week1").sheet("1001").keys
+    drop(client, {"answers.csv": answers_table(course, s1001=1)})
+    form = opened(client, course, "week1.yaml")
+    form["settings"]["title"], form["rows"][0]["points"] = "First week", "10"
+    assert client.post("/quizzes/week1.yaml", json=form).status_code == 200
+    week = bayesquiz.open_set(course / "week1")
+    assert (week.title, week.sheet("1001").keys, week.grades[0].score) == ("First week", before, 5)
+    assert client.post("/quizzes/week1.yaml/discard").status_code == 422
+
+
+def test_a_corrected_key_is_taken_only_when_asked_even_with_a_new_title(course):
+    client = client_for(course)
+    drop(client, {"answers.csv": answers_table(course, s1001=2)})
+    (course / "sum.yaml").write_text(SUM.replace("x + 1", "x + 2"))
+    form = opened(client, course, "week1.yaml")
+    assert client.post("/quizzes/week1.yaml", json=form).json["needs_correction"]
+    form["settings"]["title"] = "First week"
+    assert client.post("/quizzes/week1.yaml", json=form).json["needs_correction"]
+    assert client.post("/quizzes/week1.yaml", json=form | {"keep_numbers": True}).status_code == 200
+    assert bayesquiz.open_set(course / "week1").grades[0].score == 1
+
+
+def test_sheets_that_are_set_aside_can_be_put_back(course):
+    client, before = client_for(course), (course / "week1/private/record.json").read_bytes()
+    page = client.post("/quizzes/week1.yaml/discard", follow_redirects=True).text
+    assert not (course / "week1").exists()
+    client.post("/quizzes/week1.yaml/restore", data={"when": re.search(r'name="when" value="(.*?)"', page)[1]})
+    assert (course / "week1/private/record.json").read_bytes() == before
+
+
+def test_own_templates_are_listed_with_what_check_finds(course):
+    (course / "sum.yaml").write_text(SUM.replace("2 * x", "2 * y"))
+    client = client_for(course)
+    assert 'data-reference="sum.yaml"' in client.get("/quizzes/new").text
+    assert "sum.yaml:6:" in client.post("/quizzes/findings/sum.yaml").json["html"]
