@@ -266,6 +266,18 @@ def test_edited_results_are_written_again(course, work):
     assert (course.snapshot(), work) == (expected, {"judged": [], "worded": ["0057"]})
 
 
+def test_a_mended_template_is_marked_again_though_its_keys_are_the_same(course):
+    course.make(COIN.replace("points: 2\n    answer", "points: 3\n    answer"), keep_numbers=True)
+    assert course.grade(ANSWERS).scores["0042"] == 5
+
+
+def test_feedback_follows_a_dropped_blank_and_its_note(course):
+    for note in ("Unfair.", "A misprint."):
+        course.decide(("*", "1a", "", "drop", "", note))
+        course.grade(ANSWERS)
+        assert note in course.page("0042")
+
+
 def test_half_a_character_is_no_obstacle(tmp_path):
     term = Term(tmp_path)
     path = next(term.inbox.rglob("0042*"))
