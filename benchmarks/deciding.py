@@ -53,7 +53,8 @@ def median_time(job: Callable[[], object], runs: int = 21) -> str:
         start = time.process_time()
         job()
         seconds.append(time.process_time() - start)
-    return f"{1000 * statistics.median(seconds):.0f} ms (mean {1000 * statistics.mean(seconds):.0f}, longest {1000 * max(seconds):.0f})"
+    median, mean, longest = (f"{1000 * of(seconds):.0f}" for of in (statistics.median, statistics.mean, max))
+    return f"{median} ms (mean {mean}, longest {longest})" if runs > 1 else f"{median} ms"
 
 
 def timings(folder: Path) -> list[tuple[str, str]]:

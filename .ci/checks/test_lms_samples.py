@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from bayesquiz.grader.roster.reading import read_roster
-from bayesquiz.grader.submissions.collect import collect
 from bayesquiz.grader.submissions.lms_filenames import lms_upload
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.tables import read_table
+from support.inbox import collect
 
 SHARED = Path(__file__).parents[3] / "shared"
 SAMPLES = SHARED / "lms" / "samples"

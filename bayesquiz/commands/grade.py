@@ -4,6 +4,7 @@ import dataclasses
 from pathlib import Path
 
 from bayesquiz.commands.marking import Marking, WatchedSet, public_score
+from bayesquiz.commands.program import PROGRAM
 from bayesquiz.commands.views import Graded, SharedMistake
 from bayesquiz.exercises.writers.messages import some_of
 from bayesquiz.grader.core.rational import standard_fraction
@@ -69,7 +70,7 @@ def write_results(watched: WatchedSet, *, replace: bool) -> Graded:
         with results.replaced(history.seen_in(marked)) as aside:
             write_all(aside, marking.problem_set, findings, remark_writer, KeptPages(results.path, watched.memory))
             save_marks(aside, marked, marking.decisions, dict(sorted(made_from.items())))
-            watched.memory.save(aside / ResultFile.MEMORY)
+            watched.memory.save(aside / ResultFile.MEMORY, PROGRAM)
     return Graded(
         results.path,
         folder.decisions,

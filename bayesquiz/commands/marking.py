@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from pathlib import Path
 
+from bayesquiz.commands.program import PROGRAM
 from bayesquiz.commands.views import Grade
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.core.rational import Q, standard_fraction
@@ -100,7 +101,7 @@ class WatchedSet:
 
     @cached_property
     def memory(self) -> Memory:
-        return Memory.load(self._results_path / ResultFile.MEMORY)
+        return Memory.load(self._results_path / ResultFile.MEMORY, PROGRAM)
 
     @property
     def marking(self) -> Marking:
@@ -123,7 +124,7 @@ class WatchedSet:
         folder, record = self.folder, self.problem_set.record
         decisions = read_decisions(folder.decisions, points_available(record), record.quiz.zone)
         decisions.add(filled_in)
-        expected = memo.recall("expected", None, partial(_expected, record, folder))
+        expected = memo.recall("expected", None, partial(_expected, record, folder, self.memory))
         candidates = memo.recall(
             "candidates", self._submissions.version, lambda: read_candidates(self.submissions, expected, memo)
         )
@@ -140,9 +141,9 @@ def submission_paths(folder: SetFolder, given: Sequence[str | Path]) -> list[Pat
     return [Path(path) for path in given] or ([folder.submissions] if folder.submissions.is_dir() else [])
 
 
-def _expected(record: Record, folder: SetFolder) -> Expected:
+def _expected(record: Record, folder: SetFolder, memory: Memory) -> Expected:
     scans = ScanStore(folder, record.printed) if record.printings else None
-    return replace(expected_by(record), private=folder.private.resolve(), scans=scans)
+    return replace(expected_by(record), private=folder.private.resolve(), scans=scans, memory=memory)
 
 
 def _folders_beside(folder: SetFolder) -> Iterator[SetFolder]:

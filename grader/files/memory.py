@@ -1,10 +1,7 @@
 """What one run of marking leaves for the next, so that it need not work out the same things again."""
 
-import os
-import sys
 from contextlib import suppress
 from hashlib import sha256
-from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,27 +12,8 @@ from bayesquiz.grader.files.disk import read_bytes, write_whole
 
 T = TypeVar("T")
 
+_CHECKSUM_BYTES = sha256().digest_size
 _MAX_BYTES = 500_000_000
-
-
-def _program_digest() -> bytes:
-    """Of the code and its data, and the versions of Python and the libraries. A clone's own version says too little."""
-    whole = sha256(sys.version.encode())
-    for part in ("reports", "commands", "grader", "exercises", "templates"):
-        for folder, inner, names in os.walk(import_module(f"bayesquiz.{part}").__path__[0]):
-            inner[:] = sorted(name for name in inner if name != "__pycache__")
-            for name in sorted(names):
-                whole.update(os.fsencode(name) + Path(folder, name).read_bytes())
-    libraries: set[str] = set()
-    for folder in sys.path:
-        with suppress(OSError):
-            libraries.update(each.name for each in Path(folder).glob("*.dist-info"))
-    whole.update(repr(sorted(libraries)).encode())
-    return whole.digest()
-
-
-_PROGRAM = _program_digest()
-"""Taken as the code is loaded: the app may still be running when its files are upgraded."""
 
 
 def key_of(*parts: object) -> bytes:
@@ -56,19 +34,19 @@ class Memory:
         self._used: dict[bytes, bytes] = {}
 
     @classmethod
-    def load(cls, path: Path) -> "Memory":
-        """Empty if the file is missing, is damaged, or is from any other version of the program."""
+    def load(cls, path: Path, program: bytes) -> "Memory":
+        """Empty if the file is missing, is damaged, or is from a `program` with another digest."""
         with suppress(InputError):
             data = read_bytes(path, _MAX_BYTES)
-            check, contents = data[: len(_PROGRAM)], data[len(_PROGRAM) :]
-            if check == _checksum(contents):
+            check, contents = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+            if check == _checksum(program, contents):
                 return cls(msgspec.msgpack.decode(contents, type=dict[bytes, bytes]))
         return cls()
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, program: bytes) -> None:
         """Only what has been used, so that the file does not grow from run to run."""
         contents = msgspec.msgpack.encode(dict(sorted(self._used.items())))
-        write_whole(path, _checksum(contents) + contents)
+        write_whole(path, _checksum(program, contents) + contents)
 
     def begin_again(self) -> None:
         """Keep what has been used, but save it only if it is used again."""
@@ -85,7 +63,7 @@ class Memory:
             self._used[key] = msgspec.msgpack.encode(value)
 
 
-def _checksum(contents: bytes) -> bytes:
-    whole = sha256(_PROGRAM)
+def _checksum(program: bytes, contents: bytes) -> bytes:
+    whole = sha256(program)
     whole.update(contents)
     return whole.digest()

@@ -44,7 +44,7 @@ class KeyJudge(Judge):
 
     @cached_property
     def _rulings(self) -> Rulings:
-        return Rulings(self._decisions, self._roster)
+        return Rulings(self._decisions, self._roster, self._memo)
 
     @cached_property
     def _other_sets(self) -> "list[tuple[str, _Keys]]":
@@ -53,8 +53,8 @@ class KeyJudge(Judge):
     def score(self, submission: Submission) -> Score:
         student = submission.student
         is_enrolled = student.id in self._roster.by_id
-        rulings = self._rulings if is_enrolled else Rulings(self._decisions, Directory([student]))
-        own = rulings.of(student.id, submission.answers)
+        rulings = self._rulings if is_enrolled else Rulings(self._decisions, Directory([student]), self._memo)
+        own = rulings.of(submission)
         step, inputs = ("score", student.id, submission.source), (self._marker, submission, own)
         return self._memo.recall(step, inputs, partial(self._score, submission, own))
 

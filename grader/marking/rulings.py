@@ -2,19 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.decisions.model import EVERYONE, LONGEST_CELL, Decision, Decisions
+from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.marking.foundation import settle_held
 from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.roster.students import Student
-from bayesquiz.grader.submissions.model import Entry, scan_named_in
+from bayesquiz.grader.submissions.model import Entry, Submission, scan_named_in
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.typed import Unreadable, readings
 
@@ -74,46 +76,64 @@ def apply_rulings(marks: list[Mark], rulings: Mapping[str, Ruling], typed: Mappi
 class Rulings:
     """The markers' decisions about entries, by student, with a notice for each that cannot be used."""
 
-    def __init__(self, decisions: Decisions, directory: Directory) -> None:
+    def __init__(self, decisions: Decisions, directory: Directory, memo: Memo) -> None:
+        self._memo = memo
         self.notices: list[Notice] = []
-        self._decisions: defaultdict[str, defaultdict[str, list[Decision]]] = defaultdict(lambda: defaultdict(list))
+        self._decisions: defaultdict[str, list[Decision]] = defaultdict(list)
         for decision in decisions.entries:
             student = Student(EVERYONE) if decision.student == EVERYONE else directory.find(decision.student)
             if student:
-                self._decisions[student.id][decision.label].append(decision)
+                self._decisions[student.id].append(decision)
             else:
                 self.unused(decision, f"{decision.student!r} is not one student in this class")
 
     def about(self, student: str) -> list[Decision]:
-        return [decision for alike in self._decisions.get(student, {}).values() for decision in alike]
+        return [decision for alike in _by_label(self._decisions.get(student, ())).values() for decision in alike]
 
     def unused(self, decision: Decision, cause: str) -> None:
         self.notices.append(Notice("decision", f"The decision in {decision.place} was not used: {cause}."))
 
-    def of(self, student: str, answers: Mapping[str, Entry]) -> dict[str, Ruling]:
+    def of(self, submission: Submission) -> dict[str, Ruling]:
         """By label. A decision about one student outranks one about the whole class."""
-        own: Mapping[str, list[Decision]] = self._decisions.get(student, {})
-        shared: Mapping[str, list[Decision]] = self._decisions.get(EVERYONE, {})
-        rulings = {}
-        for label in dict.fromkeys((*own, *shared)):
-            entry = answers.get(label, Entry(""))
-            standing = _standing(own.get(label, ()), entry)
-            for decision in () if standing else own.get(label, ()):
-                self.notices.append(
-                    Notice(
-                        "decision",
-                        f"The decision in {decision.place} has lapsed: {student}'s {label} "
-                        f"was {decision.typed[:40]!r} and is now {entry.seen[:40]!r}.",
-                        student,
-                    )
-                )
-            if entry.scan:
-                standing = _with_shared(standing, shared.get(label, ()))
-            elif not any(map(gives_marks, standing)):
-                standing += _standing(shared.get(label, ()), entry)
-            if standing:
-                rulings[label] = ruling_from(standing)
+        student = submission.student.id
+        inputs = student, submission.answers, self._decisions.get(student, ()), self._decisions.get(EVERYONE, ())
+        rulings, lapsed = self._memo.recall(("rulings", student, submission.source), inputs, partial(_rulings, *inputs))
+        self.notices += lapsed
         return rulings
+
+
+def _by_label(decisions: Iterable[Decision]) -> dict[str, list[Decision]]:
+    found: dict[str, list[Decision]] = {}
+    for decision in decisions:
+        found.setdefault(decision.label, []).append(decision)
+    return found
+
+
+def _rulings(
+    student: str, answers: Mapping[str, Entry], about_them: Iterable[Decision], about_all: Iterable[Decision]
+) -> tuple[dict[str, Ruling], list[Notice]]:
+    """With a notice for each of their decisions that has lapsed."""
+    own, shared = _by_label(about_them), _by_label(about_all)
+    rulings, lapsed = {}, []
+    for label in dict.fromkeys((*own, *shared)):
+        entry = answers.get(label, Entry(""))
+        standing = _standing(own.get(label, ()), entry)
+        for decision in () if standing else own.get(label, ()):
+            lapsed.append(
+                Notice(
+                    "decision",
+                    f"The decision in {decision.place} has lapsed: {student}'s {label} "
+                    f"was {decision.typed[:40]!r} and is now {entry.seen[:40]!r}.",
+                    student,
+                )
+            )
+        if entry.scan:
+            standing = _with_shared(standing, shared.get(label, ()))
+        elif not any(map(gives_marks, standing)):
+            standing += _standing(shared.get(label, ()), entry)
+        if standing:
+            rulings[label] = ruling_from(standing)
+    return rulings, lapsed
 
 
 def gives_marks(decision: Decision) -> bool:

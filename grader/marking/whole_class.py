@@ -188,7 +188,7 @@ def mark_class(marker: SubmissionMarker, inbox: Inbox, decisions: Decisions, mem
     held = {problem.student for problem in inbox.problems if problem.student} | inbox.held
     students = _everyone(record, inbox, held)
     directory = memo.recall("class", students, partial(Directory, students))
-    rulings, by_formula = Rulings(decisions, directory), FormulaDecisions(decisions.by_formula, memo)
+    rulings, by_formula = Rulings(decisions, directory, memo), FormulaDecisions(decisions.by_formula, memo)
     deadlines = Deadlines(quiz.due, quiz.late, quiz.zone, decisions.extensions, directory)
     excused = {who.id for each in decisions.students if not each.due and (who := directory.find(each.student))}
 
@@ -201,7 +201,7 @@ def mark_class(marker: SubmissionMarker, inbox: Inbox, decisions: Decisions, mem
             return Result(student, "excused")
         if not (submission := inbox.counted.get(student.id) or _from_decisions(student, rulings, marker.own.sheets)):
             return Result(student, "missing")
-        result = marked("marked", submission, rulings.of(student.id, submission.answers))
+        result = marked("marked", submission, rulings.of(submission))
         fitted = by_formula.rulings(student.id, result.work, result.rulings)
         return marked("marked by formula", submission, {**result.rulings, **fitted}) if fitted else result
 

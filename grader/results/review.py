@@ -70,13 +70,13 @@ def awaiting(marked: MarkedClass, describe: Describe, memo: Memo) -> list[Waitin
     ]
     entries = []
     for result in marked.scored:
-        if result.status == "review":
-            rows = partial(_student_s_entries, result, describe)
-            entries += memo.recall(("waiting", result.student.id), result, rows)
+        entries += memo.recall(("waiting", result.student.id), result, partial(_student_s_entries, result, describe))
     return files + [row for _, row in sorted(entries, key=lambda entry: entry[0])]
 
 
 def _student_s_entries(result: Result, describe: Describe) -> list[tuple[tuple[int, int], Waiting]]:
+    if result.status != "review":
+        return []
     return [
         ((at, index), row)
         for at, work in result.work.items()

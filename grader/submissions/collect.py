@@ -31,16 +31,6 @@ from bayesquiz.grader.submissions.unpacking import unpack
 from bayesquiz.grader.typed import is_blank
 
 
-def collect(
-    paths: Sequence[Path],
-    expected: Expected,
-    assigned: Mapping[str, Assignment] | None = None,
-    judge: Judge | None = None,
-) -> Inbox:
-    """Read files, folders and zips, and find each student's answers. `assigned` has markers' decisions, by source."""
-    return sort_out(read_candidates(paths, expected, Memo()), expected, assigned or {}, judge or Judge(), Memo())
-
-
 def read_candidates(paths: Sequence[Path], expected: Expected, memo: Memo) -> list[Candidate]:
     """All that files, folders and zips hold. `memo` lasts no longer than the record, and spares unchanged files."""
     candidates = lms_records.applied(list(_read(paths, expected, memo)))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.students import Student, System
 from bayesquiz.grader.scans.store import ScanStore
@@ -81,6 +82,8 @@ class Expected:
     """The labels whose answer is more than one number or one option."""
     scans: ScanStore | None = None
     """None unless the set has been printed with codes."""
+    memory: Memory = field(default_factory=Memory)
+    """Where a slow reader keeps what it found in a file."""
 
     @cached_property
     def long_ids(self) -> set[str]:

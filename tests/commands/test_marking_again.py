@@ -17,6 +17,7 @@ from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.marking import stored_marks
 from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.record import load_record
+from bayesquiz.grader.submissions.readers import notebook
 from bayesquiz.reports.remarks import RemarkWriter
 from bayesquiz.simulation import simulated_class
 from support.classes import keys, make_set, write_rows
@@ -253,7 +254,7 @@ def test_a_damaged_memory_is_not_trusted(course, work, damage):
 
 
 def test_another_version_s_memory_is_not_trusted(course, work, monkeypatch):
-    monkeypatch.setattr(memory, "_PROGRAM", bytes(32))
+    monkeypatch.setattr("bayesquiz.commands.marking.PROGRAM", b"a later one")
     course.grade(ANSWERS)
     assert (len(work["judged"]), work["worded"]) == (2, ["0042", "0057"])
 
@@ -276,6 +277,23 @@ def test_feedback_follows_a_dropped_blank_and_its_note(course):
         course.decide(("*", "1a", "", "drop", "", note))
         course.grade(ANSWERS)
         assert note in course.page("0042")
+
+
+def test_a_notebook_is_read_again_only_if_it_has_changed(tmp_path, monkeypatch):
+    folder, read, cells_of = make_set(tmp_path, ["beta-posterior"], 2, formats="ipynb"), [], notebook.cells_of
+    monkeypatch.setattr(notebook, "cells_of", lambda text: read.append(text) or cells_of(text))
+    right = keys(folder)
+
+    def send(student, typed):
+        text = (folder / "handout" / f"{student}.ipynb").read_text("utf-8")
+        put(folder / "submissions", {f"{student}.ipynb": text.replace("answer_1a = ...", f"answer_1a = {typed}")})
+
+    send("s0000", right["s0000"]["1a"])
+    send("s0001", "f(3)")
+    first = bayesquiz.grade(folder), files(folder / "results")
+    assert ((bayesquiz.grade(folder), files(folder / "results")), len(read)) == (first, 2)
+    send("s0001", right["s0001"]["1a"])
+    assert (first[0].to_review, bayesquiz.grade(folder).scores, len(read)) == (1, {"s0000": 1, "s0001": 1}, 3)
 
 
 def test_half_a_character_is_no_obstacle(tmp_path):

@@ -4,9 +4,10 @@ import io
 import json
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.roster.students import Student
-from bayesquiz.grader.submissions.collect import collect
-from bayesquiz.grader.submissions.model import Expected
+from bayesquiz.grader.submissions.collect import read_candidates, sort_out
+from bayesquiz.grader.submissions.model import Expected, Judge
 
 LABELS = ("1a", "1b", "2a")
 ANA = Student("0042", "Ana Núñez-Peña", "anunez@uni.example", "anunez")
@@ -39,6 +40,10 @@ def put(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return [folder / name for name in files]
+
+
+def collect(paths, expected, assigned=None):
+    return sort_out(read_candidates(paths, expected, Memo()), expected, assigned or {}, Judge(), Memo())
 
 
 def receive(folder, files, expected=None, assigned=None):

@@ -6,8 +6,7 @@ import pytest
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.submissions import readers, unpacking
-from bayesquiz.grader.submissions.collect import collect
-from support.inbox import expect, held, outcomes, put, receive, saved, zipped
+from support.inbox import collect, expect, held, outcomes, put, receive, saved, zipped
 
 LINE = saved("0042", "9")
 
