@@ -11,7 +11,7 @@ from bayesquiz.commands.reviewing.readings import likely_readings
 from bayesquiz.grader.kinds import KINDS
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.tables import write_workbook
-from support.classes import make_set, read_csv, write_rows
+from support.classes import keys, make_set, read_csv, write_quiz, write_rows
 from support.marked import COIN, Course
 from support.reviewing import ANSWERS, copy_of, graded_points, handed_in, send
 
@@ -72,6 +72,7 @@ def test_identical_entries_are_one_item_and_are_settled_by_one_change(course, an
         ("probability", "I think it is 9/14, roughly", ["9/14"]),
         ("number", "2027-09-04", ["9/4", "4/9"]),
         ("exact", "11 or so?", ["11"]),
+        ("odds", "3:7)", ["3:7"]),
         ("exact", "no idea", []),
         ("text", "9/14", []),
     ],
@@ -298,3 +299,14 @@ def test_held_follow_through_is_one_item_and_one_choice_settles_it(tmp_path):
     review.settle(item, points=allow.points)
     verdicts = [mark.verdict for mark in review.marker.opened.marks("s1")]
     assert (item.kind, review.items, verdicts[-4:]) == ("working", [], ["carried"] * 4)
+
+
+def test_a_paper_with_no_code_is_offered_the_copy_that_it_fits(tmp_path):
+    quiz = write_quiz(tmp_path, ["mean-and-map"])
+    folder = bayesquiz.make(quiz, copies=3, out=tmp_path / "set").folder
+    code, answers = list(keys(folder).items())[-1]
+    opened = bayesquiz.open_set(folder, write_rows(tmp_path / "a.csv", [{"student": "s1", "sheet": "", **answers}]))
+    (item,) = (review := opened.review()).items
+    assert review.choices(item)[0].read_as == code
+    review.settle(item, read_as=code)
+    assert [(each.score, each.status) for each in opened.grades] == [(opened.out_of, "graded")]

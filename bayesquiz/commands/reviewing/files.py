@@ -1,6 +1,7 @@
 """Files and rows as items for a marker: whose each is, and which of a student's counts."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,7 @@ from bayesquiz.grader.submissions.model import Problem, Sent, Submission
 from bayesquiz.grader.submissions.unpacking import unpack
 
 _MOST_OWNERS = 4
+_MOST_COPIES_TRIED = 30
 _WORDS = ("count", "combine", "ignore")
 
 
@@ -99,6 +101,7 @@ class Files:
         if not sent:
             yield Choice("Mark the table with this set", "count")
         elif not self._is_for_other_numbers(sent):
+            yield from self._likely_copies(sent)
             yield from self._ways_to_count(sent)
             for student in self._likely_owners(sent):
                 yield Choice(f"It is from {called(student)}", student.id, effect=self._evidence(sent, student))
@@ -110,12 +113,24 @@ class Files:
             each.fingerprint != sent.fingerprint for each in self._record.sheets
         )
 
+    def _likely_copies(self, sent: Sent) -> Iterator[Choice]:
+        """For answers that give no code, or one that they do not fit."""
+        result = self._rows.results.get(sent.student)
+        if sent.can_count or sent.fingerprint or not (result and sent.answers):
+            return
+        typed = Submission(result.student, sent.sheet_owner, sent.source, sent.answers)
+        if sent.sheet_owner:
+            codes = list(filter(None, [self._judge.other_copy(typed)]))
+        else:
+            codes = [sheet.owner for sheet in self._record.sheets if sheet.coded][:_MOST_COPIES_TRIED]
+        scores = {code: self._judge.score(replace(typed, sheet_owner=code)).certain for code in codes}
+        for code in sorted(scores, key=scores.__getitem__, reverse=True)[:2]:
+            yield Choice(f"Mark it against copy {code}", code, effect=f"there it earns {score_text(scores[code])}")
+
     def _ways_to_count(self, sent: Sent) -> Iterator[Choice]:
         if not (sent.answers and sent.sheet_owner and (result := self._rows.results.get(sent.student))):
             return
         alone = Submission(result.student, sent.sheet_owner, sent.source, sent.answers)
-        if not sent.can_count and (code := self._judge.other_copy(alone)):
-            yield Choice(f"Mark it against copy {code}", code)
         score = score_text(self._judge.score(alone).certain)
         yield Choice(f"Count it for {called(result.student)}", "count", effect=f"alone, it earns {score} so far")
         if any(each.can_count and each is not sent for each in self.of_student(sent.student)):
@@ -137,7 +152,8 @@ class Files:
         near = [
             spellings[each] for claim in claims[:4] for each in get_close_matches(loose_spelling(claim), spellings, 2)
         ]
-        offered = sent.student if sent.answers and sent.sheet_owner else ""
+        has_own_sheet = any(sheet.owner == sent.student for sheet in self._record.sheets)
+        offered = sent.student if sent.sheet_owner or not has_own_sheet else ""
         return list({each.id: each for each in named + near if each.id != offered}.values())[:_MOST_OWNERS]
 
     def _evidence(self, sent: Sent, student: Student) -> str:

@@ -55,5 +55,8 @@ def _guesses(entry: Entry, kind: Kind) -> Iterator[str]:
 
 
 def _with_matched_brackets(text: str) -> str:
-    excess = text.count("(") - text.count(")")
-    return text + ")" * excess if excess > 0 else "(" * -excess + text
+    unopened = text.count(")") - text.count("(")
+    if unopened <= 0:
+        return text + ")" * -unopened
+    without = text.removesuffix(")" * unopened)
+    return without if without != text and without.find("(") <= without.find(")") else "(" * unopened + text

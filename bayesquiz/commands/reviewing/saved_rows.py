@@ -116,9 +116,15 @@ class SavedRows:
         """The latest first, and then those from spreadsheets."""
         return list(map(self._shown, sorted(rows, key=lambda row: (row.saved, row.line), reverse=True)))
 
+    def _comment_texts(self, row: SavedRow) -> tuple[str, ...]:
+        if not isinstance(decision := row.meaning, Decision):
+            return ()
+        defined = ((name, self.decisions.comments.get((decision.label, name))) for name in decision.comments)
+        return tuple(versions[0].text if versions else name for name, versions in defined)
+
     def _shown(self, row: SavedRow) -> SavedDecision:
         student, *cells = map(str, row.cells)
-        history = "stands", _time(row.saved), row.change, ""
+        history = "stands", _time(row.saved), row.change, "", self._comment_texts(row)
         saved = SavedDecision._make((_row_id(row), row.file, self._id(student), *cells, *history))
         if row.role == "withdrawn":
             return saved._replace(state="withdrawn")

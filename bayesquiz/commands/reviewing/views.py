@@ -64,6 +64,8 @@ class SavedDecision(NamedTuple):
     change: str
     """For `Review.undo`; empty for a row from a spreadsheet."""
     overruled_in: str = ""
+    comments: tuple[str, ...] = ()
+    """The present words of those that `points` names."""
 
     @property
     def marker(self) -> str:
