@@ -16,7 +16,20 @@ from bayesquiz.exercises.writers.layouts import script_data, styles
 from bayesquiz.exercises.writers.messages import counted, deadline, some_of
 from bayesquiz.grader.results.rows import score_text
 
-SCREENS = ("home", "welcome", "roster", "quiz", "handout", "collect", "results", "term", "followup")
+SCREENS = (
+    "home",
+    "welcome",
+    "roster",
+    "quiz",
+    "handout",
+    "collect",
+    "review",
+    "written",
+    "students",
+    "results",
+    "term",
+    "followup",
+)
 """Modules here that have a blueprint called `screen`."""
 
 COURSE_TABS = (

@@ -1,0 +1,58 @@
+"""Showing what students sent: as text, as a picture, or only to be saved."""
+
+from pathlib import PurePosixPath
+
+from flask import abort, render_template
+from werkzeug import Response
+
+from bayesquiz.app.review.session import reviewing, screen
+from bayesquiz.app.sending import students_file
+from bayesquiz.commands.reviewing.review import Review
+from bayesquiz.commands.reviewing.views import Item, Received
+from bayesquiz.grader.submissions.candidate import File
+
+_MOST_COMPARED = 5
+_LONGEST_SHOWN = 20_000
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+def file_facts(review: Review, item: Item) -> dict[str, object]:
+    """Its answers beside the student's other submissions, or else the file itself."""
+    beside = review.files_beside(item)
+    compared = [each for each in beside if each.answers][:_MOST_COMPARED]
+    marked = review.marker.piles.marking.marked
+    given = {label for each in compared for label in each.answers}
+    return {
+        "own": beside[0] if beside and beside[0].item == item.id else None,
+        "compared": compared,
+        "labels": [label for label in review.marker.piles.facts.worth if label in given],
+        "preview": _preview(review.file(beside[0])) if beside and not beside[0].answers else None,
+        "everyone": [result.student for result in marked.results],
+    }
+
+
+def _preview(file: File | None) -> dict[str, object]:
+    if not file:
+        return {"is_there": False}
+    is_picture = file.suffix in _PICTURES
+    text = "" if is_picture else file.text
+    return {"is_there": True, "is_picture": is_picture, "text": text[:_LONGEST_SHOWN], "is_cut": text[_LONGEST_SHOWN:]}
+
+
+def _received(review: Review, item_id: str) -> Received:
+    files = review.marker.files
+    return next(iter(files.received(files.with_id(item_id))), None) or abort(404, "There is no such submission now.")
+
+
+@screen.get("/review/files/<item_id>")
+def file(item_id: str) -> str:
+    with reviewing() as review:
+        received = _received(review, item_id)
+        return render_template("review/contents.html", own=received, preview=_preview(review.file(received)))
+
+
+@screen.get("/review/files/<item_id>/original")
+def original(item_id: str) -> Response:
+    with reviewing() as review:
+        found = review.file(_received(review, item_id)) or abort(404, "That file cannot be opened.")
+    return students_file(found.data, PurePosixPath(found.source).name)

@@ -1,0 +1,70 @@
+"""Who is marking, and what every marking page needs."""
+
+import getpass
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from urllib.parse import quote, unquote
+
+from flask import flash, redirect, request, url_for
+from werkzeug import Response
+
+from bayesquiz.app.current import current_set, set_screen
+from bayesquiz.commands.reviewing.review import Review
+
+screen = set_screen("review")
+
+_COOKIE = "bayesquiz-marker"
+_YEAR = 365 * 24 * 3600
+_SPREADSHEET_WORDS = re.compile(r"(?:[.;]|, and) (?:[^.;]*read_as.*|[Cc]hange or delete one of them\.?$)", re.DOTALL)
+
+
+def marker_name() -> str:
+    """The browser remembers it. Until one is given, it is the computer's name for its user."""
+    name = unquote(request.cookies.get(_COOKIE, ""))
+    with suppress(OSError, KeyError):
+        name = name or getpass.getuser()
+    return name or "teacher"
+
+
+@contextmanager
+def reviewing() -> Iterator[Review]:
+    with current_set().opened() as week:
+        yield week.review(marker_name())
+
+
+def back() -> Response:
+    """To the page that the form was on, which must be one of this app's."""
+    wanted = request.form.get("back", "")
+    return redirect(wanted if re.fullmatch(r"/sets/[!-~]*", wanted) else url_for("review.page"), 303)
+
+
+@screen.post("/review/marker")
+def name_marker() -> Response:
+    response = back()
+    if re.search(r"[^\W_]", name := request.form.get("marker", "").strip()[:60]):
+        response.set_cookie(_COOKIE, quote(name), max_age=_YEAR, httponly=True, samesite="Lax")
+    else:
+        flash("A marker's name needs a letter or a digit.", "bad")
+    return response
+
+
+@screen.app_template_global()
+def this_page() -> str:
+    query = request.query_string.decode("ascii", "ignore")
+    return quote(request.path) + (f"?{query}" if query else "")
+
+
+@screen.app_template_filter()
+def as_cause(text: str) -> str:
+    """Without its advice on filling in a spreadsheet, for which these pages have buttons."""
+    text = _SPREADSHEET_WORDS.sub("", text).strip()
+    return text + "." * bool(text and text[-1] not in ".?!")
+
+
+@screen.app_template_filter()
+def local_time(time: datetime | None) -> str:
+    with suppress(OverflowError):
+        time = time and time.astimezone(current_set().record.quiz.zone)
+    return f"{time.day} {time:%b %Y, %H:%M}" if time else ""

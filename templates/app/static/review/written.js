@@ -1,0 +1,86 @@
+// Marking a written answer: the running total, the comments' editor, and saving before moving on.
+import { ask, tell } from "../requests.js";
+
+const form = document.getElementById("Settle");
+const list = document.getElementById("Comments");
+const dialog = document.getElementById("CommentDialog");
+const editor = dialog.querySelector("form");
+const fields = editor.elements;
+let isUnsaved = "unsaved" in form.dataset;
+let latestQuestion = 0;
+
+async function showTotal() {
+  const question = ++latestQuestion;
+  try {
+    const { total } = await ask(form.dataset.total, new FormData(form));
+    if (question === latestQuestion) document.getElementById("Total").value = total;
+  } catch (error) {
+    if (!form.ariaBusy) tell(error.message, "bad");
+  }
+}
+
+form.addEventListener("input", (event) => {
+  isUnsaved = true;
+  // Points that were typed earlier would hide what this comment does.
+  if (event.target.closest("li")?.dataset.points) form.elements.points.value = "";
+  if (event.target.name !== "note") showTotal();
+});
+
+for (const button of form.querySelectorAll("button[data-points]")) {
+  button.addEventListener("click", () => {
+    form.elements.points.value = button.dataset.points;
+    form.requestSubmit();
+  });
+}
+
+for (const link of document.querySelectorAll("a[data-item]")) {
+  link.addEventListener("click", (event) => {
+    const data = new FormData(form);
+    if (!isUnsaved || !["comments", "points", "note"].some((name) => data.get(name))) return;
+    event.preventDefault();
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "go", value: link.dataset.item }));
+    form.requestSubmit();
+  });
+}
+
+function edit({ name = "", text = "", points = "", version = "", given = "0" }) {
+  for (const [field, value] of Object.entries({ name, text, worth: points, comment_version: version })) {
+    fields.namedItem(field).value = value;
+  }
+  fields.namedItem("remove").hidden = !name || given !== "0";
+  document.getElementById("CommentHeading").textContent = name ? "Change this comment" : "New comment";
+  const who = given === "1" ? "the 1 student who has it" : `all ${given} students who have it`;
+  document.getElementById("CommentReach").textContent = given === "0" ? "" : `This changes the words and points for ${who}.`;
+  document.getElementById("CommentError").textContent = "";
+  dialog.showModal();
+}
+
+document.getElementById("NewComment").addEventListener("click", () => edit({}));
+document.getElementById("CommentCancel").addEventListener("click", () => dialog.close());
+list.addEventListener("click", (event) => event.target.closest("[data-edit]") && edit(event.target.closest("li").dataset));
+
+editor.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const data = new FormData(editor, event.submitter);
+  for (const name of new FormData(form).getAll("comments")) data.append("comments", name);
+  try {
+    const { html, change } = await ask(editor.dataset.action, data);
+    list.innerHTML = html;
+    isUnsaved ||= !data.get("name");
+    offerUndo(change);
+    dialog.close();
+    // Enter should now save the mark, not press the button that opened the editor.
+    document.activeElement.blur();
+    showTotal();
+  } catch (error) {
+    document.getElementById("CommentError").textContent = error.message;
+    fields.namedItem("comment_version").value = error.answer?.version ?? fields.namedItem("comment_version").value;
+  }
+});
+
+function offerUndo(change) {
+  const undo = document.getElementById("Undo");
+  if (!undo) return;
+  undo.elements.change.value = change;
+  undo.querySelector("button").disabled = false;
+}

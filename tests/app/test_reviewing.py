@@ -1,0 +1,258 @@
+"""Review, written answers and a student's page, as a marker uses them."""
+
+import re
+from html import unescape
+
+import pytest
+
+import bayesquiz
+from support.app import browsing, client_for, violations_in_both_schemes
+from support.classes import read_csv
+from support.marked import Course
+from support.reviewing import ANSWERS, NAMES, copy_of, graded_points, handed_in, send
+
+SET = "/sets/set"
+PNG = bytes.fromhex(
+    "89504e470d0a1a0a0000000d49484452000000010000000108000000003a7e9b550000000a49444154789c63600000000200"
+    "0148afa4710000000049454e44ae426082"
+)
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    return handed_in(tmp_path_factory.mktemp("reviewing"))
+
+
+@pytest.fixture
+def course(original, tmp_path):
+    return copy_of(original, tmp_path)
+
+
+@pytest.fixture
+def page(browser, course):
+    with browsing(browser, course.folder) as page:
+        page.context.add_cookies([{"name": "bayesquiz-marker", "value": "ana", "url": page.url}])
+        yield page
+
+
+def link_to(course, blank):
+    item = next(each for each in bayesquiz.open_set(course.set).review().items if each.blank.startswith(blank))
+    return f"{SET}/review/items/{item.id}"
+
+
+def press(page, key):
+    """A key that leads to another page."""
+    with page.expect_navigation():
+        page.keyboard.press(key)
+
+
+def click(page, name, role="button"):
+    with page.expect_navigation():
+        page.get_by_role(role, name=name).first.click()
+
+
+def heading(page):
+    return page.locator("h1").inner_text()
+
+
+def test_review_by_keyboard_alone(course, page):
+    page.goto(f"{SET}/review")
+    press(page, "Enter")
+    assert "It is from Eva Lund (0311)" in page.locator(".choices button").first.inner_text()
+    press(page, "1")
+    assert (heading(page), page.locator(".lead").inner_text()) == (
+        "Entry 1b",
+        "1 of 2 waiting · the same from 2 students",
+    )
+    press(page, "2")
+    press(page, "u")
+    assert heading(page) == "Entry 1b"
+    press(page, "1")
+    page.keyboard.type("r65")
+    page.keyboard.press("Escape")
+    page.keyboard.type("nUse a % sign.")
+    press(page, "Enter")
+    assert "would leave it waiting" in page.locator("#Field-read_as-about").inner_text()
+    assert page.get_by_label("Note for the student").input_value() == "Use a % sign."
+    page.get_by_label("Read as").fill("64.3%")
+    press(page, "Enter")
+    assert "Only written answers are left" in page.inner_text("main")
+    assert graded_points(course, "1b") == dict.fromkeys(("0042", "0057", "0113", "0200", "0311"), "1")
+    assert graded_points(course, "1c")["0113"] == "2"
+    assert "Use a % sign." in course.page("0113")
+
+
+def test_someone_who_is_unticked_comes_next_and_back_shows_what_was_decided(course, page):
+    page.goto(link_to(course, "1b"))
+    page.get_by_label("Ben Ito").uncheck()
+    press(page, "1")
+    assert page.locator(".lead").inner_text().endswith("Ben Ito")
+    page.go_back()
+    page.get_by_text("Decided so far").wait_for()
+    assert page.get_by_label("Read as").input_value() == "5"
+    assert graded_points(course, "1b") == {"0042": "1", "0057": None, "0113": "1", "0200": "1"}
+
+
+def test_a_double_click_settles_one_item_however_soon_the_next_comes(course, page):
+    page.goto(link_to(course, "1b"))
+    click(page, "Read as 5")
+    page.locator(".choices button").first.dispatch_event("click", {"detail": 2})
+    page.reload()
+    assert heading(page) == "Entry 1c"
+    assert [row["blank"] for row in read_csv(course.decisions / "ana.csv")] == ["1b", "1b"]
+
+
+def test_a_second_tab_is_shown_what_the_first_decided_before_it_can_replace_that(course, page):
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto(link_to(course, "1c"))
+    click(page, "No points")
+    other.get_by_label("Points, of 2").fill("1")
+    press(other, "Enter")
+    assert "changed while you were looking" in other.get_by_role("alert").inner_text()
+    assert (other.get_by_label("Points, of 2").input_value(), graded_points(course, "1c")["0113"]) == ("1", "0")
+    click(other, "Save")
+    assert graded_points(course, "1c")["0113"] == "1"
+
+
+def test_written_answers_are_marked_by_keyboard_with_names_hidden(course, page):
+    page.goto(f"{SET}/written")
+    press(page, "Enter")
+    assert not re.search("|".join([*NAMES, *NAMES.values()]), re.sub(r"[0-9a-f]{10,}", "", page.content()))
+    page.keyboard.type("cToo vague.")
+    page.keyboard.press("Tab")
+    page.keyboard.type("-9\n")
+    page.get_by_text("must be one number").wait_for()
+    page.keyboard.press("Backspace")
+    page.keyboard.type("0.5\n")
+    page.wait_for_function("() => Total.value === '1.5'")
+    assert violations_in_both_schemes(page) == []
+    press(page, "Enter")
+    page.keyboard.press("1")
+    press(page, "ArrowRight")
+    page.keyboard.press("1")
+    press(page, "Enter")
+    assert "Every answer to 1d is marked" in page.inner_text("main")
+    assert set(graded_points(course, "1d").values()) == {"1.5"}
+
+    click(page, "Look over 1d", "link")
+    page.get_by_role("button", name="Edit").click()
+    assert "all 4 students" in page.inner_text("dialog")
+    assert violations_in_both_schemes(page) == []
+    page.get_by_label("What the student reads").fill("Say <why>.")
+    page.locator("dialog").get_by_label("Points").fill("-1")
+    page.keyboard.press("Enter")
+    page.wait_for_function("() => Total.value === '1'")
+    assert set(graded_points(course, "1d").values()) == {"1"}
+    assert "Say &lt;why&gt;." in course.page("0200")
+    press(page, "f")
+    assert set(graded_points(course, "1d").values()) == {"1", "2"}
+
+
+def test_a_student_s_mark_is_changed_with_a_reason_and_taken_back(course, page):
+    page.goto(f"{SET}/students")
+    page.keyboard.type("rao")
+    press(page, "Enter")
+    click(page, "Change 1c", "link")
+    page.keyboard.type("p0.5")
+    press(page, "Enter")
+    assert "Give a reason" in page.get_by_role("alert").inner_text()
+    page.keyboard.type("Copied from the board.")
+    press(page, "Enter")
+    assert (heading(page), graded_points(course, "1c")["0200"]) == ("Dev Rao", "0.5")
+    click(page, "Withdraw")
+    assert graded_points(course, "1c")["0200"] == "2"
+    click(page, "Restore")
+    page.get_by_text("Extend it").click()
+    page.get_by_label("New deadline").fill("2021-01-15T09:00")
+    click(page, "Extend")
+    assert "15 Jan 2021, 09:00" in page.inner_text(".controls")
+    assert violations_in_both_schemes(page) == []
+    page.get_by_text("Excuse them").click()
+    click(page, "Excuse")
+    assert bayesquiz.grade(course.set).scores["0200"] is None
+    press(page, "u")
+    assert bayesquiz.grade(course.set).scores["0200"] == 2.5
+
+
+def test_every_page_is_accessible_and_fits_a_tablet(course, page):
+    (course.set / "submissions" / "0420.png").write_bytes(PNG)
+    send(course, "later.csv", "0200", {"1a": "", "1b": "500"})
+    course.decide(("0113", "1c", "", "", "2"), ("0113", "1c", "", "", "0", "No."))
+    page.set_viewport_size({"width": 768, "height": 1024})
+    items = [link_to(course, blank) for blank in ("file: 0420", "file: later", "1b", "1c")]
+    for link in (*items, *(f"{SET}/{end}" for end in ("review", "written?markers=2", "students"))):
+        page.goto(link)
+        assert (link, violations_in_both_schemes(page)) == (link, [])
+        assert page.evaluate("document.documentElement.scrollWidth") <= 768
+
+
+def form_on(client, link):
+    fields = re.findall(r'<input type="hidden" name="([\w-]+)" value="([^"]*)"', client.get(link).text)
+    return {name: unescape(value) for name, value in fields}
+
+
+def test_a_form_that_is_sent_twice_acts_once(course):
+    client, link = client_for(course.folder), link_to(course, "1b")
+    form = form_on(client, link) | {"choice": "1"}
+    assert [client.post(link, data=form).status_code for _ in range(2)] == [303, 303]
+    (file,) = course.decisions.iterdir()
+    assert len(read_csv(file)) == 2
+
+
+def test_reissuing_deals_once_and_the_new_sheet_is_the_one_shown(tmp_path):
+    course = Course(tmp_path, exercises=("coin.yaml",))
+    client, link = client_for(course.folder), f"{SET}/students/0042"
+    before, form = client.get(f"{SET}/sheets/html/0042").text, form_on(client, link) | {"action": "reissue"}
+    assert [client.post(link, data=form).status_code for _ in range(2)] == [303, 303]
+    assert "Reissued with new numbers 1 time." in client.get(link).text
+    assert (
+        before
+        != client.get(f"{SET}/sheets/html/0042").text
+        == (course.set / "handout" / "0042.html").read_text("utf-8")
+    )
+
+
+def test_a_student_who_joins_a_group_unseen_is_not_settled_with_it(course):
+    client, link = client_for(course.folder), link_to(course, "1b")
+    form = form_on(client, link) | {"choice": "3"}
+    course.table(ANSWERS | {"0420": ("9", "5 or 6")}, "set/submissions/answers.csv")
+    client.post(link, data=form)
+    assert graded_points(course, "1b") == {"0042": "0", "0057": "0", "0113": "1", "0200": "1", "0420": None}
+
+
+def test_what_students_send_stays_text(course):
+    attack = "<script>alert(1)</script>"
+    (course.set / "submissions" / "0420 <i>.html").write_text(f"<!doctype html>{attack}")
+    client = client_for(course.folder)
+    file = link_to(course, "file: 0420")
+    for link in (f"{SET}/students/0113", link_to(course, "1c"), file, file.replace("items", "files")):
+        html = client.get(link).text
+        assert ("&lt;script&gt;alert(1)" in html, attack in html, "<i>" in html) == (True, False, False)
+    original = client.get(f"{file.replace('items', 'files')}/original")
+    assert (original.mimetype, attack in original.text) == ("application/octet-stream", True)
+
+
+def test_a_damaged_decisions_file_is_named_and_the_pages_recover(course):
+    client, link = client_for(course.folder), link_to(course, "1b")
+    course.decide(("0042", "1z", "", "", "1"))
+    answer = client.get(link)
+    assert (answer.status_code, "marker.csv:2" in answer.text) == (422, True)
+    course.decide(("0042", "1a", "", "", "1"))
+    assert client.get(link).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "end",
+    ["review/items/1b-0", "review/items/file-0", "review/files/x", "written/1a", "students/nobody", "sheets/pdf/0042"],
+)
+def test_what_is_not_there_is_not_found(course, end):
+    assert client_for(course.folder).get(f"{SET}/{end}").status_code == 404
+
+
+def test_a_marker_s_name_stays_in_the_decisions_folder_and_leads_back_into_the_app(course):
+    client, link = client_for(course.folder), link_to(course, "1c")
+    named = client.post(f"{SET}/review/marker", data={"marker": "../Zoë Ng", "back": "//example.org/"})
+    assert named.location == f"{SET}/review"
+    client.post(link, data=form_on(client, link) | {"points": "1"})
+    assert [path.name for path in course.decisions.iterdir()] == ["Zoë_Ng.csv"]
