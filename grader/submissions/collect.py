@@ -71,8 +71,8 @@ class _Traced(NamedTuple):
 def _traced(
     candidates: Sequence[Candidate], expected: Expected, assigned: Mapping[str, Assignment], judge: Judge
 ) -> _Traced:
-    notices = list(dict.fromkeys(Notice("submission", text) for each in candidates for text in each.notices))
     candidates, assigned = gather_papers(candidates, expected, assigned)
+    notices = list(dict.fromkeys(Notice("submission", text) for each in candidates for text in each.notices))
     attribution = Attribution(expected, candidates)
     tables = misfits.table_contents(candidates)
     decided = _current_decisions(assigned, candidates, tables, attribution, notices)

@@ -19,6 +19,7 @@ _RIVAL = (
     "is page {} of {}, but so is {}, and their boxes differ. Under read_as, put count for the one to mark, "
     "or another student's id, or ignore"
 )
+_UNWRITTEN = "has nothing written in its boxes"
 _TO_TYPE = "Its page has no scan that could be read. Type what the paper says."
 
 
@@ -45,9 +46,20 @@ def candidates_of(paper: Paper, printed: PrintedSet, take_decision: TakeDecision
     for label, times in Counter(label for labels in boxes for label in labels).items():
         if times > 1:
             answers[label] = answers[label]._replace(typed="", problem="Its options run over two pages.")
-    yield _whole(paper, answers, used, printed)
+    whole = _whole(paper, answers, used, printed)
+    sketches = {area.label for areas in layout.pages for area in areas if area.role == "sketch"}
+    is_written = any(entry.typed or entry.problem for label, entry in answers.items() if label not in sketches)
+    yield whole if is_written or paper.decision or paper.doubt else _unwritten(whole)
     # Until it is known whose a paper is, that is the one thing to ask.
     yield from (each for each in others if paper.student or each.page)
+
+
+def _unwritten(whole: Candidate) -> Candidate:
+    """An upload is likely the sheet sent back by mistake. In a pile, it may be that of a student who was absent."""
+    if whole.lms:
+        return whole._replace(kind="attachment", note=f"{_UNWRITTEN}; ask for their answers", answers={})
+    remedy = f"If nobody handed it in, add a decision with file: {whole.source} under blank, and ignore under read_as."
+    return whole._replace(notices=(f"The {whole.source} {_UNWRITTEN}, and is marked so. {remedy}",))
 
 
 def _entries(page: Page) -> dict[str, Entry]:

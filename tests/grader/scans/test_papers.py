@@ -304,3 +304,19 @@ def test_a_marker_gets_each_box_alone_and_a_missing_page_once(named):
     opened = hand_in(named, [*paper(named, ANA, SLIP), *paper(named, BEN, SLIP), paper(named, CHO, RIGHT)[0]])
     items = [(item.blank, *item.students) for item in opened.review("me").items]
     assert items == [(f"file: page 2 of paper {CHO}", CHO), ("1a", ANA), ("1a", BEN), ("1c", ANA), ("1c", BEN)]
+
+
+def test_an_unwritten_paper_is_noted_and_an_uploaded_one_replaces_no_answers(named):
+    shutil.copy(sheet := named / "handout" / f"{ANA}.pdf", named.parent / "pile.pdf")
+    opened = bayesquiz.open_set(named, named.parent / "pile.pdf")
+    assert (verdicts(opened, ANA), "nothing written" in opened.notices[0]) == (["blank"] * 4, True)
+    (named / "decisions" / "mine.csv").write_text(f"student,blank,typed,read_as,points\n,file: paper {ANA},,ignore,")
+    opened.refresh()
+    assert statuses(opened)[0] == "missing"
+    (named / "decisions" / "mine.csv").unlink()
+    (download := named / "submissions").mkdir()
+    start = f"Exam_{ANA}_attempt_2027-01-08-10-00-00"
+    shutil.copy(sheet, download / f"{start}_sheet.pdf")
+    assert statuses(bayesquiz.open_set(named))[0] == "review"
+    write_rows(download / f"{start}_answers.csv", [{"student": ANA, **RIGHT}])
+    assert bayesquiz.open_set(named).grades[0][2:4] == (4, "graded")
