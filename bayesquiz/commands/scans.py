@@ -64,8 +64,7 @@ class Scans:
 
     def pages_of(self, student: str) -> list[str]:
         """The ids of the pages that count for the student with this id, in order, and then their extra sheets."""
-        sent = self._inbox.counted.get(student)
-        return self._inbox.pages_of(sent) if sent else []
+        return self._inbox.pages_of(self._inbox.counted.get(student))
 
     def pages_in(self, source: str) -> list[str]:
         """The ids of the pages behind a `source` that waits for a person, such as a paper whose id is in doubt."""

@@ -59,7 +59,7 @@ def write_feedback(
             key = key_of(
                 setting,
                 replace(result, work={}),
-                marked.inbox.pages_of(result.submission) if result.submission else [],
+                marked.inbox.pages_of(result.submission),
                 lines,
                 has_keys,
                 with_text,

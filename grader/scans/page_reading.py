@@ -65,8 +65,11 @@ def _as_scan(reading: BoxReading) -> BoxScan:
 def _ticked(ticks: Sequence[Tick]) -> BoxScan:
     """A lone letter gets a bracket, since it could otherwise be the text of another option."""
     letters = [letter for letter, tick in zip(ascii_uppercase, ticks, strict=False) if tick is not Tick.EMPTY]
-    is_clear = not {Tick.FILLED, Tick.UNSURE}.intersection(ticks)
-    return BoxScan(", ".join(letters) + ")" * (len(letters) == 1), "" if is_clear else "filled in or unclear")
+    # Beside a tick, a cross may be another that was struck out.
+    is_clear = set(ticks) - {Tick.EMPTY} in (set(), {Tick.TICKED}, {Tick.CROSSED})
+    return BoxScan(
+        ", ".join(letters) + ")" * (len(letters) == 1), "" if is_clear else "filled in, struck out or unclear"
+    )
 
 
 def _shown(areas: Sequence[Area], box: BoxScan) -> Edges:

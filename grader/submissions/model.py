@@ -192,8 +192,9 @@ class Inbox:
     """By source, the ids of the scanned pages behind it. Their pictures are in `scans`."""
     scans: ScanStore | None = None
 
-    def pages_of(self, submission: Submission) -> list[str]:
-        return [page for source in submission.source.split(" + ") for page in self.pages.get(source, ())]
+    def pages_of(self, submission: Submission | None) -> list[str]:
+        sources = submission.source.split(" + ") if submission else []
+        return [page for source in sources for page in self.pages.get(source, ())]
 
 
 class Assignment(NamedTuple):

@@ -1,9 +1,10 @@
 """A paper's answers. A page that is missing or in doubt is one item for a person, and never empty answers."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from bayesquiz.grader.scans.codes import PrintedSet
+from bayesquiz.grader.scans.layout import Area, Layout
 from bayesquiz.grader.submissions.candidate import Candidate, Sender, digest
 from bayesquiz.grader.submissions.model import AWAITED, NO_SCAN, Assignment, Entry
 from bayesquiz.grader.submissions.paper.papers import WHOSE, Page, Paper
@@ -23,35 +24,51 @@ _UNWRITTEN = "has nothing written in its boxes"
 _TO_TYPE = "Its page has no scan that could be read. Type what the paper says."
 
 
+class _PageResult(NamedTuple):
+    """What a paper has for one of its page numbers."""
+
+    entries: dict[str, Entry]
+    used: list[Page]
+    others: list[Candidate]
+    """The scans that are not used, or the item that says that there is none."""
+
+
 def candidates_of(paper: Paper, printed: PrintedSet, take_decision: TakeDecision) -> Iterator[Candidate]:
     """The paper's own, and then one for each of its pages that is missing or not used."""
     layout = printed.layouts[printed.printings[paper.code.printing].layout]
-    boxes = [dict.fromkeys(area.label for area in areas if area.label) for areas in layout.pages]
-    answers: dict[str, Entry] = {}
-    used, others = [], list[Candidate]()
-    for number, labels in enumerate(boxes, 1):
-        scans = [page for page in paper.pages if page.code.page == number]
-        chosen = [page for page in scans if page.decision and page.decision.counts] or scans
-        others += (page.as_kind("ignored", "another scan of this page counts") for page in scans if page not in chosen)
-        if len(chosen) == 1:
-            used += chosen
-            answers |= _entries(chosen[0])
-        elif chosen:
-            others += _rivals(paper, chosen)
-            answers |= dict.fromkeys(labels, Entry("", problem="Its page has scans that differ.", scan=AWAITED))
-        else:
-            missing, entry = _missing(paper, number, take_decision)
-            others.append(missing)
-            answers |= dict.fromkeys(labels, entry)
-    for label, times in Counter(label for labels in boxes for label in labels).items():
-        if times > 1:
-            answers[label] = answers[label]._replace(typed="", problem="Its options run over two pages.")
-    whole = _whole(paper, answers, used, printed)
-    sketches = {area.label for areas in layout.pages for area in areas if area.role == "sketch"}
-    is_written = any(entry.typed or entry.problem for label, entry in answers.items() if label not in sketches)
-    yield whole if is_written or paper.decision or paper.doubt else _unwritten(whole)
+    pages = [_page_result(paper, number, areas, take_decision) for number, areas in enumerate(layout.pages, 1)]
+    whole = _whole(paper, _joined(pages), [each for page in pages for each in page.used], printed)
+    yield whole if _is_written(whole.answers, layout) or paper.decision or paper.doubt else _unwritten(whole)
     # Until it is known whose a paper is, that is the one thing to ask.
-    yield from (each for each in others if paper.student or each.page)
+    yield from (each for page in pages for each in page.others if paper.student or each.page)
+
+
+def _page_result(paper: Paper, number: int, areas: Sequence[Area], take_decision: TakeDecision) -> _PageResult:
+    labels = [area.label for area in areas if area.label]
+    if not (scans := [page for page in paper.pages if page.code.page == number]):
+        missing, entry = _missing(paper, number, take_decision)
+        return _PageResult(dict.fromkeys(labels, entry), [], [missing])
+    chosen = [page for page in scans if page.decision and page.decision.counts] or scans
+    others = [page.as_kind("ignored", "another scan of this page counts") for page in scans if page not in chosen]
+    if len(chosen) == 1:
+        return _PageResult(_entries(chosen[0]), chosen, others)
+    entry = Entry("", problem="Its page has scans that differ.", scan=AWAITED)
+    return _PageResult(dict.fromkeys(labels, entry), [], [*others, *_rivals(paper, chosen)])
+
+
+def _joined(pages: Sequence[_PageResult]) -> dict[str, Entry]:
+    answers: dict[str, Entry] = {}
+    for page in pages:
+        for label, entry in page.entries.items():
+            is_split = label in answers
+            answers[label] = entry._replace(typed="", problem="Its options run over two pages.") if is_split else entry
+    return answers
+
+
+def _is_written(answers: Mapping[str, Entry], layout: Layout) -> bool:
+    """Axes wait for a person whether or not they are drawn on, so they show nothing."""
+    sketches = {area.label for areas in layout.pages for area in areas if area.role == "sketch"}
+    return any(entry.typed or entry.problem for label, entry in answers.items() if label not in sketches)
 
 
 def _unwritten(whole: Candidate) -> Candidate:

@@ -17,6 +17,7 @@ import bayesquiz
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.scans import page_reading
 from bayesquiz.grader.scans.page_ink import evenly_lit, is_blank
+from bayesquiz.grader.scans.reading import Tick
 from bayesquiz.grader.submissions import unpacking
 from bayesquiz.grader.submissions.paper import files
 from support.classes import read_csv, write_rows
@@ -320,3 +321,9 @@ def test_an_unwritten_paper_is_noted_and_an_uploaded_one_replaces_no_answers(nam
     assert statuses(bayesquiz.open_set(named))[0] == "review"
     write_rows(download / f"{start}_answers.csv", [{"student": ANA, **RIGHT}])
     assert bayesquiz.open_set(named).grades[0][2:4] == (4, "graded")
+
+
+def test_a_cross_beside_a_tick_is_in_doubt():
+    marks = [Tick.TICKED, Tick.EMPTY, Tick.TICKED], [Tick.TICKED, Tick.EMPTY, Tick.CROSSED], [Tick.EMPTY, Tick.FILLED]
+    boxes = [page_reading._ticked(each) for each in marks]
+    assert [(box.text, bool(box.doubt)) for box in boxes] == [("A, C", False), ("A, C", True), ("B)", True)]
