@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bayesquiz.commands.reviewing.piles import Piles, Placed
 from bayesquiz.commands.reviewing.readings import likely_readings
@@ -76,10 +77,13 @@ def _readings(item: Item, first: Placed, piles: Piles) -> Iterator[Choice]:
 
 def check_reading(item: Item, read_as: str, piles: Piles) -> None:
     """A reading that cannot itself be marked would only leave the entry waiting."""
-    if placed := piles.placed(item.students[0], item.blank):
-        mark, _ = _gain(placed, Ruling(entry_read_as(read_as)), piles)
-        if mark.verdict == "review" and not mark.is_held:
-            raise InputError(f"`read_as` would leave it waiting. {mark.note}", options=["read_as"])
+    if not (placed := piles.placed(item.students[0], item.blank)) or not (sent := placed.result.submission):
+        return
+    read = entry_read_as(read_as)._replace(sheet_owner=entry_in(placed.result, item.blank).sheet_owner)
+    as_if_typed = replace(sent, answers={**sent.answers, item.blank: read})
+    mark, _ = _gain(placed._replace(result=replace(placed.result, submission=as_if_typed)), Ruling(), piles)
+    if mark.verdict == "review" and not mark.is_held:
+        raise InputError(f"`read_as` would leave it waiting. {mark.note}", options=["read_as"])
 
 
 def _gain(placed: Placed, ruling: Ruling, piles: Piles) -> tuple[Mark, Q]:

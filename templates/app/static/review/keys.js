@@ -18,10 +18,12 @@ function whileTyping(event) {
 document.addEventListener("keydown", (event) => {
   // A key that is held down must not settle one item after another.
   if (event.repeat && event.key === "Enter") return event.preventDefault();
-  if (event.target.matches(TYPING)) return whileTyping(event);
+  // For a moment after a dialog closes, the focus is still inside it.
+  const focused = event.target.closest("dialog:not([open])") ? document.body : event.target;
+  if (focused.matches(TYPING)) return whileTyping(event);
   if (event.repeat || event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
-  if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
-  if (event.key.startsWith("Arrow") && event.target.matches("[tabindex]")) return;
+  if (event.key === "Enter" && focused.matches("a, button, summary")) return;
+  if (event.key.startsWith("Arrow") && focused.matches("[tabindex]")) return;
   const control = controlFor(event.key);
   if (!control) return;
   event.preventDefault();
