@@ -7,7 +7,7 @@ from bayesquiz.exercises.audit.prose import texts
 from bayesquiz.exercises.audit.survey import Survey, unpinned
 from bayesquiz.exercises.draws.dealer import Drawer
 from bayesquiz.exercises.model.exercise import Exercise
-from bayesquiz.exercises.model.scheme_builder import figure_steps
+from bayesquiz.exercises.model.spec_contents import figure_steps
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.formulas.chance import Chance

@@ -11,9 +11,11 @@ from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.exercises.model.compiling import Compilation
 from bayesquiz.exercises.model.listed_rows import with_rows_listed
-from bayesquiz.exercises.model.scheme_builder import SchemeBuilder, by_name, constant
+from bayesquiz.exercises.model.scheme_builder import SchemeBuilder
+from bayesquiz.exercises.model.spec_contents import by_name
 from bayesquiz.exercises.model.trial import Trial
 from bayesquiz.exercises.model.wording import Wording
+from bayesquiz.exercises.model.written_values import constant
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.kinds import Box

@@ -9,7 +9,8 @@ from bayesquiz.exercises.loading.fields import ExerciseSpec, TemplateSpec
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source
 from bayesquiz.exercises.model.compiling import Compilation
-from bayesquiz.exercises.model.scheme_builder import MAX_BLANKS, SchemeBuilder, constant
+from bayesquiz.exercises.model.scheme_builder import MAX_BLANKS, SchemeBuilder
+from bayesquiz.exercises.model.written_values import constant
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, Value, Vector
 from bayesquiz.grader.formulas.chance import Chance

@@ -12,7 +12,7 @@ from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.exercises.model.intervals import interval_steps, with_brackets
 from bayesquiz.exercises.model.plots import figure_of
-from bayesquiz.exercises.model.scheme_builder import figure_steps
+from bayesquiz.exercises.model.spec_contents import figure_steps
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.errors import Errors, InputError, did_you_mean
 from bayesquiz.grader.formulas import UNDEFINED, why_undefined

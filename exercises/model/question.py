@@ -11,8 +11,8 @@ from bayesquiz.exercises.loading.fields import PartSpec
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Where
 from bayesquiz.exercises.model.prose_pieces import ProsePieces, Words
-from bayesquiz.exercises.model.scheme_builder import by_name, columns_of
 from bayesquiz.exercises.model.sketches import empty_axes
+from bayesquiz.exercises.model.spec_contents import by_name, columns_of
 from bayesquiz.grader.formulas import FormulaError
 from bayesquiz.grader.formulas.compiler import cell_name
 from bayesquiz.grader.formulas.shown_values import Shown, show_value

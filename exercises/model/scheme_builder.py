@@ -1,8 +1,7 @@
 """From a template and a quiz's use of it to a marking scheme: steps, and labelled blanks."""
 
 import keyword
-import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import count, product
 from string import ascii_lowercase
 from typing import Any
@@ -14,21 +13,19 @@ from bayesquiz.exercises.loading.bank import Template
 from bayesquiz.exercises.loading.fields import (
     ColumnSpec,
     ExerciseSpec,
-    FigureSpec,
-    MistakeSpec,
-    OptionSpec,
     PartSpec,
     Scored,
-    TotalSpec,
 )
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.exercises.loading.validation import number
+from bayesquiz.exercises.model.part_fields import can_be_built
+from bayesquiz.exercises.model.spec_contents import by_name, columns_of, conditions, figure_steps, mistakes_of
+from bayesquiz.exercises.model.written_values import constant, literal
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import did_you_mean
-from bayesquiz.grader.formulas import UNDEFINED, compile_formula, why_undefined
 from bayesquiz.grader.formulas.compiler import cell_name
-from bayesquiz.grader.formulas.values import store, within_limits
+from bayesquiz.grader.formulas.values import store
 from bayesquiz.grader.keys.scheme import (
     Blank,
     Mistake,
@@ -44,11 +41,8 @@ from bayesquiz.grader.kinds import KINDS, Box, Kind
 MAX_STEPS = 500
 MAX_BLANKS = 100
 MAX_MISTAKES = 20
-MAX_OPTIONS = 26
 NO_VALUE = "1/0"
 """Stands in for a faulty formula. Nothing that uses it has a value either, so nothing is blamed in its place."""
-
-_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)( ?/ ?\d+)?( ?%)?")
 
 
 def labels(exercise: int) -> Iterator[str]:
@@ -56,61 +50,6 @@ def labels(exercise: int) -> Iterator[str]:
     for length in count(1):
         for letters in product(ascii_lowercase, repeat=length):
             yield f"{exercise or ''}{''.join(letters)}"
-
-
-def literal(written: Any, source: Source, where: Where) -> str:
-    """The formula for a value written in YAML: a number if it looks like one, else text, or a list of these."""
-    if isinstance(written, list):
-        return f"[{', '.join(literal(item, source, where) for item in written)}]"
-    if isinstance(written, dict):
-        raise source.error(where, "expected a number, some text or a list; if this is text, put it in single quotes")
-    if number := _NUMBER.fullmatch(written.replace("−", "-")):
-        return f"{number[1]}{number[2] or ''}{'/100' if number[3] else ''}"
-    if re.fullmatch(r"[-+\d.,;: /*]*\d[-+\d.,;: /*]*", written):
-        raise source.error(where, f"{written!r} is not one number; write it like 3, 0.6, 3/5 or 60%")
-    return repr(written)
-
-
-def constant(written: Any, source: Source, where: Where) -> Any:
-    formula = literal(written, source, where)
-    try:
-        return within_limits(compile_formula(formula).run({}))
-    except UNDEFINED as error:
-        raise source.error(where, f"{str(written)[:80]!r} is not a usable value: {why_undefined(error)}") from None
-
-
-def by_name(items: Mapping[str, Any] | list[str] | str) -> Mapping[str, Any]:
-    """Rows and options may be a plain list, in which each is its own name."""
-    assert not isinstance(items, str), "rows from a drawn list are written out first"
-    return {item: item for item in items} if isinstance(items, list) else items
-
-
-def conditions(written: str | list[str]) -> list[str]:
-    return [written] if isinstance(written, str) else written
-
-
-def mistakes_of(scored: Scored) -> dict[str, MistakeSpec]:
-    """A part's or column's mistakes. An option with feedback is one too."""
-    options = by_name(scored.options) if isinstance(scored, PartSpec) else {}
-    found = {
-        name: MistakeSpec(answer=name, feedback=option.feedback)
-        for name, option in options.items()
-        if isinstance(option, OptionSpec) and option.feedback
-    }
-    return {**by_name(scored.mistakes), **found}
-
-
-def columns_of(part: PartSpec) -> Iterator[tuple[str, ColumnSpec, str, TotalSpec | None]]:
-    """Each column's name and spec, and the same for its total."""
-    for name, column in part.columns.items():
-        assert isinstance(column, ColumnSpec) and not isinstance(column.total, str), "loading expands the short forms"
-        yield name, column, (column.total and column.total.name) or f"{name}_total", column.total
-
-
-def figure_steps(name: str, figure: FigureSpec) -> dict[str, tuple[str, Where]]:
-    """The formulas in a figure, as steps that no template can name."""
-    formulas = figure.formulas().items()
-    return {"#".join((name, *where)): (formula, ("figures", name, *where)) for where, formula in formulas}
 
 
 class SchemeBuilder:
@@ -220,7 +159,7 @@ class SchemeBuilder:
 
     def _part(self, name: str, part: PartSpec, *, asked: bool) -> None:
         where = ("parts", name)
-        if not self._can_be_built(part, where):
+        if not can_be_built(part, where, self._source, self._errors):
             self.left_out.add(name)
             self._errors.lost_names.add(name)
             for column, _, total, _ in columns_of(part):
@@ -256,33 +195,6 @@ class SchemeBuilder:
         except ValueError as error:
             self._report(where, str(error))
             return kind
-
-    def _can_be_built(self, part: PartSpec, where: Where) -> bool:
-        """Reports the fields that do not suit the part's kind."""
-        if not part.kind:
-            return False
-        kind = KINDS.get(part.kind)
-        needs, allows = (kind.needs, kind.allows) if kind else (("rows", "columns"), ("heading",))
-        self._check_extras(part, where, (*allows, *(kind.setting_names if kind else ())))
-        faults = list(_misfits(part, needs))
-        for field, place, cause in faults:
-            # A kind that was only guessed at says nothing of what its part needs.
-            if not self._errors.is_unread((*where, "kind")):
-                self._errors.refuse((*where, field), self._source.error((*where, *place), cause))
-        return not any(field in needs and field != "answer" for field, _, _ in faults) and not (
-            faults and self._errors.is_unread((*where, "kind"))
-        )
-
-    def _check_extras(self, part: PartSpec, where: Where, allows: Collection[str]) -> None:
-        for field, is_given, cause in (
-            ("shuffle", part.shuffle is not None, "only a part with options has this; remove it"),
-            ("accept", part.accept, "only a number, a distribution, an interval or a list has this; remove it"),
-            ("heading", part.heading, "only a part of kind table has this; remove it"),
-            ("mistakes", part.mistakes, "mistakes belong to a number, a choice or a table's column"),
-            *_settings_given(part),
-        ):
-            if is_given and field not in allows:
-                self._report((*where, field), cause)
 
     def _column(self, name: str, column: ColumnSpec, rows: tuple[str, ...], where: Where, *, asked: bool) -> None:
         given = column.given if isinstance(column.given, list) else rows if column.given else ()
@@ -327,26 +239,6 @@ class SchemeBuilder:
                 raise self._source.error(where, f"an exercise can have at most {MAX_BLANKS} blanks; split it in two")
             self._blanks.append(Blank(next(self._labels), name, kind, points, mistakes))
             self.scored[self._blanks[-1].part] = scored, where
-
-
-def _settings_given(part: PartSpec) -> Iterator[tuple[str, bool, str]]:
-    """Each field that is a setting of some kind, whether the part has it, and what to say if it should not."""
-    for field in dict.fromkeys(field for kind in KINDS.values() for field in kind.setting_names):
-        owners = " or ".join(name for name, kind in KINDS.items() if field in kind.setting_names)
-        yield field, bool(getattr(part, field)), f"only a part of kind {owners} has this; remove it"
-
-
-def _misfits(part: PartSpec, needs: Collection[str]) -> Iterator[tuple[str, Where, str]]:
-    """Each field at fault, the place in the part to name, and the cause."""
-    for field in ("answer", "options", "rows", "columns"):
-        items = getattr(part, field)
-        if (field in needs) != bool(items):
-            cause = f"needs `{field}`; add it" if field in needs else f"has no `{field}`; remove it or change the kind"
-            yield field, (), f"a part of kind {part.kind} {cause}"
-        elif isinstance(items, list) and len(set(items)) < len(items):
-            yield field, (field,), "two of these are the same; make them differ"
-        elif field == "options" and items and not 2 <= len(items) <= MAX_OPTIONS:
-            yield field, (field,), f"a choice needs from 2 to {MAX_OPTIONS} options"
 
 
 def _scaled(blanks: list[Blank], points: Q) -> list[Blank]:

@@ -8,7 +8,8 @@ from bayesquiz.exercises.loading.bank import Template
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.model.prose_pieces import ProsePieces
 from bayesquiz.exercises.model.question import Question
-from bayesquiz.exercises.model.scheme_builder import SchemeBuilder, mistakes_of
+from bayesquiz.exercises.model.scheme_builder import SchemeBuilder
+from bayesquiz.exercises.model.spec_contents import mistakes_of
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core.rounding import decimal_text
 from bayesquiz.grader.formulas.shown_values import show_value

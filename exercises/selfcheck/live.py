@@ -10,7 +10,7 @@ from bayesquiz.exercises.loading.fields import SINGLE_FORMULAS, FigureSpec, Spec
 from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.exercises.loading.validation import number, validate
 from bayesquiz.exercises.model.plots import plot
-from bayesquiz.exercises.model.scheme_builder import figure_steps
+from bayesquiz.exercises.model.spec_contents import figure_steps
 from bayesquiz.grader.core import Beta
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED, compile_formula, why_undefined
