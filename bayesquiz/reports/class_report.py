@@ -1,7 +1,7 @@
 """report.html: how the class did, and what the teacher has still to do. It names students, so it is not for them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -16,6 +16,7 @@ from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.exercises.writers.layouts import layout
 from bayesquiz.exercises.writers.messages import counted
+from bayesquiz.grader.marking.whole_class import MarkedClass
 from bayesquiz.grader.results.findings import Findings
 from bayesquiz.grader.results.review import Waiting
 from bayesquiz.grader.results.rows import score_text
@@ -41,13 +42,6 @@ class ReviewGroup(NamedTuple):
 def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark_writer: RemarkWriter) -> None:
     marked, items = findings.marked, findings.items
     scores = np.array([float(marked.scaled_score(result) or 0) for result in marked.scored])
-    names = {result.student.id: result.student.name for result in marked.results}
-    pages = page_names(marked)
-
-    def person(student: str) -> Markup:
-        text = f"{names[student]} ({student})" if names.get(student, "") not in ("", student) else student
-        return Markup('<a href="{}">{}</a>').format(quote(pages[student]), text) if student in pages else escape(text)
-
     html = layout("report.html").render(
         title=marked.record.quiz.title,
         scored=scores.size,
@@ -74,13 +68,24 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
         notices=marked.notices,
         most=_MOST_ROWS,
         fewest_to_correlate=FEWEST_TO_CORRELATE,
-        person=person,
+        person=_linker(marked),
         score_text=score_text,
         percent=_percent,
         counted=counted,
         mistake_title=mistake_title,
     )
     path.write_bytes(html.encode("utf-8", "replace"))
+
+
+def _linker(marked: MarkedClass) -> Callable[[str], Markup]:
+    """Gives a student's name and id, as a link to their feedback if they have any."""
+    names, pages = {result.student.id: result.student.name for result in marked.results}, page_names(marked)
+
+    def person(student: str) -> Markup:
+        text = f"{names[student]} ({student})" if names.get(student, "") not in ("", student) else student
+        return Markup('<a href="{}">{}</a>').format(quote(pages[student]), text) if student in pages else escape(text)
+
+    return person
 
 
 def _hardest(items: Sequence[Item]) -> list[Item]:

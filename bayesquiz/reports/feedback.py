@@ -46,31 +46,16 @@ def write_feedback(
     folder: Path, marked: MarkedClass, remark_writer: RemarkWriter, now: datetime, kept: KeptPages
 ) -> list[Notice]:
     """A page for each student with a score. Those whose scores are final also go into a zip or the mail merge."""
-    pages, names, routes = _Pages(marked, remark_writer), page_names(marked), returning.routes(marked)
+    pages, names, routes = _Pages(marked, remark_writer, kept), page_names(marked), returning.routes(marked)
     keyless = {each.student.id: each.open_until for each in marked.scored if each.open_until and now <= each.open_until}
-    letters, setting = [], key_of("feedback", marked.record, marked.cancelled_blanks)
+    letters = []
     with ExitStack() as stack:
         archive = cache(lambda name: stack.enter_context(ZipFile(folder / name, "w", ZIP_DEFLATED, compresslevel=1)))
         for result in tracked(marked.scored, "Writing feedback"):
             student, is_final = result.student.id, result.status == "graded"
-            route, lines = routes.get(student), pages.about(result, keyless.get(student))
-            has_keys, with_text = student not in keyless, is_final and not (route and route.suffix == ".html")
-            # A student's work is what the set makes of the rest of their result.
-            key = key_of(
-                setting,
-                replace(result, work={}),
-                marked.inbox.pages_of(result.submission),
-                lines,
-                has_keys,
-                with_text,
-            )
-            if not (feedback := kept.get(key, names[student])):
-                faults = len(remark_writer.faults)
-                feedback = pages.feedback(result, lines, has_keys=has_keys, with_text=with_text)
-                # Prose that failed is tried again each time, so that the teacher is told each time.
-                if len(remark_writer.faults) == faults:
-                    kept.put(key, feedback)
-            page, text = feedback
+            route = routes.get(student)
+            with_text = is_final and not (route and route.suffix == ".html")
+            page, text = pages.feedback(result, names[student], keyless.get(student), with_text=with_text)
             write_whole(folder / names[student], page)
             if not is_final:
                 continue
@@ -113,7 +98,9 @@ def _penalty_sum(result: Result) -> str:
 
 
 class _Pages:
-    def __init__(self, marked: MarkedClass, remark_writer: RemarkWriter) -> None:
+    def __init__(self, marked: MarkedClass, remark_writer: RemarkWriter, kept: KeptPages) -> None:
+        self._kept, self._faults = kept, remark_writer.faults
+        self._set_key = key_of("feedback", marked.record, marked.cancelled_blanks)
         self._attempt, self._sections = remark_writer.attempt, remark_writer.sections
         self.title, self._marked = marked.record.quiz.title, marked
         self._html, self._text = MarkedHtml(), MarkedText()
@@ -147,7 +134,20 @@ class _Pages:
         student, subject = result.student, f"Your feedback on {self.title}"
         return student.id, student.name, student.email, subject, score_text(result.score), self.out_of(result)
 
-    def feedback(self, result: Result, lines: Sequence[str], *, has_keys: bool, with_text: bool) -> Feedback:
+    def feedback(self, result: Result, name: str, keys_after: datetime | None, *, with_text: bool) -> Feedback:
+        """The last run's, if that was written from the same. `name` is the page's."""
+        lines, scans = self.about(result, keys_after), self._marked.inbox.pages_of(result.submission)
+        # A student's work is what the set makes of the rest of their result.
+        key = key_of(self._set_key, replace(result, work={}), scans, lines, keys_after, with_text)
+        if not (feedback := self._kept.get(key, name)):
+            faults = len(self._faults)
+            feedback = self._worded(result, lines, has_keys=not keys_after, with_text=with_text)
+            # Prose that failed is tried again each time, so that the teacher is told each time.
+            if len(self._faults) == faults:
+                self._kept.put(key, feedback)
+        return feedback
+
+    def _worded(self, result: Result, lines: Sequence[str], *, has_keys: bool, with_text: bool) -> Feedback:
         sections = [section if has_keys else _without_keys(section) for section in self._sections(result)]
         page = self.html(result, sections, lines)
         return Feedback(page.encode(errors="replace"), self.text(result, sections, lines) if with_text else "")

@@ -207,7 +207,10 @@ class _People:
         works = {person: result.work[at] for person, result in enumerate(scored) if at in result.work}
         sheets = {person: work.sheet for person, work in works.items()} | dict(enumerate(self._unclaimed, len(scored)))
         keys = {person: variant.keys[blank.name] for person, sheet in sheets.items() if (variant := sheet.variants[at])}
-        keyed = [(person, self._rounded(at, blank.kind, blank.kind.restore(key))) for person, key in keys.items()]
+        # Many sheets have the same key, which may be a list.
+        different = {str(key): key for key in keys.values()}
+        numbers = {text: self._rounded(at, blank.kind, blank.kind.restore(key)) for text, key in different.items()}
+        keyed = [(person, numbers[str(key)]) for person, key in keys.items()]
         errors: list[tuple[int, list[str]]] = []
         for person, work in works.items():
             if not work.by_hand and _has_numbers(mark := work.marks[index]):
