@@ -16,7 +16,8 @@ def run() -> None:
     try:
         main(prog_name="bayesquiz")
     except SystemExit as end:
-        if not isinstance(end.code, int):
+        # A profiler or a debugger has its own report to write first.
+        if not isinstance(end.code, int) or sys.getprofile() or sys.gettrace():
             raise
         for stream in filter(None, (sys.stdout, sys.stderr)):
             with suppress(BrokenPipeError):
