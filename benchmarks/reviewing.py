@@ -19,6 +19,7 @@ from deciding import handed_in, median_time
 from flask.testing import FlaskClient
 
 import bayesquiz
+from bayesquiz.app.pauses import collect_rarely
 from bayesquiz.app.safety import Access
 from bayesquiz.app.site import create_site
 
@@ -50,6 +51,7 @@ def with_unreadable_entries(folder: Path) -> Path:
 
 
 def timings(folder: Path) -> Iterator[tuple[str, str]]:
+    collect_rarely()
     access = Access(80, "benchmark")
     client = create_site(folder.parent.resolve(), access).test_client()
     client.set_cookie(access.cookie, access.secret)

@@ -7,6 +7,7 @@ from threading import Thread
 import click
 
 import bayesquiz
+from bayesquiz.app.pauses import collect_rarely
 
 
 @click.command()
@@ -15,6 +16,7 @@ import bayesquiz
 @click.option("--no-open", is_flag=True, help="Print the link without opening a browser.")
 def app(folder: str, port: int, no_open: bool) -> None:
     """Run a course in your browser: write, hand out, collect, review and return."""
+    collect_rarely()
     with bayesquiz.start_app(folder, port=port) as running, suppress(KeyboardInterrupt):
         click.echo(f"The app for {running.folder} is at:\n\n  {running.url}\n")
         click.echo("The link works only on this computer, and opens keys and marks: keep it to yourself.")

@@ -1,7 +1,11 @@
 """Review, written answers and a student's page, as a marker uses them."""
 
 import re
+import subprocess
+import sys
 from html import unescape
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
@@ -219,6 +223,21 @@ def test_a_student_who_joins_a_group_unseen_is_not_settled_with_it(course):
     course.table(ANSWERS | {"0420": ("9", "5 or 6")}, "set/submissions/answers.csv")
     client.post(link, data=form)
     assert graded_points(course, "1b") == {"0042": "0", "0057": "0", "0113": "1", "0200": "1", "0420": None}
+
+
+def test_killing_the_app_loses_no_saved_decision(course):
+    command = [sys.executable, "-m", "bayesquiz", "app", str(course.folder), "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as app:
+        try:
+            url = next(line.strip() for line in app.stdout if "http://" in line)
+            browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+            browser.open(url).close()
+            link = link_to(course, "1b")
+            form = form_on(client_for(course.folder), link) | {"choice": "1"}
+            browser.open(urljoin(url, link), urlencode(form).encode()).close()
+        finally:
+            app.kill()
+    assert set(graded_points(course, "1b").values()) == {"1"}
 
 
 def test_what_students_send_stays_text(course):

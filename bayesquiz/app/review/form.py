@@ -1,6 +1,7 @@
 """The form by which an item is settled."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from flask import flash, request
 
@@ -68,23 +69,34 @@ def members_of(item: Item) -> str:
 
 def save(review: Review, item: Item, draft: Draft) -> bool:
     """Settle the item for those whom the page showed, as it showed them. If that fails, the draft says why."""
-    seen = _as_seen(review, item, draft)
-    read_as, points, comments, note = draft.read_as, draft.points, draft.comments, draft.note
-    if number := request.form.get("choice"):
-        chosen = {name: request.form.get(f"{name}-{number}", "") for name in ("read_as", "points", "note")}
-        read_as, points, comments, note = chosen["read_as"], chosen["points"], (), note or chosen["note"]
+    seen, decided = _as_seen(review, item, draft), _chosen(draft)
     try:
-        if is_alone() and not (item.waits or item.is_file or comments or note.strip()):
+        if is_alone() and not (item.waits or item.is_file or decided.comments or decided.note.strip()):
             raise InputError("Give a reason for changing this mark.", options=["note"])
-        review.settle(seen, read_as=read_as, points=points, comments=comments, note=note)
+        total = None if item.is_file else review.total(item.blank, decided.points, decided.comments)
+        review.settle(
+            seen, read_as=decided.read_as, points=decided.points, comments=decided.comments, note=decided.note
+        )
     except InputError as error:
         draft.refuse(error, {"read_as": "Whose it is"} if item.is_file else None)
         return False
-    total = None if item.is_file else review.total(item.blank, points, comments)
-    what = read_as if item.is_file else f"read as {read_as}" if read_as else counted(score_text(total), "point")
-    many = f" for {len(seen.students)} students" if len(seen.students) > 1 else ""
-    flash(f"Saved {item.blank[:80]}{many}: {what[:80] if read_as or total is not None else 'a note'}.")
+    flash(_saved(seen, decided.read_as[:80], total))
     return True
+
+
+def _chosen(draft: Draft) -> Draft:
+    """A choice's button takes the place of every field but the note."""
+    if not (number := request.form.get("choice")):
+        return draft
+    read_as, points, note = (request.form.get(f"{name}-{number}", "") for name in ("read_as", "points", "note"))
+    return Draft(read_as, points, (), draft.note or note)
+
+
+def _saved(item: Item, read_as: str, total: Fraction | None) -> str:
+    what = [read_as if item.is_file else f"read as {read_as}"] if read_as else []
+    what += [] if total is None else [counted(score_text(total), "point")]
+    many = f" for {len(item.students)} students" if len(item.students) > 1 else ""
+    return f"Saved {item.blank.removeprefix('file: ')[:80]}{many}: {', '.join(what) or 'a note'}."
 
 
 def _as_seen(review: Review, item: Item, draft: Draft) -> Item:

@@ -142,19 +142,18 @@ class Files:
             return []
         claims = [claim[:100] for claim in sent.claims if claim]
         named = [student for claim in claims if (student := self._rows.directory.find(claim))]
-        spellings = {
-            loose_spelling(text): result.student
-            for result in self._rows.results.values()
-            if not result.submission
-            for text in (result.student.id, result.student.name, result.student.email, result.student.login)
-            if text
-        }
-        near = [
-            spellings[each] for claim in claims[:4] for each in get_close_matches(loose_spelling(claim), spellings, 2)
-        ]
         has_own_sheet = any(sheet.owner == sent.student for sheet in self._record.sheets)
         offered = sent.student if sent.sheet_owner or not has_own_sheet else ""
-        return list({each.id: each for each in named + near if each.id != offered}.values())[:_MOST_OWNERS]
+        return list(
+            {each.id: each for each in named + self._nearest_missing(claims[:4]) if each.id != offered}.values()
+        )[:_MOST_OWNERS]
+
+    def _nearest_missing(self, claims: Sequence[str]) -> list[Student]:
+        missing = (result.student for result in self._rows.results.values() if not result.submission)
+        known = {
+            loose_spelling(text): who for who in missing for text in (who.id, who.name, who.email, who.login) if text
+        }
+        return [known[each] for claim in claims for each in get_close_matches(loose_spelling(claim), known, 2)]
 
     def _evidence(self, sent: Sent, student: Student) -> str:
         """Answers seldom fit any sheet but their own."""
