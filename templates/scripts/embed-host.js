@@ -7,13 +7,13 @@ function defineEmbeds(name, packedFrame) {
   if (customElements.get(name)) return;
   const emptyFrame = unpacked(packedFrame);
   const connected = new Set();
+  const THEME_CHECK_MS = 200;
   // In a shadow tree, `!important` beats all that the host's styles can say. The frame inherits the host's text colour,
-  // and its transition reports each change of that, however the host switches its theme.
+  // which tells its theme; mixing it with itself gives it in one notation.
   const STYLE = `
     :host { all: initial !important; display: block !important; margin: 12px 0 !important;
       color: inherit !important; visibility: inherit !important; }
-    iframe { display: block; width: 100%; height: 240px; border: 0; transition: color 1ms;
-      color: color-mix(in srgb, currentColor, currentColor); }`;
+    iframe { display: block; width: 100%; height: 240px; border: 0; color: color-mix(in srgb, currentColor, currentColor); }`;
 
   // JupyterLab has several notebooks in one document.
   const pageOf = (embed) => embed.closest(".jp-Notebook") ?? document;
@@ -37,9 +37,6 @@ function defineEmbeds(name, packedFrame) {
       const style = Object.assign(document.createElement("style"), { textContent: STYLE });
       Object.assign(this.#frame, { title: this.dataset.title, srcdoc: page.replace("<main>", () => `<main>${content}`) });
       this.attachShadow({ mode: "open" }).append(style, this.#frame);
-      this.#frame.addEventListener("transitionend", () => this.#sendTheme());
-      // Nothing has a transition while it is hidden.
-      new IntersectionObserver(() => this.#sendTheme()).observe(this);
     }
 
     disconnectedCallback() {
@@ -51,9 +48,10 @@ function defineEmbeds(name, packedFrame) {
       this.#frame.contentWindow?.postMessage(message, "*");
     }
 
-    #sendTheme() {
+    #sendTheme({ isFirst }) {
       const [red, green, blue] = (getComputedStyle(this.#frame).color.match(/[\d.]+(e-\d+)?/g) ?? []).map(Number);
       const scheme = 0.3 * red + 0.6 * green + 0.1 * blue > 0.55 ? "dark" : "light";
+      if (!isFirst && scheme === this.#frame.style.colorScheme) return;
       // A frame is see-through only if it and its page agree on this.
       this.#frame.style.colorScheme = scheme;
       this.#send({ scheme });
@@ -67,17 +65,23 @@ function defineEmbeds(name, packedFrame) {
       }
     }
 
+    static followTheme() {
+      for (const embed of connected) embed.#sendTheme({ isFirst: false });
+    }
+
     static receive({ source, data }) {
       const embed = source && [...connected].find((each) => each.#frame.contentWindow === source);
       if (!embed) return;
       if (data.height) embed.#frame.style.height = `${data.height}px`;
       if (data.scroll) scrollerOf(embed).scrollBy({ top: data.scroll, behavior: "instant" });
       if (!data.isReady) return;
-      embed.#sendTheme();
+      embed.#sendTheme({ isFirst: true });
       Embed.#announceExercises();
     }
   }
 
   addEventListener("message", Embed.receive);
+  // Hosts switch themes by a class, a new style sheet or the system's setting, and no event reports them all.
+  setInterval(Embed.followTheme, THEME_CHECK_MS);
   customElements.define(name, Embed);
 }
