@@ -15,6 +15,7 @@ from bayesquiz.exercises.selfcheck.block_settings import ExerciseBlock
 from bayesquiz.exercises.selfcheck.blocks import block, plain_words
 from bayesquiz.exercises.selfcheck.live import Figure
 from bayesquiz.exercises.selfcheck.panels import Panels
+from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.grader.errors import InputError
 
 _NEEDS_SCRIPTS = (
@@ -45,14 +46,11 @@ def exercise_piece(panels: Panels, use: ExerciseBlock, source: Source, number: i
 
 def figure_piece(kind: str, figure: Figure, caption: t.Nodes) -> Piece:
     words = t.Passage(t.Document(caption))
-    title, printed = Markup(StillWriter().write(words)), PrintWriter().write(words)
-    content = block("figure", kind, title, Markup(figure.still), figure.settings)
-    still = (
-        f"<figure>{figure.still}<figcaption>{title!s}</figcaption></figure>{_NEEDS_SCRIPTS if figure.settings else ''}"
-    )
-    return Piece(
-        element("figure", plain_words(caption) or "Figure", content, still), f"{picture(figure.plot)}{printed}\n\n"
-    )
+    content = block("figure", kind, Markup(HtmlWriter().write(words)), Markup(figure.still), figure.settings)
+    writer = StillWriter()
+    still = f"<p>{writer.drawing(figure.plot)}</p><p>{writer.write(words)}</p>"
+    html = element("figure", plain_words(caption) or "Figure", content, still + _NEEDS_SCRIPTS * bool(figure.settings))
+    return Piece(html, f"{picture(figure.plot)}{PrintWriter().write(words)}\n\n")
 
 
 def progress_piece() -> Piece:

@@ -1,19 +1,32 @@
 """A question with no boxes, hints or keys: as HTML where scripts do not run, and as Markdown for print."""
 
 from base64 import b64encode
+from functools import partial
 
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.figures import Plot, png
+from bayesquiz.exercises.figures import Plot, png, svg
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.exercises.writers.markdown import MarkdownWriter, after_label
 from bayesquiz.grader.kinds.choice import letter
 
 
 class StillWriter(HtmlWriter):
-    """It stands in the host's own page, so it has no ids that could clash with the host's."""
+    """It stands in the host's own page, so it has no ids that could clash with the host's.
+
+    Hosts that strip scripts also strip the tags of MathML and SVG, which would leave 12 of a half.
+    """
+
+    def maths(self, node: t.Maths) -> str:
+        formula = t.Document((node,))
+        return self.later(lambda values: self.escape(self._plain.write(t.Passage(formula, values))))
+
+    def drawing(self, plot: Plot) -> str:
+        address = f"data:image/svg+xml;base64,{b64encode(svg(plot).encode()).decode()}"
+        return f'<img src="{address}" alt="{self.escape(plot.description)}" style="background:#fff">'
 
     def part(self, node: t.Part) -> str:
-        return f"<div><b>{node.label}</b> {self.nodes(node.ask)}{self.node(node.answer)}</div>"
+        asked = self.finished_by(partial(_labelled, node.label), self.nodes(node.ask))
+        return asked + self.node(node.answer)
 
     def blank(self, node: t.Blank) -> str:
         if node.cell:
@@ -22,6 +35,10 @@ class StillWriter(HtmlWriter):
 
     def _lettered(self, options: t.Options) -> str:
         return "".join(f"<p>{letter(at)}) {self.write(words)}</p>" for at, (_, words) in enumerate(options))
+
+
+def _labelled(label: str, html: str) -> str:
+    return f"<p><b>{label})</b> {html[3:]}" if html.startswith("<p>") else f"<p><b>{label})</b></p>{html}"
 
 
 class PrintWriter(MarkdownWriter):

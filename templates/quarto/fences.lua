@@ -60,7 +60,7 @@ return function(blocks, replace, broken)
   local function in_paragraph(paragraph)
     local made, words, has_block = pandoc.Blocks({}), pandoc.Inlines({}), false
     for at, inline in ipairs(paragraph.content) do
-      local name = inline.t == "Str" and inline.text:match("^```+(%a+)$")
+      local name = inline.t == "Str" and (inline.text:match("^```+(%a+)$") or at == 2 and inline.text:match("^~+(%a+)$"))
       if NAMES[name] then broken(name) end
       local block = inline.t == "Code" and is_on_own_line(paragraph.content, at) and written[without_spaces(inline.text)]
       if block then

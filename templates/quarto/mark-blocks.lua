@@ -20,8 +20,8 @@ local function question(block)
 end
 
 local function broken(name)
-  stop(quarto.doc.input_file .. ": Quarto cannot read a block '" .. name .. "' that has words after its name and an " ..
-    "empty line inside, or that is never closed; take the empty lines out, or use one of Quarto's own call-outs")
+  stop(quarto.doc.input_file .. ": Quarto cannot read a block '" .. name .. "' here. With words after its name, it " ..
+    "must open and close with backticks, and have no empty line inside; for paragraphs, use one of Quarto's call-outs")
 end
 
 local function marked(block)
