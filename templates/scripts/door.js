@@ -1,5 +1,5 @@
 /* exported sheetDoor */
-/* global lockerOpener, fitWideParts */
+/* global decrypter, fitWideParts */
 // Asks who the student is, and puts their sheet together from the encrypted sheets of the class.
 
 // `start(sheet, about, leave)` brings a sheet to life; it calls `leave` to have the question asked again.
@@ -8,7 +8,7 @@ function sheetDoor(page, start, onChange) {
   const [door, box, button, refusal, blank] = ["door", "identifier", "open", "refusal", "sheet"].map((id) =>
     document.getElementById(id),
   );
-  const unlock = lockerOpener(page);
+  const decrypt = decrypter(page);
   // Where storage is refused, a sheet that is put away still has to keep its answers.
   const opened = new Map();
 
@@ -29,7 +29,7 @@ function sheetDoor(page, start, onChange) {
     return html === values ? html : worded(html);
   }
 
-  const keyFor = (spelling) => unlock(new TextEncoder().encode(spelling), page.rounds);
+  const keyFor = (spelling) => decrypt(new TextEncoder().encode(spelling), page.rounds);
   const keyOfIdentifier = (text) => keyFor(loosely(text)) ?? keyFor(` ${text.trim()}`);
 
   function assembled({ about, own }) {
@@ -51,7 +51,7 @@ function sheetDoor(page, start, onChange) {
   // Shows the sheet that this key opens, and gives it; null without a key.
   async function open(key) {
     if (!key) return null;
-    const inflated = new Blob([unlock(key, 1)]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const inflated = new Blob([decrypt(key, 1)]).stream().pipeThrough(new DecompressionStream("deflate"));
     const content = await new Response(inflated).json();
     const { student } = content.about;
     if (opened.has(student)) opened.get(student).dispatchEvent(new Event("reopened"));

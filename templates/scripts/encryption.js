@@ -1,7 +1,7 @@
-/* exported lockerOpener */
+/* exported decrypter */
 // Decrypts what exercises/formats/web/encryption.py encrypts. SHA-256 is written out because plain http has no crypto.subtle.
 
-function lockerOpener({ lockers, salt, tagBytes }) {
+function decrypter({ ciphertexts, salt, tagBytes }) {
   const primes = [];
   for (let n = 2; primes.length < 64; n++) if (primes.every((prime) => n % prime)) primes.push(n);
   const fractionBits = (root) => ((root % 1) * 2 ** 32) | 0;
@@ -50,12 +50,12 @@ function lockerOpener({ lockers, salt, tagBytes }) {
     return stream.slice(0, length);
   }
 
-  // The content of the locker that this secret opens, or null.
+  // What was encrypted with this secret, or null.
   return (secret, rounds) => {
     const key = pbkdf2(secret, rounds, 32);
-    const locked = lockers[btoa(String.fromCharCode(...pbkdf2(key, 1, tagBytes)))];
-    if (!locked) return null;
-    const hidden = Uint8Array.from(atob(locked), (character) => character.charCodeAt(0));
+    const ciphertext = ciphertexts[btoa(String.fromCharCode(...pbkdf2(key, 1, tagBytes)))];
+    if (!ciphertext) return null;
+    const hidden = Uint8Array.from(atob(ciphertext), (character) => character.charCodeAt(0));
     return xor(hidden, pbkdf2(key, 1, tagBytes + hidden.length).slice(tagBytes));
   };
 }

@@ -74,7 +74,7 @@ def class_html(problem_set: ProblemSet, layout_name: str, more_secrets: Iterable
         "marks": [WORDING_OPEN, WORDING_NEXT, WORDING_CLOSE],
         "wordings": writer.wordings,
         # Sorted, so that their order says nothing of the roster's.
-        "lockers": dict(sorted(encrypted)),
+        "ciphertexts": dict(sorted(encrypted)),
     }
     # The page's script fills these in, and removes those that a sheet lacks.
     empty = [" "] * len(problem_set.exercises)

@@ -110,7 +110,7 @@ def test_an_image_is_upright_and_small_and_says_nothing_of_the_camera(made):
 
 
 def test_pages_for_many_variants_hold_an_image_once(made, tmp_path):
-    class_page = next(path for path in made.rglob("*.html") if "lockers" in path.read_text("utf-8"))
+    class_page = next(path for path in made.rglob("*.html") if "ciphertexts" in path.read_text("utf-8"))
     practice = bayesquiz.selfcheck(made.parent / "quiz.yaml", out=tmp_path / "page.html", variants=3).path
     assert [path.read_text("utf-8").count("jpeg;base64") for path in (class_page, practice)] == [1, 1]
     assert '<use href="#stored-image-0"/>' in practice.read_text("utf-8")
