@@ -1,4 +1,4 @@
-"""Embedded exercises in real Quarto and real JupyterLab, in Chromium, with every request to another computer refused."""
+"""Embedded exercises in real Quarto and real JupyterLab, in Chromium, with no request to another computer."""
 
 import json
 import os

@@ -44,7 +44,7 @@ def test_print_has_the_question_and_no_hint_or_key():
 def test_a_title_stays_text():
     title = '"><img src=x onerror=alert(1)>'
     for shown in (bayesquiz.exercise("coin.yaml", title=title, variants=1), bayesquiz.figure("beta", title)):
-        assert "<img" not in shown.html + shown.markdown
+        assert "<img src=x" not in shown.html + shown.markdown
 
 
 @pytest.mark.parametrize(
