@@ -3,6 +3,7 @@
     python benchmarks/app_pages.py [--students 1000] [--sets 3]
 
 The course is made in a temporary folder, with one answers file for each student in each set. Prints a Markdown table.
+A POST is work that a page asks for once it is on the screen, and shows the progress of.
 """
 
 import argparse
@@ -21,7 +22,7 @@ from bayesquiz.simulation import simulated_class
 FIVE = "[beta-posterior, mean-and-map, three-coins, update-again, ghost-data]"
 SET_PAGES = ("handout", "collect", "review", "written", "students", "students/00001", "results")
 PAGES = ("/", "/roster", "/quizzes/new", "/quizzes/week1.yaml", "/term", "/settings", "/followup")
-FILLED_LATER = ("/standing/week1", "/sets/week1/results/files", "/term/totals")
+FILLED_LATER = ("/sets/week1/results/files", "/term/totals")
 
 
 def make_course(root: Path, students: int, sets: int) -> None:
@@ -53,13 +54,19 @@ def main() -> None:
 
         def milliseconds(method: str, url: str) -> float:
             start = time.process_time()
-            if (status := client.open(url, method=method).status_code) != 200:
+            if (status := client.open(url, method=method, headers={"Sec-Fetch-Dest": "document"}).status_code) != 200:
                 raise SystemExit(f"{url} answered {status}")
             return 1000 * (time.process_time() - start)
 
         print("| Request | First, ms | Afterwards, ms |\n|---|---|---|")
-        pages = (*PAGES, *(f"/sets/week1/{name}" for name in SET_PAGES))
-        for method, url in (*(("GET", url) for url in pages), *(("POST", url) for url in FILLED_LATER), ("GET", "/")):
+        names = (f"week{number + 1}" for number in range(options.sets))
+        for method, url in (
+            *(("GET", url) for url in (*PAGES, "/sets/week1/results")),
+            ("POST", "/marking/week1"),
+            *(("GET", f"/sets/week1/{name}") for name in SET_PAGES),
+            *(("POST", url) for url in (*FILLED_LATER, *(f"/standing/{name}" for name in names))),
+            *(("GET", url) for url in ("/", "/sets/week1/results")),
+        ):
             first, *rest = (milliseconds(method, url) for _ in range(4))
             print(f"| `{method} {url}` | {first:,.0f} | {statistics.median(rest):,.0f} |")
 

@@ -20,8 +20,9 @@ from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.record import Record, Sheet
 from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.students import Student
+from bayesquiz.grader.scans.store import INSTALL_LINE, can_read_scans
 
-screen = set_screen("handout")
+screen = set_screen("handout", shows_marks=False)
 
 
 class Route(NamedTuple):
@@ -57,6 +58,7 @@ def page() -> str:
         files={name: [path for path in paths if path.exists()] for name, paths in _files(held.folder).items()},
         facts=[counted(len(sheets), "sheet"), *(worth(record.blanks_on(each)) for each in sheets[:1])],
         is_made=chosen in record.formats and all(path.exists() for path in _files(held.folder).get(chosen, ())),
+        scan_install="" if can_read_scans() else INSTALL_LINE,
         due=when_due(record.quiz, None),
         sample=sheets[0] if sheets and "html" in record.formats else None,
         joiners=[each.name or each.id for each in _joiners(record)] if held.quiz else [],

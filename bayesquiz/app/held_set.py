@@ -27,6 +27,8 @@ KEPT_ELSEWHERE = (
     "This set was marked from files that are not in the course's folder. "
     "To go on with it here, drop those files in under Collect."
 )
+_MARKED_AT_ONCE = 100
+"""So many students are marked in about the time that a page may take."""
 
 
 class _Written(NamedTuple):
@@ -52,6 +54,7 @@ class HeldSet:
         self._named = Watched(self._named_last_time, self.folder.results / ResultFile.MARKS)
         self._last_run = Watched(lambda: history.load_run(self.folder.results), self.folder.results / history.FILE)
         self._open: tuple[list[Path], OpenSet] | None = None
+        self._was_opened = False
         self._written: _Written | None = None
 
     @property
@@ -104,10 +107,17 @@ class HeldSet:
         last = None if self.submissions else self._last_run.value
         return bool(last and any(seen.source not in ("", "decisions") for seen in last.students.values()))
 
+    @property
+    def is_slow_to_open(self) -> bool:
+        with suppress(InputError):
+            return not self._was_opened and len(self.record.sheets) > _MARKED_AT_ONCE and self.has_work
+        return False
+
     @contextmanager
     def opened(self) -> Iterator[OpenSet]:
         """The set as its files are now. Other requests for it wait until the block ends."""
         with self.lock:
+            self._was_opened = True
             if self.is_kept_elsewhere:
                 raise InputError(KEPT_ELSEWHERE)
             paths = self.submissions

@@ -63,9 +63,13 @@ def create_site(folder: Path, access: Access) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     site.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     site.jinja_env.filters.update(score=score_text, counted=counted, in_course=in_course, some_of=some_of)
-    tabs = [(endpoint, label) for endpoint, label in SET_TABS if endpoint in site.view_functions]
     site.jinja_env.globals.update(
-        course=course, course_tabs=COURSE_TABS, set_tabs=tabs, deadline=deadline, script_data=script_data, styles=styles
+        course=course,
+        course_tabs=COURSE_TABS,
+        set_tabs=SET_TABS,
+        deadline=deadline,
+        script_data=script_data,
+        styles=styles,
     )
     site.context_processor(lambda: {"held": g.get("held")})
     return site

@@ -29,6 +29,8 @@ class _AllText(VersionedResolver):
 def edited(path: Path, wanted: dict[str, Any]) -> str:
     """The text of a file that holds these mappings, lists and strings, and is otherwise as the file is now."""
     before = read_text(path, MAX_BYTES).replace("\xa0", " ").replace("\r\n", "\n") if path.exists() else ""
+    if before and parse_yaml(before, path)[0] == wanted:
+        return before
     yaml, written = _yaml(before), StringIO()
     try:
         yaml.dump(_merged(yaml.load(before) or CommentedMap(), wanted), written)
@@ -104,10 +106,10 @@ def _merged_list(old: CommentedSeq, wanted: list[Any]) -> CommentedSeq:
     return old
 
 
-def _has_same_subject(*items: Any) -> bool:
+def _has_same_subject(old: Any, wanted: Any) -> bool:
     """`three-coins` and `{template: three-coins, points: 3}` are the same item of a list."""
-    first, second = (next(iter(item.values()), None) if isinstance(item, dict) else item for item in items)
-    return bool(first == second)
+    subject = next(iter(wanted.values()), None) if isinstance(wanted, dict) else wanted
+    return subject in (old.values() if isinstance(old, dict) else [old])
 
 
 def _fresh(value: Any) -> Any:

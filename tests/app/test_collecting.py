@@ -133,3 +133,12 @@ def test_a_damaged_decisions_file_is_named_and_the_app_recovers(course):
     assert "ta.csv" in client.post("/standing/week1").json["html"]
     bad.unlink()
     assert scores(client)["1001"] == "2"
+
+
+def test_a_large_set_shows_its_progress_once_and_then_its_page_even_if_marking_fails(course, monkeypatch):
+    monkeypatch.setattr(held_set, "_MARKED_AT_ONCE", 1)
+    (course / "week1/decisions/ta.csv").write_text("student,blank,typed,read_as,points,note\n1001,9z,,,1,\n")
+    client, as_a_tab = client_for(course), {"Sec-Fetch-Dest": "document"}
+    assert 'data-later="/marking/week1"' in client.get("/sets/week1/collect", headers=as_a_tab).text
+    assert client.post("/marking/week1").json == {"reload": True}
+    assert "ta.csv" in client.get("/sets/week1/collect", headers=as_a_tab).text

@@ -92,16 +92,19 @@ def test_a_week_from_an_empty_folder_to_the_gradebook(browser, tmp_path):
         for student, answers in typed.items():
             (file := answer(browser, class_page, student, answers)).rename(sent / file.name)
 
-        press(page, "Collect")
-        page.wait_for_load_state()
+        press(page, "Results")
+        audit(page, ".empty")
+        press(page, "Collect work")
+        audit(page, "#Drop")
         page.set_input_files("#Folder", sent)
         audit(page, "#Receipts")
         press(page, "Sets")
         audit(page, ".set-card")
-        week.refresh()
-        week.decide("1002", "1a", read_as=ben["1a"])
-        page.reload()
-        press(page, "Results")
+        press(page, "Review 1 item")
+        press(page, "Start")
+        page.get_by_label("Read as").fill(ben["1a"])
+        page.keyboard.press("Enter")
+        press(page, "See the results")
         audit(page, ".histogram")
         gradebook = download(page, "Gradebook for Moodle", tmp_path)
         rows = list(csv.DictReader(gradebook.read_text("utf-8-sig").splitlines()))
@@ -111,9 +114,9 @@ def test_a_week_from_an_empty_folder_to_the_gradebook(browser, tmp_path):
         assert opened.value.inner_text("h1").startswith("Problem set 1")
         assert opened.value.evaluate("origin") == "null"
 
-        for path, selector in (("/term", "#Totals"), ("/settings", "form"), ("/followup", "form")):
+        for path in ("/term", "/settings", "/followup", "/quizzes/problem-set-1.yaml", "/sets/gone/results"):
             page.goto(path)
-            audit(page, selector)
+            audit(page, "h1")
     assert [path.name for path in course.glob("*.yaml") if path.stem != "course"] == ["problem-set-1.yaml"]
     assert list(course.glob("Open bayesquiz.*"))
     assert bayesquiz.term(course).totals == {"1001": 100, "1002": 50}

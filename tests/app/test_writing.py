@@ -55,6 +55,7 @@ def test_comments_stay_with_their_lines_when_a_quiz_is_edited(course):
     form = opened(client, course, "week2.yaml")
     form["settings"] |= {"due": "2031-03-06T09:30", "late.penalty": "5", "instructions": "One: $\\theta$.\n\nTwo."}
     form["rows"][0]["points"] = "4"
+    form["rows"][1]["points"] = "2"
     form["rows"].reverse()
     assert client.post("/quizzes/week2.yaml", json=form).status_code == 200
     text = (course / "week2.yaml").read_text()

@@ -1,6 +1,7 @@
 """The course: every set, where it stands, and what needs doing next."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from flask import Blueprint, abort, jsonify, render_template
@@ -57,6 +58,15 @@ def page() -> str:
 def card(name: str) -> ResponseReturnValue:
     held = course().sets().get(name) or abort(404)
     return jsonify(html=render_template("set-card.html", card=_card(held, standing_of)))
+
+
+@screen.post("/marking/<name>")
+def mark(name: str) -> ResponseReturnValue:
+    """If this fails, the page that is waiting for it says why."""
+    held = course().sets().get(name) or abort(404)
+    with suppress(InputError), held.opened() as week:
+        Standing.of(week)
+    return jsonify(reload=True)
 
 
 @screen.get("/progress")

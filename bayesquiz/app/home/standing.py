@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 from bayesquiz.app.held_set import HeldSet
 from bayesquiz.commands.open_set import OpenSet
-from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.marking.whole_class import Status
 
 
@@ -32,9 +31,9 @@ class Standing(NamedTuple):
 
     @classmethod
     def of(cls, week: OpenSet) -> "Standing":
-        written = {blank.label for blank in week.problem_set.record.blanks if blank.kind.box is Box.WRITING}
-        to_read = sum(item.blank in written for item in week.waiting)
-        return cls(Counter(grade.status for grade in week.grades), len(week.waiting) - to_read, to_read)
+        review = week.review()
+        to_read = sum(each.waiting - each.disagreements for each in review.questions)
+        return cls(Counter(grade.status for grade in week.grades), len(review.items), to_read)
 
 
 _known: WeakKeyDictionary[HeldSet, tuple[object, Standing]] = WeakKeyDictionary()

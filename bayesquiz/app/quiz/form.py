@@ -47,7 +47,9 @@ class Row(Struct):
 
     def written(self) -> str | Fields:
         was = Row.of(self.entry)
-        fields = {"template": self.entry} if isinstance(self.entry, str) else dict(self.entry)
+        given = {"template": self.entry} if isinstance(self.entry, str) else self.entry
+        # JSON does not keep the order of fields, and an entry is known by its first.
+        fields = {name: given[name] for name in ("template", "one_of") if name in given} | given
         if self.pins != was.pins:
             put(fields, "with", {name: _pinned(name, typed) for name, typed in self.pins.items()})
         if sorted(self.parts or ()) != sorted(was.parts or ()):

@@ -32,7 +32,8 @@ async function fillLaterParts() {
   for (const part of document.querySelectorAll("[data-later]")) {
     const [words, bar] = part.children;
     try {
-      const { html } = await whileWorking(ask(part.dataset.later, {}), words.textContent.replace("…", ""), words, bar);
+      const { html, reload } = await whileWorking(ask(part.dataset.later, {}), words.textContent.replace("…", ""), words, bar);
+      if (reload) return location.reload();
       (part.closest("[data-replaced]") ?? part).outerHTML = html;
     } catch (error) {
       part.replaceWith(Object.assign(document.createElement("p"), { className: "notice bad", textContent: error.message }));
