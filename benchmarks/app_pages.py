@@ -49,7 +49,9 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         make_course(root := Path(folder).resolve(), options.students, options.sets)
+        started = time.process_time()
         client = create_site(root, Access(80, "secret")).test_client()
+        print(f"Starting: {1000 * (time.process_time() - started):,.0f} ms\n")
         client.get("/static/app.css?secret=secret")
 
         def milliseconds(method: str, url: str) -> float:

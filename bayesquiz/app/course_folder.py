@@ -86,6 +86,13 @@ class CourseFolder:
             }
             return self._held
 
+    def read_ahead(self) -> None:
+        """Load what the first page shows of every set, which takes a moment in a large course."""
+        with suppress(InputError, OSError):
+            self.roster()
+        for held in self.sets().values():
+            _ = held.quiz
+
     def fields(self) -> Fields:
         """Those of the course file, or of a new one."""
         if self.read_settings():

@@ -46,23 +46,29 @@ ROUTES = {
 @screen.get("/handout")
 def page() -> str:
     held = current_set()
-    record = held.record
-    routes = {name: route for name, route in ROUTES.items() if not (name in DRAWN_AT_RANDOM and record.follows_up)}
-    last_added = next((name for name in reversed(record.formats) if name != "html"), "class")
-    chosen = request.args.get("route", last_added)
+    record, files = held.record, _files(held.folder)
+    routes, chosen = _routes(record)
     sheets = _sheets(record)
     return render_template(
         "handout.html",
         routes=routes,
-        chosen=chosen if chosen in routes else abort(404),
-        files={name: [path for path in paths if path.exists()] for name, paths in _files(held.folder).items()},
+        chosen=chosen,
+        files={name: list(filter(Path.exists, paths)) for name, paths in files.items()},
+        is_made=chosen in record.formats and all(map(Path.exists, files.get(chosen, ()))),
         facts=[counted(len(sheets), "sheet"), *(worth(record.blanks_on(each)) for each in sheets[:1])],
-        is_made=chosen in record.formats and all(path.exists() for path in _files(held.folder).get(chosen, ())),
-        scan_install="" if can_read_scans() else INSTALL_LINE,
         due=when_due(record.quiz, None),
+        scan_install="" if can_read_scans() else INSTALL_LINE,
         sample=sheets[0] if sheets and "html" in record.formats else None,
         joiners=[each.name or each.id for each in _joiners(record)] if held.quiz else [],
     )
+
+
+def _routes(record: Record) -> tuple[dict[str, Route], str]:
+    """Those that suit the set, and the one to show: by default, the last whose files were made."""
+    routes = {name: route for name, route in ROUTES.items() if not (name in DRAWN_AT_RANDOM and record.follows_up)}
+    last_added = next((name for name in reversed(record.formats) if name in routes and name != "html"), "class")
+    chosen = request.args.get("route", last_added)
+    return routes, chosen if chosen in routes else abort(404)
 
 
 @screen.post("/handout")

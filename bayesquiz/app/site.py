@@ -51,6 +51,7 @@ SET_TABS = (
 def create_site(folder: Path, access: Access) -> Flask:
     site = Flask(__name__, template_folder=DATA / "app" / "pages", static_folder=DATA / "app" / "static")
     course = site.extensions["course"] = CourseFolder(folder)
+    course.read_ahead()
     guard(site, access)
     handle_errors(site)
     site.teardown_request(course.activity.finish)
