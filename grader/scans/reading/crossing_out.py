@@ -31,12 +31,7 @@ def is_crossed_out(patches: list[Patch], text: str, *, whole: bool = True) -> bo
 def has_two_bars(fraction: Stacked) -> bool:
     """A stroke through the middle of a stacked fraction misses both numbers, and only doubles its bar."""
     numbers = [*characters_among(fraction.above), *characters_among(fraction.below)]
-    for number in numbers:
-        line = widest_line(number, STEEPEST_BAR)
-        if line.width > 0.8 * fraction.line.width and _sticks_out(line, number):
-            return True
-    bar = shape_of(fraction.bar)
-    if bar.loops or bar.forks > 2 * fraction.touching:
+    if any(_has_own_bar(number, fraction.line) for number in numbers):
         return True
     thickness = np.median([shape_of(each).thickness for each in numbers])
     flat = [
@@ -48,7 +43,15 @@ def has_two_bars(fraction: Stacked) -> bool:
     near = np.abs(fraction.line.below(level)) < pixels(3.5)
     ink_in_columns = np.bincount(level.points[1][near])
     single = min(thickness, np.quantile(ink_in_columns[ink_in_columns > 0], 0.3))
-    return bool((ink_in_columns > 1.5 * single + 0.5).sum() > pixels(1.5))
+    return bool((ink_in_columns > 1.3 * single + 0.5).sum() > pixels(1.5))
+
+
+def _has_own_bar(number: Patch, bar: Line) -> bool:
+    """Whether a digit is joined to a second level stroke, close to the bar and well wider than the digit."""
+    line = widest_line(number, STEEPEST_BAR)
+    rest, middle = _columns_off(line, number), (line.start + line.end) / 2
+    is_close = abs(line.row_at(middle) - bar.row_at(middle)) < pixels(2)
+    return bool(is_close and len(rest) and line.width > max(0.6 * bar.width, 1.35 * np.ptp(rest)))
 
 
 def _share_out(patches: list[Patch], text: str) -> Iterator[tuple[Patch, str]]:
@@ -83,13 +86,14 @@ def _is_cancelled(patch: Patch, characters: str, *, alone: bool) -> bool:
 def _is_pierced(patch: Patch, shape: Shape) -> bool:
     """Whether a straight stroke runs through the middle from side to side, and ends freely at both."""
     line = widest_line(patch, STEEPEST, clearance=max(pixels(0.8), patch.height // 6))
-    if not _sticks_out(line, patch):
+    rest = _columns_off(line, patch)
+    # The bar of a 7 does not stick out beyond its top on both sides.
+    if not len(rest) or rest.min() <= line.start or rest.max() >= line.end - 1:
         return False
-    tips = [(line.intercept + line.slope * column, column) for column in (line.start, line.end)]
+    tips = [(line.row_at(column), column) for column in (line.start, line.end)]
     return all((np.linalg.norm(shape.ends - tip, axis=1) < TIP).any() for tip in tips)
 
 
-def _sticks_out(line: Line, patch: Patch) -> bool:
-    """Beyond the rest of a patch on both sides, which the bar of a 7 does not."""
-    rest = patch.points[1][np.abs(line.below(patch)) > (BAR_REACH + 1) * np.hypot(1, line.slope)]
-    return bool(len(rest) and line.start < rest.min() and rest.max() < line.end - 1)
+def _columns_off(line: Line, patch: Patch) -> np.ndarray:
+    """The columns of a patch's ink that is not part of a line."""
+    return np.asarray(patch.points[1][np.abs(line.below(patch)) > (BAR_REACH + 1) * np.hypot(1, line.slope)])

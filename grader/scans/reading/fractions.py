@@ -1,6 +1,8 @@
 """Finding the two numbers of a fraction by where the ink lies, since the recogniser reads one line of print."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -18,6 +20,8 @@ STEEPEST_BAR = 0.56
 STRAIGHT = 0.05
 """How far a straight stroke strays, as a share of its height."""
 LINE_HEIGHT = 48
+
+Side = Literal["above", "below", "beside", "dust"]
 
 
 @dataclass(frozen=True)
@@ -39,28 +43,36 @@ def find_stacked(patches: list[Patch]) -> Stacked | None:
     if line.width < LEAST_DIGIT:
         return None
     bar = max(patches, key=lambda patch: _length_on(line, patch))
-    off_bar = np.zeros_like(bar.mask)
-    off_bar[bar.mask] = np.abs(line.below(bar)) > BAR_REACH
-    attached = [each for each in patches_in(off_bar, bar.top, bar.left) if np.abs(line.below(each)).max() > BAR_WOBBLE]
-    above: list[Patch] = []
-    below: list[Patch] = []
-    beside: list[Patch] = []
+    bare_bar, attached = _part_bar(bar, line)
+    sides: dict[Side, list[Patch]] = defaultdict(list)
     for patch in attached + [each for each in patches if each is not bar]:
-        offsets = line.below(patch)
-        overlaps = patch.left < line.end and patch.right > line.start
-        if patch.size < SPECK and not overlaps:
-            continue
-        if min(-offsets.min(), offsets.max()) > BAR_WOBBLE or (not overlaps and abs(offsets.mean()) < BAR_WOBBLE):
-            beside.append(patch)
-        else:
-            (above if offsets.mean() < 0 else below).append(patch)
-    if not all(side and _is_spanned(line, merge(side)) for side in (above, below)):
+        sides[_side_of(line, patch)].append(patch)
+    numbers = sides["above"], sides["below"]
+    if not all(_is_spanned(line, number) for number in numbers):
         return None
-    touching = sum(any(each in attached for each in side) for side in (above, below))
-    alone = bar.mask.copy()
-    for digit in attached:
-        alone[digit.points[0] - bar.top, digit.points[1] - bar.left] = False
-    return Stacked(Patch(alone, bar.top, bar.left), line, above, below, beside, touching)
+    touching = sum(not set(number).isdisjoint(attached) for number in numbers)
+    return Stacked(bare_bar, line, *numbers, sides["beside"], touching)
+
+
+def _part_bar(bar: Patch, line: Line) -> tuple[Patch, list[Patch]]:
+    """A bar by itself, and the digits that touch it."""
+    off_line = np.zeros_like(bar.mask)
+    off_line[bar.mask] = np.abs(line.below(bar)) > BAR_REACH
+    digits = [each for each in patches_in(off_line, bar.top, bar.left) if np.abs(line.below(each)).max() > BAR_WOBBLE]
+    bare = bar.mask.copy()
+    for digit in digits:
+        bare[digit.points[0] - bar.top, digit.points[1] - bar.left] = False
+    return Patch(bare, bar.top, bar.left), digits
+
+
+def _side_of(line: Line, patch: Patch) -> Side:
+    offsets = line.below(patch)
+    overlaps = patch.left < line.end and patch.right > line.start
+    if patch.size < SPECK and not overlaps:
+        return "dust"
+    if min(-offsets.min(), offsets.max()) > BAR_WOBBLE or (not overlaps and abs(offsets.mean()) < BAR_WOBBLE):
+        return "beside"
+    return "above" if offsets.mean() < 0 else "below"
 
 
 def _length_on(line: Line, patch: Patch) -> int:
@@ -68,7 +80,10 @@ def _length_on(line: Line, patch: Patch) -> int:
     return int(((np.abs(line.below(patch)) < 2) & (columns >= line.start) & (columns < line.end)).sum())
 
 
-def _is_spanned(line: Line, number: Patch) -> bool:
+def _is_spanned(line: Line, digits: list[Patch]) -> bool:
+    if not digits:
+        return False
+    number = merge(digits)
     shared = min(line.end, number.right) - max(line.start, number.left)
     return number.height >= LEAST_DIGIT and shared > 0.5 * number.width
 

@@ -14,7 +14,7 @@ TRACE = 0.035
 """The least that can be seen at all."""
 SHOW_THROUGH = 0.12
 """Small marks that are no darker than this are print on the other side."""
-FAINT = 0.26
+FAINT = 0.3
 
 # Sizes in pixels.
 SPECK = pixels(1.2)

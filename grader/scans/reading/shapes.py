@@ -81,6 +81,9 @@ class Line:
     def width(self) -> int:
         return self.end - self.start
 
+    def row_at(self, column: float) -> float:
+        return self.intercept + self.slope * column
+
     def below(self, patch: Patch) -> np.ndarray:
         """How far below the line each of a patch's pixels is: negative above it."""
         rows, columns = patch.points
