@@ -31,7 +31,7 @@ from bayesquiz.grader.record import load_record
 RIGHT = 0.75
 ONE_DIGIT_OFF = 0.7
 """The share of wrong answers that differ from the key in one digit."""
-PARTS, ROWS, COLUMNS = 6, 3, 3
+PARTS, ROWS, COLUMNS = 3, 4, 3
 BOXES = PARTS + ROWS * COLUMNS
 
 
@@ -90,7 +90,7 @@ def plan_pages(samples: list[Sample], passes: int, untidy: int, rng: Generator) 
     rest = list(rng.permutation(plain + [box for box in others if box.way not in STRAY]))
     pages = []
     while rest or spilling:
-        page = [spilling.pop() if spilling and at in (0, 2, 4) else None for at in range(BOXES)]
+        page = [spilling.pop() if spilling and at in (0, 2) else None for at in range(BOXES)]
         pages.append([box or (rest.pop() if rest else Box("empty", samples[0], Fraction(1))) for box in page])
     return pages
 
@@ -108,9 +108,11 @@ def template_for(pages: list[list[Box]]) -> str:
     """Each student draws one page's keys."""
     keys = [f"[{', '.join(f'({page[at].key})' for page in pages)}][page]" for at in range(BOXES)]
     lines = ["title: Numbers", f"draw: {{page: 'integer(0, {len(pages) - 1})'}}", "text: Page << page >>.", "parts:"]
-    lines += [f"  p{at}: {{ask: 'What is the posterior mean?', kind: number, answer: '{keys[at]}'}}" for at in range(PARTS)]
-    lines += ["  table:", "    ask: Fill in the table.", "    kind: table", "    rows: [A, B, C]", "    columns:"]
-    cells = [", ".join(keys[PARTS + column :: COLUMNS]) for column in range(COLUMNS)]
+    lines += [
+        f"  p{at}: {{ask: 'What is the posterior mean?', kind: number, answer: '{keys[at]}'}}" for at in range(PARTS)
+    ]
+    lines += ["  table:", "    ask: Fill in the table.", "    kind: table", "    rows: [A, B, C, D]", "    columns:"]
+    cells = [", ".join(keys[PARTS + column * ROWS :][:ROWS]) for column in range(COLUMNS)]
     return "\n".join(lines + [f"      c{at}: {{kind: number, answer: '[{each}]'}}" for at, each in enumerate(cells)])
 
 
@@ -137,11 +139,12 @@ def measure_answers(samples: list[Sample], passes: int, untidy: int, work: Path,
     rng = np.random.default_rng(1)
     samples = [sample for sample in samples if value(sample.label) is not None]
     pages = plan_pages(samples, passes, untidy, rng)
-    folder = make_set(work / "answers", template_for(pages), [str(1000 + at) for at in range(len(pages))])
+    # Pages are drawn at random, so there must be more students than pages for each to be drawn.
+    folder = make_set(work / "answers", template_for(pages), [str(1000 + at) for at in range(4 * len(pages))])
     record, papers, scanners = load_record(SetFolder(folder)), {}, {}
-    for sheet, scanner in zip(record.sheets, cycle(SCANNERS)):
-        boxes = pages[int(sheet.variants[0].drawn["page"])]
-        papers[sheet.owner] = dict(zip((blank.label for blank in record.blanks), boxes, strict=True))
+    sheets = {int(sheet.variants[0].values["page"]): sheet for sheet in record.sheets}
+    for (drawn, sheet), scanner in zip(sheets.items(), cycle(SCANNERS)):
+        papers[sheet.owner] = dict(zip((blank.label for blank in record.blanks), pages[drawn], strict=True))
         scanners[sheet.owner] = scanner
         printed = printed_pages(folder / "handout" / f"{sheet.file}.pdf")
         for number, (page, areas) in enumerate(zip(printed, record.layout_of(sheet.owner).pages, strict=True)):
@@ -207,7 +210,7 @@ def measure_ids(samples: list[Sample], papers: int, work: Path, tally: Tally) ->
         hand_in(page, scanner, work / "coded" / f"{student[::-1]}.png", rng)
     graded = bayesquiz.grade(folder, work / "coded")
     with (graded.folder / "submissions.csv").open(encoding="utf-8-sig") as file:
-        counted = [row for row in csv.DictReader(file) if row["outcome"] == "counted"]
+        counted = [row for row in csv.DictReader(file) if row["outcome"] == "counted" and ".png" in row["source"]]
     right = sum(row["student"][::-1] in row["source"] for row in counted)
     tally.add("coded papers: to the right student", right, papers)
     tally.add("coded papers: to the wrong student", len(counted) - right, papers)

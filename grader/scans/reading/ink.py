@@ -6,7 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from bayesquiz.grader.scans.reading.frame import Unframed, remove_frame
-from bayesquiz.grader.scans.reading.patches import Patch, merge, patches_in
+from bayesquiz.grader.scans.reading.patches import Patch, gap, merge, patches_in
 from bayesquiz.grader.scans.reading.picture import BoxPicture, Darkness, Doubt, Grey, Mask, pixels, those_that_hold
 
 # Levels of darkness.
@@ -20,7 +20,9 @@ FAINT = 0.3
 SPECK = pixels(1.2)
 """A smaller mark is dust, unless it is among writing."""
 SMALL_PRINT = pixels(3.2)
-LARGE_PRINT = pixels(4.2)
+LETTER = pixels(2.9)
+TALLEST_PRINT = pixels(5)
+LONGEST_DASH = pixels(12)
 MANY_SPECKS = 5
 """So many are not dust, but what a black-and-white scan leaves of pencil."""
 
@@ -72,7 +74,7 @@ def find_ink(picture: BoxPicture, cells: int = 1) -> Ink:
     specks = len(clear) - len(writing)
 
     margin = strokes & (box.depth < -ON_FRAME / 2) & _unprinted(picture)
-    strays = [each for each in patches_in(margin) if _is_stray(box, each, visible, box_is_empty=not writing)]
+    strays = _strays(box, patches_in(margin), visible, box_is_empty=not writing)
     doubts = {Doubt.NO_FRAME: not box.found, Doubt.FAINT: faint or specks >= MANY_SPECKS, Doubt.OUTSIDE: bool(strays)}
     return Ink(box, writing, strays, those_that_hold(doubts))
 
@@ -121,13 +123,30 @@ def _unprinted(picture: BoxPicture) -> Mask:
     return np.asarray(~ndimage.maximum_filter(picture.printed, 2 * pixels(1.5) + 1))
 
 
-def _is_stray(box: Unframed, patch: Patch, visible: float, *, box_is_empty: bool) -> bool:
-    """Whether a mark in the margin is writing that may belong to the box."""
-    if patch.size < SPECK:
+def _strays(box: Unframed, margin: list[Patch], visible: float, *, box_is_empty: bool) -> list[Patch]:
+    """The marks in the margin that are writing, and may belong to the box."""
+    marks = [each for each in margin if each.size >= SPECK]
+    clear = [each for each in marks if _peak(box, each) > visible]
+    traces = [each for each in marks if box_is_empty and each not in clear and each.height > 1.4 * LETTER]
+
+    def is_stray(patch: Patch) -> bool:
+        distances = -box.depth[patch.points]
+        if distances.min() < CLEAR:
+            return bool(distances.max() > 1.5 * ON_FRAME)
+        # Too little shows of a narrow mark at the picture's side to tell what it is.
+        is_cut_off = patch.width < pixels(2.5) and (patch.left < SPECK or patch.right > len(box.depth[0]) - SPECK)
+        return bool(box_is_empty or distances.min() < NEAR) and not is_cut_off and not _may_be_print(patch, clear)
+
+    return traces + [each for each in clear if is_stray(each)]
+
+
+def _may_be_print(patch: Patch, others: list[Patch]) -> bool:
+    """Print is smaller than handwriting, and its few tall or long marks, such as brackets, stand among letters."""
+    if patch.height > TALLEST_PRINT:
         return False
-    distances = -box.depth[patch.points]
-    if _peak(box, patch) <= visible:
-        return box_is_empty and patch.height > LARGE_PRINT
-    if distances.min() < CLEAR:
-        return bool(distances.max() > 1.5 * ON_FRAME)
-    return patch.height > LARGE_PRINT and (box_is_empty or bool(distances.min() < NEAR))
+    is_dash = patch.height < SPECK and LETTER < patch.width < LONGEST_DASH
+    if patch.height <= LETTER and not is_dash:
+        return True
+    smaller = [each for each in others if each is not patch and SPECK <= each.height <= LETTER + 1]
+    letters = [each for each in smaller if each.top < patch.bottom and each.bottom > patch.top]
+    return sum(each.width for each in letters if gap(each, patch) < pixels(3)) > min(patch.width, LETTER)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayesquiz.grader.scans.reading.ink import CLEAR, FAINT, ON_FRAME, Ink, find_ink
+from bayesquiz.grader.scans.reading.ink import CLEAR, FAINT, ON_FRAME, SPECK, Ink, find_ink
 from bayesquiz.grader.scans.reading.patches import merge
 from bayesquiz.grader.scans.reading.picture import BoxPicture, Doubt, Tick, pixels
 
@@ -30,7 +30,7 @@ def read_tick(picture: BoxPicture) -> Tick:
         return Tick.UNSURE if mark is Tick.TICKED and covered > FULL_FOR_A_TICK else mark
     # The tail of the next box's tick is short, unlike a ring around this box or a tick beside it.
     side = picture.frame.right - picture.frame.left
-    return Tick.UNSURE if any(each.size > 0.7 * side for each in ink.strays) else Tick.EMPTY
+    return Tick.UNSURE if any(each.size > 0.7 * side and each.height > SPECK for each in ink.strays) else Tick.EMPTY
 
 
 def _two_strokes(ink: Ink) -> Tick:

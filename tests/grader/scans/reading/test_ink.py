@@ -51,6 +51,11 @@ def test_an_answer_out_of_its_box_is_noticed(place, scanner):
     assert Doubt.OUTSIDE in read_number(picture_of(number(place), scanner=scanner)).doubts
 
 
+@pytest.mark.parametrize("text", ["3 over 8", "-2"])
+def test_a_small_answer_beside_an_empty_box_is_not_taken_for_print(text):
+    assert has_ink(picture_of(number(Area(12, 36, 46, 0), text, height=4)))
+
+
 def test_writing_next_to_an_answer_is_a_doubt_but_working_further_off_is_not():
     assert read_number(picture_of(number(ANSWER) + number(Area(12, 33, 46, 0), "42", 6))).doubts == (Doubt.OUTSIDE,)
     assert read_number(picture_of(number(ANSWER) + number(Area(12, 36.5, 46, 0), "42", 6))).sure
