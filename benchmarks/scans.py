@@ -106,8 +106,10 @@ def make_set(folder: Path, template: str, students: list[str], copies: int = 0) 
 
 def template_for(pages: list[list[Box]]) -> str:
     """Each student draws one page's keys."""
-    keys = [f"[{', '.join(f'({page[at].key})' for page in pages)}][page]" for at in range(BOXES)]
-    lines = ["title: Numbers", f"draw: {{page: 'integer(0, {len(pages) - 1})'}}", "text: Page << page >>.", "parts:"]
+    lines = ["title: Numbers", f"draw: {{page: 'integer(0, {len(pages) - 1})'}}", "text: Page << page >>.", "let:"]
+    lines += [f"  k{at}: '[{', '.join(str(box.key) for box in page)}]'" for at, page in enumerate(pages)]
+    lines += [f"  keys: '[{','.join(f'k{at}' for at in range(len(pages)))}][page]'", "parts:"]
+    keys = [f"keys[{at}]" for at in range(BOXES)]
     lines += [
         f"  p{at}: {{ask: 'What is the posterior mean?', kind: number, answer: '{keys[at]}'}}" for at in range(PARTS)
     ]
@@ -174,8 +176,7 @@ def count_plain(tally: Tally, box: Box, seen, *, is_right: bool, sure: bool) -> 
     tally.add("to a person", seen.state == "waiting")
     tally.add("writing taken for blank", seen.state == "blank")
     tally.add("right answers", is_right)
-    if not is_right:
-        tally.add("wrong answers credited", seen.state == "confirmed")
+    tally.add("right answers confirmed" if is_right else "wrong answers credited", seen.state == "confirmed")
     # Credited answers are too rare to count well, so each reading is also held against every key one digit off.
     keys = one_digit_off(label)
     tally.add("credited, over all keys one digit off", sure * keys.count(value(seen.reading)) / len(keys))

@@ -5,8 +5,10 @@ forks where it crosses them.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
+from scipy import ndimage
 
 from bayesquiz.grader.scans.reading.fractions import BAR_REACH, LEAST_DIGIT, STEEPEST_BAR, Stacked
 from bayesquiz.grader.scans.reading.patches import Patch, characters_among, merge
@@ -18,12 +20,14 @@ USUAL_FORKS = {"/": 0, "0": 1, "1": 1, "3": 1, "5": 1, "6": 1, "9": 1, "2": 2, "
 OTHER_FORKS = 3
 BLOT = pixels(1.3)
 """No pen's stroke is so thick."""
-TIP = pixels(1.2)
+TIP = pixels(1)
 STEEPEST = 1.6
 
 
 def is_crossed_out(patches: list[Patch], text: str, *, whole: bool = True) -> bool:
     """For a line of writing that was read as `text`. `whole` is false for a part of an answer, such as a numerator."""
+    if len(text.lstrip("-.")) > 1 and _is_struck_through(merge(patches)):
+        return True
     shared_out = list(_share_out(patches, text))
     return any(_is_cancelled(patch, own, alone=whole and len(shared_out) == 1) for patch, own in shared_out)
 
@@ -52,6 +56,13 @@ def _has_own_bar(number: Patch, bar: Line) -> bool:
     rest, middle = _columns_off(line, number), (line.start + line.end) / 2
     is_close = abs(line.row_at(middle) - bar.row_at(middle)) < pixels(2)
     return bool(is_close and len(rest) and line.width > max(0.6 * bar.width, 1.35 * np.ptp(rest)))
+
+
+def _is_struck_through(writing: Patch) -> bool:
+    """A straight stroke across all of several characters. If it is lighter than they are, it breaks beside each."""
+    mended = replace(writing, mask=ndimage.maximum_filter1d(writing.mask, 4, axis=1))
+    line = widest_line(mended, STEEPEST_BAR, clearance=writing.height // 6)
+    return line.width > max(0.85 * writing.width, 1.3 * writing.height)
 
 
 def _share_out(patches: list[Patch], text: str) -> Iterator[tuple[Patch, str]]:
@@ -91,7 +102,7 @@ def _is_pierced(patch: Patch, shape: Shape) -> bool:
     if not len(rest) or rest.min() <= line.start or rest.max() >= line.end - 1:
         return False
     tips = [(line.row_at(column), column) for column in (line.start, line.end)]
-    return all((np.linalg.norm(shape.ends - tip, axis=1) < TIP).any() for tip in tips)
+    return all((np.linalg.norm(shape.ends - tip, axis=1) < TIP + shape.thickness).any() for tip in tips)
 
 
 def _columns_off(line: Line, patch: Patch) -> np.ndarray:

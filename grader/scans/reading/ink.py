@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import ndimage
+from scipy.spatial import KDTree
 
 from bayesquiz.grader.scans.reading.frame import Unframed, remove_frame
 from bayesquiz.grader.scans.reading.patches import Patch, gap, merge, patches_in
@@ -23,8 +24,6 @@ SMALL_PRINT = pixels(3.2)
 LETTER = pixels(2.9)
 TALLEST_PRINT = pixels(5)
 LONGEST_DASH = pixels(12)
-MANY_SPECKS = 5
-"""So many are not dust, but what a black-and-white scan leaves of pencil."""
 
 # Millimetres from the frame.
 ON_FRAME = 0.6
@@ -71,11 +70,11 @@ def find_ink(picture: BoxPicture, cells: int = 1) -> Ink:
     writing = _without_dust(clear)
     traces = [each for each in seen if each not in clear and each.height > SMALL_PRINT]
     faint = _is_faint(box, writing) if writing else bool(traces)
-    specks = len(clear) - len(writing)
+    crumbled = _is_crumbled([each for each in clear if each not in writing])
 
     margin = strokes & (box.depth < -ON_FRAME / 2) & _unprinted(picture)
     strays = _strays(box, patches_in(margin), visible, box_is_empty=not writing)
-    doubts = {Doubt.NO_FRAME: not box.found, Doubt.FAINT: faint or specks >= MANY_SPECKS, Doubt.OUTSIDE: bool(strays)}
+    doubts = {Doubt.NO_FRAME: not box.found, Doubt.FAINT: faint or crumbled, Doubt.OUTSIDE: bool(strays)}
     return Ink(box, writing, strays, those_that_hold(doubts))
 
 
@@ -111,10 +110,16 @@ def _without_dust(patches: list[Patch]) -> list[Patch]:
     return [each for each in patches if each in large or may_be_written(each)]
 
 
+def _is_crumbled(specks: list[Patch]) -> bool:
+    """Dust is scattered, but what a black-and-white scan leaves of pencil lies close together."""
+    places = [(each.top, each.left) for each in specks]
+    return len(places) > 3 and len(KDTree(places).query_pairs(pixels(3))) > 2
+
+
 def _is_faint(box: Unframed, writing: list[Patch]) -> bool:
-    """Whether the writing is faint, or any character of it is."""
-    tall = [each for each in writing if each.height > SMALL_PRINT]
-    return _peak(box, merge(writing)) < FAINT or any(_peak(box, each) < 0.75 * FAINT for each in tall)
+    """Whether the writing is faint, or has a stroke that is much fainter than the rest."""
+    peak = _peak(box, merge(writing))
+    return peak < FAINT or any(_peak(box, each) < 0.45 * peak for each in writing if each.size > pixels(2))
 
 
 def _unprinted(picture: BoxPicture) -> Mask:

@@ -9,6 +9,7 @@ from bayesquiz.grader.scans.reading.fractions import LEAST_DIGIT, Slash, Stacked
 from bayesquiz.grader.scans.reading.ink import SPECK, Ink, find_ink
 from bayesquiz.grader.scans.reading.patches import Patch, characters_among, merge, side_by_side_groups
 from bayesquiz.grader.scans.reading.picture import BoxPicture, BoxReading, Doubt, those_that_hold
+from bayesquiz.grader.scans.reading.shapes import shape_of
 from bayesquiz.grader.scans.reading.spelling import DIGITS, Spelling, spell
 
 SIGNS = {"/": "/", "%": "%", "-": "-−–—"}
@@ -19,7 +20,8 @@ _DECIMAL = r"(\d+|\d*[.,]\d+)"
 NUMBER = re.compile(rf"-?{_DECIMAL}(%|/{_DECIMAL})?")
 FRACTION = re.compile(rf"-?{_DECIMAL}/{_DECIMAL}")
 MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
-LOST_POINT = re.compile(r"(?<![\d.,])0\d+(?![\d.,])")
+LOST_POINT = re.compile(r"(?<![\d.,])0(\d+)(?![\d.,])")
+"""As in 035, where the point has run into a digit."""
 INNER_ONE = re.compile(r"-?\d+1\d+")
 
 LEAST_CHANCE = 0.1
@@ -73,7 +75,7 @@ def _read_line(ink: Ink) -> BoxReading:
         Doubt.SECOND_ANSWER: _is_parted(ink.patches),
         Doubt.UNCLEAR: unclear,
     }
-    return BoxReading(spelling.text, spelling.chance, those_that_hold(doubts))
+    return BoxReading(LOST_POINT.sub(r"0.\1", spelling.text), spelling.chance, those_that_hold(doubts))
 
 
 def _spell_line(ink: Ink, slash: Slash | None) -> Spelling:
@@ -83,13 +85,20 @@ def _spell_line(ink: Ink, slash: Slash | None) -> Spelling:
     spelling = spell(line, ALPHABET, NUMBER)
     if slash and slash.likeness > SLASH and _may_be_fraction(spelling):
         return spell(side_by_side(ink.drawn(slash.before), ink.drawn(slash.after)), ALPHABET, FRACTION)
-    if starts_with_point and spelling.text.rstrip("%").isdigit():
+    if starts_with_point and spelling.text.rstrip("%").isdigit() and _is_pen_dot(ink, ink.patches[0]):
         return replace(spelling, text="." + spelling.text)
     if MAY_BE_THOUSANDS.fullmatch(spelling.text):
         # Only here can a comma mean something other than a point, and that is for the marking to weigh.
         either = re.compile(spelling.text.replace(".", "[.,]"))
         return replace(spelling, text=spell(line, WITH_COMMAS, either).text or spelling.text)
     return spelling
+
+
+def _is_pen_dot(ink: Ink, dot: Patch) -> bool:
+    """Whether it has as much ink as the pen leaves by touching the paper, which dust seldom has."""
+    digit = characters_among(ink.patches)[0]
+    pen = shape_of(digit).thickness ** 2 * ink.box.darkness[digit.points].mean()
+    return bool(ink.box.darkness[dot.points].sum() > 0.6 * pen)
 
 
 def _may_hide_slash(patches: list[Patch], text: str, slash: Slash | None) -> bool:

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from pen import CROSSINGS_OUT, Area, area_of, crossing_out, written
+from pen import CROSSINGS_OUT, Area, Pen, area_of, crossing_out, written
 from scanning import SCANNERS
 
 from bayesquiz.grader.scans.reading import Doubt, read_number
-from support.boxes import ANSWER, picture_of
+from support.boxes import ANSWER, DPI, picture_of, printed, scanned
 
 
 @pytest.fixture
@@ -58,6 +58,15 @@ def test_a_barred_seven_is_not_crossed_out(text, rng):
 def test_a_crossed_out_number_is_never_sure(text, way, rng):
     strokes = written(text, ANSWER, rng)
     assert Doubt.CROSSED_OUT in read_number(picture_of(strokes + crossing_out(way, area_of(strokes), rng))).doubts
+
+
+@pytest.mark.parametrize("pen", [Pen(0.3, 150), Pen(1, 20)], ids=["lighter", "marker"])
+@pytest.mark.parametrize("text", ["5", "4.7"])
+def test_a_stroke_in_another_pen_is_noticed(text, pen, rng):
+    page, strokes = printed(), written(text, ANSWER, rng)
+    Pen().draw(page, DPI, strokes)
+    pen.draw(page, DPI, crossing_out("two strokes" if text == "5" else "one stroke", area_of(strokes), rng))
+    assert not read_number(scanned(page)).sure
 
 
 def test_an_answer_beside_a_scribble_is_not_sure(rng):
