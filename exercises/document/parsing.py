@@ -9,16 +9,14 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from bayesquiz.exercises.document import tex, tree as t
+from bayesquiz.exercises.document.building import TreeBuilder
 from bayesquiz.exercises.document.markers import DATA, FIGURE, MATHS
 from bayesquiz.exercises.document.tex import MathsError
 from bayesquiz.exercises.document.tex_commands import portable
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, ProseError
 
-MAX_NESTING = 18
-
 _PLACED = re.compile(f"({FIGURE}{DATA}|[{FIGURE}{MATHS}]?){tex.PLACEHOLDER.pattern}")
 _FILLED: dict[str, Callable[[int], Node]] = {"": t.Value, FIGURE: t.Figure, FIGURE + DATA: t.Data}
-_WRAPPERS: dict[str, Callable[[Nodes], Node]] = {"em": t.Emphasis, "strong": t.Strong, "blockquote": t.Quote}
 
 _IN_PARAGRAPH = r"(?:\\[\s\S]|[^\\$\n]|\n(?![ \t]*\n))"
 # Maths is lifted out before Markdown sees it, or the bar of P(A|B) would end a table's cell,
@@ -40,14 +38,10 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("c
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str, inline: bool = False, *, images: bool = False) -> Document:
-    """The tree of this text. Only lecture notes may have `images`: a template never names a file."""
-    builder = _Builder(text, images)
-    tokens = (_MARKDOWN.parseInline if inline else _MARKDOWN.parse)(builder.text)
-    # The parser silently drops what lies deeper than its own limit, which is a little above this one.
-    if any(each.level > MAX_NESTING for token in tokens for each in (token, *(token.children or ()))):
-        raise ProseError(f"its lists, quotations or emphasis nest more than {MAX_NESTING} deep")
-    nodes = builder.nodes(SyntaxTreeNode(tokens).children)
+def parse(text: str, inline: bool = False) -> Document:
+    """The tree of a template's or a quiz's text."""
+    builder = _Builder(text)
+    nodes = builder.tree((_MARKDOWN.parseInline if inline else _MARKDOWN.parse)(builder.text))
     if builder.faults:
         raise builder.with_earlier(builder.faults.pop())
     return Document(nodes)
@@ -58,14 +52,11 @@ def masked(text: str) -> str:
     return _CODE_OR_MATHS.sub(lambda match: match[0] if match["ticks"] else "x" * len(match[0]), text)
 
 
-class _Builder:
-    def __init__(self, source: str, images: bool) -> None:
-        self.images = images
+class _Builder(TreeBuilder):
+    def __init__(self, source: str) -> None:
+        super().__init__()
         self.maths: list[t.Maths] = []
-        self.joined: list[tuple[int, int]] = []
-        """For maths of several lines: the source line that it starts on, and the line breaks that it took away."""
         self.faults: list[ProseError] = []
-        self.line = 0
         self._counted = 0, 0
         """The line and position of the last formula."""
         self.text = _CODE_OR_MATHS.sub(self._lift, source)
@@ -87,7 +78,7 @@ class _Builder:
             cause = f"maths opened with {match[0]} is never closed; for a dollar sign, write \\$"
             raise self.with_earlier(MathsError(cause, line))
         if breaks := formula.count("\n"):
-            self.joined.append((line, breaks))
+            self.joined(line, breaks)
             if source[source.rfind("\n", 0, start) + 1 : start].lstrip().startswith(">"):
                 formula = re.sub(r"\n[ \t]*>", " ", formula)
         if FIGURE in formula:
@@ -101,58 +92,26 @@ class _Builder:
         self.maths.append(maths)
         return MATHS + tex.placeholder(len(self.maths) - 1)
 
-    def _source_line(self) -> int:
-        line = self.line
-        for start, breaks in self.joined:
-            line += breaks if start < line else 0
-        return line
-
-    def nodes(self, children: Iterable[SyntaxTreeNode]) -> Nodes:
-        return tuple(node for child in children for node in self._convert(child))
-
-    def _convert(self, node: SyntaxTreeNode) -> Iterable[Node]:
-        if node.map:
-            self.line = node.map[0]
+    def other(self, node: SyntaxTreeNode) -> Iterable[Node]:
         match node.type:
-            case "inline":
-                return self.nodes(node.children)
             case "text":
                 if command := tex.first_command(node.content):
                     cause = f"{command} is outside maths; put the formula between $ signs"
-                    self.faults.append(MathsError(cause, self._source_line()))
+                    self.faults.append(MathsError(cause, self.source_line()))
                 return self._placed(node.content)
-            case "softbreak" | "hardbreak":
-                self.line += 1
-                return [t.Text(" ") if node.type == "softbreak" else t.Newline()]
             case "paragraph":
                 return _around_figures(self.nodes(node.children))
-            case kind if kind in _WRAPPERS:
-                return [_WRAPPERS[kind](self.nodes(node.children))]
-        return [self._single_node(node)]
-
-    def _single_node(self, node: SyntaxTreeNode) -> Node:
-        match node.type:
             case "code_inline":
-                return t.Code(tuple(self._placed(node.content)))
+                return [t.Code(tuple(self._placed(node.content)))]
             case "link":
-                return t.Link(str(node.attrs["href"]), self.nodes(node.children))
-            case "image" if self.images:
-                description = _PLACED.sub(lambda placed: self.maths[int(placed[2])].tex, node.content)
-                return t.Image(str(node.attrs["src"]), description, self._source_line())
+                return [t.Link(str(node.attrs["href"]), self.nodes(node.children))]
             case "heading":
-                return t.Heading(int(node.tag[1]), self.nodes(node.children))
-            case "bullet_list" | "ordered_list":
-                start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-                return t.List(tuple(self.nodes(item.children) for item in node.children), start)
-            case "table":
-                return self._table([row for section in node.children for row in section.children])
+                return [t.Heading(int(node.tag[1]), self.nodes(node.children))]
             case "fence" if not _PLACED.search(node.content):
-                return t.Fence(node.info.strip(), node.content, self._source_line())
-            case "hr":
-                return t.Rule()
+                return [t.Fence(node.info.strip(), node.content, self.source_line())]
         what = "an image" if node.type == "image" else "a block of code with values in it"
         cause = f"{what} cannot be used here; a template draws its pictures under `figures`"
-        raise ProseError(cause, self._source_line())
+        raise ProseError(cause, self.source_line())
 
     def _placed(self, text: str) -> Iterator[Node]:
         pieces = _PLACED.split(text)
@@ -162,11 +121,6 @@ class _Builder:
             if at + 2 < len(pieces):
                 mark, index = pieces[at + 1], int(pieces[at + 2])
                 yield self.maths[index] if mark == MATHS else _FILLED[mark](index)
-
-    def _table(self, rows: list[SyntaxTreeNode]) -> t.Table:
-        header, *body = (tuple(self.nodes(cell.children) for cell in row.children) for row in rows)
-        aligns = tuple(str(cell.attrs.get("style", "")).removeprefix("text-align:") for cell in rows[0].children)
-        return t.Table(header, tuple(body), aligns)
 
 
 def _around_figures(children: Nodes) -> Iterator[Node]:

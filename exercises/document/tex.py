@@ -56,6 +56,14 @@ class MathsError(ProseError):
         self.tex = tex
 
 
+class UnknownCommand(ProseError):
+    """The cause of a `MathsError` that a macro might mend."""
+
+    def __init__(self, command: str) -> None:
+        super().__init__(f"unknown command {command}")
+        self.command = command
+
+
 def placeholder(index: int) -> str:
     return f"{VALUE_OPEN}{index}{VALUE_CLOSE}"
 
@@ -182,7 +190,7 @@ def parse(tex: str, display: bool = False) -> Element:
             mend(element)
     except ProseError as error:
         quoted = PLACEHOLDER.sub("…", tex)[:100]
-        raise MathsError(f"cannot typeset ${quoted}$: {error}", tex=quoted) from None
+        raise MathsError(f"cannot typeset ${quoted}$: {error}", tex=quoted) from error
     return math
 
 
@@ -224,13 +232,23 @@ def _check_source(source: str) -> None:
         raise ProseError("& and \\\\ belong inside \\begin{aligned} ... \\end{aligned}")
 
 
+def _sized_bracket(command: str) -> str:
+    """After \\big and its like, the library leaves a bracket's command as it was written."""
+    from latex2mathml.symbols_parser import convert_symbol
+
+    code = convert_symbol(command)
+    return chr(int(code, 16)) if code else command
+
+
 def _tidy(element: Element) -> None:
     if len(element) != _ARITY.get(element.tag, len(element)):
         raise ProseError("a fraction, root or script lacks one of its parts")
     if not element.text:
         return
+    if element.get("minsize") and element.text.startswith("\\"):
+        element.text = _sized_bracket(element.text)
     if re.match(r"\\.", element.text):
-        raise ProseError(f"unknown command {element.text}")
+        raise UnknownCommand(element.text)
     text = re.sub(r"&#x([0-9A-Fa-f]{1,5});", lambda entity: chr(int(entity[1], 16)), element.text)
     element.text = text.translate(_UNHIDDEN)
     if slot := _SLOT.fullmatch(text):

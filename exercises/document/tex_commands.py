@@ -57,6 +57,10 @@ def mend(element: Element) -> None:
         element.tag, element.attrib = "mrow", {}
     elif element.tag == "mi" and element.text in _OPERATORS:
         element.tag = "mo"
+    elif element.tag == "mtd" and len(element) > 1 and element[0].tag == "mstyle" and not len(element[0]):
+        # In a cell, the library leaves \displaystyle with nothing to apply to.
+        element[0].extend(element[1:])
+        del element[1:]
     for before, gap in list(pairwise(element)):
         # In \perp\!\!\!\perp, the sign of independence, the two halves must touch.
         if before in element and before.text == "⟂" and gap.get("width", "").startswith("negative"):

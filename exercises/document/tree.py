@@ -69,12 +69,6 @@ class Link(Node, frozen=True):
     children: Nodes
 
 
-class Image(Node, frozen=True):
-    source: str
-    description: str
-    line: int
-
-
 class Newline(Node, frozen=True):
     pass
 

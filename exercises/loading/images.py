@@ -20,12 +20,16 @@ _SIGNATURES = {
 }
 
 
+def is_remote(address: str) -> bool:
+    return bool(re.match(r"(?!data:image/)[a-z][a-z0-9+.-]+:|//", address, re.IGNORECASE))
+
+
 def embedded(source: str, naming: Path, line: int | None = None) -> str:
     """The `data:` address of an image that lecture notes or a template name."""
     if source.startswith("data:image/"):
         return source
     name = unquote(source).replace("\\", "/")
-    if re.match(r"[a-z][a-z0-9+.-]+:|//", name, re.IGNORECASE):
+    if is_remote(name):
         raise InputError(
             f"the image {name} is not a local file, and the page must work offline; save it beside this file",
             naming,

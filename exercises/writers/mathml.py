@@ -85,6 +85,9 @@ class _Writer:
     def _attributes(self, element: Element) -> str:
         text, is_operator = element.text, element.tag == "mo"
         kept = "".join(f' {key}="{escape(value)}"' for key, value in element.items() if key in _ATTRIBUTES)
+        if element.tag == "mover" and "".join(element[0].itertext()) in (*_RELATIONS, "~"):
+            # Chromium leaves no room around a relation that has words over it.
+            return f'{kept} style="margin:0 .25em"'
         if align := element.get("columnalign"):
             return f'{kept} class="{escape(align)}"'
         if text == "/" or (is_operator and _is_word(element)):

@@ -1,5 +1,8 @@
-/* exported scormSession, inPieces */
+/* exported scormSession, inPieces, SCORM_STATE_BYTES */
 // A page's side of SCORM 1.2: who is here, what they left last time, and saving. It knows nothing of sheets.
+
+// The most JSON that fits in the suspend data alone, once it is in base 64.
+const SCORM_STATE_BYTES = 3000;
 
 function inPieces(text, length) {
   return Array.from({ length: Math.ceil(text.length / length) }, (_, at) => text.slice(at * length, (at + 1) * length));
@@ -17,18 +20,18 @@ function findScormApi(start = window) {
   return start === window && top.opener ? findScormApi(top.opener) : null;
 }
 
-// Null outside a course system.
-function scormSession() {
+// Null outside a course system. A completed attempt is closed, unless the work `outlastsCompletion`, as practice does.
+function scormSession({ outlastsCompletion = false } = {}) {
   const api = findScormApi();
   if (!api || String(api.LMSInitialize("")) !== "true") return null;
   // The standard's limits are 4,096 characters of suspend data and 255 in an identifier. Each also holds a stamp.
-  const [SUSPEND_LENGTH, OBJECTIVE_LENGTH] = [4000, 230];
+  const [SUSPEND_LENGTH, OBJECTIVE_LENGTH] = [(SCORM_STATE_BYTES * 4) / 3, 230];
   const PATIENCE = 15000;
   const get = (name) => String(api.LMSGetValue(`cmi.${name}`) ?? "");
   const [status, mode] = [get("core.lesson_status"), get("core.lesson_mode")];
   const isCompleted = ["completed", "passed", "failed"].includes(status);
-  const isReadOnly = isCompleted || ["review", "browse"].includes(mode);
-  let [hasWritten, isFinished, failures] = [false, false, 0];
+  const isReadOnly = mode === "browse" || (isCompleted ? !outlastsCompletion : mode === "review");
+  let [hasWritten, isFinished, isBehind, failures] = [false, false, false, 0];
 
   // Letters, digits, - and _ pass through every course system unchanged.
   function encoded(state) {
@@ -91,6 +94,7 @@ function scormSession() {
 
   async function commit(values) {
     const isStored = send(values) && (!(await mayAsk) || (await isReachable()));
+    isBehind = !isStored;
     if (!isStored) failures += 1;
     return isStored;
   }
@@ -101,9 +105,12 @@ function scormSession() {
     isFinished = true;
   }
 
+  const newStamp = () => `s${Math.random().toString(36).slice(2, 8)}`;
+
   return {
     learner: get("core.student_id"),
     isNew: ["", "not attempted"].includes(status),
+    score: Number(get("core.score.raw")),
     isCompleted,
     isReadOnly,
     load,
@@ -111,13 +118,28 @@ function scormSession() {
     // Says whether it was stored. `interactions(stamp)` lists each `{ id, response }`; with no response, the stored one
     // stays. Moodle never sends a value twice, even if it was lost, so each response must hold this save's stamp.
     save(state, interactions = () => []) {
-      const stamp = `s${Math.random().toString(36).slice(2, 8)}`;
+      const stamp = newStamp();
       return commit([
         ["core.lesson_status", "incomplete"],
         ["core.exit", "suspend"],
         ...stateValues(state, stamp),
         ...interactions(stamp).flatMap(interactionValues),
       ]);
+    },
+    // Saves the state with a score out of 100, and says whether they were stored.
+    async report(state, score) {
+      const values = (raw, status, exit) => [
+        ["core.score.min", "0"],
+        ["core.score.max", "100"],
+        ["core.score.raw", String(raw)],
+        ["core.lesson_status", status],
+        ["core.exit", exit],
+        ...stateValues(state, newStamp()),
+      ];
+      // After a loss, slightly other values go first, or Moodle would take the true ones for sent.
+      const near = Math.abs(score - 0.01).toFixed(2);
+      if (isBehind && !(await commit(values(near, score < 100 ? "browsed" : "incomplete", "")))) return false;
+      return commit(values(score, score < 100 ? "incomplete" : "completed", "suspend"));
     },
     async complete() {
       const isStored = await commit([["core.lesson_status", "completed"]]);

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 import bayesquiz
 from bayesquiz.cli import authoring, main
 from bayesquiz.exercises.audit.findings import Kind
-from bayesquiz.exercises.document import parsing as markdown, prose, tex
+from bayesquiz.exercises.document import building as markdown, prose, tex
 from bayesquiz.exercises.document.filters import FILTERS
 from bayesquiz.exercises.draws import dealer
 from bayesquiz.exercises.loading import fields as spec, located_yaml as source

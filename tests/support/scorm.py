@@ -5,6 +5,7 @@ import html
 import json
 from collections import defaultdict
 from pathlib import Path
+from urllib.parse import unquote
 from zipfile import ZipFile
 
 import pytest
@@ -22,7 +23,8 @@ runTime.loadFromFlattenedJSON(launch);
 const [values, sent] = [{}, { ...launch }];
 window.calls = [];
 function post() {
-  const changed = Object.fromEntries(Object.entries(values).filter(([name, value]) => sent[name] !== value));
+  const isNew = ([name, value]) => (name.includes(".score.") ? +sent[name] !== +value : sent[name] !== value);
+  const changed = Object.fromEntries(Object.entries(values).filter(isNew));
   Object.assign(sent, changed);
   const request = new XMLHttpRequest();
   request.open("POST", "/commit/" + launch["cmi.core.student_id"], false);
@@ -61,11 +63,11 @@ class Course:
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         return context
 
-    def enter(self, login, device=None, mode=""):
+    def enter(self, login, device=None, mode="", shown=".byline, #door:not([hidden])"):
         """The activity's frame, once it shows a sheet or a question."""
         page = (device or self.device()).new_page()
         page.goto(f"http://course.invalid/player/{login}/{mode}")
-        page.frames[1].wait_for_selector(".byline, #door:not([hidden])")
+        page.frames[1].wait_for_selector(shown)
         return page.frames[1]
 
     def _launch(self, login, mode):
@@ -87,7 +89,7 @@ class Course:
             page = _PLAYER.replace("PAGE", self._page).replace("LAUNCH", json.dumps(self._launch(*rest)))
             route.fulfill(body=page, content_type="text/html")
         elif kind == "package":
-            route.fulfill(body=self.files[rest[0]], content_type="text/html")
+            route.fulfill(body=self.files[unquote("/".join(rest))], content_type="text/html")
         else:
             route.fulfill(path=RUN_TIME)
 

@@ -1,6 +1,8 @@
-"""A SCORM 1.2 package of one self-contained page. templates/scripts/scorm.js is that page's side of the standard."""
+"""A SCORM 1.2 package that opens on one page. templates/scripts/scorm.js is that page's side of the standard."""
 
 import io
+from collections.abc import Mapping
+from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from bayesquiz.exercises.formats.lms.html import xml
@@ -20,19 +22,22 @@ _MANIFEST = """\
   </organizations>
   <resources>
     <resource identifier="{identifier}-page" type="webcontent" adlcp:scormtype="sco" href="{page}">
-      <file href="{page}"/>
+{files}
     </resource>
   </resources>
 </manifest>
 """
 
 
-def scorm_package(html: str, *, title: str, identifier: str) -> bytes:
+def scorm_package(html: str, *, title: str, identifier: str, beside: Mapping[str, bytes] | None = None) -> bytes:
     """The zip to upload. Students' work is kept when a package is replaced by one with the same `identifier`."""
-    manifest = _MANIFEST.format(identifier=xml(identifier), title=xml(title[:_LONGEST_TITLE]), page=_PAGE)
+    files = {_PAGE: html.encode(), **(beside or {})}
+    listed = "\n".join(f'      <file href="{quote(name)}"/>' for name in files)
+    manifest = _MANIFEST.format(identifier=xml(identifier), title=xml(title[:_LONGEST_TITLE]), page=_PAGE, files=listed)
     file = io.BytesIO()
     with ZipFile(file, "w") as archive:
         # A ZipInfo has a fixed date, so that the same page gives the same bytes.
         archive.writestr(ZipInfo("imsmanifest.xml"), manifest, ZIP_DEFLATED)
-        archive.writestr(ZipInfo(_PAGE), html, ZIP_DEFLATED)
+        for name, content in files.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
     return file.getvalue()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from html import unescape
 
 _ATTRIBUTE = re.compile(r"""([#.]?[\w:.-]+)(?:\s*=\s*("[^"]*"|'[^']*'|\[[^\]]*\]|\{[^}]*\}|[^\s,}>]*))?""")
-_OPTION_LINE = re.compile(r"[ \t]*(?::|(?:#|//|%%|--) ?\|[ \t]*)([\w.-]+)[ \t]*(?:[:=](.*))?(?:\n|\Z)")
+_OPTION_LINE = re.compile(r"\s*(?::(?=[\w-]+:)|(?:#|//|%%|--) ?\|[ \t]*)([\w.-]+)[ \t]*(?:[:=](.*))?(?:\n|\Z)")
 _OPTION_ITEM = re.compile(r"[ \t]*(?:#|//|%%|--) ?\|(.*)(?:\n|\Z)")
 _YAML_OPTIONS = re.compile(r"---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|\Z)")
 

@@ -23,6 +23,7 @@ from bayesquiz.exercises.writers.typst_maths import Formulas
         (r"\frac{\cancel{P(D)} x}{\cancel{y}}", "(cancelled(P(D))x)/(y\u0338)"),
         (r"A \perp\!\!\!\perp B", "A ⫫ B"),
         (r"a \bmod n", "a mod n"),
+        (r"\Big\{ x \bigr\rangle", "{x⟩"),
         (r"p^k q", "p^k q"),
         (r"\binom{n}{k}^2", "(n choose k)²"),
         (r"\mathbb{1}", "\N{MATHEMATICAL DOUBLE-STRUCK DIGIT ONE}"),

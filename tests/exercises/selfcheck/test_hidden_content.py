@@ -13,6 +13,15 @@ HIDDEN = [
     "::: notes\nSECRET\n:::",
     "::: {.solution}\nSECRET\n:::",
     "::: {.ta-eyes}\nSECRET\n:::",
+    "::: {.callout-note .ta-eyes}\nSECRET\n:::",
+    "::: {#sol-mean}\nSECRET\n:::",
+    "## Exam {#a\n.hidden}\nSECRET",
+    ":::{note}\n\n:class: hidden\nSECRET\n:::",
+    "<div data-x x hidden>SECRET</div>",
+    '<font color="white">SECRET</font>',
+    '<details class="ta">\nSECRET\n</details>',
+    "[//]: # (begin solution)\n\nSECRET",
+    fence("python", '# %% tags=["remove-cell"]\nSECRET'),
     "A [SECRET]{.content-hidden} word.",
     "## SECRET {.hidden}",
     '## Exam {visibility="hidden"}\n\nSECRET',
@@ -62,7 +71,7 @@ def test_hidden_content_stops_the_page_and_points_to_embedding(tmp_path, marked,
 
 @pytest.mark.parametrize("field", ["draft: true", "published: false", "audience: instructors"])
 def test_a_draft_is_not_published(tmp_path, field):
-    with pytest.raises(InputError, match=f"notes.md:3: `{field}` marks"):
+    with pytest.raises(InputError, match=f"notes.md:3: '{field}' marks"):
         build(tmp_path, f"---\ntitle: T\n{field}\n---\nSECRET")
 
 

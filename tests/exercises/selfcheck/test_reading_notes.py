@@ -9,20 +9,16 @@ from click.testing import CliRunner
 
 from bayesquiz import InputError, selfcheck
 from bayesquiz.cli import main
+from support.lectures import PNG, article
 from support.pages import PINNED, build, fence, html, packed
 
 ROOT = Path(__file__).parents[3]
-PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
-
-
-def article(built):
-    return re.search("<article>(.*)</article>", html(built), re.DOTALL)[1].strip()
 
 
 def test_the_first_heading_is_the_title_and_the_rest_are_the_contents(tmp_path):
     page = html(build(tmp_path, "# Week 1\n\n## Bayes' rule\n\n#### Deep\n\n## Bayes' rule\n\n## 1a\n"))
     assert "<title>Week 1</title>" in page
-    assert re.findall(r'<(h\d) id="([^"]+)"', page)[1:] == [
+    assert re.findall(r'<(h\d) id="([^"]+)"', page)[2:] == [
         ("h2", "bayes-rule"),
         ("h3", "deep"),
         ("h2", "bayes-rule-1"),
@@ -41,10 +37,12 @@ def test_front_matter_gives_the_title_and_the_settings(tmp_path):
 
 
 def test_text_stays_text_and_comments_stay_private(tmp_path):
-    text = "<script>x</script> [a](javascript:x) <!-- exam: $\\oops$\n\nsecret --> `<!-- kept -->`\n\n"
+    text = "\\<script>x <a href='javascript:x' onclick='x'>b</a> [a](javascript:x) "
+    text += "<!-- exam: $\\oops$\n\nsecret --> `<!-- kept -->`\n\n"
     body = article(build(tmp_path, text + fence("python", "x = '<b>$a$' # <!-- code -->")))
     assert "&lt;script&gt;x" in body
     assert "href" not in body
+    assert "onclick" not in body
     assert "secret" not in body
     assert "<code>&lt;!-- kept --&gt;</code>" in body
     assert "<pre><code>x = &#x27;&lt;b&gt;$a$&#x27; # &lt;!-- code --&gt;" in body

@@ -1,0 +1,50 @@
+"""The settings of the book that a file of notes belongs to."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from bayesquiz.exercises.loading.located_yaml import read_yaml
+from bayesquiz.exercises.selfcheck.lecture.macros import Macros
+
+_MACROS: dict[str, list[tuple[str, ...]]] = {
+    "myst.yml": [("project", "math")],
+    "_config.yml": [
+        ("sphinx", "config", "mathjax3_config", "tex", "macros"),
+        ("sphinx", "config", "mathjax_config", "tex", "macros"),
+        ("sphinx", "config", "mathjax_config", "TeX", "Macros"),
+    ],
+}
+
+
+def files_above(path: Path, *names: str) -> Iterator[Path]:
+    """Those of these names in the file's folder and the folders around it, outermost first."""
+    return (file for folder in reversed(path.resolve().parents) for name in names if (file := folder / name).is_file())
+
+
+def setting(settings: Any, where: tuple[str, ...]) -> Any:
+    for name in where:
+        settings = settings.get(name) if isinstance(settings, dict) else None
+    return settings
+
+
+def read_book_macros(path: Path, macros: Macros) -> None:
+    """MyST and Jupyter Book keep a whole book's macros in its settings."""
+    for file in files_above(path, *_MACROS):
+        if b"math" in file.read_bytes():
+            settings = read_yaml(file)[0]
+            for where in _MACROS[file.name]:
+                define_listed(setting(settings, where), macros)
+
+
+def define_listed(listed: Any, macros: Macros) -> None:
+    """Each name has its TeX, alone, first in a list, or in a field."""
+    for name, given in listed.items() if isinstance(listed, dict) else ():
+        body = (
+            given.get("macro", "")
+            if isinstance(given, dict)
+            else given[0]
+            if given and isinstance(given, list)
+            else given
+        )
+        macros.define("\\" + name.removeprefix("\\"), str(body))

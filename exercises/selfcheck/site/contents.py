@@ -1,0 +1,111 @@
+"""Which files of a folder are a site's pages, and in what order."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bayesquiz.exercises.loading.located_yaml import read_yaml
+from bayesquiz.exercises.selfcheck.lecture.hidden import hides_file
+from bayesquiz.exercises.selfcheck.lecture.project import setting
+
+NOTES_ENDINGS = (".md", ".markdown", ".qmd", ".rmd", ".ipynb")
+
+_LISTS: dict[str, list[tuple[str, ...]]] = {
+    "_toc.yml": [()],
+    "myst.yml": [("project", "toc")],
+    "_quarto.yml": [("book",), ("project", "render")],
+    "_bookdown.yml": [("rmd_files",)],
+}
+"""The files in which other tools list a book's chapters, and the fields that do."""
+_EXCLUSIONS = [
+    ("_quarto.yml", ("website", "drafts")),
+    ("myst.yml", ("project", "exclude")),
+    ("_config.yml", ("exclude",)),
+    ("_config.yml", ("exclude_patterns",)),
+]
+_LISTING_FIELDS = {"root", "file", "href", "part", "glob", "pattern", "html"}
+_LISTING_FIELDS |= {"chapters", "parts", "sections", "children", "appendices", "subtrees", "entries"}
+_ABOUT_THE_FOLDER = ("readme", "license", "licence", "changelog", "contributing", "code_of_conduct")
+_NOT_SOURCES = ("node_modules", "renv", "venv", "site-packages")
+
+
+class Contents(NamedTuple):
+    title: str
+    files: list[Path]
+    left_out: dict[Path, str]
+    """Each with the reason."""
+
+
+def contents_of(folder: Path) -> Contents:
+    """A book's own list decides, if it has one: what that leaves out may be an exam."""
+    found = sorted(_notes_in(folder), key=lambda file: _natural_order(file.relative_to(folder)))
+    title = folder.resolve().name
+    for name, fields in _LISTS.items():
+        if (folder / name).is_file():
+            settings = read_yaml(folder / name)[0]
+            title = str(setting(settings, ("book", "title")) or setting(settings, ("project", "title")) or title)
+            if entries := [entry for field in fields for entry in _entries(setting(settings, field))]:
+                listed = _listed(folder, found, entries)
+                return Contents(
+                    title, listed, {file: f"{name} does not list it" for file in found if file not in listed}
+                )
+    return _by_name(folder, title, found)
+
+
+def _by_name(folder: Path, title: str, found: list[Path]) -> Contents:
+    found = [file for file in found if file.stem.lower() not in _ABOUT_THE_FOLDER]
+    named = [file for file in found if hides_file(file.relative_to(folder))]
+    left_out = dict.fromkeys(named, "its name says that it is not for students")
+    for name, field in _EXCLUSIONS:
+        if (folder / name).is_file() and (entries := list(_entries(setting(read_yaml(folder / name)[0], field)))):
+            kept = _listed(folder, found, [f"!{entry}" for entry in entries])
+            left_out |= {file: f"{name} excludes it" for file in found if file not in kept}
+    return Contents(title, [file for file in found if file not in left_out], left_out)
+
+
+def _notes_in(folder: Path) -> Iterator[Path]:
+    """Quarto, bookdown and Jekyll all pass over a name that starts with _ or a dot."""
+    for path in folder.iterdir():
+        if path.name.startswith(("_", ".", "~")) or path.name in _NOT_SOURCES:
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from _notes_in(path)
+        elif path.suffix.lower() in NOTES_ENDINGS:
+            yield path
+
+
+def _natural_order(path: Path) -> list[list[tuple[int, str]]]:
+    """Week 2 comes before week 10, and a folder's index before the rest of it."""
+    names = [*path.parent.parts, "" if path.stem.lower() == "index" else path.stem]
+    return [
+        [(int(run), "") if run.isdecimal() else (-1, run) for run in re.findall(r"\d+|\D+", name.casefold())]
+        for name in names
+    ]
+
+
+def _entries(listing: Any) -> Iterator[str]:
+    if isinstance(listing, str):
+        yield listing
+    elif isinstance(listing, list):
+        for each in listing:
+            yield from _entries(each)
+    elif isinstance(listing, dict) and listing.get("hidden") != "true":
+        yield from _entries([value for name, value in listing.items() if name in _LISTING_FIELDS])
+
+
+def _listed(folder: Path, found: list[Path], entries: list[str]) -> list[Path]:
+    """An entry is a file with or without its ending, a folder or a pattern. Quarto's ! takes files away."""
+
+    def matching(entry: str, *, with_folders: bool) -> list[Path]:
+        pattern = re.escape(entry.removeprefix("./").strip("/")).replace(r"\*\*/", "(?:.*/)?").replace(r"\*", "[^/]*")
+        whole = re.compile(rf"{pattern}(?:\.\w+{'|/.*' * (with_folders or entry.endswith('/'))})?")
+        return [file for file in found if whole.fullmatch(file.relative_to(folder).as_posix())]
+
+    barred = {file for entry in entries if entry.startswith("!") for file in matching(entry[1:], with_folders=True)}
+    wanted = (
+        [file for entry in entries for file in matching(entry, with_folders=False)]
+        if any(e[:1] != "!" for e in entries)
+        else found
+    )
+    return [file for file in dict.fromkeys(wanted) if file not in barred]

@@ -1,0 +1,87 @@
+"""Links between the pages of a site, and to the files that go with them."""
+
+import os
+import posixpath
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from bayesquiz.exercises.loading.images import is_remote
+from bayesquiz.exercises.selfcheck.lecture.arranging import plain_words
+from bayesquiz.exercises.selfcheck.lecture.targets import Target
+from bayesquiz.exercises.selfcheck.links import Links
+from bayesquiz.exercises.selfcheck.notes import Notes
+from bayesquiz.exercises.selfcheck.site.contents import NOTES_ENDINGS
+
+_NEVER_COPIED = (*NOTES_ENDINGS, ".yaml", ".yml")
+"""Sources, which may hold comments, hidden cells and keys."""
+
+
+@dataclass
+class SiteMap:
+    """What a site holds, by each thing's path from the top of the site."""
+
+    folder: Path
+    pages: dict[str, Notes] = field(default_factory=dict)
+    files: dict[str, Path] = field(default_factory=dict)
+    """Data, slides and the like, which pages link to."""
+    labels: dict[str, tuple[str, Target]] = field(default_factory=dict)
+    """Each with its page. Where two pages have a label, the first is the one that others mean."""
+
+    def add(self, address: str, notes: Notes) -> None:
+        self.pages[address] = notes
+        for label, target in notes.targets.by_label.items():
+            self.labels.setdefault(label, (address, target))
+
+    def page_at(self, path: str) -> str | None:
+        """A link may name a page's source, its page, its folder, or the source without its ending."""
+        stem, ending = posixpath.splitext(path)
+        names = [stem] if ending.lower() in (*NOTES_ENDINGS, ".html") else [path, posixpath.join(path, "index")]
+        return next((page for name in names if (page := posixpath.normpath(f"{name}.html")) in self.pages), None)
+
+
+def relative(address: str, page: str) -> str:
+    """The link that leads from a page to something else in its site."""
+    return quote(posixpath.relpath(f"/{address}", posixpath.dirname(f"/{page}")))
+
+
+class SiteLinks(Links):
+    def __init__(self, site: SiteMap, page: str) -> None:
+        super().__init__(site.pages[page])
+        self._site, self._page = site, page
+
+    def labelled(self, label: str) -> tuple[str, Target] | None:
+        if label in self.notes.targets.by_label or label not in self._site.labels:
+            return super().labelled(label)
+        page, target = self._site.labels[label]
+        return f"{relative(page, self._page)}#{target.anchor}", target
+
+    def outside(self, url: str, line: int) -> tuple[str, str]:
+        if is_remote(url):
+            return url, url
+        name, _, fragment = map(unquote, url.partition("#"))
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(self._page), name.partition("?")[0])).lstrip("/")
+        if not (page := self._site.page_at(path)):
+            return self._file(path, fragment, url, line)
+        notes = self._site.pages[page]
+        anchor = fragment if fragment.startswith("Exercise-") else notes.targets.anchor_of(fragment)
+        if fragment and not anchor:
+            self.notes.problems.remark(
+                line, f"{name} has no heading or label {fragment!r}, so the link goes to its top."
+            )
+        return relative(page, self._page) + (f"#{anchor}" if anchor else ""), plain_words(notes.heading.title)
+
+    def _file(self, path: str, fragment: str, url: str, line: int) -> tuple[str, str]:
+        file = self._site.folder / path
+        if path.startswith("../") or not os.path.isfile(file):  # noqa: PTH113 (it takes any name, however long)
+            return self.broken(url, line, "the notes' folder has no such file")
+        if file.suffix.lower() in _NEVER_COPIED or not file.resolve().is_relative_to(self._site.folder.resolve()):
+            return self.broken(url, line, "that file is not published")
+        self._site.files[path] = file
+        return relative(path, self._page) + (f"#{quote(fragment, '=')}" if fragment else ""), file.name
+
+    def image(self, source: str) -> str:
+        """In a book, a path that starts with / is from the top of its folder."""
+        if source.startswith("/") and os.path.isfile(self._site.folder / unquote(source[1:])):  # noqa: PTH113
+            return relative(unquote(source[1:]), self._page)
+        return source
