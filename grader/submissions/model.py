@@ -174,6 +174,8 @@ class Sent(NamedTuple):
     can_count: bool
     fingerprint: str | None
     """Of the numbers that it says it answers."""
+    batch: str
+    """The folder or download that it came in; empty for what was never sent, such as a missing page."""
 
 
 @dataclass

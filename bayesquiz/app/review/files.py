@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from bayesquiz.app.review.session import reviewing, screen
 from bayesquiz.app.sending import students_file
+from bayesquiz.commands.reviewing.files import source_of
 from bayesquiz.commands.reviewing.review import Review
 from bayesquiz.commands.reviewing.views import Item, Received
 from bayesquiz.grader.submissions.candidate import File
@@ -21,12 +22,15 @@ def file_facts(review: Review, item: Item) -> dict[str, object]:
     beside = review.files_beside(item)
     compared = [each for each in beside if each.answers][:_MOST_COMPARED]
     marked = review.marker.piles.marking.marked
+    scans = review.marker.opened.scans.pages_in(source_of(item))
+    is_attachment = beside and not (beside[0].answers or scans)
     given = {label for each in compared for label in each.answers}
     return {
         "own": beside[0] if beside and beside[0].item == item.id else None,
         "compared": compared,
         "labels": [label for label in review.marker.piles.facts.worth if label in given],
-        "preview": _preview(review.file(beside[0])) if beside and not beside[0].answers else None,
+        "scans": scans,
+        "preview": _preview(review.file(beside[0])) if is_attachment else None,
         "everyone": [result.student for result in marked.results],
     }
 
@@ -55,4 +59,4 @@ def file(item_id: str) -> str:
 def original(item_id: str) -> Response:
     with reviewing() as review:
         found = review.file(_received(review, item_id)) or abort(404, "That file cannot be opened.")
-    return students_file(found.data, PurePosixPath(found.source).name)
+    return students_file(found.path or found.data, PurePosixPath(found.source).name)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from urllib.parse import quote, unquote
 
-from flask import flash, redirect, request, url_for
+from flask import flash, g, redirect, request, url_for
 from werkzeug import Response
 
 from bayesquiz.app.current import current_set, set_screen
@@ -31,7 +31,8 @@ def marker_name() -> str:
 @contextmanager
 def reviewing() -> Iterator[Review]:
     with current_set().opened() as week:
-        yield week.review(marker_name())
+        g.review = review = week.review(marker_name())
+        yield review
 
 
 def back() -> Response:

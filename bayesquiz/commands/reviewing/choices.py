@@ -42,6 +42,8 @@ def entry_choices(item: Item, piles: Piles) -> Iterator[Choice]:
         yield Choice("Do not allow it", points="0", effect="earns nothing")
     elif placed and item.kind == "entry" and item.waits:
         yield from _readings(item, placed, piles)
+        if entry_in(placed.result, item.blank).scan:
+            yield Choice("No answer is there", read_as="blank")
         yield Choice("No points", points="0")
     else:
         yield Choice("Full marks", points=out_of, effect=_points(Q(item.out_of or 0)))

@@ -20,6 +20,7 @@ from bayesquiz.grader.scans.page_ink import evenly_lit, is_blank
 from bayesquiz.grader.scans.reading import Tick
 from bayesquiz.grader.submissions import unpacking
 from bayesquiz.grader.submissions.paper import files
+from support.app import client_for
 from support.classes import read_csv, write_rows
 from support.scans import DPI, fill_in, paper, printed, save
 
@@ -327,3 +328,16 @@ def test_a_cross_beside_a_tick_is_in_doubt():
     marks = [Tick.TICKED, Tick.EMPTY, Tick.TICKED], [Tick.TICKED, Tick.EMPTY, Tick.CROSSED], [Tick.EMPTY, Tick.FILLED]
     boxes = [page_reading._ticked(each) for each in marks]
     assert [(box.text, bool(box.doubt)) for box in boxes] == [("A, C", False), ("A, C", True), ("B)", True)]
+
+
+def test_the_app_shows_handwriting_and_settles_boxes_and_missing_pages(named):
+    opened = hand_in(named, [*paper(named, ANA, SLIP), paper(named, CHO, RIGHT)[0]])
+    review, client = opened.review("me"), client_for(named.parent)
+    missing, box = review.items[:2]
+    assert [each.read_as for each in review.choices(missing)] == ["count", "ignore"]
+    assert client.get(f"/sets/set/review/items/{missing.id}").status_code == 200
+    html = client.get(f"/sets/set/review/items/{box.id}").text
+    picture = client.get(re.search(r'<img class="entry large" src="([^"]+)"', html)[1])
+    assert picture.data == opened.scans.crop(opened.scans.pages_of(ANA)[1], "1a")
+    review.settle(box, read_as=review.choices(box)[0].read_as)
+    assert verdicts(opened, ANA)[0] == "mistake"
