@@ -4,7 +4,7 @@
 
 const STANDINGS = {
   weak: "✗ Needs work",
-  helped: "≈ Solved, after a slip",
+  helped: "≈ Solved, not yet mastered",
   untried: "– Not yet solved",
   mastered: "✓ Mastered",
 };
@@ -112,7 +112,8 @@ function startReview(footer, progress, lend) {
     const standing = (name) => element("b", { "data-standing": name }, STANDINGS[name]);
     ideaList.replaceChildren(...ideas.map((idea) => element("li", {}, element("span", {}, idea.name), standing(idea.standing))));
     const recurring = recurringMistakes(exercises, progress);
-    const line = ({ title, times, ideas }) => [element("b", {}, title), `: ${times.size} times, in ${[...ideas].join("; ")}.`];
+    const where = (ideas) => new Intl.ListFormat("en-GB").format([...ideas].map((idea) => `“${idea}”`));
+    const line = ({ title, times, ideas }) => [element("b", {}, title), `: ${times.size} times, in ${where(ideas)}.`];
     mistakeList.replaceChildren(...recurring.map((mistake) => element("li", {}, ...line(mistake))));
     mistakes.hidden = !recurring.length;
     offer.hidden = !ideas.some((idea) => ["weak", "helped"].includes(idea.standing));

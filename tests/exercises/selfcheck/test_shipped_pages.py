@@ -29,7 +29,7 @@ def test_a_shipped_page_is_small_accessible_and_fits_the_screen(page, tmp_path, 
     built = selfcheck(DATA / f"{name}.md", out=tmp_path / "page.html")
     assert built.size < 500_000
     assert built.notices == []
-    assert {len(exercise["questions"]) for exercise in packed(built)} <= {10, 50}
+    assert {len(exercise["questions"]) for exercise in packed(built)} <= {15, 50}
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 800})
     visit(page, built)

@@ -135,7 +135,7 @@ def test_the_review_tells_mastery_from_a_mended_slip_and_counts_mistakes(lesson)
     lesson.reload()
     lesson.wait_for_selector("#Progress")
     assert standings(lesson) == ["mastered", "helped", "weak", "untried"]
-    assert "MAP: 2 times, in Second; Third." in lesson.inner_text(".review")
+    assert "MAP: 2 times, in “Second” and “Third”." in lesson.inner_text(".review")
     assert violations(lesson) == []
 
 
