@@ -5,6 +5,7 @@ import pytest
 import bayesquiz
 from bayesquiz.app.quiz.form import Row, settings_of
 from bayesquiz.app.yaml_editing import edited
+from bayesquiz.exercises.loading.bank import bundled
 from bayesquiz.exercises.loading.located_yaml import parse_yaml, read_yaml
 from bayesquiz.exercises.model.course import load_course
 from support.app import SUM, answers_table, client_for, drop, small_course
@@ -157,3 +158,11 @@ def test_own_templates_are_listed_with_what_check_finds(course):
     client = client_for(course)
     assert 'data-reference="sum.yaml"' in client.get("/quizzes/new").text
     assert "sum.yaml:6:" in client.post("/quizzes/findings/sum.yaml").json["html"]
+
+
+def test_every_template_in_the_bank_can_be_added_and_previewed(course):
+    client = client_for(course)
+    for name in bundled():
+        form = {"settings": {}, "rows": [{"entry": name}]}
+        assert "data-part=" in client.post("/quizzes/rows", json=form).json["html"], name
+        assert "Worked solution" in client.post("/quizzes/template", json=form).json["html"], name
