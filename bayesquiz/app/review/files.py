@@ -52,7 +52,9 @@ def _received(review: Review, item_id: str) -> Received:
 def file(item_id: str) -> str:
     with reviewing() as review:
         received = _received(review, item_id)
-        return render_template("review/contents.html", own=received, preview=_preview(review.file(received)))
+        scans = review.marker.opened.scans.pages_in(received.source)
+        preview = None if scans else _preview(review.file(received))
+        return render_template("review/contents.html", own=received, scans=scans, preview=preview)
 
 
 @screen.get("/review/files/<item_id>/original")
