@@ -33,6 +33,12 @@ ONE_DIGIT_OFF = 0.7
 """The share of wrong answers that differ from the key in one digit."""
 PARTS, ROWS, COLUMNS = 3, 4, 3
 BOXES = PARTS + ROWS * COLUMNS
+ONE_BLANK = """
+title: One
+draw: {n: 'integer(2, 9)'}
+text: It is << n >>.
+parts: {m: {ask: Copy it., kind: exact, answer: n}}
+"""
 
 
 @dataclass
@@ -85,13 +91,17 @@ def plan_pages(samples: list[Sample], passes: int, untidy: int, rng: Generator) 
     order = [sample for _ in range(passes) for sample in rng.permutation(samples)]
     plain = [Box("plain", sample, choose_key(sample.label, rng)) for sample in order]
     others = [Box(way, each, value(each.label)) for way in WAYS[1:] for each in rng.choice(samples, untidy)]
+    return lay_out(plain + others, rng)
+
+
+def lay_out(boxes: list[Box], rng: Generator) -> list[list[Box]]:
     # What spills out of a box is kept out of the table, where it would be written in the next one.
-    spilling = [box for box in others if box.way in STRAY]
-    rest = list(rng.permutation(plain + [box for box in others if box.way not in STRAY]))
+    spilling = [box for box in boxes if box.way in STRAY]
+    rest = list(rng.permutation([box for box in boxes if box.way not in STRAY]))
     pages = []
     while rest or spilling:
         page = [spilling.pop() if spilling and at in (0, 2) else None for at in range(BOXES)]
-        pages.append([box or (rest.pop() if rest else Box("empty", samples[0], Fraction(1))) for box in page])
+        pages.append([box or (rest.pop() if rest else Box("empty", boxes[0].sample, Fraction(1))) for box in page])
     return pages
 
 
@@ -198,8 +208,7 @@ def measure_ids(samples: list[Sample], papers: int, work: Path, tally: Tally) ->
     """Ids run in order and half the class is absent, so that a misread id is often a classmate's who has no paper."""
     rng, digits = np.random.default_rng(2), handwriting.single_digits(samples)
     students = [str(20480 + at) for at in range(2 * papers)]
-    template = "title: One\ndraw: {n: 'integer(2, 9)'}\ntext: It is << n >>.\nparts: {m: {ask: Copy it., kind: exact, answer: n}}"
-    folder = make_set(work / "ids", template, students, copies=1)
+    folder = make_set(work / "ids", ONE_BLANK, students, copies=1)
     record = load_record(SetFolder(folder))
     [cells] = [area for area in record.layout_of(record.sheets[0].owner).pages[0] if area.role == "id"]
     fronts = (page for at, page in enumerate(printed_pages(folder / "private" / "print.pdf")) if at % 2 == 0)
