@@ -8,7 +8,7 @@ from bayesquiz.exercises.loading.located_yaml import MAX_BYTES
 from bayesquiz.exercises.selfcheck.lecture import nodes as n
 from bayesquiz.exercises.selfcheck.lecture.front_matter import Heading, read_front_matter
 from bayesquiz.exercises.selfcheck.lecture.problems import Problems
-from bayesquiz.exercises.selfcheck.lecture.project import read_book_macros
+from bayesquiz.exercises.selfcheck.lecture.project import read_book_macros, withholding_setting
 from bayesquiz.exercises.selfcheck.lecture.reader import Reader
 from bayesquiz.exercises.selfcheck.lecture.targets import Targets
 from bayesquiz.exercises.selfcheck.lecture.typing_habits import as_meant
@@ -41,6 +41,9 @@ def read_notes(path: Path) -> Notes:
             heading, body = read_notebook(path, reader)
         else:
             heading, body = _read_markdown(path, reader)
+        if not heading.withheld_by and (setting := withholding_setting(path)):
+            heading.withheld_by = setting
+            reader.problems.hidden(None, setting, "remove that setting")
     body = _without_title(body, heading)
     heading.title = heading.title or (t.Text(path.stem),)
     return Notes(path, heading, body, reader.footnotes, reader.targets, reader.problems)

@@ -26,6 +26,7 @@ _FOR_LOOKS = re.compile(
     r"|(?:non)?incremental|fragment|scrollable|lightbox|external|uri|striped|hover|bordered|responsive|tabset(?:-\w+)?"
     r"|math|inline|display|figure|caption|admonition|title|note|tip|info|warning|important|red|green|blue|lead"
     r"|simple|open|(?:full|no)-?(?:width|icon)|sd-[\w-]+|w-\d+"
+    r"|(?:further-)?reading|summary|recap|objectives?|prerequisites?|history|intuition|key-?(?:points?|ideas?)"
 )
 _SHOWN_UNLESS_OFF = ("include", "echo", "output", "results", "visibility", "visible", "published", "publish")
 _OFF = ("false", "f", "no", "off", "0", "hide", "hidden", "none")

@@ -62,10 +62,10 @@ def read_notebook(path: Path, reader: Reader) -> tuple[Heading, t.Nodes]:
         options = Attributes()
         if cell.cell_type == "code":
             options.take_options("".join(_OPTION_LINES.findall(source)))
-        parts = hidden_parts(cell.metadata, options)
-        left_out += bool(parts or (everywhere and cell.cell_type == "code"))
+        parts = hidden_parts(cell.metadata, options) | (everywhere if cell.cell_type == "code" else set())
+        left_out += INPUT in parts or bool(OUTPUT in parts and cell.outputs)
         if cell.cell_type == "code":
-            body += _code_cell(cell, line, options, parts | everywhere, reader)
+            body += _code_cell(cell, line, options, parts, reader)
         elif INPUT in parts:
             reader.equations.macros.read(source)
         else:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bayesquiz.exercises.loading.located_yaml import read_yaml
+from bayesquiz.exercises.selfcheck.lecture.hidden import withholding_field
 from bayesquiz.exercises.selfcheck.lecture.macros import Macros
 
 _MACROS: dict[str, list[tuple[str, ...]]] = {
@@ -35,6 +36,15 @@ def read_book_macros(path: Path, macros: Macros) -> None:
             settings = read_yaml(file)[0]
             for where in _MACROS[file.name]:
                 define_listed(setting(settings, where), macros)
+
+
+def withholding_setting(path: Path) -> str:
+    """Quarto can make a whole folder a draft. This is how to quote that, or nothing."""
+    for file in files_above(path, "_metadata.yml"):
+        settings = read_yaml(file)[0]
+        if isinstance(settings, dict) and (name := withholding_field(settings)):
+            return f"{name}: {settings[name]} in {file.name}"
+    return ""
 
 
 def define_listed(listed: Any, macros: Macros) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -37,7 +38,15 @@ class SiteMap:
         """A link may name a page's source, its page, its folder, or the source without its ending."""
         stem, ending = posixpath.splitext(path)
         names = [stem] if ending.lower() in (*NOTES_ENDINGS, ".html") else [path, posixpath.join(path, "index")]
-        return next((page for name in names if (page := posixpath.normpath(f"{name}.html")) in self.pages), None)
+        found = [page for name in names if (page := posixpath.normpath(f"{name}.html")) in self.pages]
+        if not found and not ending:
+            found = [page for page in self.pages if _myst_name(page) == posixpath.basename(path)]
+        return found[0] if found else None
+
+
+def _myst_name(page: str) -> str:
+    """MyST publishes 01_linear_models.md as linear-models, and its authors link to that."""
+    return re.sub(r"^[\d_.-]+", "", posixpath.basename(page).removesuffix(".html")).replace("_", "-").lower()
 
 
 def relative(address: str, page: str) -> str:

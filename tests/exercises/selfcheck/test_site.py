@@ -46,14 +46,20 @@ def test_every_link_leads_somewhere(tmp_path):
     assert ["none.md is shown as plain words" in notice for notice in built.notices] == [True]
 
 
+def test_a_link_may_use_the_name_that_myst_gives_a_page(tmp_path):
+    built = site(tmp_path, {"a.md": "See [](linear-models).", "02_linear_models.md": "# Lines\n\nText"})
+    assert 'See <a href="02_linear_models.html">Lines</a>' in (built.path / "a.html").read_text("utf-8")
+
+
 def test_what_is_not_for_students_is_neither_built_nor_copied(tmp_path):
     secret = dict.fromkeys(("_notes.md", ".x/a.md", "README.md", "exam.md", "solutions/1.md"), "SECRET")
     secret["b.md"] = "---\ndraft: true\n---\nSECRET $\\oops$"
     secret |= {"old/c.md": "SECRET", "_config.yml": "exclude: [old]"}
+    secret |= {"next/d.qmd": "SECRET", "next/_metadata.yml": "draft: true"}
     (tmp_path / "far.txt").write_text("SECRET")
     built = site(tmp_path, {"a.md": "[1](exam.md) [2](b.md) [3](coin.yaml) [4](../far.txt)", **secret})
     assert sorted(path.name for path in built.path.iterdir()) == [".bayesquiz-site", "a.html", "index.html"]
-    assert sum("is left out" in notice for notice in built.notices) == 4
+    assert sum("is left out" in notice for notice in built.notices) == 5
 
 
 @pytest.mark.parametrize(
