@@ -23,6 +23,7 @@ SCREENS = (
     "quiz",
     "handout",
     "collect",
+    "scans",
     "review",
     "written",
     "students",
@@ -41,6 +42,7 @@ COURSE_TABS = (
 SET_TABS = (
     ("handout.page", "Hand out"),
     ("collect.page", "Collect"),
+    ("scans.page", "Scans"),
     ("review.page", "Review"),
     ("written.page", "Written answers"),
     ("students.page", "Students"),

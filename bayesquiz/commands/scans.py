@@ -32,6 +32,13 @@ class ScannedBox(NamedTuple):
     """What a decision about it has under `typed`, so that it lapses if another scan takes this one's place."""
 
 
+class WrittenId(NamedTuple):
+    """The id on a coded copy: the page that it is on, and what the machine read, however unsure."""
+
+    page: str
+    reading: str
+
+
 class Scans:
     """The scans behind one marking of a set, as `OpenSet.scans` gives them. Pictures are JPEGs.
 
@@ -69,6 +76,15 @@ class Scans:
     def pages_in(self, source: str) -> list[str]:
         """The ids of the pages behind a `source` that waits for a person, such as a paper whose id is in doubt."""
         return list(self._inbox.pages.get(source, ()))
+
+    def id_on(self, source: str) -> WrittenId | None:
+        """The clearest among those pages; None if none of them has a box for one."""
+        if not (store := self._inbox.scans):
+            return None
+        pages = filter(None, map(store.known_page, self.pages_in(source)))
+        coded = [page for page in pages if page.is_placed and page.code and store.printed.is_coded(page.code)]
+        best = min(coded, key=lambda page: (not page.student_id.text, bool(page.student_id.doubt)), default=None)
+        return WrittenId(best.id, best.student_id.text) if best and store.picture(best.id, ID) else None
 
     def _boxes(self, result: Result) -> Iterator[ScannedBox]:
         answers = result.submission.answers if result.submission else {}

@@ -22,11 +22,11 @@ def handwriting_of(marked: MarkedClass, result: Result) -> Handwriting:
     for page in marked.inbox.pages_of(sent):
         for name, jpeg in scans.pictures(page).items():
             if name == WHOLE_PAGE:
-                found.pages.append(_address(jpeg))
+                found.pages.append(data_address(jpeg))
             elif name in sent.answers and sent.answers[name].scan == page:
-                found.boxes[name] = _address(jpeg)
+                found.boxes[name] = data_address(jpeg)
     return found
 
 
-def _address(jpeg: bytes) -> str:
+def data_address(jpeg: bytes) -> str:
     return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"

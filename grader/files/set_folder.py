@@ -69,9 +69,13 @@ class SetFolder:
     def sheet(self, name: str, ending: str) -> Path:
         return self.handout / f"{name}.{ending}"
 
+    @property
+    def scans(self) -> Path:
+        return self.private / "scans"
+
     def scan(self, digest: str, part: str) -> Path:
         """A part of what was read from the scanned file or page with this digest."""
-        return self.private / "scans" / f"{digest}.{part}"
+        return self.scans / f"{digest}.{part}"
 
     def decisions_of(self, marker: str) -> Path:
         return self.decisions / f"{FileNames().add(marker)}.csv"

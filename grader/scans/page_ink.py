@@ -1,5 +1,7 @@
 """The ink of a whole page: without its shadows, whether there is any, and where it lies in each box."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PIL import Image
 from scipy import ndimage
@@ -7,9 +9,13 @@ from scipy import ndimage
 from bayesquiz.grader.scans.layout import Area
 from bayesquiz.grader.scans.page import InkMap
 from bayesquiz.grader.scans.reading.picture import PIXELS_PER_MM, Grey, Mask, pixels
+from bayesquiz.grader.scans.surroundings import Edges, around, room_around
 
 _FAINTEST, _PLAIN = 239, 185
 """Grey levels on evenly lit paper. Print that shows through from behind is lighter than either."""
+_PENCIL = 215
+_TALLEST_PRINT = 4.5
+"""In millimetres."""
 _WHITE = 245
 _EDGE = 0.04
 """The share of a scan, at each side, where the leaf's own edge may show."""
@@ -62,6 +68,20 @@ def _strokes(ink: Mask, shortest: float) -> Mask:
     marks, _ = ndimage.label(ink, np.ones((3, 3)))
     is_long = [max(span.stop - span.start for span in mark) >= shortest for mark in ndimage.find_objects(marks)]
     return np.asarray(np.array([False, *is_long])[marks])
+
+
+def has_writing_near(evened: Grey, area: Area, others: Sequence[Area]) -> bool:
+    """Whether a box's room for working holds anything, or the lines below it hold anything taller than print."""
+    zone = room_around(area)
+    left, top, right, bottom = zone.in_pixels()
+    ink = evened[top:bottom, left:right] < _PENCIL
+    for each in others:
+        x, y, far_x, far_y = around([each]).widened(Edges(2, 2, 2, 2)).in_pixels()
+        ink[max(y - top, 0) : max(far_y - top, 0), max(x - left, 0) : max(far_x - left, 0)] = False
+    beside = slice(pixels(area.top - zone.top), pixels(area.top + area.height - zone.top))
+    marks = ndimage.find_objects(ndimage.label(ink, np.ones((3, 3)))[0])
+    is_tall = any(rows.stop - rows.start > pixels(_TALLEST_PRINT) for rows, _ in marks)
+    return is_tall or bool(_strokes(ink[beside], pixels(2.5)).any())
 
 
 def ink_map(evened: Grey, area: Area) -> InkMap:

@@ -14,12 +14,16 @@ from bayesquiz.grader.scans.layout import Area
 from bayesquiz.grader.scans.page import ID, WHOLE_PAGE, BoxScan, PageScan
 from bayesquiz.grader.scans.placing import find_codes, straighten
 from bayesquiz.grader.scans.reading import BoxPicture, BoxReading, Tick, has_ink, read_id, read_number, read_tick
-from bayesquiz.grader.scans.surroundings import Edges, around, cut_box
+from bayesquiz.grader.scans.reading.picture import Grey
+from bayesquiz.grader.scans.surroundings import Edges, around, cut_box, room_around
 
 _PAGE_PIXELS, _CROP_SCALE = 1500, 0.75
 _DEEPER = [round(255 * (level / 255) ** 1.8) for level in range(256)]
 """Grey levels at which pencil is easier to see."""
 _TO_READ = "handwriting that only a person can read"
+_NEAR_EMPTY_BOX = "empty, but with writing near it"
+_WITH_ROOM = ("number", "line", "writing")
+"""The boxes that have room for working around them, unlike a table's cells."""
 
 
 def read_page(picture: Image.Image, page_id: str, printed: PrintedSet) -> tuple[PageScan, dict[str, bytes]]:
@@ -32,12 +36,12 @@ def read_page(picture: Image.Image, page_id: str, printed: PrintedSet) -> tuple[
     if not (found and layout and page):
         is_blank = not found and page_ink.is_blank(picture, evened)
         return PageScan(page_id, found.code if found else None, is_blank), pictures
-    areas, boxes = layout.pages[found.code.page - 1], {}
+    areas, boxes, grey = layout.pages[found.code.page - 1], {}, np.asarray(evened)
     for label, group in groupby(sorted(areas, key=lambda area: area.label), lambda area: area.label or ID):
         own = list(group)
-        boxes[label] = box = _read(own, [cut_box(page, area, layout, found.code.page) for area in own], printed)
-        pictures[label] = _jpeg(evened.crop(_shown(own, box).in_pixels()), _CROP_SCALE)
-    grey = np.asarray(evened)
+        box = _read(own, [cut_box(page, area, layout, found.code.page) for area in own], printed)
+        box = _with_writing_near(box, grey, own[0], areas)
+        boxes[label], pictures[label] = box, _jpeg(evened.crop(_shown(own, box).in_pixels()), _CROP_SCALE)
     ink = tuple(page_ink.ink_map(grey, area) for area in areas)
     student_id = boxes.pop(ID, BoxScan())
     return PageScan(page_id, found.code, False, True, boxes, student_id, ink), pictures
@@ -58,6 +62,12 @@ def _read(areas: Sequence[Area], pictures: Sequence[BoxPicture], printed: Printe
             return BoxScan(doubt=_TO_READ if has_ink(pictures[0]) else "")
 
 
+def _with_writing_near(box: BoxScan, evened: Grey, area: Area, areas: Sequence[Area]) -> BoxScan:
+    """An empty box is a blank only if the room around it is empty too."""
+    is_empty = area.role in _WITH_ROOM and box == BoxScan()
+    return BoxScan(doubt=_NEAR_EMPTY_BOX) if is_empty and page_ink.has_writing_near(evened, area, areas) else box
+
+
 def _as_scan(reading: BoxReading) -> BoxScan:
     return BoxScan(reading.text, ", ".join(reading.doubts))
 
@@ -65,8 +75,11 @@ def _as_scan(reading: BoxReading) -> BoxScan:
 def _ticked(ticks: Sequence[Tick]) -> BoxScan:
     """A lone letter gets a bracket, since it could otherwise be the text of another option."""
     letters = [letter for letter, tick in zip(ascii_uppercase, ticks, strict=False) if tick is not Tick.EMPTY]
+    if not letters:
+        # A ring or a line among the options' printed words cannot be told from them surely enough to take a mark away.
+        return BoxScan(doubt="no box is ticked")
     # Beside a tick, a cross may be another that was struck out.
-    is_clear = set(ticks) - {Tick.EMPTY} in (set(), {Tick.TICKED}, {Tick.CROSSED})
+    is_clear = set(ticks) - {Tick.EMPTY} in ({Tick.TICKED}, {Tick.CROSSED})
     return BoxScan(
         ", ".join(letters) + ")" * (len(letters) == 1), "" if is_clear else "filled in, struck out or unclear"
     )
@@ -78,7 +91,9 @@ def _shown(areas: Sequence[Area], box: BoxScan) -> Edges:
     if role == "id":
         return edges.widened(Edges(0, 3, 2, 3))._replace(left=19)
     if role == "tick":
-        return edges.widened(Edges(4, 2, 110, 2))
+        return edges.widened(Edges(8, 3, 150, 8) if box.doubt else Edges(4, 2, 110, 2))
+    if box.doubt and not box.text and role in _WITH_ROOM and box.doubt != _TO_READ:
+        return room_around(areas[0])
     return edges.widened(Edges(10, 6, 10, 5) if box.doubt else Edges(2, 1.5, 2, 1.5))
 
 

@@ -1,9 +1,11 @@
 """What has been read of a set's scans. Files and pages are known by their contents, so each is read only once."""
 
 import re
+import sys
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib.util import find_spec
+from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 import msgspec
@@ -16,7 +18,11 @@ from bayesquiz.grader.scans.page import WHOLE_PAGE, PageScan
 
 T = TypeVar("T")
 
-INSTALL_LINE = 'pip install "bayesquiz[scan]"'
+_TOOLS = {"uv-receipt.toml": "uv tool install --reinstall", "pipx_metadata.json": "pipx install --force"}
+"""By the file that each leaves in an environment that it has made."""
+_INSTALLER = next((line for file, line in _TOOLS.items() if Path(sys.prefix, file).exists()), ".venv/bin/pip install")
+INSTALL_LINE = f'{_INSTALLER} ".[scan]"'
+"""To be run in a clone. The project is in no registry, where its name could be anyone's."""
 _LIBRARIES = ("onnxruntime", "rapidocr", "pypdfium2", "pi_heif")
 _PAGE_ID = re.compile("[0-9a-f]{16}")
 _FIRST_PAGES = 3
@@ -24,6 +30,19 @@ _FIRST_PAGES = 3
 
 def can_read_scans() -> bool:
     return all(map(find_spec, _LIBRARIES))
+
+
+def pictures_of(folder: SetFolder, page_id: str) -> dict[str, bytes]:
+    """JPEGs of a page and of each blank on it, by label. They never change, so reading them needs no lock."""
+    return (_load(folder, page_id, "pictures", dict[str, bytes]) if _PAGE_ID.fullmatch(page_id) else None) or {}
+
+
+def _load(folder: SetFolder, digest: str, part: str, shape: type[T]) -> T | None:
+    """None if it is absent or damaged, and so has to be read again."""
+    try:
+        return msgspec.msgpack.decode(read_bytes(folder.scan(digest, part)), type=shape)
+    except (InputError, msgspec.DecodeError):
+        return None
 
 
 class ScanStore:
@@ -34,8 +53,8 @@ class ScanStore:
 
     def known_pages(self, content: str) -> list[PageScan] | None:
         """Those of the file with this digest, if it has been read."""
-        page_ids = self._load(content, "pages", list[str])
-        pages = [page for page_id in page_ids or () if (page := self._known_page(page_id))]
+        page_ids = _load(self._folder, content, "pages", list[str])
+        pages = [page for page_id in page_ids or () if (page := self.known_page(page_id))]
         return pages if page_ids is not None and len(pages) == len(page_ids) else None
 
     def read_pages(self, content: str, stream: BinaryIO, name: str, *, may_be_typed: bool) -> list[PageScan]:
@@ -53,7 +72,7 @@ class ScanStore:
         return self.pictures(page_id).get(name, b"")
 
     def pictures(self, page_id: str) -> dict[str, bytes]:
-        return (self._load(page_id, "pictures", dict[str, bytes]) if _PAGE_ID.fullmatch(page_id) else None) or {}
+        return pictures_of(self._folder, page_id)
 
     def _read(self, stream: BinaryIO, name: str) -> Iterator[PageScan]:
         from bayesquiz.grader.scans.decoding import pages_in
@@ -61,27 +80,20 @@ class ScanStore:
 
         for picture in pages_in(stream, f"Reading {name}"):
             page_id = sha256(picture.tobytes()).hexdigest()[:16]
-            if not (page := self._known_page(page_id)):
+            if not (page := self.known_page(page_id)):
                 page, pictures = read_page(picture, page_id, self.printed)
                 self._save(page_id, "pictures", pictures)
                 self._save(page_id, "reading", (page, self._is_on_record(page)))
             yield page
 
-    def _known_page(self, page_id: str) -> PageScan | None:
+    def known_page(self, page_id: str) -> PageScan | None:
         """A page is read again if the record has gained or lost its layout, as when it is restored from a backup."""
-        page, was_on_record = self._load(page_id, "reading", tuple[PageScan, bool]) or (None, False)
+        page, was_on_record = _load(self._folder, page_id, "reading", tuple[PageScan, bool]) or (None, False)
         has_pictures = self._folder.scan(page_id, "pictures").exists()
         return page if page and has_pictures and was_on_record == self._is_on_record(page) else None
 
     def _is_on_record(self, page: PageScan) -> bool:
         return bool(page.code and self.printed.layout(page.code))
-
-    def _load(self, digest: str, part: str, shape: type[T]) -> T | None:
-        """None if it is absent or damaged, and so has to be read again."""
-        try:
-            return msgspec.msgpack.decode(read_bytes(self._folder.scan(digest, part)), type=shape)
-        except (InputError, msgspec.DecodeError):
-            return None
 
     def _save(self, digest: str, part: str, value: object) -> None:
         path = self._folder.scan(digest, part)

@@ -13,6 +13,8 @@ from bayesquiz.grader.scans.reading.picture import pixels
 
 _MARGIN, _SMALL_MARGIN = 12, 3
 """Millimetres. A box to tick and an id have print close by, so they take the small one."""
+_PAGE_MARGIN = 20
+"""Further out are the codes, staples and punched holes."""
 
 
 class Edges(NamedTuple):
@@ -37,6 +39,11 @@ def around(areas: Sequence[Area]) -> Edges:
         max(area.left + area.width for area in areas),
         max(area.top + area.height for area in areas),
     )
+
+
+def room_around(area: Area) -> Edges:
+    """Where an answer that misses its box is written: the room for working, from margin to margin, and just below."""
+    return around([area]).widened(Edges(0, 6, 10, 22))._replace(left=_PAGE_MARGIN)
 
 
 def cut_box(page: Image.Image, area: Area, layout: Layout, number: int) -> BoxPicture:

@@ -13,7 +13,7 @@ from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import decode
 from bayesquiz.grader.scans.page import PageScan
 from bayesquiz.grader.submissions.lms_filenames import LmsUpload, lms_upload
-from bayesquiz.grader.submissions.model import Entry
+from bayesquiz.grader.submissions.model import Entry, PageFault
 from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.reading import XLS_MAGIC, ZIP_MAGIC
 
@@ -68,6 +68,7 @@ class Candidate(NamedTuple):
     """What was read of it, if it is one scanned page."""
     scans: tuple[str, ...] = ()
     """The ids of the scanned pages that it stands for."""
+    page_fault: PageFault = ""
 
     @property
     def times(self) -> tuple[datetime, ...]:

@@ -88,8 +88,8 @@ def _as_sent(attributed: Attributed) -> Sent:
     each, student = attributed.candidate, attributed.student.id if attributed.student else ""
     sender, account = each.sender, (each.lms.account, each.lms.name) if each.lms else ()
     claims = (*sender.ids, *sender.accounts, *sender.names, sender.sheet_owner, *account, *each.hints)
-    held = attributed.sheet_owner, each.answers, each.time, attributed.can_count, each.fingerprint, each.batch
-    return Sent(each.source, each.file, each.content, student, claims, *held)
+    held = attributed.sheet_owner, each.answers, each.time, attributed.can_count, each.fingerprint
+    return Sent(each.source, each.file, each.content, student, claims, *held, each.page_fault)
 
 
 def _in_order_of(candidates: Sequence[Candidate], outcomes: Outcomes) -> tuple[list[Problem], list[Receipt]]:

@@ -16,6 +16,8 @@ from bayesquiz.grader.scans.store import ScanStore
 from bayesquiz.grader.submissions.deadlines import Lateness, LateTerms
 
 Outcome = Literal["counted", "superseded", "duplicate", "review", "ignored"]
+PageFault = Literal["", "missing", "rival"]
+"""A paper's page has no scan, or has several whose writing differs."""
 
 NO_SCAN, AWAITED = "none", "awaited"
 """In place of a scan's id: a marker has said that the page will have none, or there is still an item about it."""
@@ -174,8 +176,7 @@ class Sent(NamedTuple):
     can_count: bool
     fingerprint: str | None
     """Of the numbers that it says it answers."""
-    batch: str
-    """The folder or download that it came in; empty for what was never sent, such as a missing page."""
+    page_fault: PageFault
 
 
 @dataclass

@@ -30,9 +30,18 @@ def file_facts(review: Review, item: Item) -> dict[str, object]:
         "compared": compared,
         "labels": [label for label in review.marker.piles.facts.worth if label in given],
         "scans": scans,
+        "rivals": _rivals(review, item),
         "preview": _preview(review.file(beside[0])) if is_attachment else None,
         "everyone": [result.student for result in marked.results],
     }
+
+
+def _rivals(review: Review, item: Item) -> list[tuple[Received, list[str]]]:
+    """If it is one of several scans of a page, the student's others, each with its picture's id."""
+    files, scans = review.marker.files, review.marker.opened.scans
+    beside = files.beside(item)
+    others = [each for each in beside[1:] if each.page_fault == beside[0].page_fault == "rival"]
+    return [(each, scans.pages_in(each.source)) for each in files.received(others)]
 
 
 def _preview(file: File | None) -> dict[str, object]:

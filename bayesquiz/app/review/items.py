@@ -29,7 +29,8 @@ def page() -> str:
         return render_template(
             "review/list.html",
             review=review,
-            items=review.items,
+            items=_listed(review),
+            looks=len(review.marker.quick_look.waiting),
             most=_MOST_LISTED,
             written=sum(each.waiting - each.disagreements for each in review.questions),
             has_work=bool(marked.scored or marked.inbox.receipts),
@@ -45,10 +46,18 @@ def item(item_id: str) -> ResponseReturnValue:
         found = found_or_404(review, item_id)
         if request.method == "GET":
             return _item_page(review, found, Draft.standing(review, found))
-        before, draft = review.items, Draft.posted()
+        before, draft, was_a_look = _listed(review), Draft.posted(), review.marker.quick_look.has(found.id)
         if not save(review, found, draft):
             return _item_page(review, fetched(review, item_id), draft), draft.status
+        if was_a_look and not is_alone():
+            return redirect(url_for("scans.look"), 303)
         return redirect(_after(review, found, before, draft), 303)
+
+
+def _listed(review: Review) -> list[Item]:
+    """Handwriting that needs only to be read has screens of its own."""
+    quick = review.marker.quick_look
+    return [item for item in review.items if not quick.has(item.id)]
 
 
 def found_or_404(review: Review, item_id: str) -> Item:
@@ -75,14 +84,14 @@ def _after(review: Review, settled: Item, before: Sequence[Item], draft: Draft) 
     """Those who were left out of a group come next; then what followed it, and then what was skipped."""
     if is_alone() and settled.students:
         return students_page(settled)
-    at, now = position_in(before, settled), {item.id: item for item in review.items}
+    at, now = position_in(before, settled), {item.id: item for item in _listed(review)}
     later = [item.id for item in before[at or 0 :] if item.id in now]
     following = next(iter([*sorted(draft.left_out), *later, *now]), None)
     return url_for("review.item", item_id=following) if following else url_for("review.page")
 
 
 def _item_page(review: Review, item: Item, draft: Draft) -> str:
-    items, results = [] if is_alone() else review.items, review.marker.piles.rows.results
+    items, results = [] if is_alone() else _listed(review), review.marker.piles.rows.results
     at = position_in(items, item)
     return render_template(
         "review/file.html" if item.is_file else "review/item.html",

@@ -20,6 +20,8 @@ def undo() -> Response:
         flash("Undone.")
         if not item_id or "stay" in request.form:
             return back()
+        if review.marker.quick_look.has(item_id):
+            return redirect(url_for("scans.look", start=item_id), 303)
         if item_id.partition("-")[0] in review.marker.piles.facts.written:
             return redirect(url_for("written.answer", item_id=item_id, share=request.form.get("share") or None), 303)
         return redirect(url_for("review.item", item_id=item_id), 303)

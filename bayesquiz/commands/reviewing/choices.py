@@ -43,6 +43,7 @@ def entry_choices(item: Item, piles: Piles) -> Iterator[Choice]:
     elif placed and item.kind == "entry" and item.waits:
         yield from _readings(item, placed, piles)
         if entry_in(placed.result, item.blank).scan:
+            yield Choice("Full marks", points=out_of)
             yield Choice("No answer is there", read_as="blank")
         yield Choice("No points", points="0")
     else:

@@ -18,12 +18,22 @@ from bayesquiz.grader.roster.directory import loose_spelling
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.submissions.candidate import File
 from bayesquiz.grader.submissions.lms_filenames import lms_upload
-from bayesquiz.grader.submissions.model import AWAITED, Problem, Sent, Submission
+from bayesquiz.grader.submissions.model import Problem, Sent, Submission
 from bayesquiz.grader.submissions.unpacking import unpack
 
 _MOST_OWNERS = 4
 _MOST_COPIES_TRIED = 30
 _WORDS = ("count", "combine", "ignore")
+_FOR_A_PAGE = {
+    "missing": (
+        Choice("Type its answers from the paper", "count", effect="its blanks are listed for review"),
+        Choice("Leave its blanks unanswered", "ignore", effect="they earn nothing"),
+    ),
+    "rival": (
+        Choice("Mark this scan", "count", effect="in place of the other"),
+        Choice("Leave this scan out", "ignore"),
+    ),
+}
 
 
 def file_id(source: str) -> str:
@@ -98,25 +108,17 @@ class Files:
         if item.kind == "disagreement":
             yield from map(keeping, self._rows.about((FILE, source_of(item))))
             return
+        if sent and sent.page_fault:
+            yield from _FOR_A_PAGE[sent.page_fault]
+            return
         if not sent:
             yield Choice("Mark the table with this set", "count")
         elif not self._is_for_other_numbers(sent):
             yield from self._likely_copies(sent)
             yield from self._ways_to_count(sent)
-            yield from self._ways_to_fill_a_page(sent)
             for student in self._likely_owners(sent):
                 yield Choice(f"It is from {called(student)}", student.id, effect=self._evidence(sent, student))
         yield Choice("Leave it out", "ignore", effect="nothing in it is marked")
-
-    def _ways_to_fill_a_page(self, sent: Sent) -> Iterator[Choice]:
-        """For a scanned paper with a page that is missing, or that came twice."""
-        paper = self._inbox.counted.get(sent.student)
-        if sent.answers or not (paper and any(entry.scan == AWAITED for entry in paper.answers.values())):
-            return
-        if sent.source in self._inbox.pages:
-            yield Choice("Mark this page", "count")
-        elif not sent.batch:
-            yield Choice("List its blanks, to type from the paper", "count")
 
     def _is_for_other_numbers(self, sent: Sent) -> bool:
         """Such as a sheet from before a reissue: marking it with this set's keys is never the likely choice."""

@@ -7,12 +7,13 @@ from weakref import WeakKeyDictionary
 
 from bayesquiz.commands.reviewing.files import Files
 from bayesquiz.commands.reviewing.piles import Piles, SetFacts
+from bayesquiz.commands.reviewing.quick_look import QuickLook
 from bayesquiz.grader.decisions.writing import MarkerFile
 
 if TYPE_CHECKING:
     from bayesquiz.commands.open_set import OpenSet
 
-_LATEST: "WeakKeyDictionary[OpenSet, tuple[Piles, Files]]" = WeakKeyDictionary()
+_LATEST: "WeakKeyDictionary[OpenSet, tuple[Piles, Files, QuickLook]]" = WeakKeyDictionary()
 """Markers who share an open set share its piles too."""
 
 
@@ -34,13 +35,18 @@ class Marker:
     def files(self) -> Files:
         return self._now()[1]
 
-    def _now(self) -> tuple[Piles, Files]:
+    @property
+    def quick_look(self) -> QuickLook:
+        return self._now()[2]
+
+    def _now(self) -> tuple[Piles, Files, QuickLook]:
         marking, last = self.opened.marking, _LATEST.get(self.opened)
         if not last or last[0].marking is not marking:
             problem_set = self.opened.problem_set
             is_same_set = last and last[0].facts.problem_set is problem_set
             piles = Piles(marking, last[0].facts if last and is_same_set else SetFacts(problem_set))
-            last = _LATEST[self.opened] = piles, Files(piles)
+            files = Files(piles)
+            last = _LATEST[self.opened] = piles, files, QuickLook(piles, files)
         return last
 
     @contextmanager

@@ -95,7 +95,7 @@ class Piles:
         """Blank by blank, the largest groups first. Written answers are here only where markers disagree."""
         groups = defaultdict(list)
         for placed in self._waiting_marks():
-            if (kind := self._kind(placed)) != "written":
+            if (kind := self.kind(placed)) != "written":
                 groups[self._sameness(placed, kind)].append(placed)
         order = {blank.label: at for at, blank in enumerate(self.facts.problem_set.record.blanks)}
         items = map(self._item, groups.values())
@@ -112,7 +112,7 @@ class Piles:
                     if not is_apart and (not mark.is_held or mark is held[0]):
                         yield Placed(result, at, work, mark)
 
-    def _kind(self, placed: Placed) -> ItemKind:
+    def kind(self, placed: Placed) -> ItemKind:
         mark, label = placed.mark, placed.mark.blank.label
         ruling = placed.result.rulings.get(label)
         is_disputed = ruling and mark.verdict == "review" and mark.note in filter(None, (ruling.dispute, ruling.doubt))
@@ -190,7 +190,7 @@ class Piles:
             points,
             standard_fraction(mark.blank.points),
         )
-        return Item(entry_id(students[0], label), self._kind(group[0]), label, mark.typed[:LONGEST_CELL], *facts)
+        return Item(entry_id(students[0], label), self.kind(group[0]), label, mark.typed[:LONGEST_CELL], *facts)
 
     def item(self, item_id: str) -> Item:
         """The group that this entry is in, with its student first."""
@@ -239,5 +239,8 @@ def pile_order(words: str) -> int:
 
 
 def share_of(item: Item, shares: int) -> int:
-    """From 1. It goes by the answer's words alone, so every computer agrees, and late work moves nothing."""
-    return pile_order(_words(item.typed)) % shares + 1
+    """From 1. It goes by the answer's words alone, so every computer agrees, and late work moves nothing.
+
+    Handwriting has no words, and goes by its id.
+    """
+    return pile_order(_words(item.typed) or item.id) % shares + 1

@@ -1,6 +1,6 @@
 """A marker's work on a set: going through what waits, and deciding."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,15 @@ from bayesquiz.commands.reviewing.history import History
 from bayesquiz.commands.reviewing.marker import Marker
 from bayesquiz.commands.reviewing.piles import share_of, typed_cell
 from bayesquiz.commands.reviewing.saved_rows import FILE
-from bayesquiz.commands.reviewing.views import ChangedMeanwhile, Choice, Item, Received, SavedDecision, WrittenQuestion
+from bayesquiz.commands.reviewing.views import (
+    ChangedMeanwhile,
+    Choice,
+    Item,
+    Received,
+    SavedDecision,
+    Settled,
+    WrittenQuestion,
+)
 from bayesquiz.grader.core.rational import standard_fraction
 from bayesquiz.grader.decisions.comments import commented, split_points
 from bayesquiz.grader.decisions.model import Cells, SavedRow
@@ -126,16 +134,29 @@ class Review(History):
             old = self._standing(item, item.students)
             if sorted(row.cells for row in old) == sorted(new):
                 return old[0].change
-            if self._has_changed(item):
-                raise ChangedMeanwhile(
-                    "This changed while you were looking, so nothing was saved. Look, and save again."
-                )
+            self._check_unchanged(item)
             return file.save(new, old)
 
-    def _has_changed(self, item: Item) -> bool:
+    def settle_each(self, readings: Mapping[Item, str]) -> Settled:
+        """Give each item its own `read_as`, all as one change. One that is refused does not hold up the others."""
+        new, old, refused = list[Cells](), list[SavedRow](), {}
+        with self.marker.writing() as file:
+            for item, read_as in readings.items():
+                try:
+                    self._check_unchanged(item)
+                    new += map(as_saved, self._rows_for(item, read_as.strip(), "", ""))
+                    old += self._standing(item, item.students)
+                except InputError as error:
+                    refused[item] = error
+            return Settled(file.save(new, old) if new else "", refused)
+
+    def _check_unchanged(self, item: Item) -> None:
         if item.is_file:
-            return self.item(item.id).version != item.version
-        return any(self.marker.piles.version(student, item.blank) != item.version for student in item.students)
+            versions = {self.item(item.id).version}
+        else:
+            versions = {self.marker.piles.version(student, item.blank) for student in item.students}
+        if versions - {item.version}:
+            raise ChangedMeanwhile("This changed while you were looking, so nothing was saved. Look, and save again.")
 
     def _rows_for(self, item: Item, read_as: str, points: str, note: str) -> list[Cells]:
         if item.is_file:

@@ -110,5 +110,13 @@ class Received(NamedTuple):
     answers: dict[str, str]
 
 
+class Settled(NamedTuple):
+    """What became of several readings."""
+
+    change: str
+    """For `Review.undo`; empty if none was saved."""
+    refused: dict[Item, InputError]
+
+
 class ChangedMeanwhile(InputError):
     """What the marker saw has changed, so their decision was not saved."""

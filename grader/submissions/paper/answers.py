@@ -66,9 +66,12 @@ def _joined(pages: Sequence[_PageResult]) -> dict[str, Entry]:
 
 
 def _is_written(answers: Mapping[str, Entry], layout: Layout) -> bool:
-    """Axes wait for a person whether or not they are drawn on, so they show nothing."""
-    sketches = {area.label for areas in layout.pages for area in areas if area.role == "sketch"}
-    return any(entry.typed or entry.problem for label, entry in answers.items() if label not in sketches)
+    """Axes, and a choice with no tick, wait for a person whether or not they are written on, so that shows nothing."""
+    unsure = {area.label for areas in layout.pages for area in areas if area.role in ("sketch", "tick")}
+    return any(
+        entry.typed or entry.scan == AWAITED or (entry.problem and label not in unsure)
+        for label, entry in answers.items()
+    )
 
 
 def _unwritten(whole: Candidate) -> Candidate:
@@ -89,7 +92,8 @@ def _entries(page: Page) -> dict[str, Entry]:
 def _rivals(paper: Paper, pages: list[Page]) -> Iterator[Candidate]:
     for page in pages:
         other = next(each for each in pages if each is not page)
-        yield page.as_kind("fault", _RIVAL.format(page.code.page, paper.name, other.source), paper.student)
+        rival = page.as_kind("fault", _RIVAL.format(page.code.page, paper.name, other.source), paper.student)
+        yield rival._replace(page_fault="rival")
 
 
 def _missing(paper: Paper, number: int, take_decision: TakeDecision) -> tuple[Candidate, Entry]:
@@ -97,7 +101,7 @@ def _missing(paper: Paper, number: int, take_decision: TakeDecision) -> tuple[Ca
     source = f"page {number} of {paper.name}"
     content = digest(f"{paper.code.printing} {number}".encode())
     missing = Candidate(source, content, source, "", None, (), Sender(ids=(paper.student,)), "fault", _MISSING)
-    decision = take_decision(source, content)
+    missing, decision = missing._replace(page_fault="missing"), take_decision(source, content)
     if decision and decision.counts:
         return missing.with_kind("ignored", "typed in review"), Entry("", problem=_TO_TYPE, scan=NO_SCAN)
     if decision and decision.student.casefold() in ("", "blank"):

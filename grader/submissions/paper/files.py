@@ -14,7 +14,9 @@ _NO_CODES = (
     "has no page with corner codes, so it is no scan of this set's sheets; type its answers into a table, "
     "or ask for them"
 )
-_NOT_INSTALLED = f"Scans are read only with an extra, which is not installed: {INSTALL_LINE}"
+_NOT_INSTALLED = (
+    f"Scans are read only with an extra, which is not installed. In your clone of bayesquiz, run: {INSTALL_LINE}"
+)
 
 
 def read(file: File, expected: Expected) -> list[Candidate]:

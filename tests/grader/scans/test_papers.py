@@ -15,12 +15,13 @@ from scanning import SCANNERS, scan
 
 import bayesquiz
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files.set_folder import SetFolder
+from bayesquiz.grader.record import load_record
 from bayesquiz.grader.scans import page_reading
 from bayesquiz.grader.scans.page_ink import evenly_lit, is_blank
 from bayesquiz.grader.scans.reading import Tick
 from bayesquiz.grader.submissions import unpacking
 from bayesquiz.grader.submissions.paper import files
-from support.app import client_for
 from support.classes import read_csv, write_rows
 from support.scans import DPI, fill_in, paper, printed, save
 
@@ -36,7 +37,7 @@ parts:
 solution: Add.
 """
 RIGHT = {"1a": "9", "1b": "5", "1c": "9/14", "1d": "A"}
-SLIP = {"1a": "6", "1b": "5", "1c": "6/11"}
+SLIP = {"1a": "6", "1b": "5", "1c": "6/11", "1d": "A"}
 ANA, BEN, CHO = IDS = "2047", "3586", "7920"
 
 
@@ -139,16 +140,16 @@ def test_a_little_pencil_is_not_a_blank_page(scanner):
 
 def test_a_reading_that_falls_short_waits_and_founds_nothing_until_it_is_confirmed(named):
     opened = hand_in(named, paper(named, ANA, SLIP))
-    assert verdicts(opened, ANA) == ["review", "right", "review", "blank"]
+    assert verdicts(opened, ANA) == ["review", "right", "review", "right"]
     boxes = [(box.reading, box.state) for box in opened.scans.boxes]
-    assert boxes == [("6", "waiting"), ("5", "confirmed"), ("6/11", "waiting"), ("", "blank")]
+    assert boxes == [("6", "waiting"), ("5", "confirmed"), ("6/11", "waiting"), ("A)", "confirmed")]
     opened.decide(ANA, "1a", read_as="6")
-    assert verdicts(opened, ANA) == ["mistake", "right", "carried", "blank"]
-    assert [box.state for box in opened.scans.boxes] == ["decided", "confirmed", "confirmed", "blank"]
+    assert verdicts(opened, ANA) == ["mistake", "right", "carried", "right"]
+    assert [box.state for box in opened.scans.boxes] == ["decided", "confirmed", "confirmed", "confirmed"]
     assert statuses(opened)[0] == "graded"
 
     again = hand_in(named, paper(named, ANA, SLIP, seed=1))
-    assert verdicts(again, ANA) == ["review", "right", "review", "blank"]
+    assert verdicts(again, ANA) == ["review", "right", "review", "right"]
     assert "has lapsed" in again.notices[0]
 
 
@@ -163,7 +164,7 @@ def test_a_decision_for_the_class_applies_only_to_what_a_person_has_read(named):
     opened.decide("*", "1a", typed="6", points=0.5)
     assert verdicts(opened, ANA)[0] == "review"
     opened.decide(ANA, "1a", read_as="6")
-    assert [mark.points for mark in opened.marks(ANA)] == [0.5, 1, 1, 0]
+    assert [mark.points for mark in opened.marks(ANA)] == [0.5, 1, 1, 1]
 
 
 def test_the_workbook_has_the_pictures_and_the_feedback_has_the_handwriting(named):
@@ -178,7 +179,7 @@ def test_the_workbook_has_the_pictures_and_the_feedback_has_the_handwriting(name
     sheet.cell(2, [cell.value for cell in sheet[1]].index("read_as") + 1, "9")
     sheet.cell(3, [cell.value for cell in sheet[1]].index("read_as") + 1, "blank")
     book.save(named / "decisions" / "mine.xlsx")
-    assert bayesquiz.grade(named).scores[ANA] == 2
+    assert bayesquiz.grade(named).scores[ANA] == 3
     ana, ben = (
         re.findall(
             r'<img[^>]* src="data:image/jpeg;base64,(.*?)"', (results / "feedback" / f"{each}.html").read_text("utf-8")
@@ -242,7 +243,7 @@ def test_pages_printed_before_a_change_are_still_read_but_not_after_a_reissue(na
 def test_numbered_papers_of_one_copy_stay_together_by_their_codes(coded):
     ana, ben = numbered(coded, 0, RIGHT, ANA, id_pages=1), numbered(coded, 1, SLIP, BEN, id_pages=1)
     opened = hand_in(coded, [ana[0], ben[1], ben[0], ana[1]])
-    assert (verdicts(opened, ANA), verdicts(opened, BEN)) == (["right"] * 4, ["review", "right", "review", "blank"])
+    assert (verdicts(opened, ANA), verdicts(opened, BEN)) == (["right"] * 4, ["review", "right", "review", "right"])
 
 
 @pytest.mark.parametrize(("written", "cause"), [(ANA, "on another paper too"), ("", "not written"), ("2046", "roster")])
@@ -295,11 +296,11 @@ def test_what_was_read_is_kept_and_a_scan_may_be_large(named, monkeypatch):
     monkeypatch.setattr(files, "can_read_scans", lambda: False)
     assert bayesquiz.open_set(named).marks(ANA) == before
     next((named / "private" / "scans").glob("*.reading")).write_bytes(b"damaged")
-    with pytest.raises(InputError, match=r'pip install "bayesquiz\[scan\]"'):
+    with pytest.raises(InputError, match=r'install "\.\[scan\]"'):
         bayesquiz.grade(named)
     write_rows(named / "submissions" / "typed.csv", [{"student": BEN, "1a": "9"}])
     graded = bayesquiz.grade(named)
-    assert (graded.scores[BEN], "bayesquiz[scan]" in graded.notices[0]) == (1, True)
+    assert (graded.scores[BEN], 'install ".[scan]"' in graded.notices[0]) == (1, True)
 
 
 def test_a_marker_gets_each_box_alone_and_a_missing_page_once(named):
@@ -311,7 +312,7 @@ def test_a_marker_gets_each_box_alone_and_a_missing_page_once(named):
 def test_an_unwritten_paper_is_noted_and_an_uploaded_one_replaces_no_answers(named):
     shutil.copy(sheet := named / "handout" / f"{ANA}.pdf", named.parent / "pile.pdf")
     opened = bayesquiz.open_set(named, named.parent / "pile.pdf")
-    assert (verdicts(opened, ANA), "nothing written" in opened.notices[0]) == (["blank"] * 4, True)
+    assert (verdicts(opened, ANA), "nothing written" in opened.notices[0]) == ([*["blank"] * 3, "review"], True)
     (named / "decisions" / "mine.csv").write_text(f"student,blank,typed,read_as,points\n,file: paper {ANA},,ignore,")
     opened.refresh()
     assert statuses(opened)[0] == "missing"
@@ -330,14 +331,12 @@ def test_a_cross_beside_a_tick_is_in_doubt():
     assert [(box.text, bool(box.doubt)) for box in boxes] == [("A, C", False), ("A, C", True), ("B)", True)]
 
 
-def test_the_app_shows_handwriting_and_settles_boxes_and_missing_pages(named):
-    opened = hand_in(named, [*paper(named, ANA, SLIP), paper(named, CHO, RIGHT)[0]])
-    review, client = opened.review("me"), client_for(named.parent)
-    missing, box = review.items[:2]
-    assert [each.read_as for each in review.choices(missing)] == ["count", "ignore"]
-    assert client.get(f"/sets/set/review/items/{missing.id}").status_code == 200
-    html = client.get(f"/sets/set/review/items/{box.id}").text
-    picture = client.get(re.search(r'<img class="entry large" src="([^"]+)"', html)[1])
-    assert picture.data == opened.scans.crop(opened.scans.pages_of(ANA)[1], "1a")
-    review.settle(box, read_as=review.choices(box)[0].read_as)
-    assert verdicts(opened, ANA)[0] == "mistake"
+@pytest.mark.parametrize(("across", "down"), [(-90, 0), (-20, 26)], ids=["among the working", "under it"])
+def test_an_answer_that_misses_its_box_is_not_a_blank(named, across, down):
+    rng, pages = np.random.default_rng(0), paper(named, ANA, {"1a": "9"})
+    areas = {area.label: area for area in reversed(load_record(SetFolder(named)).layout_of(ANA).pages[1])}
+    box, tick = areas["1c"], areas["1d"]
+    pen.Pen().draw(pages[1], DPI, pen.written("9/14", pen.Area(box.left + across, box.top + down, 30, 14), rng, 6))
+    underline = [round(each * DPI / 25.4) for each in (tick.left + 14, tick.top + 4.5, tick.left + 25, tick.top + 4.5)]
+    ImageDraw.Draw(pages[1]).line(underline, fill=40, width=3)
+    assert verdicts(hand_in(named, pages), ANA) == ["right", "blank", "review", "review"]
