@@ -19,6 +19,7 @@ from bayesquiz.grader.keys.tolerance import KeyTolerance, to_decimal_places
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Answer, Compound, Kind, Structured
 from bayesquiz.grader.kinds.choice import comparable_text
+from bayesquiz.grader.kinds.several_options import NoClearAnswer
 
 
 class Standard(IntEnum):
@@ -60,7 +61,8 @@ def undefined(exercise: Exercise, values: Values, step: str, error: Exception) -
     step = values.working_on or step
     if isinstance(error, TooCostly):
         raise exercise.template.source.error(exercise.place(step), f"too costly: {error}")
-    return Rejection("undefined", step, "", f"it cannot be used: {why_undefined(error)}")
+    kind: Literal["options", "undefined"] = "options" if isinstance(error, NoClearAnswer) else "undefined"
+    return Rejection(kind, step, "", f"it cannot be used: {why_undefined(error)}")
 
 
 def _could_pass_in_all(cells: Sequence[Node], at: int, key: KeyTolerance) -> bool:

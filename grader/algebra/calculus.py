@@ -45,6 +45,12 @@ def _of_power(base: Term, exponent: Term, of_base: Term, of_exponent: Term) -> T
     return build("+", by_base, by_exponent)
 
 
+def _of_extreme(sign: str, u: Term, v: Term, du: Term, dv: Term) -> Term:
+    """The greater of two is half of their sum plus their distance, and the lesser is half of their sum less it."""
+    of_distance = _RULES["abs"](build("-", u, v), build("-", du, dv))
+    return build("/", build(sign, build("+", du, dv), of_distance), Q(2))
+
+
 _RULES: dict[str, Callable[..., Term]] = {
     "+": lambda u, v, du, dv: build("+", du, dv),
     "-": lambda u, v, du, dv: build("-", du, dv),
@@ -53,6 +59,8 @@ _RULES: dict[str, Callable[..., Term]] = {
     "^": _of_power,
     "negative": lambda u, du: build("negative", du),
     "abs": lambda u, du: build("/", build("*", du, u), build("abs", u)),
+    "max": lambda u, v, du, dv: _of_extreme("+", u, v, du, dv),
+    "min": lambda u, v, du, dv: _of_extreme("-", u, v, du, dv),
     "sqrt": lambda u, du: build("/", du, build("*", Q(2), build("sqrt", u))),
     "exp": lambda u, du: build("*", du, build("exp", u)),
 }

@@ -1,12 +1,14 @@
 """Whether an entry is the same function as a key. Its twin is templates/scripts/algebra-verdicts.js."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from itertools import islice
 from typing import Literal
 
-from bayesquiz.grader.algebra.evaluation import NO_VALUE, Value, divide, multiply, size, subtract, value_at
+from bayesquiz.grader.algebra import fitting
+from bayesquiz.grader.algebra.evaluation import NO_VALUE, OPERATIONS, Value, divide, multiply, size, subtract, value_at
+from bayesquiz.grader.algebra.ranges import ranges_of
 from bayesquiz.grader.algebra.scope import Probe, Scope, probes
 from bayesquiz.grader.algebra.terms import Numeral, Operation, Term, parts
 from bayesquiz.grader.core.rational import Q
@@ -59,16 +61,37 @@ class Target:
     def compare(self, entry: Term, digits: int) -> Likeness:
         """`digits` is how many significant figures the sheet asks for in a decimal."""
         roundings = self._roundings(entry, digits)
-        gaps = 0
+        reached = []
         for probe, wanted in self.values:
-            try:
+            with suppress(*NO_VALUE):
                 while roundings and not self._reaches(entry, probe, wanted, roundings[0][1]):
                     del roundings[0]
-            except NO_VALUE:
-                gaps += 1
+                reached.append((probe, wanted))
             if not roundings:
                 return "different"
-        return roundings[0][0] if gaps <= SETTINGS["gaps"] else "unclear"
+        if len(self.values) - len(reached) > SETTINGS["gaps"]:
+            return "unclear"
+        try:
+            return self._by_one_rounding(entry, reached, roundings)
+        except NO_VALUE:
+            return "unclear"
+
+    def _by_one_rounding(
+        self, entry: Term, values: list[tuple[Probe, Value]], roundings: list[tuple[Likeness, Shifts]]
+    ) -> Likeness:
+        """A numeral stands for one number. Rounded anew at each point, 0.99^N would pass for 0.99^N/N."""
+        for likeness, shifts in roundings:
+            error = fitting.least_error(self._errors(entry, values, shifts), len(shifts)) if shifts else 0
+            if error <= fitting.SETTINGS["exact"]:
+                return likeness
+        return "unclear" if error <= fitting.SETTINGS["near"] else "different"
+
+    def _errors(self, entry: Term, values: list[tuple[Probe, Value]], shifts: Shifts) -> fitting.Errors:
+        def errors(moves: Sequence[float]) -> list[float]:
+            moved = {each: shifts[each] * Q(f"{move:.12f}") for each, move in zip(shifts, moves, strict=True)}
+            return [_relative_error(self._measure(entry, probe, moved), wanted) for probe, wanted in values]
+
+        return errors
 
     def _roundings(self, entry: Term, digits: int) -> list[tuple[Likeness, Shifts]]:
         """From the strictest: how far each numeral may be from the number meant, and what the entry then is."""
@@ -100,6 +123,7 @@ class Target:
         return {
             "term": _script_term(self.term),
             "probes": [probe for probe, _ in self.values],
+            "ranges": ranges_of(self.scope),
             "upTo": self.scope.up_to,
             "digits": digits,
             "hasFractions": self.has_fractions,
@@ -126,6 +150,14 @@ def _is_fraction(term: Term) -> bool:
 def _last_unit(numeral: Numeral, digits: int) -> Q:
     """Just short of a unit in the last figure asked for, as for any number. But 209.5 is never taken for 210."""
     return Q(10) ** min(numeral.place + numeral.digits - digits, -1) * Q(99, 100)
+
+
+def _relative_error(value: Value, wanted: Value) -> float:
+    """As a logarithm where it can be, since a rounded base or exponent changes that nearly in proportion."""
+    if not wanted:
+        return float(value)
+    ratio = divide(value, wanted)
+    return float(OPERATIONS["ln"](ratio) if ratio > 0 else subtract(ratio, Q(1)))
 
 
 def _is_less(left: Value, right: Value) -> bool:

@@ -110,6 +110,8 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "^": _power,
     "negative": lambda value: subtract(Q(0), value),
     "abs": size,
+    "max": lambda a, b: b if subtract(a, b) < 0 else a,
+    "min": lambda a, b: a if subtract(a, b) < 0 else b,
     "sqrt": lambda value: _power(value, Q(1, 2)),
     "exp": _exp,
     "ln": _ln,

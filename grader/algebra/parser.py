@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bayesquiz.grader.algebra.refusals import LIMITS, Refusal
-from bayesquiz.grader.algebra.spellings import NUMERAL
+from bayesquiz.grader.algebra.spellings import NUMERAL, OF_TWO
 from bayesquiz.grader.algebra.terms import CONSTANT, E, Numeral, Operation, Term, apply, letters
 from bayesquiz.grader.typed.arithmetic import BRACKETS
 
@@ -139,6 +139,9 @@ class Parser:
         exponent = self.factor()
         if not is_enclosed:
             is_unclear = self.may_extend_exponential(exponent) if base == E else self.may_extend_power(is_one)
+            # Raised figures on a letter end where they come down, as in σ²μ.
+            if is_raised and letters(base) and self.peek().sort != "/":
+                is_unclear = False
             if is_unclear:
                 raise Refusal("power")
         return apply("exp", exponent) if base == E else apply("^", base, exponent)
@@ -177,12 +180,12 @@ class Parser:
 
     def call(self, name: str) -> Term:
         if self.peek().sort in BRACKETS:
-            operands = self.group(2 if name in ("choose", "beta") else 1)
+            operands = self.group(2 if name in OF_TWO else 1)
             # log(1-θ)^4 is the logarithm of a power to some, and a power of the logarithm to others.
             if name == "ln" and self.peek().sort == "^":
                 raise Refusal("reach")
             return apply(name, *operands)
-        if name == "gamma":
+        if name == "gamma" or name in OF_TWO:
             raise Refusal("letter", name)
         if self.peek().sort not in STARTS:
             raise Refusal("form")
@@ -199,7 +202,7 @@ class Parser:
         while self.take(";"):
             terms.append(self.sum())
         if not self.take(BRACKETS[opener]):
-            raise Refusal("brackets")
+            raise Refusal("brackets" if self.peek().sort in ("", *BRACKETS.values()) else "form")
         if len(terms) != count:
             raise Refusal("form")
         return terms

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from bayesquiz.grader.algebra import comparison, parser, printing, spellings
+from bayesquiz.grader.algebra import comparison, fitting, parser, printing, ranges, spellings
 from bayesquiz.grader.algebra.parser import Parser, tokens_of
 from bayesquiz.grader.algebra.refusals import CAUSES, LIMITS, Refusal
 from bayesquiz.grader.algebra.scope import Scope
@@ -13,26 +13,48 @@ from bayesquiz.grader.typed.reader import quoted, unreadable
 
 _NAME = re.compile(r"[ ∅]*[A-Za-z]\w*'* ?(?:\([^()]*\))? *", re.ASCII)
 """What a student calls their answer, such as p(θ), even if p is one of the variables."""
+_EQUALS = r"=(?![^(){}\[\]]*[)}\]])"
+"""Between two sides, and not in brackets as in P(X = k)."""
+
+_THING = r"[({]?∅?[A-Za-z]+(?:_\w+)?'*(?:[\^↑]\{?2\}?)?(?:_\w+)?(?:[(\[][^()\[\]]*[)\]])?[)}]?"
+_SUBJECTS = {
+    "changed": rf"^(?:\(?[\d.]+[-+*/]?{_THING}\)?|ƒ\{{[\d.]+\}}\{{{_THING}\}}|{_THING}(?:[-+*/][\d.]+|[\^↑][({{]?-\d[)}}]?)"
+    rf"|(?:∅?sqrt|√){_THING}|-(?!∅?(?:log|ln)){_THING})$",
+    "logarithm": rf"^-?∅?(?:log|ln){_THING}$",
+}
+"""Left sides, without spaces, that do something to a name: 1/σ², or log p(θ)."""
 
 
 def read_algebra(text: str, scope: Scope) -> Term:
     """The formula in an entry: the last side of a chain such as "p(θ) ∝ θ^8". Raises `Unreadable` with the reason."""
     try:
-        return _last_side(_rewritten(text).split("="), scope)
+        return _last_side(re.split(_EQUALS, _rewritten(text)[0]), scope)
     except Refusal as refusal:
-        cause = CAUSES[refusal.cause].format(letters=_listed(scope), found=quoted(spellings.symbol(refusal.found)))
-        raise unreadable(text, cause) from None
+        found = spellings.symbol(refusal.found)
+        # The rules have respelled the entry, and a student is never quoted what they did not type.
+        is_respelled = refusal.cause == "letter" and found not in text and refusal.found not in text
+        cause = CAUSES["unlisted" if is_respelled else refusal.cause]
+        raise unreadable(text, cause.format(letters=spellings.listed(scope.names), found=quoted(found))) from None
+
+
+def has_other_range(text: str, scope: Scope) -> bool:
+    """Whether an entry that can be read says that it holds where the question does not, as in "for N < 203"."""
+    remark = _rewritten(text)[1]
+    return bool(remark) and ranges.contradicts(remark, ranges.ranges_of(scope))
 
 
 def script_tables() -> dict[str, object]:
     """All that the scripts in templates/scripts/algebra-*.js need for any question, ready for JSON."""
-    patterns = {"numeral": spellings.NUMERAL, "stray": parser.STRAY, "name": _NAME.pattern}
+    patterns = {"numeral": spellings.NUMERAL, "stray": parser.STRAY, "name": _NAME.pattern, "equals": _EQUALS}
     return {
         "characters": spellings.CHARACTERS,
         "rules": spellings.RULES,
         "greek": spellings.GREEK,
         "superscripts": spellings.SUPERSCRIPTS,
-        "patterns": patterns,
+        "patterns": patterns | _SUBJECTS,
+        "range": {"cause": spellings.RANGE, "message": ranges.MESSAGE, **ranges.PATTERNS},
+        "ofTwo": spellings.OF_TWO,
+        "fitting": fitting.SETTINGS,
         "brackets": BRACKETS,
         "names": _names(Scope(())),
         "signs": parser.SIGNS,
@@ -48,11 +70,7 @@ def script_tables() -> dict[str, object]:
 def script_scope(scope: Scope) -> dict[str, object]:
     """What the scripts need in order to read an entry for one question. It tells nothing about the key."""
     own = [row for row in _names(scope) if row not in _names(Scope(()))]
-    return {"names": own, "upTo": scope.up_to, "letters": _listed(scope)}
-
-
-def _listed(scope: Scope) -> str:
-    return ", ".join(map(spellings.symbol, scope.names))
+    return {"names": own, "upTo": scope.up_to, "letters": spellings.listed(scope.names)}
 
 
 @lru_cache(maxsize=256)
@@ -60,16 +78,20 @@ def _names(scope: Scope) -> list[tuple[str, str, str]]:
     return spellings.names_table(scope.names, takes_constant=bool(scope.up_to))
 
 
-def _rewritten(text: str) -> str:
+def _rewritten(text: str) -> tuple[str, str]:
+    """The formula, and any range that was stated after it."""
+    remark = ""
     if len(text) > LIMITS["length"]:
         raise Refusal("length")
     text = "".join(spellings.CHARACTERS.get(character, character) for character in text)
     for pattern, replacement, cause in _compiled_rules():
         if not cause:
             text = pattern.sub(replacement, text)
-        elif pattern.search(text):
-            raise Refusal(cause)
-    return text
+        elif found := pattern.search(text):
+            if cause != spellings.RANGE:
+                raise Refusal(cause)
+            text, remark = text[: found.start()], found[0]
+    return text, remark
 
 
 @cache
@@ -86,7 +108,17 @@ def _last_side(sides: list[str], scope: Scope) -> Term:
     working = sides[1 if _NAME.fullmatch(sides[0]) else 0 : -1]
     if (isinstance(term, str) or not letters(term)) and any(_has_letters(side, scope) for side in working):
         raise Refusal("equation")
+    if len(sides) > 1 and _is_about_another_thing(sides[0].replace(" ", ""), term, scope):
+        raise Refusal("subject")
     return term
+
+
+def _is_about_another_thing(left: str, term: Term, scope: Scope) -> bool:
+    """Only a person can say whether 1/σ² is what was asked for. A logarithm is, if the answer has the look of one."""
+    if re.match(_SUBJECTS["logarithm"], left, re.ASCII):
+        has_logarithm = any(isinstance(part, Operation) and part.name == "ln" for part in parts(term))
+        return scope.up_to == "factor" or not (scope.up_to or has_logarithm)
+    return bool(re.match(_SUBJECTS["changed"], left, re.ASCII))
 
 
 def _has_letters(side: str, scope: Scope) -> bool:

@@ -14,6 +14,8 @@ LIMITS = {
 CAUSES = {
     "form": "it is not a complete formula. Write it like 3x^2 (1 - x), using {letters}.",
     "letter": 'it has "{found}", and the answer is to be written with {letters} and numbers.',
+    "unlisted": "it has a letter, a sum or a product that is not asked for. Write it with {letters} and numbers.",
+    "subject": "its left side is more than a name. Give just the formula for what was asked, with no left side.",
     "symbols": "it has a sign that is not part of a formula. Use + - * / ^ and brackets.",
     "brackets": "its brackets do not match. Close each one.",
     "several": "it looks like more than one answer. Give just one formula.",

@@ -29,7 +29,17 @@ def _characters() -> dict[str, str]:
         if plain := letters.get(unicodedata.normalize("NFKC", character)):
             table[character] = plain.replace(" ", "∅")
     table |= {raised: f"⌈{unicodedata.normalize('NFKC', raised)}⌉" for raised in "⁽⁾ᵃᵇᵏᵐⁿʳˢᵗˣʸ"}
-    table |= {"ᶿ": "⌈theta⌉", "Θ": "∅theta", "Γ": "∅Gamma", "∝": "=", "∈": "<", "！": "!"}
+    table |= {
+        "ᶿ": "⌈theta⌉",
+        "Θ": "∅theta",
+        "Γ": "∅Gamma",
+        "∝": "=",
+        "∈": " in ",
+        "∞": "inf",
+        "≥": ">",
+        "⩾": ">",
+        "！": "!",
+    }
     table |= {"Σ": "∅sum", "∑": "∅sum", "Π": "∅prod", "∏": "∅prod", "ᵢ": "_i", "ₙ": "_n", "…": "...", "⋯": "..."}
     # The marks that stand for something in the rules cannot be typed.
     return table | {"·": "*", "⋅": "*", "∙": "*", "•": "*", "÷": "/", "–": "-", "—": "-"} | dict.fromkeys("©ßƒ↑", "@")
@@ -44,6 +54,14 @@ def _rewrite(pattern: str, replacement: str) -> Rule:
 
 def _refuse(pattern: str, cause: str) -> Rule:
     return Rule(pattern, (), cause)
+
+
+RANGE = "range"
+"""In place of a cause: the match is taken off the formula, and kept as its range."""
+
+
+def _set_aside(pattern: str) -> Rule:
+    return Rule(pattern, (), RANGE)
 
 
 _INSIDE = r"(?:[^(),;]|\([^()]*\))*"
@@ -65,7 +83,9 @@ _MARKUP = (
     _rewrite(r"\\[lc]?dots[bc]?", "..."),
     _rewrite(r"\\(?:cdot|times|ast)", "*"),
     _rewrite(r"\\div", "/"),
-    _rewrite(r"\\(?:leq?|geq?|lt|gt|in)(?![a-z])|[<>]=?", "<"),
+    _rewrite(r"\\(?:leq?|lt)(?![a-z])|<=", "<"),
+    _rewrite(r"\\(?:geq?|gt)(?![a-z])|>=", ">"),
+    _rewrite(r" ?\\in(?![a-z]) ?| +in +", " in "),
     _rewrite(r"\\(?:propto|approx|sim)|(?:\bis )?\bprop(?:ortional)?\.? ?to\b|:=|~", "="),
     _rewrite(r"\\(?:bar|overline) ?(?:\{([a-z])\}|([a-z]))|([a-z])¯", "$1$2$3bar"),
     _rewrite(r"\\(?:var(?=theta|phi|epsilon))?(?=[A-Za-z])", "∅"),
@@ -103,6 +123,7 @@ _SUMMARIES = (
     _rewrite(rf"[Ss]um{_OVER_ALL}(?:log|ln) {_EACH}{_ENDS}", "∅$1_logs"),
     _rewrite(rf"[Ss]um{_OVER_ALL}\({_ITEM}\)(?![\^↑!])", "∅$1_sum"),
     _rewrite(rf"[Ss]um{_OVER_ALL}{_EACH}(?![\w^↑!])", "∅$1_sum"),
+    _rewrite(r"∅sum ?([A-Za-z])(?= ?(?:[-+/)}\]=]|$))", "∅$1_sum"),
     _rewrite(rf"\({_listed('[+]')}\)", "(∅$1_sum)"),
     _rewrite(rf"\{{{_listed('[+]')}\}}", "{∅$1_sum}"),
     _rewrite(rf"\([ ∅]*prod{_OVER_ALL}{_EACH} ?\)", "(exp(∅$1_logs))"),
@@ -112,8 +133,8 @@ _SUMMARIES = (
 _REMARKS = (
     _rewrite(r"""^[ '"]+|[ ."]+$""", ""),
     # Where the formula holds: "for 0 < θ < 1".
-    _rewrite(r"(?:,? (?:for|where|if|when) |, ?| \()(?:[-\d.]+ ?< ?)?∅?\w+ ?(?:<| in )[-\w ∅<.,\[\]()@]*$", ""),
-    _rewrite(r",? on [(\[][-\d., ]+[)\]]$", ""),
+    _set_aside(r"(?:,? (?:for|where|if|when) |, ?| \()(?:[-\d.]+ ?[<>] ?)?∅?\w+ ?(?:[<>]| in )[-\w ∅<>.,\[\]()@]*$"),
+    _set_aside(r",? on [(\[][-\d., ]+[)\]]$"),
     _refuse(r"\b(?:or|and|not)\b|;", "several"),
     _refuse(r"!=|!!", "symbols"),
     _rewrite(r"^[A-Za-z][A-Za-z ]*(?::| is )", "answer="),
@@ -126,6 +147,7 @@ _FUNCTIONS = (
     _rewrite(rf"(?:nCr|C|[Cc]hoose|[Cc]omb|COMBIN|binom(?:ial)?) ?\(({_INSIDE}),", "©($1;"),
     _rewrite(rf"(?:B|[Bb]eta) ?\(({_INSIDE}),", "ß($1;"),
     _refuse(r"(?:^|= ?)∅?(?:ß\([^()]*\)|(?:[Gg]amma|N|[Nn]ormal) ?\([^()]*,[^()]*\))$", "distribution"),
+    _rewrite(rf"([Mm]ax|[Mm]in|MAX|MIN)(?:imum)? ?([({{]{_INSIDE}),", "$1$2;"),
     _rewrite(r"log_e", "ln "),
     _rewrite(r"(?:sqrt|√)\[(\d+)\] ?[({]([^(){}]*)[)}]", "(($2)^(1/$1))"),
     _refuse(r"(?:sqrt|√)\[", "reach"),
@@ -150,12 +172,16 @@ FUNCTIONS = {
     "sqrt": "sqrt",
     "√": "sqrt",
     "abs": "abs",
+    "max": "max",
+    "min": "min",
     "factorial": "factorial",
     "fact": "factorial",
     "gamma": "gamma",
     "©": "choose",
     "ß": "beta",
 }
+OF_TWO = ("choose", "beta", "max", "min")
+"""The functions that take two arguments."""
 CONSTANTS = ("constant", "const", "c", "C", "k", "K", "A", "Z")
 """What students call a constant of proportionality. A variable of the same name comes first."""
 
@@ -184,6 +210,14 @@ def names_table(variables: tuple[str, ...], *, takes_constant: bool) -> list[tup
     }
     table = cased | {"Gamma": words["gamma"]} | words | own
     return sorted(((spelling, *meaning) for spelling, meaning in table.items()), key=lambda row: (-len(row[0]), row))
+
+
+_SUMMARY_SYMBOLS = {"_sum": "Σ{}ᵢ", "_squares": "Σ{}ᵢ²", "_logs": "Σ log({}ᵢ)", "_min": "min({})", "_max": "max({})"}
+
+
+def listed(names: tuple[str, ...]) -> str:
+    """Variables as a question names them to a student, with Σyᵢ for y_sum."""
+    return ", ".join(_SUMMARY_SYMBOLS.get(name[1:], "").format(name[0]) or symbol(name) for name in names)
 
 
 def symbol(name: str) -> str:

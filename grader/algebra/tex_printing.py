@@ -6,6 +6,7 @@ from bayesquiz.grader.algebra.terms import Numeral, Operation, Term
 from bayesquiz.grader.core.rational import Q
 
 _NAMES = {"ln": r"\ln", "gamma": r"\Gamma", "beta": r"\text{B}", "pi": r"\pi", "e": "e", "constant": r"\text{const}"}
+_NAMES |= {"max": r"\max", "min": r"\min"}
 _FORMS = {"/": r"\frac{%s}{%s}", "choose": r"\binom{%s}{%s}", "sqrt": r"\sqrt{%s}", "abs": r"\left|%s\right|"}
 """Those whose own shape groups their operands."""
 _SUMS = ("+", "-", "negative")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial, reduce
 from inspect import Signature, signature
 from typing import Any
 
@@ -131,7 +132,12 @@ def _not_empty(values: Any) -> Vector:
 
 
 def _extreme(choose: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *values: choose(_not_empty(values[0])) if len(values) == 1 else cellwise(choose)(*values)
+    def of_several(*values: Any) -> Any:
+        if Expression in map(type, values):
+            return reduce(partial(combined, choose.__name__), values)
+        return choose(values)
+
+    return lambda *values: choose(_not_empty(values[0])) if len(values) == 1 else cellwise(of_several)(*values)
 
 
 def _position_of(choose: Callable[..., Any]) -> Callable[[Any], int]:

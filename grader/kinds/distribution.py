@@ -1,6 +1,5 @@
 """`distribution`: a family and its parameters, such as Beta(9, 5)."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -15,7 +14,8 @@ from bayesquiz.grader.kinds.base import Answer
 from bayesquiz.grader.kinds.families import (
     FAMILIES,
     RESTATEMENTS,
-    TAU_AS_SD,
+    doubtful_readings,
+    other_readings,
     read_distribution,
     restatements,
     script_tables,
@@ -37,7 +37,7 @@ class DistributionKind(SeveralNumbers):
     """A form names the family and then says what each number is, as `Gamma shape scale` does."""
 
     name = "distribution"
-    form = "its name and parameters"
+    form = "its name and parameters, naming any that books write in different ways"
     wanted = "a distribution"
     scripts = ("several", "distribution")
     item = _Parameter()
@@ -58,7 +58,10 @@ class DistributionKind(SeveralNumbers):
         return read_distribution(text)
 
     def rewordings(self, text: str) -> Sequence[str]:
-        return [other] if (other := re.sub(TAU_AS_SD, "sd", text)) != text else []
+        return other_readings(text)
+
+    def doubtful_rewordings(self, text: str) -> Sequence[str]:
+        return doubtful_readings(text)
 
     def script_tables(self) -> object:
         return script_tables()

@@ -1,15 +1,16 @@
 """`estimate`: the result of a simulation, which differs from run to run."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.kinds.base import Answer, Kind, Limits, Margin
+from bayesquiz.grader.kinds.base import Answer, Kind, Limits, Margin, Meaning, Option
 from bayesquiz.grader.kinds.number import Number
 from bayesquiz.grader.kinds.probability import Probability
 from bayesquiz.grader.typed import Unreadable, readings
+from bayesquiz.grader.typed.reader import MARGIN
 
 STANDARD_ERRORS = 4
 """A normal error goes beyond 3.3 of them once in 1,000 runs. The share of a rare event is skewed, and needs 4."""
@@ -34,6 +35,9 @@ class Estimate(Number):
         kind.margin = Margin(field, formula, STANDARD_ERRORS if field == "standard_error" else 1)
         kind.limits = _limits(settings["range"]) if "range" in settings else None
         return kind
+
+    def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
+        return readings(re.sub(MARGIN, "", text, flags=re.ASCII))
 
     def with_key_formula(self, name: str, formula: str) -> Kind:
         """Without a `range`, it is a probability if its key is a tail area, or its standard error that of a share."""

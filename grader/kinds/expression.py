@@ -10,8 +10,9 @@ from typing import Any
 from bayesquiz.grader.algebra import Likeness, Scope, Target, Term, read_algebra, readable_text, script_tables
 from bayesquiz.grader.algebra.building import rebuilt, with_decimals
 from bayesquiz.grader.algebra.printing import typed_text
-from bayesquiz.grader.algebra.reader import script_scope
-from bayesquiz.grader.algebra.spellings import GREEK, symbol
+from bayesquiz.grader.algebra.ranges import MESSAGE as OTHER_RANGE
+from bayesquiz.grader.algebra.reader import has_other_range, script_scope
+from bayesquiz.grader.algebra.spellings import GREEK, listed
 from bayesquiz.grader.algebra.terms import PI, E, letters, parts
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Formula, FormulaError, Value
@@ -24,14 +25,15 @@ from bayesquiz.grader.typed import Unreadable
 
 _UP_TO = {"": "", "factor": ", up to a constant", "term": ", up to an added constant"}
 _UNCLEAR = (
-    "It may be right: it has no value for part of the variables' range, or a whole number in it may be a rounding."
+    "It may be right: it has no value for part of the variables' range, is very near the key, or has a whole number "
+    "that may be a rounding."
 )
 
 
 class ExpressionKind(Structured):
     name = "expression"
     setting_names = ("variables", "proportional", "plus_constant")
-    scripts = ("algebra-reader", "algebra-values", "algebra-verdicts", "kind-expression")
+    scripts = ("algebra-reader", "algebra-values", "algebra-fitting", "algebra-verdicts", "kind-expression")
     wanted = "a formula in the part's variables, with a value over their ranges"
     is_rounded = True
     scope = Scope(())
@@ -39,7 +41,7 @@ class ExpressionKind(Structured):
     def with_settings(self, settings: Mapping[str, Any]) -> Kind:
         kind = ExpressionKind()
         kind.settings, kind.scope = dict(settings), scope_of(settings)
-        kind.form = f"a formula in {', '.join(map(symbol, kind.scope.names))}{_UP_TO[kind.scope.up_to]}"
+        kind.form = f"a formula in {listed(kind.scope.names)}{_UP_TO[kind.scope.up_to]}"
         return kind
 
     def with_digits(self, digits: int) -> Kind:
@@ -80,7 +82,10 @@ class ExpressionKind(Structured):
         return None
 
     def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
-        return [(Expression(read_algebra(text, self.scope), self.scope.variables), None)]
+        term = read_algebra(text, self.scope)
+        if has_other_range(text, self.scope):
+            raise Unreadable(OTHER_RANGE)
+        return [(Expression(term, self.scope.variables), None)]
 
     def takes(self, value: object) -> bool:
         return isinstance(value, Expression) and _target(value.term, self.scope) is not None

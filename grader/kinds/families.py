@@ -1,7 +1,7 @@
 """How students name a distribution and its parameters. The families themselves come from the core."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from inspect import Parameter, signature
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bayesquiz.grader.core import DISTRIBUTIONS, Continuous, Parametric
 from bayesquiz.grader.formulas.functions import FUNCTIONS
 from bayesquiz.grader.kinds.several import TABLES, Rewrites, rewritten, split_items, unbracketed
-from bayesquiz.grader.kinds.structured import Written
+from bayesquiz.grader.kinds.structured import DOUBTFUL, Written
 from bayesquiz.grader.typed import Unreadable, readings
 
 FAMILIES: dict[str, type[Parametric]] = {
@@ -59,12 +59,23 @@ _SPELLINGS = {
 _SPOKEN = "alpha|beta|shape|rate|scale|mean|variance|var|sd|precision|df|location"
 TAU_AS_SD = r"(?:τ|\\?tau) ?(?==)"
 """τ is a precision in some courses, and a standard deviation in others."""
+_TILDE = r"(?:~|∼|\\sim)"
+_PRECISION = r"^(?:the )?(?:posterior )?(?:precision|τ|\\?tau|λ|\\?lambda|φ|\\?phi)(?![a-z²^])[^~∼]*?" + _TILDE + " ?"
+_BEFORE_SIGN = r"(?:_[({][^)}]*[)}]|_(?![({])|[^|~∼:=_])*?"
+_ARITHMETIC = r"[/+√⁻]|\\d?frac|sqrt|\b(?:log|ln|logit|exp)\b|[-−](?![a-z]{3})"
+_OTHER_SUBJECTS = (
+    rf"^(?=[^~∼]*{_TILDE}|[^=(]*= ?[a-z][^=(\d]*\()(?:\d+(?![\d.):]|[a-z][.):])|{_BEFORE_SIGN}(?:{_ARITHMETIC}))",
+    rf"^(?:the )?(?:posterior )?precision[^~∼]*?{_TILDE} ?(?:inv|ig\b)",
+)
+"""Left sides that do something to a name, as 1/σ² does, or that name the reciprocal of what the family describes."""
 _REWRITES: Rewrites = (
-    (r"^(?:[^(]|\([^\d)]*\))*(?:~|∼|\\sim) ?", ""),
+    (r"^(?:[^(]|\((?:[^\d)]|(?<=[a-zα-ω_])\d)*\))*(?:~|∼|\\sim) ?", ""),
     (r"^(?:[^=:();]*|[^=:()]*\([^=,()]*\) ?)[=:≈] ?(?=[^\d=(\[]+[(\[])", ""),
     (r"^(?:it is |it's )?(?:an?|the) | distribution|^(?:scipy\.)?stats\.", ""),
     (r"\\(alpha|beta|gamma|lambda|mu|nu|sigma|tau|theta|pi)", "$1"),
     (r"student(?:['’]s)?[-_ ]?t", "t"),
+    (r"^t_?\{?([\d.]+)\}? ?\(", "t($1, "),
+    (r"^t_\{?([\d.]+)\}?$", "t($1)"),
     (r"inv(?:erse)?[-_. ]?gam(?:ma)?", "IG"),
     (r"neg(?:ative)?[-_. ]?bin(?:om(?:ial)?)?|nbinom", "NB"),
     (r"beta[-_. ]?bin(?:om(?:ial)?)?", "BB"),
@@ -73,22 +84,43 @@ _REWRITES: Rewrites = (
     (r",? and ", ", "),
     (r"standard deviation", "sd"),
     (rf"([;(,] ?)(?:an? )?({_SPOKEN}) (?:of |is )?(?=[-−]?[\d.])", "$1$2="),
+    # A list of parameters, with a name or as R and numpy make one.
+    (r"\( ?(?:(?:alphas?|α|a|concentration) ?= ?)?(?:c|(?:np\.)?array)? ?(?=[(\[][^()]*,[^()]*[)\]] ?\)$)", "("),
     # A course system's menu, and then its boxes.
     (r"^(\w+)\([a-z, ]+\);", "$1;"),
     # The variable in Beta(θ | 9, 5).
     (r"\( ?[^\d|;=(),]+ ?[|;]", "("),
 )
 _PATTERNS = {
-    "named": r"^([^-\d()\[\]{};,=.+−]+);?(.*)$",
+    "named": r"^(?![^\d(\[;]*=)([^-\d()\[\]{};,=.+−]+);?(.*)$",
     "keyword": r"^([^=:]*)[=:] ?(.*)$",
     "unspoken": r"[ ^*{}_]",
     "squared": r"^([\d.,]+|\([^()]*\)) ?(?:\^ ?2|\^\{2\}|\*\* ?2|²)$",
 }
 _MESSAGES = {
     "unnamed": "Give the distribution's name, and then its parameters in brackets.",
+    "subject": "Its left side is more than a name for what was asked. Give the distribution of just that.",
     "unknown": 'I do not know a distribution called "{}". Write its name in full.',
     "parameters": "Write this distribution as {}.",
 }
+
+
+_OTHER_WAYS = {
+    "Pareto": ("$2; $1",),
+    "StudentT": ("$1; $2; sqrt($3)", "$3; $1; $2", "$3; $1; sqrt($2)"),
+    "BetaBinomial": ("$3; $1; $2",),
+    "NegativeBinomial": ("$2; $1",),
+}
+"""By family, how other books' unnamed parameters become ours. No sheet can say which way is wanted without giving the
+family away, so the student gets the best of these readings."""
+_DOUBTFUL_WAYS = {
+    "StudentT": ("$1; $2; 1/sqrt($3)", "$3; $1; 1/sqrt($2)"),
+    "InverseGamma": ("$1; 1/($2)",),
+    "NegativeBinomial": ("$1; 1 - ($2)", "$1; ($2)/(1 + ($2))"),
+}
+"""Those that are as likely to be slips as conventions."""
+_AS_RECIPROCAL = (_PRECISION + r"(?:gam(?:ma)?|ga|g|Γ) ?\(", "InverseGamma(")
+"""A precision's Gamma is a variance's InverseGamma."""
 
 
 class Slot(NamedTuple):
@@ -138,21 +170,58 @@ def _own_beginnings(names: Iterable[str]) -> dict[str, str]:
 
 
 def script_tables() -> object:
-    tables = {"rewrites": _REWRITES, "patterns": _PATTERNS, "messages": _MESSAGES, "tauAsSd": TAU_AS_SD}
+    tables: dict[str, object] = {
+        "rewrites": _REWRITES,
+        "patterns": _PATTERNS,
+        "messages": _MESSAGES,
+        "tauAsSd": TAU_AS_SD,
+    }
+    tables |= {"otherWays": _OTHER_WAYS, "doubtfulWays": _DOUBTFUL_WAYS}
+    tables |= {"subjects": _OTHER_SUBJECTS, "asReciprocal": _AS_RECIPROCAL, "doubtful": DOUBTFUL}
     return {**TABLES, **tables, "names": _names(), "slots": _slots()}
 
 
-def read_distribution(text: str) -> Written:
-    """Its form is the family and what each number is, such as `Gamma shape scale`, or `Dirichlet 3`."""
+def other_readings(text: str) -> list[str]:
+    """What else a readable entry may fairly mean."""
+    with_sd = re.sub(TAU_AS_SD, "sd", text)
+    return [with_sd] * (with_sd != text) + _in_other_ways(text, _OTHER_WAYS)
+
+
+def doubtful_readings(text: str) -> list[str]:
+    """What it may mean if a person says so."""
+    reciprocal = rewritten(text, [_AS_RECIPROCAL])
+    return [reciprocal] * (reciprocal != rewritten(text, ())) + _in_other_ways(text, _DOUBTFUL_WAYS)
+
+
+def _in_other_ways(text: str, ways: Mapping[str, Sequence[str]]) -> list[str]:
+    family, items = _family_and_items(text)
+    if len(items) != len(_slots()[family]) or any(re.match(_PATTERNS["keyword"], item) for item in items):
+        return []
+    filled = (re.sub(r"\$(\d)", lambda place: items[int(place[1]) - 1], way) for way in ways.get(family, ()))
+    return [f"{family}({numbers})" for numbers in filled]
+
+
+def _family_and_items(text: str) -> tuple[str, list[str]]:
+    plain = rewritten(text, ())
+    if any(re.match(subject, plain, re.ASCII | re.IGNORECASE) for subject in _OTHER_SUBJECTS):
+        raise Unreadable(_MESSAGES["subject"])
     named = re.match(_PATTERNS["named"], rewritten(text, _REWRITES), re.ASCII)
     if not named:
         raise Unreadable(_MESSAGES["unnamed"])
     word, inside = named[1].strip(" "), unbracketed(named[2])
     if not (family := _names().get(word.lower())):
         raise Unreadable(_MESSAGES["unknown"].format(word[:40]))
+    return family, [inside] if len(_slots()[family]) == 1 else split_items(inside)
+
+
+def read_distribution(text: str) -> Written:
+    """Its form is the family and what each number is, such as `Gamma shape scale`, or `Dirichlet 3`."""
+    family, items = _family_and_items(text)
     slots = _slots()[family]
-    items = [inside] if len(slots) == 1 else split_items(inside)
     if not slots:
+        # Or its commas would be read as groups of thousands.
+        if len(items) == 1:
+            raise Unreadable(_MESSAGES["parameters"].format(f"{family}(a, b, ...)"))
         return Written(f"{family} {len(items)}", tuple(map(readings, items)))
     if not (stated := _in_slots(items, slots)):
         raise Unreadable(_MESSAGES["parameters"].format(f"{family}({', '.join(slot.name for slot in slots)})"))
@@ -171,7 +240,9 @@ def _in_slots(items: list[str], slots: list[Slot]) -> list[tuple[str, str]] | No
         if not (name and item) or place in filled:
             return None
         # In N(3, 1.41^2) it is the standard deviation that was rounded.
-        squared = re.match(_PATTERNS["squared"], item, re.ASCII) if name == "variance" else None
-        filled[place] = ("sd", squared[1]) if squared else (name, item)
+        # And t(10, 3, 0.2^2) is how books write a t whose scale is 0.2.
+        root = "sd" if name == "variance" else name * (name == slots[place].name == "scale" and not keyword)
+        squared = re.match(_PATTERNS["squared"], item, re.ASCII) if root else None
+        filled[place] = (root, squared[1]) if squared else (name, item)
     stated = [filled.get(at, (slot.name, slot.default)) for at, slot in enumerate(slots)]
     return stated if all(number for _, number in stated) else None

@@ -13,9 +13,15 @@ from bayesquiz.grader.typed import Unreadable, readings
 _ENDS, _CENTRED = "ends", "centred"
 _NOT_TWO = "An interval needs its two ends, such as (0.25, 0.75)."
 _NUMBER = r"[-−]?[\d.,]*\d(?:/\d+)?(?: ?%)?"
+_NAMED = r"(?: (?:bound|limit|end))?(?: is | ?[:=] ?| )"
+_QUANTILE = r"[\d.,]*\d ?%(?: quantile)? ?[:=] ?"
 _REWRITES: Rewrites = (
     *LABELS,
     (r"^(?:≈|about|from|between) ?", ""),
+    (rf"^([(\[]?)(?:lower|low|lo|min){_NAMED}({_NUMBER})[,;]? (?:and )?(?:upper|high|hi|max){_NAMED}", "$1$2;"),
+    (rf"^([(\[]?)(?:upper|high|hi|max){_NAMED}({_NUMBER})[,;]? (?:and )?(?:lower|low|lo|min){_NAMED}", "$1$2;"),
+    # Each end after its quantile.
+    (rf"^([(\[]?){_QUANTILE}({_NUMBER})[,;]? (?:and )?{_QUANTILE}", "$1$2;"),
     (r"^\]", "["),
     (r"\[$", "]"),
     (r" ?\+ ?- ?", "±"),

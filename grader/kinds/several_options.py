@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from copy import copy
 from itertools import combinations
 
@@ -16,10 +17,15 @@ from bayesquiz.grader.kinds.structured import Structured
 from bayesquiz.grader.typed import Unreadable
 
 _BETWEEN_LETTERS = r"""\b(?:and|then|only|just)\b|[-\s,;.<>→&+/()\[\]{}'"]"""
-_BETWEEN_TEXTS = r"[,;]"
+_BETWEEN_TEXTS = (r"[,;]", r"[,;]? then |[,;]? and |[,;]|-?>|[<→]")
+"""The second is tried only if the first fails, since an option may have such a word or sign of its own."""
 _NONE = r"none(?: of (?:them|these|the above))?(?: (?:apply|applies|(?:is|are) true))?"
 _NOT_LETTERS = "Give letters from A to {}, each once at most, with commas between."
 _NOT_ALL = "Give every letter from A to {}, each once."
+
+
+class NoClearAnswer(ValueError):
+    """A draw on which options tie, or all or none apply. It is drawn again, and is no fault of the template."""
 
 
 class SeveralOptions(Structured):
@@ -66,7 +72,12 @@ class SeveralOptions(Structured):
         return [(answer, None)]
 
     def script_tables(self) -> object:
-        return {"between": _BETWEEN_LETTERS, "notLetters": _NOT_LETTERS, "notAll": _NOT_ALL}
+        return {
+            "between": _BETWEEN_LETTERS,
+            "betweenTexts": _BETWEEN_TEXTS,
+            "notLetters": _NOT_LETTERS,
+            "notAll": _NOT_ALL,
+        }
 
     def places(self, value: Value, options: Sequence[Option]) -> list[int]:
         """Where this sheet has the answer's options."""
@@ -87,10 +98,10 @@ class SeveralOptions(Structured):
 
 def _by_texts(text: str, options: Sequence[Option]) -> list[str]:
     """Empty unless each piece is clearly one option."""
-    try:
-        return [str(Choice().read(piece, options)[0][0]) for piece in re.split(_BETWEEN_TEXTS, text)]
-    except Unreadable:
-        return []
+    for between in _BETWEEN_TEXTS:
+        with suppress(Unreadable):
+            return [str(Choice().read(piece, options)[0][0]) for piece in re.split(between, text)]
+    return []
 
 
 class Select(SeveralOptions):
@@ -126,7 +137,10 @@ class Select(SeveralOptions):
 
     def check_key(self, key: Value, options: Sequence[str]) -> None:
         if not self.takes(key) or len(key) == len(options):
-            raise ValueError("a key of kind `select` must name some of its options, but not all")
+            is_a_choice = type(key) is Vector and self._are_options(key)
+            raise (NoClearAnswer if is_a_choice else ValueError)(
+                "a key of kind `select` must name some of its options, but not all"
+            )
 
     def slip(self, value: Value, chance: Chance) -> Value:
         names = self.settings["options"]
@@ -152,7 +166,7 @@ class Order(SeveralOptions):
 
     def from_mapping(self, values: dict[str, Value]) -> list[str]:
         if len(set(values.values())) < len(values):
-            raise ValueError("two options tie")
+            raise NoClearAnswer("two options tie")
         return sorted(values, key=values.__getitem__, reverse=True)
 
     def takes(self, value: Value) -> bool:
@@ -166,6 +180,8 @@ class Order(SeveralOptions):
     def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
         """`B < C < A` puts the greatest last. With either sign, it may yet be meant from the other end."""
         (written,) = super().read(text, options)
+        for option in options:
+            text = text.replace(option.text, "") if re.search("[<>]", option.text) else text
         backwards = (Vector(reversed(written[0])), None)
         if self.is_by_size and "<" in text and ">" not in text:
             return [backwards, written]

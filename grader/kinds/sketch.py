@@ -14,7 +14,7 @@ from bayesquiz.grader.formulas.values import ATTRIBUTES
 from bayesquiz.grader.kinds.base import Box, Habit, Key, Kind, Meaning, Option
 from bayesquiz.grader.kinds.choice import letter
 from bayesquiz.grader.kinds.sketch_options import BESIDE_PRIOR, described, sketches_around
-from bayesquiz.grader.kinds.sketch_values import NEAR_SPREAD, SAME_WIDTH, Sketch, Width, axes_of, sketch_of
+from bayesquiz.grader.kinds.sketch_values import NEAR_SPREAD, SAME_WIDTH, TOO_FAR, Sketch, Width, axes_of, sketch_of
 from bayesquiz.grader.kinds.stand_ins import WithStandIns
 from bayesquiz.grader.typed import readings
 from bayesquiz.grader.typed.reader import unreadable
@@ -108,7 +108,7 @@ class SketchKind(WithStandIns):
         return entry_for(replace(value, peak=value.peak + value.margin * Q(chance.below(5) - 2, 4)))
 
     def script_tables(self) -> object:
-        shares = {"sameWidth": float(SAME_WIDTH), "nearSpread": float(NEAR_SPREAD)}
+        shares = {"sameWidth": float(SAME_WIDTH), "nearSpread": float(NEAR_SPREAD), "tooFar": TOO_FAR}
         return {
             "entry": _ENTRY,
             "widths": _WIDTHS,

@@ -16,6 +16,8 @@ SAME_WIDTH = Q(1, 20)
 """A spread within this share of the prior's is as wide as it."""
 NEAR_SPREAD = Q(1, 10)
 """A spread within this share of the key's is right, on whichever side of the prior's it falls."""
+TOO_FAR = 10
+"""A spread this many times narrower than a narrow key, or wider than a wide one, is another belief altogether."""
 _PRIOR_SPREADS = 4
 _FINEST = 50
 """A peak need never be placed more finely than this part of the axis."""
@@ -62,7 +64,8 @@ class Sketch:
         if self.spread is None:
             return self.width == target.width
         is_near = abs(self.spread - target.spread) <= NEAR_SPREAD * target.spread
-        return is_near or target.axes.width_of(self.spread) == target.width
+        beyond = target.spread / self.spread if target.width == "narrower" else self.spread / target.spread
+        return is_near or (target.axes.width_of(self.spread) == target.width and beyond < TOO_FAR)
 
 
 def spread_of(distribution: Value) -> Q:

@@ -10,6 +10,8 @@ from bayesquiz.grader.kinds.base import Answer, Box, Kind, Meaning, Option
 from bayesquiz.grader.kinds.number import Number
 from bayesquiz.grader.typed import Unreadable
 
+DOUBTFUL = "This is right as some books write it, and wrong as others do. Say what each number is."
+
 
 class Structured(Kind):
     """An answer that is compared as a whole with the key, with what the student's own work gives, and with each
@@ -102,6 +104,10 @@ class Compound(Structured):
 
     def rewordings(self, text: str) -> Sequence[str]:
         """What else the entry may mean, where courses differ over a symbol. The student gets the better reading."""
+        return ()
+
+    def doubtful_rewordings(self, text: str) -> Sequence[str]:
+        """What the entry means in some books, and is a slip in others. If one is right, a person must look."""
         return ()
 
     def confusions(self, form: str) -> Iterable[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Judging an entry that is more than one number or one option: as a whole, or number by number."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
 
@@ -19,9 +20,11 @@ from bayesquiz.grader.kinds import Answer, Compound, Structured
 from bayesquiz.grader.kinds.base import Meaning
 from bayesquiz.grader.kinds.item_labels import placed
 from bayesquiz.grader.kinds.number_list import UNPLACED
-from bayesquiz.grader.kinds.structured import Written
+from bayesquiz.grader.kinds.structured import DOUBTFUL, Written
 from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.typed import Unreadable
+
+Judged = tuple[Mark, Slip | None]
 
 _PASSING = ("right", "carried")
 _WORST_FIRST: tuple[Verdict, ...] = ("wrong", "coarse", "carried", "right")
@@ -33,10 +36,7 @@ def judge_structured(
     """The entry's mark, and what later blanks may follow from. Raises `Unreadable` if a person must look at it."""
     kind = node.blank.kind
     if isinstance(kind, Compound):
-        judged = (_by_items(kind, node, variant, text, credits, own) for text in (typed, *kind.rewordings(typed)))
-        mark, slip = max(judged, key=lambda pair: pair[0].points)
-        mark.typed = typed
-        return mark, slip
+        return _by_best_wording(kind, typed, lambda text: _by_items(kind, node, variant, text, credits, own))
     assert isinstance(kind, Structured)
     answer, *others = (value for value, _ in kind.read(typed, variant.options.get(node.blank.name, ())))
     bands = blank_bands(node, variant.key, credits, own)
@@ -48,6 +48,24 @@ def judge_structured(
     mistakes = band.mistakes
     mark = Mark(node.blank, typed, band.verdict, node.blank.points * band.credit, mistakes, value=answer, own=band.own)
     return mark, None if band.verdict in _PASSING else Slip(answer, is_rounded=False)
+
+
+def _by_best_wording(kind: Compound, typed: str, judge: Callable[[str], Judged]) -> Judged:
+    def readable(texts: Sequence[str]) -> Iterator[Judged]:
+        for text in texts:
+            with suppress(Unreadable):
+                yield judge(text)
+
+    mark, slip = judge(typed)
+    if mark.verdict != "right":
+        mark, slip = max([(mark, slip), *readable(kind.rewordings(typed))], key=lambda pair: pair[0].points)
+    if mark.verdict not in _PASSING and any(
+        other.verdict in (*_PASSING, "coarse") and other.points > mark.points
+        for other, _ in readable(kind.doubtful_rewordings(typed))
+    ):
+        raise Unreadable(DOUBTFUL)
+    mark.typed = typed
+    return mark, slip
 
 
 def best_match(kind: Structured, bands: Sequence[Band], answer: Value, credits: Credits) -> Band:

@@ -202,5 +202,5 @@ class _Parser:
             raise Refusal("form")
         value = self.sum()
         if not self.take(BRACKETS[opener]):
-            raise Refusal("brackets")
+            raise Refusal("brackets" if not self.tokens or self.peek() in BRACKETS.values() else "form")
         return value

@@ -14,6 +14,8 @@ from bayesquiz.grader.typed.spellings import BLANK, CHARACTERS, OTHER, WORD, WOR
 _BLANKS = f"[{BLANK}]+"
 # Control characters and lone surrogates would spoil the file that a message is written to.
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
+MARGIN = r"(?<=[\d%]) ?(?:±|\+/-|\\pm) ?[\d.,]*\d(?:[eE]-?\d+)? ?%? *$"
+"""What an estimate may have after it, and no other number: the ± 0.002 of 0.995 ± 0.002."""
 _MESSAGE = 'I could not read "{entry}": {cause}'
 
 # Nearly every entry is a plain fraction, decimal or percent. Those skip the rules; a comma does only after a lone 0.
@@ -72,6 +74,7 @@ def script_tables() -> dict[str, object]:
             "blanks": _BLANKS,
             "unprintable": _UNPRINTABLE,
             "word": WORD,
+            "margin": MARGIN,
             "number": arithmetic.NUMBER,
             "token": arithmetic.TOKEN,
             "lone": arithmetic.LONE,

@@ -49,6 +49,14 @@ _MARKUP = (
     _rewrite(r"\b(?:np|numpy)\.u?int\d+\((-?\d+)\)", "{$1}"),
 )
 
+# What is counted may follow a number, as in "279 cars". Not so a word that changes its size, or a unit of measure.
+_NOT_THINGS = (
+    r"(?:[a-z]*(?:ill(?!s)|(?<!dea|bir|mon|.pa)ths|ss$|us$|met[er]{2}s|grams|lit[er]{2}s|seconds|cents|bytes|watts)|mil|bil|hundred|thousand"
+    r"|dozen|tens|lakh|lacs|crore|grand|pairs|scores|point|percent|pct|odds|square|cube|root|fact|log|pis|halv|third"
+    r"|secs|min|hour|hrs|day|month|week|wks|year|yrs|decade|centur|inch|yard|pound|lbs|ounce|ton|kilo|kgs|kms|cms|mms|degree|rad"
+    r"|bits|nats|decibel|sds|sigma|perhaps|upwards|onwards|downwards)"
+)
+
 _REMARKS = (
     _rewrite(r"[ ¦]+$|^[ ¦]+", ""),
     _rewrite(r"(?<=[\d%)}a-z¦])(?: ?[.,;]| ?\?+)$", ""),
@@ -56,6 +64,7 @@ _REMARKS = (
     _rewrite(r"(?<=[\d%])(?: ?\(|[,;] ?)(?:mc ?)?s\.?e\.? ?(?:[=:~] ?)?[\d.,]+(?: ?%)?\)?$", ""),
     _rewrite(r"(?:,? \(?|\()(?:rounded )?(?:to )?(?<=[( ])\d\d? ?(?:[sd]\.? ?[fp]|sig\.? ?figs?)\.?\)?$", ""),
     _rewrite(r" (?:\(?(?:~\.?|rounded)\)?|chance|heads|tails|tosses)$", ""),
+    _rewrite(rf"(?<=\d) (?!{_NOT_THINGS})(?:[a-z]{{3,}}s|people|children|men|women|dice)$", "", odds=False),
     _rewrite(r" in favou?r$", "", odds=True),
     _rewrite(r"~\.(?= )|[-=]>|:=|~", "="),
     _rewrite(r"[ ¦]*=[= ¦]*", "="),

@@ -87,7 +87,8 @@ function algebraReader(tables) {
       const [isEnclosed, isE] = [openers.includes(peek(first).sort), base.name === "e"];
       const isOne = peek(first + Number(peek(first).sort === "-")).text === "1";
       const exponent = factor();
-      if (!isEnclosed && (isE ? mayExtendExponential(exponent) : mayExtendPower(isOne))) refuse("power");
+      const hasComeDown = isRaised && hasLetters(base) && !isNext("/");
+      if (!isEnclosed && !hasComeDown && (isE ? mayExtendExponential(exponent) : mayExtendPower(isOne))) refuse("power");
       return isE ? apply("exp", exponent) : apply("^", base, exponent);
     }
 
@@ -112,10 +113,10 @@ function algebraReader(tables) {
 
     function call(name) {
       if (isNext(...openers)) {
-        const operands = group(["choose", "beta"].includes(name) ? 2 : 1);
+        const operands = group(tables.ofTwo.includes(name) ? 2 : 1);
         return name === "ln" && isNext("^") ? refuse("reach") : apply(name, ...operands);
       }
-      if (name === "gamma") refuse("letter", name);
+      if (name === "gamma" || tables.ofTwo.includes(name)) refuse("letter", name);
       if (!isNext(...starts)) refuse("form");
       const operand = factor();
       return isNext("/", ...starts) && !isNext("function") ? refuse("reach") : apply(name, operand);
@@ -125,7 +126,7 @@ function algebraReader(tables) {
       const closer = brackets[take(...openers) || refuse("form")];
       const terms = [sum()];
       while (take(";")) terms.push(sum());
-      if (!take(closer)) refuse("brackets");
+      if (!take(closer)) refuse(isNext("", ...closers) ? "brackets" : "form");
       return terms.length === count ? terms : refuse("form");
     }
 
@@ -159,18 +160,41 @@ function algebraReader(tables) {
         return false;
       }
     }
-    return (term.variable || !hasLetters(term)) && working.some(isFormula) ? refuse("equation") : term;
+    if ((term.variable || !hasLetters(term)) && working.some(isFormula)) refuse("equation");
+    return sides.length > 1 && isAboutAnotherThing(sides[0].replaceAll(" ", ""), term, scope) ? refuse("subject") : term;
+  }
+
+  function isAboutAnotherThing(left, term, { upTo }) {
+    if (!left.match(patterns.logarithm)) return Boolean(left.match(patterns.changed));
+    return upTo === "factor" || !(upTo || parts(term).some(({ name }) => name === "ln"));
+  }
+
+  // The twin of `contradicts` in ranges.py.
+  function hasOtherRange(typed, ranges) {
+    const { unspoken, between, pair, number } = tables.range;
+    let text = rewritten(typed).remark.replace(new RegExp(unspoken, "g"), "");
+    const ends = text.match(between);
+    if (ends) text = `${ends[2]}<${ends[1] ?? "_"}<${ends[3]}`;
+    const isVariable = (name) => Object.hasOwn(ranges, name);
+    return [...text.matchAll(new RegExp(pair, "g"))].some(([, a, sign, b]) => {
+      const [lesser, greater] = sign === "<" ? [a, b] : [b, a];
+      if (isVariable(lesser) && isVariable(greater)) return ranges[lesser][0] >= ranges[greater][1];
+      if (isVariable(lesser) && greater.match(number)) return Number(greater) < ranges[lesser][1];
+      return isVariable(greater) && Boolean(lesser.match(number)) && Number(lesser) > ranges[greater][0];
+    });
   }
 
   function rewritten(typed) {
     const characters = Array.from(typed.slice(0, 2 * limits.length + 2));
     if (characters.length > limits.length) refuse("length");
     let text = characters.map((character) => tables.characters[character] ?? character).join("");
+    let remark = "";
     for (const [pattern, [replacement], cause] of rules) {
+      const at = cause ? text.search(pattern) : -1;
       if (!cause) text = text.replace(pattern, replacement);
-      else if (text.search(pattern) >= 0) refuse(cause);
+      else if (at >= 0) [text, remark] = cause === tables.range.cause ? [text.slice(0, at), text.slice(at)] : refuse(cause);
     }
-    return text;
+    return { text, remark };
   }
 
   const greek = new Map(Object.entries(tables.greek));
@@ -179,11 +203,12 @@ function algebraReader(tables) {
   // Throws an Error whose message is for the student. `numbers` is the number reader.
   function read(typed, scope, numbers) {
     try {
-      return lastSide(rewritten(typed).split("="), scope);
+      return lastSide(rewritten(typed).text.split(new RegExp(patterns.equals)), scope);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const words = { letters: scope.letters, found: numbers.quoted(symbol(error.found)) };
-      const cause = tables.causes[error.message].replace(/\{(\w+)\}/g, (_, name) => words[name]);
+      const isRespelled = error.message === "letter" && ![error.found, symbol(error.found)].some((each) => typed.includes(each));
+      const cause = tables.causes[isRespelled ? "unlisted" : error.message].replace(/\{(\w+)\}/g, (_, name) => words[name]);
       throw new Error(numbers.refusalOf(typed, cause), { cause: error });
     }
   }
@@ -211,5 +236,5 @@ function algebraReader(tables) {
     return name === "/" ? `${leftText}/${rightText}` : `${leftText} ${shown} ${rightText}`;
   }
 
-  return { read, text, parts };
+  return { read, text, parts, hasOtherRange };
 }

@@ -101,6 +101,8 @@ function algebraValues({ limits }) {
     "^": power,
     negative: (a) => subtract(ZERO, a),
     abs: size,
+    max: (a, b) => (subtract(a, b).n < 0n ? b : a),
+    min: (a, b) => (subtract(a, b).n < 0n ? a : b),
     sqrt: (a) => power(a, parse("1/2")),
     exp,
     ln,
@@ -121,5 +123,5 @@ function algebraValues({ limits }) {
     return operations[term.name](...term.operands.map((operand) => valueAt(operand, point, shifts)));
   }
 
-  return { valueAt, parse, subtract, multiply, divide, size, ZERO, ONE };
+  return { valueAt, parse, ln, toFloat, subtract, multiply, divide, size, ZERO, ONE };
 }

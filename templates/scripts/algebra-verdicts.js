@@ -1,10 +1,10 @@
 /* exported algebraComparer */
-/* global algebraValues */
+/* global algebraValues, leastError */
 // Whether an entry is the same function as a key, as in grader/algebra/comparison.py, which gives the reasons.
 
 // Gives the function of an entry's term and a Target's for_script().
 function algebraComparer(tables, parts) {
-  const { valueAt, parse, subtract, multiply, divide, size, ZERO, ONE } = algebraValues(tables);
+  const { valueAt, parse, ln, toFloat, subtract, multiply, divide, size, ZERO, ONE } = algebraValues(tables);
   const settings = tables.comparison;
   const isLess = (a, b) => subtract(a, b).n < 0n;
 
@@ -48,9 +48,37 @@ function algebraComparer(tables, parts) {
     return agree(furthest, wanted) || isLess(furthest, wanted) !== isLow;
   }
 
+  function relativeError(value, wanted) {
+    if (!wanted.n) return toFloat(value);
+    const ratio = divide(value, wanted);
+    return toFloat(ratio.n > 0n ? ln(ratio) : subtract(ratio, ONE));
+  }
+
+  function byOneRounding(reached, steps) {
+    let error;
+    for (const [likeness, shifts] of steps) {
+      const errors = (moves) => {
+        const moved = shifts.map(([term, shift], at) => [term, multiply(shift, parse(moves[at].toFixed(12)))]);
+        return reached.map(([measure, wanted]) => relativeError(measure(moved), wanted));
+      };
+      error = shifts.length ? leastError(errors, shifts.length, tables.fitting) : 0;
+      if (error <= tables.fitting.exact) return likeness;
+    }
+    return error <= tables.fitting.near ? "unclear" : "different";
+  }
+
+  function ifItHasValue(work) {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      return null;
+    }
+  }
+
   return (entry, { term: target, probes, upTo, digits, hasFractions }) => {
     const steps = roundings(entry, digits, hasFractions);
-    let gaps = 0;
+    const reached = [];
     for (const [point, reference] of probes) {
       const measure = (shifts, term = entry) => {
         const value = valueAt(term, point, new Map(shifts));
@@ -59,15 +87,14 @@ function algebraComparer(tables, parts) {
         if (upTo === "term") return subtract(value, other);
         return value.n ? divide(value, size(other)) : value;
       };
-      try {
+      ifItHasValue(() => {
         const wanted = measure([], target);
         while (steps.length && !reaches(measure, wanted, steps[0][1])) steps.shift();
-      } catch (error) {
-        if (!(error instanceof RangeError)) throw error;
-        gaps++;
-      }
+        reached.push([measure, wanted]);
+      });
       if (!steps.length) return "different";
     }
-    return gaps <= settings.gaps ? steps[0][0] : "unclear";
+    if (probes.length - reached.length > settings.gaps) return "unclear";
+    return ifItHasValue(() => byOneRounding(reached, steps)) ?? "unclear";
   };
 }

@@ -14,25 +14,49 @@ KINDS.distribution = {
         [name, item] = [slots[place]?.[1][word], keyword[2]];
       }
       if (!name || !item || filled[place]) return null;
-      const squared = name === "variance" && item.match(patterns.squared);
-      filled[place] = squared ? ["sd", squared[1]] : [name, item];
+      const root = name === "variance" ? "sd" : slots[place][0] === "scale" && !keyword && name;
+      const squared = root && item.match(patterns.squared);
+      filled[place] = squared ? [root, squared[1]] : [name, item];
     }
     const stated = slots.map(([name, , usual], at) => filled[at] ?? [name, usual]);
     return stated.every(([, number]) => number) ? stated : null;
   },
 
-  rewordings: (text, { tauAsSd }) => (text.match(tauAsSd) ? [text.replace(new RegExp(tauAsSd, "g"), "sd")] : []),
+  rewordings(text, tables) {
+    const withSd = text.replace(new RegExp(tables.tauAsSd, "g"), "sd");
+    return [...(withSd === text ? [] : [withSd]), ...this.inOtherWays(text, tables, tables.otherWays)];
+  },
 
-  read(text, { reader, tables }) {
-    const { patterns, messages, names } = tables;
-    const refuse = (message, detail) => new Error(message.replace("{}", () => detail));
+  doubtfulRewordings(text, tables) {
+    const [plain, reciprocal] = [[], [tables.asReciprocal]].map((rewrites) => severalNumbers.rewritten(text, { ...tables, rewrites }));
+    return [...(reciprocal === plain ? [] : [reciprocal]), ...this.inOtherWays(text, tables, tables.doubtfulWays)];
+  },
+
+  inOtherWays(text, tables, ways) {
+    const [family, items] = this.familyAndItems(text, tables);
+    if (items.length !== tables.slots[family].length || items.some((item) => item.match(tables.patterns.keyword))) return [];
+    return (ways[family] ?? []).map((way) => `${family}(${way.replace(/\$(\d)/g, (_, place) => items[place - 1])})`);
+  },
+
+  refusal: (message, detail) => new Error(message.replace("{}", () => detail)),
+
+  familyAndItems(text, tables) {
+    const [{ patterns, messages, names }, refuse] = [tables, this.refusal];
+    const plain = severalNumbers.rewritten(text, { ...tables, rewrites: [] });
+    if (tables.subjects.some((subject) => new RegExp(subject, "i").test(plain))) throw refuse(messages.subject);
     const named = severalNumbers.rewritten(text, tables).match(patterns.named);
     if (!named) throw refuse(messages.unnamed);
     const [word, inside] = [named[1].trim(), severalNumbers.unbracketed(named[2])];
     if (!Object.hasOwn(names, word.toLowerCase())) throw refuse(messages.unknown, [...word].slice(0, 40).join(""));
     const family = names[word.toLowerCase()];
+    return [family, tables.slots[family].length === 1 ? [inside] : severalNumbers.split(inside, tables)];
+  },
+
+  read(text, { reader, tables }) {
+    const [{ patterns, messages }, refuse] = [tables, this.refusal];
+    const [family, items] = this.familyAndItems(text, tables);
     const slots = tables.slots[family];
-    const items = slots.length === 1 ? [inside] : severalNumbers.split(inside, tables);
+    if (!slots.length && items.length === 1) throw refuse(messages.parameters, `${family}(a, b, ...)`);
     const stated = slots.length ? this.inSlots(items, slots, patterns) : items.map((item) => ["", item]);
     if (!stated) throw refuse(messages.parameters, `${family}(${slots.map(([name]) => name).join(", ")})`);
     const numbers = stated.map(([, number]) => reader.readings(number, false));

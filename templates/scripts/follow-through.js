@@ -6,7 +6,7 @@
 function isCarried(reader, blank, carried, entry, box) {
   if (blank.options) return carried.includes(entry);
   if (!blank.bands) return judge(reader, carried, box.dataset.kind, entry, box).verdict === "right";
-  return reader.readings(entry, box.dataset.kind === "odds").some(({ value, figures }) => {
+  return reader.readingsAs(entry, box.dataset.kind).some(({ value, figures }) => {
     if (carried.length === 1) return reader.compare(value, reader.parse(carried[0])) === 0;
     const [[low, high], number] = [carried, Number(value.n) / Number(value.d)];
     // Where two figures will do for the key, they do here.

@@ -24,7 +24,9 @@ KINDS.sketch = (() => {
 
   function share({ peak, spread, width }, target) {
     const isNear = Math.abs(spread - target.spread) <= KINDS.sketch.tables.nearSpread * target.spread;
-    return (Number(Math.abs(peak - target.peak) <= target.margin) + Number(isNear || width === target.width)) / 2;
+    const beyond = target.width === "narrower" ? target.spread / spread : spread / target.spread;
+    const isOnItsSide = width === target.width && !(beyond >= KINDS.sketch.tables.tooFar);
+    return (Number(Math.abs(peak - target.peak) <= target.margin) + Number(isNear || isOnItsSide)) / 2;
   }
 
   // Only plain decimals are drawn. Any other entry is still read, and said in words.

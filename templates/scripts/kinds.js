@@ -8,6 +8,7 @@
 //   isCoarse(value, key), whyUnsure(value, key)   optional: as `is_coarse` and `why_unsure` in the kind's Python.
 //   meanings(read, key)                optional: the values that an entry may mean, the likeliest first.
 //   rewordings(text, tables)           optional: as `rewordings` in the kind's Python.
+//   doubtfulRewordings(text, tables)   optional: as `doubtful_rewordings` there.
 //   placed(labels, names)              if `read` gives `labels`: as `placed` in item_labels.py.
 // `tables` is the kind's `script_tables()`, and a target is what its `for_script` gives.
 
@@ -55,8 +56,15 @@ function judgeItems(reader, kind, { forms, misfit, names }, { form, numbers, lab
 // On a self-check page, as the grader would judge it if the earlier answers were right.
 function judgeStructured(reader, blank, box, entry) {
   const kind = KINDS[blank.kind];
-  const judged = [entry, ...(kind.rewordings?.(entry, kind.tables) ?? [])].map((text) => judgeText(reader, blank, box, text));
-  return judged.find(({ verdict }) => verdict === "right") ?? judged.find(({ verdict }) => verdict === "coarse") ?? judged[0];
+  const written = judgeText(reader, blank, box, entry);
+  if (written.shown === undefined || written.verdict === "right") return written;
+  const bestOf = (texts = [], first = []) => {
+    const judged = [...first, ...texts.map((text) => judgeText(reader, blank, box, text))];
+    return judged.find(({ verdict }) => verdict === "right") ?? judged.find(({ verdict }) => verdict === "coarse");
+  };
+  const best = bestOf(kind.rewordings?.(entry, kind.tables), [written]);
+  const isDoubtful = !best && bestOf(kind.doubtfulRewordings?.(entry, kind.tables));
+  return isDoubtful ? { verdict: "review", unreadable: kind.tables.doubtful } : (best ?? written);
 }
 
 function judgeText(reader, blank, box, entry) {

@@ -191,7 +191,7 @@ function numberReader(tables) {
     function group(...openers) {
       const opener = take(...openers) || refuse("form");
       const value = sum();
-      return take(brackets[opener]) ? value : refuse("brackets");
+      return take(brackets[opener]) ? value : refuse(!tokens.length || Object.values(brackets).includes(peek()) ? "brackets" : "form");
     }
 
     let value = sum();
@@ -284,6 +284,9 @@ function numberReader(tables) {
     return tables.message.replace(/\{(\w+)\}/g, (_, name) => parts[name]);
   }
 
+  // As the kind of that name reads its box.
+  const readingsAs = (text, kind) => readings(kind === "estimate" ? text.replace(new RegExp(tables.patterns.margin), "") : text, kind === "odds");
+
   function readings(text, odds) {
     try {
       return meanings(text, odds);
@@ -293,5 +296,5 @@ function numberReader(tables) {
     }
   }
 
-  return { readings, isBlank, quoted, refusalOf, compare, parse: (text) => fraction(...text.split("/").map(BigInt)) };
+  return { readingsAs, readings, isBlank, quoted, refusalOf, compare, parse: (text) => fraction(...text.split("/").map(BigInt)) };
 }

@@ -1,8 +1,21 @@
 /* global KINDS */
 // Answers that name several options by their letters: all that apply, and a ranking.
 
+const optionsOf = (box) => [...box.closest(".part").querySelector(".options").children];
+const wordsOf = (option) => option.querySelector("span")?.textContent ?? "";
+
+// A ranking that names its options in words, with letters in their place. Any other entry stays as it is.
+function inLetters(text, { tables, box }) {
+  const plain = (words) => words.toLowerCase().trim().replace(/\s+/g, " ").replace(/\.+$/, "");
+  const words = optionsOf(box).map((option) => plain(wordsOf(option)));
+  const letterOf = (piece) => words.includes(plain(piece)) && String.fromCharCode(65 + words.indexOf(plain(piece)));
+  const tries = tables.betweenTexts.map((between) => text.split(new RegExp(between)).map(letterOf));
+  const isLetters = [...text.replace(new RegExp(tables.between, "gi"), "").toUpperCase()].every((each) => words[each.charCodeAt(0) - 65] !== undefined);
+  return (!isLetters && tries.find((letters) => letters.every(Boolean))?.join()) || text;
+}
+
 function optionLetters(text, { tables, box }, needsAll) {
-  const count = box.closest(".part").querySelector(".options").children.length;
+  const count = optionsOf(box).length;
   const offered = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ".slice(0, count)];
   const letters = [...text.replace(new RegExp(tables.between, "gi"), "").toUpperCase()];
   const refuse = (message) => new Error(message.replace("{}", offered.at(-1)));
@@ -28,8 +41,10 @@ KINDS.select = {
 };
 
 KINDS.order = {
-  read(text, tools) {
-    const value = optionLetters(text, tools, true);
+  read(typed, tools) {
+    const value = optionLetters(inLetters(typed, tools), tools, true);
+    const withSigns = optionsOf(tools.box).map(wordsOf).filter((words) => /[<>]/.test(words));
+    const text = withSigns.reduce((rest, words) => rest.replaceAll(words, ""), typed);
     const isRising = text.includes("<") && !text.includes(">");
     return { value, isRising, hasSigns: /[<>]/.test(text), shown: value.join(isRising ? " < " : ", then ") };
   },

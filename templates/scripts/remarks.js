@@ -41,7 +41,7 @@ function entryRemarker(tables) {
     if (typeof KINDS !== "undefined" && KINDS[kind]) return structuredRemark(KINDS[kind], box);
     let readings;
     try {
-      readings = reader.readings(box.value, kind === "odds");
+      readings = reader.readingsAs(box.value, kind);
     } catch (error) {
       return [error.message, true];
     }

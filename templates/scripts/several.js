@@ -41,8 +41,27 @@ const severalNumbers = {
 };
 
 KINDS.list = {
+  // A list's items or a matrix's, row by row.
+  cells(text, tables) {
+    const inside = severalNumbers.unbracketed(text);
+    const items = severalNumbers.split(inside, tables);
+    const hasBareRows = inside !== text && inside.includes(";");
+    const isRow = (item) => severalNumbers.unbracketed(item) !== item || (hasBareRows && item.match(tables.shapes.row));
+    const rows = items.map((item) => severalNumbers.split(severalNumbers.unbracketed(item), tables));
+    return items.every(isRow) && rows.every(({ length }) => length > 1 && length === rows[0].length) ? rows.flat() : items;
+  },
+
+  items(typed, tables) {
+    const text = severalNumbers.rewritten(typed, tables);
+    const isGroup = (part) => part && severalNumbers.unbracketed(part) !== part && this.cells(part, tables).length > 1;
+    const [, above, divisor] = text.match(tables.shapes.divided) ?? [];
+    if (isGroup(above)) return this.cells(above, tables).map((cell) => `(${cell})/${divisor}`);
+    const [, factor, after] = text.match(tables.shapes.multiplied) ?? [];
+    return isGroup(after) ? this.cells(after, tables).map((cell) => `(${factor})*(${cell})`) : this.cells(text, tables);
+  },
+
   read(text, { reader, tables }) {
-    const items = severalNumbers.split(severalNumbers.unbracketed(severalNumbers.rewritten(text, tables)), tables);
+    const items = this.items(text, tables);
     const numbers = items.map((item) => reader.readings(item, false));
     const count = `${numbers.length} number${numbers.length === 1 ? "" : "s"}`;
     const labels = items.map((item) => this.labelOf(item, tables.patterns));

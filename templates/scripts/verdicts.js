@@ -28,7 +28,7 @@ function judge(reader, blank, kind, entry, box) {
   if (!blank.bands) return judgeStructured(reader, blank, box, entry);
   let readings;
   try {
-    readings = reader.readings(entry, kind === "odds");
+    readings = reader.readingsAs(entry, kind);
   } catch (error) {
     return { verdict: "review", unreadable: error.message };
   }

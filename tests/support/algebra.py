@@ -15,6 +15,7 @@ SEVERAL = Scope((THETA, X, N, K))
 RATE = Scope((Variable("lambda", Q(0), Q(10)), K))
 NORMAL = Scope((Variable("mu", Q(50), Q(150)),), "factor")
 INDEXED = Scope(tuple(Variable(name, Q(1), Q(3)) for name in ("mu_0", "x1", "xbar", "beta", "p")))
+GAUSSIAN = Scope((N, *(Variable(name, Q(1, 2), Q(3)) for name in ("sigma", "sigma_0"))))
 SAMPLE = Scope((N, *(Variable(f"x_{name}", Q(1), Q(9)) for name in ("sum", "squares", "logs", "min", "max"))))
 
 # A scope, a key, and by outcome the entries, two spaces apart. An outcome in quotes is part of the refusal.
@@ -23,11 +24,12 @@ WORKED = [
         SAMPLE,
         "n / x_sum",
         {
-            "same": r"""n/Σxᵢ  n / ∑ x_i  \frac{n}{\sum_{i=1}^{n} x_i}  n/np.sum(x)  n/(x_1 + ... + x_n)  n/Σ(X_i)
+            "same": r"""n/Σx  n/Σxᵢ  n / ∑ x_i  \frac{n}{\sum_{i=1}^{n} x_i}  n/np.sum(x)  n/(x_1 + ... + x_n)  n/Σ(X_i)
                 \frac{n}{x_1+x_2+\cdots+x_n}  (Σxi/n)^-1  n/(x₁+…+xₙ)  \frac{n}{\sum_i x_i}""",
             "different": "Σx_i/n  n/Σx_i^2  n/Σxᵢ²  n/max(x)  n/Σ log(x_i)  n/(Σx_i)^2",
-            '"xbar"': "1/mean(x)",
-            "and the answer is to be written with": "n/Σ(x_i)^2  n/Σx_i^3  Σ(x_i - n)  n/Σx_i!  ∏x_i^n  Σ log x_i/n",
+            "a sum or a product that is not asked for. Write it with n, Σxᵢ, Σxᵢ², Σ log(xᵢ), min(x)": """1/mean(x)
+                n/Σ(x_i)^2  n/Σx_i^3  Σ(x_i - n)  n/Σx_i!  ∏x_i^n  Σ log x_i/n  n/Σy  n/Σx^2""",
+            '"sum"': "n sum_{k=0}^2 C(10,k)",
         },
     ),
     (
@@ -62,13 +64,14 @@ WORKED = [
             "under the fraction line": "1/2θ  1/2 θ  1/θ(1-θ)  1/(2)θ  1/(θ) (1-θ)",
             "no sign before it": "θ8(1-θ)4  (1-θ)4  1 1/2  2½θ",
             "how far a power": """θ^2θ  θ^1/2  e^-2θ  e^-θ^2/2  e^-3*θ  e^-2(θ-1)  e-3θ  θ^-1/2
-                θ²θ  θ¹/2  θ⁻¹/2  e⁻²θ  e⁻² θ  e⁻³·θ  e⁻²(θ-1)""",
+                2²θ  θ¹/2  θ⁻¹/2  e⁻²θ  e⁻² θ  e⁻³·θ  e⁻²(θ-1)""",
             "root or logarithm": "log 2θ  ln θ/2  log(1-θ)^4  log10(θ)  √2θ",
             "name of a distribution": "Beta(9,5)  θ ~ Beta(9, 5)  Gamma(10, 6)",
             "not a constant that applies": "θ^k(1-θ)^4  θ^8 + c  c k θ",
             "more than one answer": "θ^8 or θ^9  f = θ; g = θ^2",
             "an equation": "8/θ - 4/(1-θ) = 0  θ^8(1-θ)^4 = 0.3",
             "brackets do not match": "θ^8(1-θ  θ)  (θ]",
+            "left side is more than a name": "log p(θ) = θ^8(1-θ)^4  ln L = 8 ln θ + 4 ln(1-θ)  1/p(θ) ∝ θ^8(1-θ)^4",
             "not a complete": "θ^  θ*  θ^8 =  ()  log",
             "comma": "1,234θ  (9,5)",
         },
@@ -92,7 +95,7 @@ WORKED = [
         Scope((THETA,), "term"),
         "8 ln(theta) + 4 ln(1-theta)",
         {
-            "same": r"8 log θ + 4 log(1-θ) + const  ln(θ^8(1-θ)^4)  ln C(12,8) + 8\ln\theta + 4\ln(1-\theta)",
+            "same": r"8 log θ + 4 log(1-θ) + const  log p(θ|x) = ln(θ^8(1-θ)^4)  ln C(12,8) + 8\ln\theta + 4\ln(1-\theta)",
             "different": "2 log θ + log(1-θ)  θ^8(1-θ)^4",
         },
     ),
@@ -134,6 +137,38 @@ WORKED = [
         {"same": "2 ln|x|  log(abs(x))*2", "unclear": "2 ln x", "different": "ln|x|"},
     ),
     (Scope((Variable("n", Q(1), Q(12), is_whole=True),)), "n + 1", {"same": "(n^2-1)/(n-1)  (n+1)!/n!"}),
+    (
+        Scope((Variable("N", Q(203), Q(1000), is_whole=True),), "factor"),
+        "(99/100)^N/N",
+        {
+            "same": "0.99^N/N  0.990^N/N^1.00  exp(-0.01005N)/N  0.01*0.99^(N-1)/N  0.99^N/N for N≥203  0.99^N/N, N<203",
+            "coarse": "exp(-0.010N)/N",
+            "different": "0.988^N  0.99^N  0.99^N/N^2  0.99^N/sqrt(N)  N*0.99^N  0.990^N/N^1.10  exp(-0.012N)",
+        },
+    ),
+    (
+        KERNEL,
+        "theta/3 + 2 theta^2/7 + 5 theta^3/9 + 1/11",
+        {"same": "0.333θ + 0.286θ^2 + 0.556θ^3 + 0.0909", "coarse": "0.33θ + 0.29θ^2 + 0.56θ^3 + 0.091"},
+    ),
+    (
+        GAUSSIAN,
+        "1/(1/sigma_0^2 + n/sigma^2)",
+        {
+            "same": """σ_N^2 = 1/(1/σ_0^2+n/σ^2)  σ²σ₀²/(σ₀²n+σ²)  Var(μ|x=3) = σ₀²σ²/(nσ₀²+σ²)
+                1/(a+b) = σ₀²σ²/(nσ₀²+σ²)  dL/dσ = σ₀²σ²/(nσ₀²+σ²)""",
+            "left side is more than a name": r"""1/σ_N^2 = 1/σ_0^2+n/σ^2  1/σ_N^2 = 1/(1/σ_0^2+n/σ^2)  1/σₙ² = n/σ²
+                \frac{1}{\sigma_N^2} = n/σ^2  σ_N^{-2} = n/σ^2  1/(σ_N^2) = n/σ^2  2v = n/σ^2  sqrt(v) = n/σ  log v = n/σ""",
+        },
+    ),
+    (
+        Scope((X,)),
+        "1/max(x, 2)^3",
+        {
+            "same": r"max(2,x)^-3  min(1/8, x^-3)  8/(x+2+|x-2|)^3  \frac{1}{\max\{x, 2\}^3}  1/np.maximum(x, 2)**3",
+            "different": "1/x^3  1/min(x, 2)^3",
+        },
+    ),
     (Scope((X,)), "0", {"same": "x - x  0  exp(ln x) - x", "different": "x  1"}),
     (
         INDEXED,

@@ -209,7 +209,7 @@ def test_feedback_gives_the_diagnosis_and_the_key_for_the_students_own_choice(tm
 def test_check_finds_the_parts_that_one_answer_mostly_gets_right():
     faults = [str(fault) for fault in bayesquiz.check(TEMPLATE).faults]
     assert [re.search(r"parts\.(\w+)", fault)[1] for fault in faults if "is right in" in fault] == ["claims", "ranking"]
-    assert len(faults) == 3 and any("two options tie" in fault for fault in faults)
+    assert len(faults) == 2, "ties are drawn again, and are no fault"
 
 
 def test_simulated_students_can_be_read():
