@@ -26,7 +26,7 @@ _WIDTHS |= {"narrow": "narrower", "wide": "wider"}
 _NUMBER = r"([-−]?[.,]?\d+(?:[.,/]\d+)?(?:e[-+]?\d+| ?%)?)"
 # The pages' script reads with this too.
 _ENTRY = (
-    rf"^(?:(?:peaks?|mode)(?: at| ?[:=])? ?)?{_NUMBER} ?(?:[,;] ?|and )?"
+    rf"^(?:(?:peaks?|mode)(?: at| ?[:=])? ?)?(?:about |around |near |[~≈] ?)?{_NUMBER} ?(?:[,;] ?|and )?"
     rf"(?:(?:spread|sd) ?[:=]? ?{_NUMBER}|({'|'.join(_WIDTHS)})(?: (?:than|as) (?:the )?prior)?)\.?$"
 )
 _CAUSE = 'it is not a peak and a spread. Write it like "peak 0.3, spread 0.1" or "peak 0.3, narrower".'

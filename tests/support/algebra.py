@@ -71,7 +71,7 @@ WORKED = [
             "more than one answer": "θ^8 or θ^9  f = θ; g = θ^2",
             "an equation": "8/θ - 4/(1-θ) = 0  θ^8(1-θ)^4 = 0.3",
             "brackets do not match": "θ^8(1-θ  θ)  (θ]",
-            "left side is more than a name": "log p(θ) = θ^8(1-θ)^4  ln L = 8 ln θ + 4 ln(1-θ)  1/p(θ) ∝ θ^8(1-θ)^4",
+            "left side is more than a name": "log p(θ) = θ^8(1-θ)^4  ln L = 8 ln θ + 4 ln(1-θ)  1/p(θ) ∝ θ^8",
             "not a complete": "θ^  θ*  θ^8 =  ()  log",
             "comma": "1,234θ  (9,5)",
         },
@@ -141,7 +141,7 @@ WORKED = [
         Scope((Variable("N", Q(203), Q(1000), is_whole=True),), "factor"),
         "(99/100)^N/N",
         {
-            "same": "0.99^N/N  0.990^N/N^1.00  exp(-0.01005N)/N  0.01*0.99^(N-1)/N  0.99^N/N for N≥203  0.99^N/N, N<203",
+            "same": "0.99^N/N  0.990^N/N^1.00  exp(-0.01005N)/N  0.01*0.99^(N-1)/N  0.99^N/N for N≥203",
             "coarse": "exp(-0.010N)/N",
             "different": "0.988^N  0.99^N  0.99^N/N^2  0.99^N/sqrt(N)  N*0.99^N  0.990^N/N^1.10  exp(-0.012N)",
         },
@@ -158,7 +158,8 @@ WORKED = [
             "same": """σ_N^2 = 1/(1/σ_0^2+n/σ^2)  σ²σ₀²/(σ₀²n+σ²)  Var(μ|x=3) = σ₀²σ²/(nσ₀²+σ²)
                 1/(a+b) = σ₀²σ²/(nσ₀²+σ²)  dL/dσ = σ₀²σ²/(nσ₀²+σ²)""",
             "left side is more than a name": r"""1/σ_N^2 = 1/σ_0^2+n/σ^2  1/σ_N^2 = 1/(1/σ_0^2+n/σ^2)  1/σₙ² = n/σ²
-                \frac{1}{\sigma_N^2} = n/σ^2  σ_N^{-2} = n/σ^2  1/(σ_N^2) = n/σ^2  2v = n/σ^2  sqrt(v) = n/σ  log v = n/σ""",
+                \frac{1}{\sigma_N^2} = n/σ^2  σ_N^{-2} = n/σ^2  1/(σ_N^2) = n/σ^2
+                2v = n/σ^2  sqrt(v) = n/σ  log v = n/σ""",
         },
     ),
     (

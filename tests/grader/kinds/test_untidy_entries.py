@@ -87,7 +87,7 @@ PARTS = {
     "kind: number, answer: 279": {"right": "279 cars  about 279 births.", "review": "279 ± 3  279 thousands"},
     # The key's standard deviation is 0.124.
     "kind: sketch, prior: 'Beta(3, 3)', answer: 'Beta(9, 5)'": {
-        "right": "peak 0.67, spread 0.02  0.67 narrower",
+        "right": "peak 0.67, spread 0.02  0.67 narrower  peak at about 0.67, narrower than prior",
         "wrong": "peak 0.67, spread 0.001",
     },
 }
