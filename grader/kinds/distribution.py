@@ -37,7 +37,7 @@ class DistributionKind(SeveralNumbers):
     """A form names the family and then says what each number is, as `Gamma shape scale` does."""
 
     name = "distribution"
-    form = "its name and parameters, naming any that books write in different ways"
+    form = "its name and parameters"
     wanted = "a distribution"
     scripts = ("several", "distribution")
     item = _Parameter()
