@@ -95,7 +95,7 @@ WORKED = [
         Scope((THETA,), "term"),
         "8 ln(theta) + 4 ln(1-theta)",
         {
-            "same": r"8 log θ + 4 log(1-θ) + const  log p(θ|x) = ln(θ^8(1-θ)^4)
+            "same": r"""8 log θ + 4 log(1-θ) + const  log p(θ|x) = ln(θ^8(1-θ)^4)
                 ln C(12,8) + 8\ln\theta + 4\ln(1-\theta)""",
             "different": "2 log θ + log(1-θ)  θ^8(1-θ)^4",
         },
