@@ -22,6 +22,7 @@ FRACTION = re.compile(rf"-?{_DECIMAL}/{_DECIMAL}")
 MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 LOST_POINT = re.compile(r"(?<![\d.,])0(\d+)(?![\d.,])")
 """As in 035, where the point has run into a digit."""
+PERCENTAGE_WITHOUT_POINT = re.compile(r"(?!100%)\d{3,}%")
 INNER_ONE = re.compile(r"-?\d+1\d+")
 
 LEAST_CHANCE = 0.1
@@ -66,6 +67,7 @@ def _read_line(ink: Ink) -> BoxReading:
     spelling = _spell_line(ink, slash)
     unclear = (
         _is_unclear(spelling)
+        or bool(PERCENTAGE_WITHOUT_POINT.fullmatch(spelling.text))
         or _may_hide_slash(ink.patches, spelling.text, slash)
         or _has_unread_ink(ink.patches, spelling.text)
         or _has_unread_sign(ink.patches, spelling.text)
@@ -108,7 +110,7 @@ def _may_hide_slash(patches: list[Patch], text: str, slash: Slash | None) -> boo
 
 def _has_unread_sign(patches: list[Patch], text: str) -> bool:
     points, dashes = _small_signs(patches)
-    return bool((points and not set(".,%") & set(text)) or (dashes and "-" not in text))
+    return bool((points and not set(".,%/") & set(text)) or (dashes and "-" not in text))
 
 
 def _may_be_fraction(spelling: Spelling) -> bool:

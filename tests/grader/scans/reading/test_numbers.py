@@ -16,7 +16,7 @@ def rng():
 @pytest.mark.parametrize(
     ("writing", "text"),
     [
-        *((text, text) for text in ["4", "1", "211", "-38", "0.35", ".6", "7/12", "11/13", "12.5%"]),
+        *((text, text) for text in ["4", "1", "211", "-38", "0.35", ".6", "7/12", "11/13", "12.5%", "100%"]),
         ("0,643", "0.643"),
         ("7 over 12", "7/12"),
         ("1 over 4", "1/4"),
@@ -89,6 +89,6 @@ def test_a_mixed_number_is_not_read_as_its_fraction(rng):
     assert not read_number(picture_of(strokes)).sure
 
 
-@pytest.mark.parametrize("text", ["3x4", "2=5", "AB", "0.2.5", "5-3", "035"])
+@pytest.mark.parametrize("text", ["3x4", "2=5", "AB", "0.2.5", "5-3", "035", "516%"])
 def test_what_is_not_one_number_is_not_sure(text, rng):
     assert not read_number(picture_of(written(text, ANSWER, rng))).sure
