@@ -61,8 +61,10 @@ def _has_own_bar(number: Patch, bar: Line) -> bool:
 def _is_struck_through(writing: Patch) -> bool:
     """A straight stroke across all of several characters. If it is lighter than they are, it breaks beside each."""
     mended = replace(writing, mask=ndimage.maximum_filter1d(writing.mask, 4, axis=1))
-    line = widest_line(mended, STEEPEST_BAR, clearance=writing.height // 6)
-    return line.width > max(0.85 * writing.width, 1.3 * writing.height)
+    least = max(0.85 * writing.width, 1.3 * writing.height)
+    if mended.mask.any(axis=0).sum() <= least:
+        return False
+    return widest_line(mended, STEEPEST_BAR, clearance=writing.height // 6).width > least
 
 
 def _share_out(patches: list[Patch], text: str) -> Iterator[tuple[Patch, str]]:
