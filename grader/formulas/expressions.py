@@ -75,6 +75,22 @@ class Expression:
 ATTRIBUTES[Expression] = {"at", "derivative", "peak"}
 
 
+@dataclass(frozen=True)
+class SymbolicDistribution:
+    """A family with an expression for each parameter. A later formula can ask for one by its name."""
+
+    family: str
+    names: tuple[str, ...]
+    parameters: tuple[Expression, ...]
+
+    def __getattr__(self, name: str) -> Expression:
+        if name not in ATTRIBUTES[SymbolicDistribution]:
+            raise AttributeError(name)
+        if name not in self.names:
+            raise Misuse(f"a {self.family} has no {name}; its parameters are {', '.join(self.names)}")
+        return self.parameters[self.names.index(name)]
+
+
 def _plain(leaf: Term) -> Term:
     return leaf.value if isinstance(leaf, Numeral) else leaf
 

@@ -11,7 +11,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text, exact_decimal
 from bayesquiz.grader.formulas import Story, Value
 from bayesquiz.grader.formulas.cost import spend
-from bayesquiz.grader.formulas.expressions import Expression
+from bayesquiz.grader.formulas.expressions import Expression, SymbolicDistribution
 from bayesquiz.grader.formulas.values import Misuse, sort_of
 
 SHOWN_DIGITS = 3
@@ -141,6 +141,8 @@ def show_value(value: Value) -> Shown:
         return Shown((algebra,))
     if isinstance(value, tuple | list):
         return show_list(value)
+    if kind is SymbolicDistribution:
+        return Shown((value.family, OPEN, *show_list(value.parameters), CLOSE))
     if isinstance(value, Parametric) and not value.takes_lists:
         return Shown((kind.__name__, OPEN, *show_list(value.arguments), CLOSE))
     raise Misuse(f"{sort_of(value)} cannot be shown; show one of its numbers")

@@ -17,6 +17,7 @@ from bayesquiz.grader.kinds.probability import Probability
 from bayesquiz.grader.kinds.several_options import Order, Select
 from bayesquiz.grader.kinds.sketch import SketchKind
 from bayesquiz.grader.kinds.structured import Compound, Structured
+from bayesquiz.grader.kinds.symbolic_distribution import SymbolicDistributionKind
 from bayesquiz.grader.kinds.text import Text
 
 KINDS: dict[str, Kind] = {
@@ -31,6 +32,7 @@ KINDS: dict[str, Kind] = {
         Interval(),
         NumberList(),
         ExpressionKind(),
+        SymbolicDistributionKind(),
         SketchKind(),
         Choice(),
         Select(),

@@ -93,7 +93,7 @@ _REWRITES: Rewrites = (
 )
 _PATTERNS = {
     "named": r"^(?![^\d(\[;]*=)([^-\d()\[\]{};,=.+−]+);?(.*)$",
-    "keyword": r"^([^=:]*)[=:] ?(.*)$",
+    "keyword": r"^((?:[^=:{]|\{[^{}=]*\})*)[=:] ?(.*)$",
     "unspoken": r"[ ^*{}_]",
     "squared": r"^([\d.,]+|\([^()]*\)) ?(?:\^ ?2|\^\{2\}|\*\* ?2|²)$",
 }
@@ -184,21 +184,22 @@ def script_tables() -> object:
 def other_readings(text: str) -> list[str]:
     """What else a readable entry may fairly mean."""
     with_sd = re.sub(TAU_AS_SD, "sd", text)
-    return [with_sd] * (with_sd != text) + _in_other_ways(text, _OTHER_WAYS)
+    return [with_sd] * (with_sd != text) + in_other_ways(text, _OTHER_WAYS)
 
 
 def doubtful_readings(text: str) -> list[str]:
     """What it may mean if a person says so."""
     reciprocal = rewritten(text, [_AS_RECIPROCAL])
-    return [reciprocal] * (reciprocal != rewritten(text, ())) + _in_other_ways(text, _DOUBTFUL_WAYS)
+    return [reciprocal] * (reciprocal != rewritten(text, ())) + in_other_ways(text, _DOUBTFUL_WAYS)
 
 
-def _in_other_ways(text: str, ways: Mapping[str, Sequence[str]]) -> list[str]:
+def in_other_ways(text: str, ways: Mapping[str, Sequence[str]]) -> list[str]:
+    """The entry with its parameters put through each of its family's ways, if it has them all and names none."""
     family, items = _family_and_items(text)
     if len(items) != len(_slots()[family]) or any(re.match(_PATTERNS["keyword"], item) for item in items):
         return []
     filled = (re.sub(r"\$(\d)", lambda place: items[int(place[1]) - 1], way) for way in ways.get(family, ()))
-    return [f"{family}({numbers})" for numbers in filled]
+    return [f"{family}; {numbers}" for numbers in filled]
 
 
 def _family_and_items(text: str) -> tuple[str, list[str]]:
@@ -216,16 +217,23 @@ def _family_and_items(text: str) -> tuple[str, list[str]]:
 
 def read_distribution(text: str) -> Written:
     """Its form is the family and what each number is, such as `Gamma shape scale`, or `Dirichlet 3`."""
+    family, stated = stated_parameters(text)
+    form = [name for name, _ in stated] if _slots()[family] else [str(len(stated))]
+    return Written(" ".join([family, *form]), tuple(readings(number) for _, number in stated))
+
+
+def stated_parameters(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """The family, and for each of its parameters in order what is stated, such as `scale`, with its value as typed."""
     family, items = _family_and_items(text)
     slots = _slots()[family]
     if not slots:
         # Or its commas would be read as groups of thousands.
         if len(items) == 1:
             raise Unreadable(_MESSAGES["parameters"].format(f"{family}(a, b, ...)"))
-        return Written(f"{family} {len(items)}", tuple(map(readings, items)))
+        return family, [("", item) for item in items]
     if not (stated := _in_slots(items, slots)):
         raise Unreadable(_MESSAGES["parameters"].format(f"{family}({', '.join(slot.name for slot in slots)})"))
-    return Written(" ".join([family, *(name for name, _ in stated)]), tuple(readings(number) for _, number in stated))
+    return family, stated
 
 
 def _in_slots(items: list[str], slots: list[Slot]) -> list[tuple[str, str]] | None:

@@ -21,6 +21,7 @@ _BETWEEN_TEXTS = (r"[,;]", r"[,;]? then |[,;]? and |[,;]|-?>|[<→]")
 """The second is tried only if the first fails, since an option may have such a word or sign of its own."""
 _NONE = r"none(?: of (?:them|these|the above))?(?: (?:apply|applies|(?:is|are) true))?"
 _NOT_LETTERS = "Give letters from A to {}, each once at most, with commas between."
+_TWO_WAYS = "This can be read in two ways. Give the letters with commas between."
 _NOT_ALL = "Give every letter from A to {}, each once."
 
 
@@ -77,6 +78,7 @@ class SeveralOptions(Structured):
             "betweenTexts": _BETWEEN_TEXTS,
             "notLetters": _NOT_LETTERS,
             "notAll": _NOT_ALL,
+            "twoWays": _TWO_WAYS,
         }
 
     def places(self, value: Value, options: Sequence[Option]) -> list[int]:

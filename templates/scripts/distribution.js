@@ -35,7 +35,7 @@ KINDS.distribution = {
   inOtherWays(text, tables, ways) {
     const [family, items] = this.familyAndItems(text, tables);
     if (items.length !== tables.slots[family].length || items.some((item) => item.match(tables.patterns.keyword))) return [];
-    return (ways[family] ?? []).map((way) => `${family}(${way.replace(/\$(\d)/g, (_, place) => items[place - 1])})`);
+    return (ways[family] ?? []).map((way) => `${family}; ${way.replace(/\$(\d)/g, (_, place) => items[place - 1])}`);
   },
 
   refusal: (message, detail) => new Error(message.replace("{}", () => detail)),
@@ -52,16 +52,21 @@ KINDS.distribution = {
     return [family, tables.slots[family].length === 1 ? [inside] : severalNumbers.split(inside, tables)];
   },
 
-  read(text, { reader, tables }) {
+  statedParameters(text, tables) {
     const [{ patterns, messages }, refuse] = [tables, this.refusal];
     const [family, items] = this.familyAndItems(text, tables);
     const slots = tables.slots[family];
     if (!slots.length && items.length === 1) throw refuse(messages.parameters, `${family}(a, b, ...)`);
     const stated = slots.length ? this.inSlots(items, slots, patterns) : items.map((item) => ["", item]);
     if (!stated) throw refuse(messages.parameters, `${family}(${slots.map(([name]) => name).join(", ")})`);
+    return [family, stated];
+  },
+
+  read(text, { reader, tables }) {
+    const [family, stated] = this.statedParameters(text, tables);
     const numbers = stated.map(([, number]) => reader.readings(number, false));
     const shown = stated.map(([name], at) => (name && `${name} = `) + severalNumbers.shown(numbers[at]));
-    const form = [family, ...(slots.length ? stated.map(([name]) => name) : [items.length])].join(" ");
+    const form = [family, ...(tables.slots[family].length ? stated.map(([name]) => name) : [stated.length])].join(" ");
     return { form, numbers, shown: `${family}(${shown.join(", ")})` };
   },
 };

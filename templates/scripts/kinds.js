@@ -22,7 +22,7 @@ function judgeWhole(kind, { targets }, read) {
   const share = kind.share(value, key);
   if (share === 1) return { verdict: "right" };
   if (others.some((other) => kind.share(other, key) === 1)) {
-    return { verdict: "review", unreadable: "This can be read in two ways. Give the letters with commas between." };
+    return { verdict: "review", unreadable: kind.tables.twoWays };
   }
   const made = targets.find(([verdict, , , target]) => verdict === "mistake" && shows(value, target, key));
   if (!made && kind.isCoarse?.(value, key)) return { verdict: "coarse" };

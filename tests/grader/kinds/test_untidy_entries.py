@@ -9,6 +9,8 @@ from bayesquiz.grader.algebra import Scope, Variable
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.typed import Unreadable, readings
 from support.algebra import outcome_of, target
+from support.classes import grade_answers, keys, make_set
+from support.manual import DOCS, whole_files
 from support.marking import deal, exercise_from, mark
 from support.pages import build, fence, visit
 
@@ -86,6 +88,19 @@ PARTS = {
         "wrong": "0.9 ± 0.1",
     },
     "kind: number, answer: 279": {"right": "279 cars  about 279 births.", "review": "279 ± 3  279 thousands"},
+    "kind: symbolic_distribution, variables: {alpha: [1, 5], n: [1, 20, whole], y_sum: [1, 30, whole]}, "
+    "answer: 'Gamma(y_sum + alpha - 1, n)', mistakes: {no_prior: {answer: 'Gamma(y_sum, n)', feedback: No.}}": {
+        "right": r"""Gamma(Σy+α-1, n)  θ | y ~ Ga(alpha -1 + sum(y),n)  Gamma(shape=α+Σyᵢ-1, scale=1/n)
+            \text{Gamma}(\alpha + \sum_{i=1}^n y_i - 1, n)  p(θ|y) = Gamma(θ | α-1+Σy, n)""",
+        "mistake": "Gamma(Σy, n)",
+        "wrong": "Gamma(Σy+α, n)  Gamma(n, Σy+α-1)  Beta(Σy+α-1, n)",
+        "review": "Gamma(Σy+α-1, 1/n)  Gamma(Σx+α-1, n)  Gamma(n)  Exp(n)  Dir(n, n)  1/θ ~ Gamma(Σy+α-1, n)  n",
+    },
+    "kind: symbolic_distribution, variables: {s: [1, 5], n: [1, 20, whole]}, answer: 'Normal(0, s^2/n/3)'": {
+        "right": "N(0, s²/(3n))  N(0,0.333s^2/n)  N(0, sd=s/sqrt(3n))  Normal(0, precision=3n/s^2)",
+        "coarse": "N(0, 0.33s^2/n)",
+        "review": "N(0, s/sqrt(3n))",
+    },
     # The key's standard deviation is 0.124.
     "kind: sketch, prior: 'Beta(3, 3)', answer: 'Beta(9, 5)'": {
         "right": "peak 0.67, spread 0.02  0.67 narrower  peak at about 0.67, narrower than prior",
@@ -176,6 +191,16 @@ def test_a_refusal_quotes_only_what_was_typed(tmp_path, fields, entry, said):
     kind = deal(exercise_from(tmp_path, template(fields)))[0].graph.scheme.blanks[0].kind
     with pytest.raises(Unreadable, match=said):
         kind.read(entry)
+
+
+def test_a_distribution_in_letters_goes_through_a_whole_set(tmp_path):
+    path = tmp_path / "poisson.yaml"
+    path.write_text(dict(whole_files((DOCS / "algebra.md").read_text("utf-8")))["poisson.yaml"], "utf-8")
+    folder = make_set(tmp_path, [path], ["ana", "ben", "cy"], formats=["html", "pdf", "moodle", "canvas", "ipynb"])
+    answers = keys(folder) | {"ben": {"1a": "Gamma(a+Σy, n)", "1b": "(a+Σy)/n"}, "cy": {"1a": "N(a, b)", "1b": "a"}}
+    rows = grade_answers(folder, answers).values()
+    assert [row["verdict"] for row in rows] == ["right", "right", "wrong", "carried", "wrong", "wrong"]
+    assert [float(row["points"]) for row in rows] == [1, 1, 0.5, 1, 0, 0]
 
 
 def test_check_accepts_a_template_with_a_matrix_and_a_greater_of_two(tmp_path):
