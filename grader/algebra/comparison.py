@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Literal
 
 from bayesquiz.grader.algebra import fitting
@@ -37,6 +37,8 @@ class Target:
         wanted = SETTINGS["probes"]
         # Beside a zero, rounding noise would count as a difference.
         self.values = list(islice((pair for pair in self._values() if pair[1]), wanted))
+        if switches := [part for part in parts(term) if isinstance(part, Operation) and part.name in ("max", "min")]:
+            self.values = self._from_each_piece(switches)[:wanted]
         if len(self.values) < wanted:
             self.values = list(islice(self._values(), wanted))
         if len(self.values) < wanted:
@@ -47,6 +49,14 @@ class Target:
         for probe in probes(self.scope):
             with suppress(*NO_VALUE):
                 yield probe, self._measure(self.term, probe)
+
+    def _from_each_piece(self, switches: list[Operation]) -> list[tuple[Probe, Value]]:
+        """In turn from each side of every max and min, so that an entry cannot leave out a short piece."""
+        pieces: dict[tuple[bool, ...], list[tuple[Probe, Value]]] = {}
+        for probe, value in self._values():
+            sides = tuple(_is_less(*(value_at(side, probe.point) for side in each.operands)) for each in switches)
+            pieces.setdefault(sides, []).append((probe, value))
+        return [pair for turn in zip_longest(*pieces.values()) for pair in turn if pair]
 
     def _measure(self, term: Term, probe: Probe, shifts: Shifts | None = None) -> Value:
         """The term's value, less whatever a constant that may be left out would add to it or multiply it by."""

@@ -19,7 +19,7 @@ from bayesquiz.grader.formulas import Formula, FormulaError, Value
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.expressions import Expression, as_expression
 from bayesquiz.grader.kinds.base import Habit, Key, Kind, Meaning, Option
-from bayesquiz.grader.kinds.expression_settings import scope_of
+from bayesquiz.grader.kinds.expression_settings import drawn_ends, scope_of, variables_with
 from bayesquiz.grader.kinds.structured import Structured
 from bayesquiz.grader.typed import Unreadable
 
@@ -73,22 +73,37 @@ class ExpressionKind(Structured):
             bound["pi"] = Expression(PI)
             formula = compile_with(source, bound)
 
-        def run(values: Any) -> Expression:
-            return Expression(as_expression(formula.run(ChainMap(bound, values))).term, self.scope.variables)
+        ends = {end: _compiled_end(end, compile_with) for end in drawn_ends(self.settings)}
 
-        return formula._replace(run=run, names=formula.names.difference(bound))
+        def run(values: Any) -> Expression:
+            variables, own = self.scope.variables, bound
+            if ends:
+                variables = variables_with(self.settings, {text: end.run(values) for text, end in ends.items()})
+                own = {name: Expression(letter.term, variables) for name, letter in bound.items()}
+            return Expression(as_expression(formula.run(ChainMap(own, values))).term, variables)
+
+        names = formula.names.difference(bound).union(*(end.names for end in ends.values()))
+        return formula._replace(run=run, names=names)
+
+    def _scope_of(self, value: Expression) -> Scope:
+        """With the ranges of the variant that a key or a mistake belongs to."""
+        is_own = tuple(variable.name for variable in value.variables) == self.scope.names
+        return self.scope._replace(variables=value.variables) if is_own else self.scope
 
     def store(self, value: Value) -> object:
         return None
 
     def read(self, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
-        term = read_algebra(text, self.scope)
-        if has_other_range(text, self.scope):
+        return [(Expression(read_algebra(text, self.scope), self.scope.variables), None)]
+
+    def read_beside(self, key: Value, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
+        term, scope = read_algebra(text, self.scope), self._scope_of(key)
+        if has_other_range(text, scope):
             raise Unreadable(OTHER_RANGE)
-        return [(Expression(term, self.scope.variables), None)]
+        return [(Expression(term, scope.variables), None)]
 
     def takes(self, value: object) -> bool:
-        return isinstance(value, Expression) and _target(value.term, self.scope) is not None
+        return isinstance(value, Expression) and _target(value.term, self._scope_of(value)) is not None
 
     def check_key(self, key: object, options: Sequence[str]) -> None:
         term = as_expression(key).term
@@ -121,7 +136,7 @@ class ExpressionKind(Structured):
         return self._likeness(answer.term, mistake) in ("same", "coarse")
 
     def _likeness(self, entry: Term, target: Expression) -> Likeness:
-        return _likeness(entry, target.term, self.scope, self._digits)
+        return _likeness(entry, target.term, self._scope_of(target), self._digits)
 
     def key(self, value: Value, digits: int, options: Sequence[Option] = ()) -> Key:
         shown = readable_text(value.term)
@@ -143,8 +158,15 @@ class ExpressionKind(Structured):
         return script_scope(self.scope)
 
     def for_script(self, value: Value, options: Sequence[Option]) -> object:
-        target = _target(value.term, self.scope)
+        target = _target(value.term, self._scope_of(value))
         return target and target.for_script(self._digits)
+
+
+def _compiled_end(end: str, compile_with: Callable[[str, Collection[str]], Formula]) -> Formula:
+    try:
+        return compile_with(end, ())
+    except FormulaError as error:
+        raise FormulaError(f"in the range of one of its `variables`: {error}", error.unknown) from None
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ from bayesquiz.grader.algebra import Scope, Variable
 from bayesquiz.grader.algebra.scope import MOST_VARIABLES
 from bayesquiz.grader.algebra.spellings import FUNCTIONS, spellings
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.errors import did_you_mean
 from bayesquiz.grader.typed import Unreadable, readings
 
@@ -50,22 +51,51 @@ def _variable(name: str, ends: Sequence[str]) -> Variable:
         raise ValueError(f"a variable cannot be called {name!r}; use a name like theta, n, x1 or mu_0")
     if len(ends) < 2 or list(ends[2:]) not in ([], ["whole"]):
         raise ValueError(f"the variable {name!r} needs its least and greatest values, {_EXAMPLE}")
-    low, high = (_end(name, text) for text in ends[:2])
+    if any(map(is_formula, ends[:2])):
+        # Each variant puts its own range in place of this one.
+        return Variable(name, Q(1), Q(ENDLESS_WIDTH), is_whole=bool(ends[2:]))
+    return variable_between(name, *map(fixed_end, ends[:2]), is_whole=bool(ends[2:]))
+
+
+def variable_between(name: str, low: Q | None, high: Q | None, *, is_whole: bool) -> Variable:
+    """None is no end."""
     if low is None:
         low = Q(-ENDLESS_WIDTH, 2) if high is None else high - ENDLESS_WIDTH
     if high is None:
         high = low + ENDLESS_WIDTH
     if low >= high:
         raise ValueError(f"the range of {name!r} must run from a smaller number to a greater")
-    if ends[2:] and (low.denominator, high.denominator) != (1, 1):
+    if is_whole and (low.denominator, high.denominator) != (1, 1):
         raise ValueError(f"the range of {name!r} must run between whole numbers")
-    return Variable(name, low, high, is_whole=bool(ends[2:]))
+    return Variable(name, low, high, is_whole)
 
 
-def _end(name: str, text: str) -> Q | None:
-    if _ENDLESS.fullmatch(text):
-        return None
+def fixed_end(text: str) -> Q | None:
+    return None if _ENDLESS.fullmatch(text) else readings(text)[0].value
+
+
+def is_formula(end: str) -> bool:
+    """Whether an end of a range is to be worked out for each variant."""
     try:
-        return readings(text)[0].value
+        fixed_end(end)
     except Unreadable:
-        raise ValueError(f"the range of {name!r} must be given in numbers or as inf, not as {text!r}") from None
+        return True
+    return False
+
+
+def drawn_ends(settings: Mapping[str, Any]) -> list[str]:
+    return [end for ends in settings.get("variables", {}).values() for end in ends[:2] if is_formula(end)]
+
+
+def variables_with(settings: Mapping[str, Any], worked_out: Mapping[str, object]) -> tuple[Variable, ...]:
+    """The variables of one variant, given the value of each of its `drawn_ends`."""
+
+    def end(text: str) -> Q | None:
+        if text not in worked_out:
+            return fixed_end(text)
+        if not isinstance(value := worked_out[text], Q | float):
+            raise ValueError(f"`{text}`, an end of a variable's range, must be one number")
+        return as_rational(value)
+
+    ranges = settings["variables"].items()
+    return tuple(variable_between(name, *map(end, ends[:2]), is_whole=bool(ends[2:])) for name, ends in ranges)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from bayesquiz.grader.core import Continuous
+from bayesquiz.grader.core import Continuous, Mixture
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational, magnitude
 from bayesquiz.grader.formulas import Value
@@ -19,6 +19,7 @@ NEAR_SPREAD = Q(1, 10)
 TOO_FAR = 10
 """A spread this many times narrower than a narrow key, or wider than a wide one, is another belief altogether."""
 _PRIOR_SPREADS = 4
+_SEARCHED = 400
 _FINEST = 50
 """A peak need never be placed more finely than this part of the axis."""
 
@@ -72,11 +73,28 @@ def spread_of(distribution: Value) -> Q:
     return as_rational(math.sqrt(distribution.variance))
 
 
+def _peak_of(distribution: Value) -> Q:
+    """A mixture has no formula for its mode, so its density is searched."""
+    if not isinstance(distribution, Mixture):
+        return as_rational(distribution.mode)
+    (first, last), density = distribution.support, distribution.float_pdf()
+    middle, reach = float(distribution.mean), _PRIOR_SPREADS * math.sqrt(distribution.variance)
+    low, high = max(first, middle - reach), min(last, middle + reach)
+    places = [low + (high - low) * (at + 0.5) / _SEARCHED for at in range(_SEARCHED)]
+    heights = [0.0, *map(density, places), 0.0]
+    tops = sorted(
+        (heights[at + 1], x) for at, x in enumerate(places) if heights[at] < heights[at + 1] >= heights[at + 2]
+    )
+    if len(tops) > 1 and 2 * tops[-2][0] > tops[-1][0]:
+        raise ValueError("it has a second peak over half as high as the first, and a sketch has only one")
+    return as_rational(tops[-1][1])
+
+
 def sketch_of(distribution: Value, axes: Axes) -> Sketch:
     """The sketch that a distribution calls for."""
     if not isinstance(distribution, Continuous):
         raise Misuse(f"a sketch is of a density with one peak, such as a Beta, not {sort_of(distribution)}")
-    peak, spread = as_rational(distribution.mode), spread_of(distribution)
+    peak, spread = _peak_of(distribution), spread_of(distribution)
     return Sketch(peak, spread, axes.width_of(spread), axes)
 
 

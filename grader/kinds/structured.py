@@ -21,6 +21,10 @@ class Structured(Kind):
     box = Box.LONG_LINE
     is_scalar = False
 
+    def read_beside(self, key: Value, text: str, options: Sequence[Option] = ()) -> Sequence[Meaning]:
+        """As `read`, with whatever the entry takes from its variant's key, such as the ranges of its variables."""
+        return self.read(text, options)
+
     def share(self, answer: Value, target: Value) -> Q:
         """How much of the target the answer has, from 0 to 1. Only at 1 are they the same answer."""
         return Q(answer == target)

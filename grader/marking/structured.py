@@ -38,7 +38,8 @@ def judge_structured(
     if isinstance(kind, Compound):
         return _by_best_wording(kind, typed, lambda text: _by_items(kind, node, variant, text, credits, own))
     assert isinstance(kind, Structured)
-    answer, *others = (value for value, _ in kind.read(typed, variant.options.get(node.blank.name, ())))
+    meanings = kind.read_beside(variant.values[node.blank.name], typed, variant.options.get(node.blank.name, ()))
+    answer, *others = (value for value, _ in meanings)
     bands = blank_bands(node, variant.key, credits, own)
     band = best_match(kind, bands, answer, credits)
     if band.verdict not in _PASSING and any(

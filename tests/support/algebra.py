@@ -171,6 +171,8 @@ WORKED = [
             "different": "1/x^3  1/min(x, 2)^3",
         },
     ),
+    (Scope((X,)), "max(x, 1/10)", {"same": "max(0.1, x)", "different": "x"}),
+    (Scope((X,)), "max(0, x - 1)", {"same": "max(x, 1) - 1", "different": "x - 1  |x - 1|"}),
     (Scope((X,)), "0", {"same": "x - x  0  exp(ln x) - x", "different": "x  1"}),
     (
         INDEXED,

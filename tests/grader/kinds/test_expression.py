@@ -106,7 +106,7 @@ def test_keys_in_the_template_language(tmp_path, fields, entry):
     [
         ("answer: theta", "needs from 1 to 8 `variables`"),
         ("variables: {theta: [1, 0]}, answer: theta", "from a smaller number"),
-        ("variables: {theta: [0, n]}, answer: theta", "in numbers or as inf"),
+        ("variables: {theta: [0, top]}, answer: theta", "in the range of one of its `variables`"),
         ("variables: {theta: [0]}, answer: theta", "least and greatest"),
         ("variables: {e: [0, 1]}, answer: e", "cannot be called 'e'"),
         ("variables: {theta: [0, 1]}, answer: thta", "did you mean 'theta'"),

@@ -7,6 +7,7 @@ import pytest
 import bayesquiz
 from bayesquiz.grader.algebra import Scope, Variable
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.typed import Unreadable, readings
 from support.algebra import outcome_of, target
 from support.classes import grade_answers, keys, make_set
@@ -100,6 +101,16 @@ PARTS = {
         "right": "N(0, s²/(3n))  N(0,0.333s^2/n)  N(0, sd=s/sqrt(3n))  Normal(0, precision=3n/s^2)",
         "coarse": "N(0, 0.33s^2/n)",
         "review": "N(0, s/sqrt(3n))",
+    },
+    # Its greater component peaks at 9/28.
+    "kind: sketch, prior: 'Beta(1, 1)', answer: 'Mixture([4, 1], [Beta(10, 20), Beta(20, 10)])'": {
+        "right": "0.32 narrower",
+        "wrong": "0.68 narrower",
+    },
+    "kind: expression, variables: {x: ['sum([20, 30])', inf]}, answer: abs(x - 50)": {
+        "right": "x - 50  x - 50 for x > 50",
+        "wrong": "50 - x",
+        "review": "x - 50 for x > 60",
     },
     # The key's standard deviation is 0.124.
     "kind: sketch, prior: 'Beta(3, 3)', answer: 'Beta(9, 5)'": {
@@ -201,6 +212,27 @@ def test_a_distribution_in_letters_goes_through_a_whole_set(tmp_path):
     rows = grade_answers(folder, answers).values()
     assert [row["verdict"] for row in rows] == ["right", "right", "wrong", "carried", "wrong", "wrong"]
     assert [float(row["points"]) for row in rows] == [1, 1, 0.5, 1, 0, 0]
+
+
+def test_a_range_follows_each_student_s_numbers(tmp_path):
+    parts = (
+        "kind: expression, variables: {x: [n, n + 10]}, answer: sqrt(x - n) * (n + 9 - x)",
+        "kind: number, answer: p0.peak",
+    )
+    for n in (100, 300):
+        variant = deal(exercise_from(tmp_path, template(*parts) + f"draw: {{n: [{n}]}}"))[0]
+        assert variant.values["p1"] == n + 3
+        marks = mark(variant, {"p0": f"sqrt(x - {n})({n + 6} - x)", "p1": f"{n + 2}"})
+        assert [each.verdict for each in marks.values()] == ["wrong", "carried"]
+
+
+def test_a_mixture_with_two_high_peaks_cannot_be_sketched(tmp_path):
+    path = tmp_path / "own.yaml"
+    path.write_text(
+        template("kind: sketch, prior: 'Beta(1, 1)', answer: 'Mixture([1, 1], [Beta(9, 30), Beta(30, 9)])'")
+    )
+    with pytest.raises(InputError, match="a second peak"):
+        make_set(tmp_path, [path])
 
 
 def test_check_accepts_a_template_with_a_matrix_and_a_greater_of_two(tmp_path):
