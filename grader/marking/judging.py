@@ -99,6 +99,13 @@ class KeyJudge(Judge):
         fits = Counter(code for number in numbers.items() for code in self._keys.copies_with.get(number, ()))
         return next((code for code, count in fits.most_common(1) if count >= needed), "")
 
+    def fits_earlier_sheet(self, submission: Submission) -> bool:
+        owner = submission.sheet_owner
+        if not (earlier := [sheet for sheet in self._record.retired if sheet.owner == owner]):
+            return False
+        numbers = self._keys.given(submission.answers)
+        return max(self._keys.fitting_sheet(sheet, numbers) for sheet in earlier) > self._keys.fitting(owner, numbers)
+
 
 class _Keys:
     """A set's numerical keys, for comparing answers with."""
@@ -126,7 +133,10 @@ class _Keys:
 
     def fitting(self, owner: str, numbers: _Numbers) -> int:
         """How many of the numbers are keys of this owner's sheet."""
-        return len(numbers.items() & set(self._of(self.sheets[owner]))) if owner in self.sheets else 0
+        return self.fitting_sheet(self.sheets[owner], numbers) if owner in self.sheets else 0
+
+    def fitting_sheet(self, sheet: Sheet, numbers: _Numbers) -> int:
+        return len(numbers.items() & set(self._of(sheet)))
 
     @cached_property
     def copies_with(self) -> Mapping[tuple[str, str], list[str]]:

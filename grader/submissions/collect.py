@@ -79,7 +79,7 @@ def _traced(
     attributed = [_attribute(each, _decision_on(each, decided), attribution, notices) for each in candidates]
     strays = misfits.other_sets(attributed, tables, decided, judge)
     waiting = [each for each in attributed if each.candidate.file in strays]
-    usable = [misfits.doubt_other_copy(each, judge) for each in attributed if each.candidate.file not in strays]
+    usable = [misfits.doubt_other_sheet(each, judge) for each in attributed if each.candidate.file not in strays]
     sent = list(map(_as_sent, usable + waiting))
     return _Traced(candidates, usable, waiting, list(strays.values()), sent, notices, attribution.directory)
 

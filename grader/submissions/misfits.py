@@ -1,4 +1,4 @@
-"""Typed-in answers that belong with other numbers: a table from another set, or a paper under the wrong code."""
+"""Typed-in answers that belong with other numbers: a table from another set, a wrong code, or a replaced sheet."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
@@ -10,6 +10,10 @@ from bayesquiz.grader.submissions.model import Judge, Problem, Submission
 _OTHER_COPY = (
     "gives the code {0}, but its answers fit copy {1}; look at the paper, and put {1} under read_as to mark it against "
     "that copy, or count to keep {0}"
+)
+_EARLIER_SHEET = (
+    "fits the sheet that they had before it was reissued; ask for answers to the new sheet, or mark it by "
+    "hand and ignore it"
 )
 _OTHER_SET = "{}. Put ignore under read_as to leave the table out, or count to mark it with this set"
 
@@ -38,8 +42,12 @@ def other_sets(
     }
 
 
-def doubt_other_copy(sent: Attributed, judge: Judge) -> Attributed:
-    code = judge.other_copy(row) if (row := _typed_in(sent)) else ""
+def doubt_other_sheet(sent: Attributed, judge: Judge) -> Attributed:
+    if not (row := _typed_in(sent)):
+        return sent
+    if judge.fits_earlier_sheet(row):
+        return sent._replace(doubt=_EARLIER_SHEET)
+    code = judge.other_copy(row)
     return sent._replace(doubt=_OTHER_COPY.format(sent.sheet_owner, code)) if code else sent
 
 

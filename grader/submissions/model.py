@@ -138,6 +138,10 @@ class Judge:
         """The code of a copy that the answers fit far better than the one that they name; or empty."""
         return ""
 
+    def fits_earlier_sheet(self, submission: Submission) -> bool:
+        """Whether the answers fit a sheet that its owner had before a reissue better than the one they have now."""
+        return False
+
 
 class Problem(NamedTuple):
     """A file or row that needs a person."""

@@ -28,6 +28,18 @@ def test_only_that_students_files_and_the_whole_classs_are_rewritten(tmp_path):
     assert {row["verdict"] for row in grade_answers(folder, after).values()} == {"right"}
 
 
+def test_a_row_that_answers_the_old_sheet_waits_and_is_not_marked_wrong(tmp_path):
+    folder = make_set(tmp_path, ["mean-and-map"], ["0041", "0042"])
+    before = keys(folder)
+    reissue(folder, "0042")
+    labels = list(before["0041"])
+    rows = [["student", *labels], *([student, *own.values()] for student, own in before.items())]
+    (tmp_path / "old.csv").write_text("".join(",".join(row) + "\n" for row in rows))
+    week = bayesquiz.open_set(folder, tmp_path / "old.csv")
+    assert [(grade.status, grade.score) for grade in week.grades] == [("graded", 5), ("review", None)]
+    assert [item.student for item in week.waiting] == ["0042"]
+
+
 def test_every_earlier_sheet_is_kept_and_none_comes_back(tmp_path):
     folder = make_set(tmp_path, ["three-coins"], ["a"])
     had = []
