@@ -16,7 +16,7 @@ from bayesquiz.exercises.draws import dealer
 from bayesquiz.exercises.loading import fields as spec, located_yaml as source
 from bayesquiz.exercises.loading.bank import shared_mistakes, shared_stories
 from bayesquiz.exercises.loading.json_schema import descriptions
-from bayesquiz.exercises.model import quiz, scheme_builder as outline
+from bayesquiz.exercises.model import part_fields, quiz, scheme_builder as outline
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core import DISTRIBUTIONS, Continuous, Counting, Mixture, Univariate
 from bayesquiz.grader.core.rational import Q
@@ -129,7 +129,7 @@ def test_shared_mistakes_and_stories_are_as_documented():
 def test_the_limits_are_the_real_ones():
     assert [int(most.replace(",", "")) for _, most in rows("What")] == [
         *(source.MAX_BYTES, source.MAX_VALUES, source.MAX_DEPTH, quiz.MAX_EXERCISES),
-        *(outline.MAX_STEPS, outline.MAX_BLANKS, outline.MAX_MISTAKES, outline.MAX_OPTIONS),
+        *(outline.MAX_STEPS, outline.MAX_BLANKS, outline.MAX_MISTAKES, part_fields.MAX_OPTIONS),
         *(compiler.MAX_LENGTH, compiler.MAX_DEPTH, values.MAX_BITS, values.MAX_ITEMS, functions.MAX_FACTORIAL),
         *(cost.MAX_WORK, prose.MAX_SOURCE, markdown.MAX_NESTING, tex.MAX_DEPTH, prose.MAX_DEPTH),
         *(prose.MAX_OUTPUT, prose.MAX_VALUES, dealer.MAX_DRAWS, dealer.MAX_REDRAWS),
