@@ -27,6 +27,8 @@ _REMEDIES = (
     (r"""(?:^|: |- )[{\[].*\w\([^)]*["'\[{]""", "inside { } or [ ], put single quotes around a formula like this one"),
     ("", "check the indentation; a value that holds ': ' or starts with [ { * or a quote needs single quotes"),
 )
+_UNSPACED = re.compile(r"([^\W\d][\w-]*):(?!//)([^\s'\"].*)")
+"""In {alpha:3}, YAML sees one name and no value."""
 _SENTENCES = {("ask",), ("hint",), ("feedback",), ("text",), ("solution",), ("instructions",)}
 
 
@@ -164,6 +166,14 @@ class _Reader:
             return written
         return rejoined(items) if are_plain else items
 
+    def _has_no_value(self, key: Any, value: Any) -> bool:
+        has_colon = self._line(key.end_mark)[key.end_mark.column :].startswith(":")
+        return getattr(value, "value", None) == "" and not has_colon
+
+    def _part_unspaced(self, key: Any, value: Any) -> None:
+        if self._has_no_value(key, value) and (unspaced := _UNSPACED.fullmatch(key.value)):
+            key.value, value.value = unspaced.groups()
+
     def _mapping(self, start: Any, events: "Iterator[Event]", where: Where) -> dict[str, Any]:
         items: dict[str, Any] = {}
         cut: str | None = None
@@ -174,14 +184,12 @@ class _Reader:
             if not hasattr(event, "value"):
                 cause = "a name is needed before the colon; values in prose are written << name >>"
                 raise InputError(cause, self.source.file, line)
-            key, written = event.value, next(events)
+            written = next(events)
+            if cut is None:
+                self._part_unspaced(event, written)
+            key, is_bare = event.value, start.flow_style and self._has_no_value(event, written)
             self.source.lines.setdefault((*where, key), line)
             value = self.read(written, events, (*where, key))
-            is_bare = (
-                start.flow_style
-                and value == ""
-                and not self._line(event.end_mark)[event.end_mark.column :].startswith(":")
-            )
             if is_bare and cut is not None:
                 items[cut] += f", {key}"
                 cut = cut if has_open_bracket(items[cut]) else None
