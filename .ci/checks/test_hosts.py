@@ -19,7 +19,6 @@ LIGHT, DARK = "rgb(253, 252, 250)", "rgb(22, 24, 29)"
 PROJECT = """\
 project: {type: book}
 book: {title: Bayes, author: A lecturer, chapters: [index.qmd, weeks/coins.qmd]}
-filters: [bayesquiz]
 bayesquiz: {variants: 3}
 format: {html: {theme: {light: default, dark: darkly}, html-math-method: mathml}, typst: default}
 """
@@ -33,6 +32,7 @@ alpha: 3
 Try this:
 ```exercise mean-and-map
 with: {story: coin, form: counts, alpha: 3, beta: 3, heads: 6, tails: 2}
+# For the exam
 ```
 
 ::: {.content-hidden}
@@ -55,7 +55,7 @@ title: For the exam
 ```question
 Does the order matter?
 ---
-Only the counts do.
+Only the counts do. <!-- For the exam -->
 ```
 
 ```progress
@@ -113,6 +113,7 @@ def test_a_quarto_book_is_live_and_its_pdf_has_no_key(page, tmp_path):
     for name, text in {"_quarto.yml": PROJECT, "index.qmd": "# Welcome\n", "weeks/coins.qmd": CHAPTER}.items():
         (tmp_path / name).write_text(text, encoding="utf-8", newline="\r\n" if "/" in name else "\n")
     bayesquiz.install_quarto_filter(tmp_path)
+    (tmp_path / "weeks" / "coins.qmd").write_text(CHAPTER, encoding="utf-8-sig", newline="\r\n")
     rendered = render(tmp_path)
     assert rendered.returncode == 0, rendered.stderr
     chapter = tmp_path / "_book" / "weeks" / "coins.html"
@@ -132,7 +133,11 @@ def test_a_quarto_book_is_live_and_its_pdf_has_no_key(page, tmp_path):
 
 @pytest.mark.parametrize(
     ("block", "message"),
-    [("```exercise dice\nwiht: 1\n```", "notes.qmd:6: wiht"), ("```exercise dice\n\ndigits: 3\n```", "no empty line")],
+    [
+        ("```exercise dice\n# Mine\n```", "notes.qmd:6: Quarto would publish"),
+        ("```exercise dice\nwiht: 1\n```", "notes.qmd:6: wiht"),
+        ("```exercise dice\n\ndigits: 3\n```", "no empty line"),
+    ],
 )
 def test_a_faulty_block_stops_quarto(tmp_path, block, message):
     (tmp_path / "notes.qmd").write_text(f"---\nfilters: [bayesquiz]\n---\n\n{block}\n")

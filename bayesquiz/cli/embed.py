@@ -7,12 +7,6 @@ import click
 
 import bayesquiz
 
-_NEXT_STEP = """\
-Installed {}. Turn it on in _quarto.yml, or in a document's front matter:
-
-filters:
-  - bayesquiz"""
-
 
 @click.command()
 @click.argument("template", required=False)
@@ -29,20 +23,26 @@ filters:
 @click.option("--progress", is_flag=True, help="Print the reader's progress in the page's exercises instead.")
 @click.option("--no-scripts", is_flag=True, help="Leave out the scripts, which a page needs only once.")
 @click.option("--quarto", metavar="DIR", help="Install the filter for fenced blocks in this Quarto project.")
-@click.option("--from-quarto", is_flag=True, hidden=True)
+@click.option(
+    "--from-quarto", type=click.Choice(["blocks", "sources"]), is_flag=False, flag_value="blocks", hidden=True
+)
 def embed(
-    template: str | None, figure: str | None, progress: bool, quarto: str | None, from_quarto: bool, **options: Any
+    template: str | None,
+    figure: str | None,
+    progress: bool,
+    quarto: str | None,
+    from_quarto: str | None,
+    **options: Any,
 ) -> None:
     """Print a live exercise or figure as HTML for any page, or set up Quarto."""
     if sum(map(bool, (template, figure, progress, quarto, from_quarto))) != 1:
         raise click.UsageError("Give one of TEMPLATE, --figure, --progress and --quarto.")
     if from_quarto:
-        from bayesquiz.commands.embed import answer_quarto
-
-        return click.echo(answer_quarto(sys.stdin.buffer.read()))
+        return _answer_quarto(from_quarto)
     if quarto:
         _refuse_unused(options)
-        return click.echo(_NEXT_STEP.format(bayesquiz.install_quarto_filter(quarto)))
+        installed = bayesquiz.install_quarto_filter(quarto)
+        return click.echo("\n".join([f"Installed {installed.path}.", *installed.notices]))
     scripts = not options.pop("no_scripts")
     if template:
         embedded = bayesquiz.exercise(template, scripts=scripts, **options)
@@ -59,6 +59,16 @@ def embed(
     for notice in embedded.notices:
         click.echo(f"Note: {notice}", err=True)
     return None
+
+
+def _answer_quarto(about: str) -> None:
+    from bayesquiz.commands.embed import answer_quarto, prepare_for_quarto
+
+    if about == "blocks":
+        click.echo(answer_quarto(sys.stdin.buffer.read()))
+    else:
+        for notice in prepare_for_quarto("."):
+            click.echo(f"bayesquiz: {notice}", err=True)
 
 
 def _refuse_unused(options: dict[str, Any]) -> None:

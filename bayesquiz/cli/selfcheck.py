@@ -13,6 +13,7 @@ import bayesquiz
 @click.option("--digits", type=int, metavar="N", help="Significant figures to insist on (default: the file's, or 2).")
 @click.option("--variants", type=int, metavar="N", help="Sets of numbers for each exercise (default: 50).")
 @click.option("--avoid", multiple=True, metavar="SET_OR_QUIZ", help="Show none of its numbers, even if pinned.")
+@click.option("--publish", multiple=True, metavar="FILE", help="Put it in the site, though its name looks private.")
 def selfcheck(source: str, **options: Any) -> None:
     """Build a self-check page or site from lecture notes or a quiz."""
     from bayesquiz.exercises.writers.messages import counted
@@ -22,5 +23,7 @@ def selfcheck(source: str, **options: Any) -> None:
     if built.pages > 1:
         contents = f"{built.pages} pages, {contents}"
     click.echo(f"{built.path}: {contents}, {built.size / 1000:,.0f} KB. It needs no other file and no network.")
+    if built.published:
+        click.echo("\n  ".join(["Published:", *map(str, built.published)]))
     for notice in built.notices:
         click.echo(f"Note: {notice}")

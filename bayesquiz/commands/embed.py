@@ -9,13 +9,14 @@ from typing import Any
 import msgspec
 
 from bayesquiz.commands.arguments import as_text, names_in, pins_in
-from bayesquiz.exercises.embedding import quarto
+from bayesquiz.exercises.embedding import quarto, quarto_project
 from bayesquiz.exercises.embedding.element import host_script
 from bayesquiz.exercises.embedding.pieces import Piece, caption_of, exercise_piece, figure_piece, progress_piece
 from bayesquiz.exercises.loading.located_yaml import Source
 from bayesquiz.exercises.loading.validation import validate
 from bayesquiz.exercises.selfcheck.avoiding import withheld_by
 from bayesquiz.exercises.selfcheck.block_settings import ExerciseBlock, figure_maker
+from bayesquiz.exercises.selfcheck.lecture.saved_blocks import MEDIA_TYPE, SavedBlock
 from bayesquiz.exercises.selfcheck.panels import Panels
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.notices import Notice
@@ -29,6 +30,7 @@ class Embedded:
     markdown: str = field(repr=False)
     """What stands in its place in a PDF. It holds no key."""
     notices: list[Notice] = field(repr=False)
+    _saved: SavedBlock = field(repr=False)
 
     def __str__(self) -> str:
         return self.html
@@ -41,6 +43,10 @@ class Embedded:
 
     def _repr_markdown_(self) -> str:
         return self.markdown
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
+        """Jupyter saves this beside the other two, and `selfcheck` reads it."""
+        return {MEDIA_TYPE: msgspec.json.encode(self._saved).decode()}
 
 
 def exercise(
@@ -66,26 +72,32 @@ def exercise(
     given = {"template": str(template), "with": pins_in(pins), "title": title}
     given |= {"parts": names_in(parts), "choices": names_in(choices)}
     given |= {name: str(value) for name, value in (("digits", digits), ("variants", variants)) if value is not None}
-    options = Source("")
-    panels = Panels(f"{number or ''} {seed}", Path(), None, None, withheld_by(avoid))
+    options, places = Source(""), tuple(map(str, [avoid] if isinstance(avoid, str | Path) else avoid))
+    panels = Panels(f"{number or ''} {seed}", Path(), None, None, withheld_by(places))
     piece = exercise_piece(panels, validate(given, ExerciseBlock, options), options, number or 0)
-    return _embedded(piece, panels.notices, scripts=scripts)
+    return _embedded(piece, SavedBlock("exercise", given, avoid=places), panels.notices, scripts=scripts)
 
 
 def figure(kind: str, caption: str = "", *, scripts: bool = True, **settings: Any) -> Embedded:
     """A live figure, with the settings that it has in notes: `figure("update", alpha=3, beta=3)`."""
     made = figure_maker(kind)(as_text(settings), Source(""))
-    return _embedded(figure_piece(kind, made, caption_of(caption)), [], scripts=scripts)
+    saved = SavedBlock("figure", as_text(settings), kind, caption)
+    return _embedded(figure_piece(kind, made, caption_of(caption)), saved, [], scripts=scripts)
 
 
 def progress(*, scripts: bool = True) -> Embedded:
     """For the end of a page: the ideas mastered in its exercises, the mistakes that recur, and a mixed round."""
-    return _embedded(progress_piece(), [], scripts=scripts)
+    return _embedded(progress_piece(), SavedBlock("progress"), [], scripts=scripts)
 
 
-def install_quarto_filter(folder: str | Path) -> Path:
-    """Put the filter for fenced blocks in a Quarto project's folder, or bring it up to date. Gives its own folder."""
-    return quarto.install(Path(folder))
+def install_quarto_filter(folder: str | Path) -> quarto_project.Installed:
+    """Put the filter for fenced blocks in a Quarto project's folder, or bring it up to date, and turn it on."""
+    return quarto_project.install(Path(folder))
+
+
+def prepare_for_quarto(folder: str | Path) -> list[Notice]:
+    """For that filter alone, before each render."""
+    return quarto_project.prepare_sources(Path(folder))
 
 
 def answer_quarto(request: bytes) -> bytes:
@@ -93,5 +105,6 @@ def answer_quarto(request: bytes) -> bytes:
     return msgspec.json.encode(quarto.answer(msgspec.json.decode(request, type=quarto.Request)))
 
 
-def _embedded(piece: Piece, notices: list[Notice], *, scripts: bool) -> Embedded:
-    return Embedded(piece.html + (f"\n<script>{host_script()}</script>" if scripts else ""), piece.markdown, notices)
+def _embedded(piece: Piece, saved: SavedBlock, notices: list[Notice], *, scripts: bool) -> Embedded:
+    html = piece.html + (f"\n<script>{host_script()}</script>" if scripts else "")
+    return Embedded(html, piece.markdown, notices, saved)

@@ -1,7 +1,7 @@
 """Build a self-check page, a site or a course system's activity from lecture notes or a quiz."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from bayesquiz.exercises.selfcheck.avoiding import withheld_by
@@ -29,6 +29,8 @@ class Built:
     live_figures: int
     notices: list[Notice]
     pages: int = 1
+    published: list[Path] = field(default_factory=list)
+    """In a site or a package: the files that became pages, and then those that were copied."""
 
 
 def selfcheck(
@@ -38,10 +40,12 @@ def selfcheck(
     digits: int | None = None,
     variants: int | None = None,
     avoid: str | Path | Iterable[str | Path] = (),
+    publish: str | Path | Iterable[str | Path] = (),
 ) -> Built:
     """Write one offline page from notes or a quiz file, or a site from a folder of notes.
 
     If `out` ends in .zip, either becomes a SCORM package. No page shows the numbers of a set or quiz in `avoid`.
+    A site leaves out files whose names look private, such as hw1-key.pdf, but for those in `publish`.
     """
     source, out = Path(source), Path(out)
     if digits is not None and not 2 <= digits <= 10:
@@ -51,11 +55,11 @@ def selfcheck(
     _check_out(source, out)
     settings = Settings(digits, variants, withheld_by(avoid))
     if out.suffix.lower() not in _PAGE:
-        return _site_or_package(source, out, settings)
+        return _site_or_package(source, out, settings, [publish] if isinstance(publish, str | Path) else publish)
     draft = lone_draft(source, settings)
     make_folder(out.parent)
     write_whole(out, draft.page().html)
-    return _built(out, out.stat().st_size, [draft], draft.notices)
+    return _built(out, out.stat().st_size, [draft], draft.notices, [])
 
 
 def _check_out(source: Path, out: Path) -> None:
@@ -71,24 +75,24 @@ def _check_out(source: Path, out: Path) -> None:
         raise InputError(cause, out, options=["out"])
 
 
-def _site_or_package(source: Path, out: Path, settings: Settings) -> Built:
+def _site_or_package(source: Path, out: Path, settings: Settings, publish: Iterable[str | Path]) -> Built:
     from bayesquiz.exercises.formats.lms.scorm_package import scorm_package
     from bayesquiz.exercises.selfcheck.site.activity import activity
     from bayesquiz.exercises.selfcheck.site.building import folder_site, lone_site
     from bayesquiz.exercises.selfcheck.site.writing import write_site
 
-    site = (folder_site if source.is_dir() else lone_site)(source, settings)
-    drafts = list(site.drafts.values())
+    site = (folder_site if source.is_dir() else lone_site)(source, settings, publish)
+    drafts, published = list(site.drafts.values()), [*site.sources, *site.linked_files.values()]
     if out.suffix.lower() != _PACKAGE:
         write_site(files := site.files(), out)
-        return _built(out, sum(map(len, files.values())), drafts, site.notices)
+        return _built(out, sum(map(len, files.values())), drafts, site.notices, published)
     html, beside = activity(site, source)
     make_folder(out.parent)
     # One identifier for all, so that a package which replaces another keeps its readers' progress.
     write_whole(out, scorm_package(html, title=site.title, identifier="bayesquiz-practice", beside=beside))
-    return _built(out, out.stat().st_size, drafts, [*site.notices, Notice("format", _ADVICE)])
+    return _built(out, out.stat().st_size, drafts, [*site.notices, Notice("format", _ADVICE)], published)
 
 
-def _built(out: Path, size: int, drafts: list[Draft], notices: list[Notice]) -> Built:
+def _built(out: Path, size: int, drafts: list[Draft], notices: list[Notice], published: list[Path]) -> Built:
     exercises = sum(len(draft.panels.made) for draft in drafts)
-    return Built(out, size, exercises, sum(draft.live_figures for draft in drafts), notices, len(drafts))
+    return Built(out, size, exercises, sum(draft.live_figures for draft in drafts), notices, len(drafts), published)

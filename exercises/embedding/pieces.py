@@ -30,27 +30,30 @@ class Piece(NamedTuple):
     """For print. It holds no key."""
 
 
-def exercise_piece(panels: Panels, use: ExerciseBlock, source: Source, number: int | None = None) -> Piece:
-    """The page's next exercise. With a `number` of 0 it has none."""
+def exercise_piece(
+    panels: Panels, use: ExerciseBlock, source: Source, number: int, *, has_host_label: bool = False
+) -> Piece:
+    """With a `number` of 0 it has none. `has_host_label` says that the host puts its own "Exercise 2.1" above it."""
     panel = panels.add(use, source, opens_pinned=True, count=use.variants, position=number)
     if not panel:
         raise source.error((), "this exercise has no numbers but those of the marked sheets; widen its draws")
-    heading = f"Exercise {panel.number}. {panel.title}" if panel.number else f"Exercise. {panel.title}"
+    label = f"Exercise {panel.number}. " if panel.number else "Exercise. " * (not has_host_label)
+    heading = label + panel.title
     still = Markup("<p><b>{}</b></p>{}").format(heading, Markup(StillWriter().write(panel.opening) + _NEEDS_SCRIPTS))
     printer = PrintWriter()
     return Piece(
         element("exercise", heading, block("exercise", panel, 2) + panels.stored_images(), still),
-        f"**{printer.escape(heading)}**\n\n{printer.write(panel.opening)}",
+        f"**{label}{printer.write(panel.typeset_title).strip()}**\n\n{printer.write(panel.opening)}",
     )
 
 
 def figure_piece(kind: str, figure: Figure, caption: t.Nodes) -> Piece:
     words = t.Passage(t.Document(caption))
     content = block("figure", kind, Markup(HtmlWriter().write(words)), Markup(figure.still), figure.settings)
-    writer = StillWriter()
-    still = f"<p>{writer.drawing(figure.plot)}</p><p>{writer.write(words)}</p>"
+    writer, printer, given = StillWriter(), PrintWriter(), t.Passage(t.Document(figure.given))
+    still = f"<p>{writer.drawing(figure.plot)}</p>{writer.write(given)}<p>{writer.write(words)}</p>"
     html = element("figure", plain_words(caption) or "Figure", content, still + _NEEDS_SCRIPTS * bool(figure.settings))
-    return Piece(html, f"{picture(figure.plot)}{PrintWriter().write(words)}\n\n")
+    return Piece(html, f"{picture(figure.plot)}{printer.write(given)}{printer.write(words)}\n\n")
 
 
 def progress_piece() -> Piece:

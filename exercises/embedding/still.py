@@ -60,6 +60,11 @@ class PrintWriter(MarkdownWriter):
     def figure(self, node: t.Figure) -> str:
         return self.filled(node.index, picture)
 
+    def _options(self, options: t.Options) -> str:
+        """A lettered list, which is indented under its part."""
+        items = (f"({letter(at)}) {self.write(words).strip()}" for at, (_, words) in enumerate(options))
+        return "".join(item.replace("\n", "\n    ") + "\n" for item in items) + "\n"
+
     def part(self, node: t.Part) -> str:
         return f"**{node.label})**{self.finished_by(after_label, self.nodes(node.ask))}{self.node(node.answer)}"
 

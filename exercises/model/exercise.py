@@ -13,6 +13,7 @@ from bayesquiz.exercises.model.compiling import Compilation
 from bayesquiz.exercises.model.listed_rows import with_rows_listed
 from bayesquiz.exercises.model.scheme_builder import SchemeBuilder
 from bayesquiz.exercises.model.spec_contents import by_name
+from bayesquiz.exercises.model.titles import plain_title
 from bayesquiz.exercises.model.trial import Trial
 from bayesquiz.exercises.model.wording import Wording
 from bayesquiz.exercises.model.written_values import constant
@@ -46,7 +47,8 @@ class Exercise:
         self.use = use
         self.used_at = used_at
         self.position = position
-        self.title = use.title or template.spec.title
+        self.written_title = use.title or template.spec.title
+        self.title = plain_title(self.written_title)
         self.is_known_sound = template.source.file == BANK / f"{template.name}.yaml" and not use.pinned
         """The bank's templates are tried before each release, but not with a teacher's own numbers."""
         self.failures: list[InputError] = []

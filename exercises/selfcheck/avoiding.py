@@ -9,9 +9,12 @@ from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.record import load_record
 
 
-def withheld_by(places: str | Path | Iterable[str | Path]) -> Withheld:
-    """Each place is a set, whose sheets' numbers are withheld, or a quiz file, whose pinned numbers are."""
-    withheld = Withheld()
+def withheld_by(places: str | Path | Iterable[str | Path], besides: Withheld | None = None) -> Withheld:
+    """Each place is a set, whose sheets' numbers are withheld, or a quiz file, whose pinned numbers are.
+
+    They are added to `besides`, if that is given.
+    """
+    withheld = besides or Withheld()
     for place in map(Path, [places] if isinstance(places, str | Path) else places):
         if place.suffix.lower() in (".yaml", ".yml"):
             for exercise in load_quiz(place).exercises:

@@ -15,13 +15,18 @@ from bayesquiz.grader.errors import InputError, did_you_mean
 
 MAX_VARIANTS = 500
 Variants = Annotated[int, Meta(ge=1, le=MAX_VARIANTS)]
+Written = str | dict[str, Any]
+"""A block's YAML, or the values that a notebook's cell gave in its place."""
+
+_UNSPACED = re.compile(r"^ *[^\W\d]\w*:(?=[^\s/])|(?<=[{,]) *[^\W\d]\w*:(?=[\[{'\"])", re.MULTILINE)
+"""A name whose colon lacks the space that YAML wants after it."""
 
 
 class ExerciseBlock(ExerciseSpec, frozen=True):
     variants: Variants | None = None
 
 
-def read_exercise(template: str, text: str, path: Path, line: int) -> tuple[ExerciseBlock, Source]:
+def read_exercise(template: str, text: Written, path: Path, line: int) -> tuple[ExerciseBlock, Source]:
     """`template` is what follows the word on the fence's `line`."""
     data, source = _yaml(text, path, line)
     if isinstance(data, str) and not template:
@@ -31,7 +36,7 @@ def read_exercise(template: str, text: str, path: Path, line: int) -> tuple[Exer
     return validate(data, ExerciseBlock, source), source
 
 
-def read_figure(kind: str, text: str, path: Path, line: int) -> Figure:
+def read_figure(kind: str, text: Written, path: Path, line: int) -> Figure:
     return figure_maker(kind, path, line)(*_yaml(text, path, line, is_formula))
 
 
@@ -42,10 +47,14 @@ def figure_maker(kind: str, path: str | Path = "", line: int | None = None) -> C
     return FIGURES[kind]
 
 
-def _yaml(text: str, path: Path, line: int, formulas: Callable[[Where], bool] = lambda _: False) -> tuple[Any, Source]:
+def _yaml(
+    text: Written, path: Path, line: int, formulas: Callable[[Where], bool] = lambda _: False
+) -> tuple[Any, Source]:
     data: Any = {}
     source = Source(path)
-    if re.search(r"^\s*[^#\s]", text, re.MULTILINE):
-        data, source = parse_yaml(text, path, formulas, first_line=line + 1)
+    if not isinstance(text, str):
+        data = dict(text)
+    elif re.search(r"^\s*[^#\s]", text, re.MULTILINE):
+        data, source = parse_yaml(_UNSPACED.sub(r"\g<0> ", text), path, formulas, first_line=line + 1)
     source.lines[()] = line
     return data, source

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.loading.images import MAX_EMBEDDED_BYTES, embedded, is_remote
 from bayesquiz.exercises.model.quiz import MAX_EXERCISES
+from bayesquiz.exercises.selfcheck.avoiding import withheld_by
 from bayesquiz.exercises.selfcheck.block_settings import read_exercise, read_figure
 from bayesquiz.exercises.selfcheck.lecture import nodes as n
 from bayesquiz.exercises.selfcheck.lecture.arranging import plain_words as plain_words
@@ -19,6 +20,7 @@ from bayesquiz.exercises.selfcheck.notes import Notes
 from bayesquiz.exercises.selfcheck.panels import Panels
 from bayesquiz.exercises.writers.layouts import layout
 
+_LINK_TAGS = re.compile(r"</?a\b[^>]*>")
 _NOT_IN_CONTENTS = re.compile(r'<sup class="mention">.*?</sup>|</?a\b[^>]*>|<span id="[^"]*"></span>')
 
 
@@ -70,16 +72,21 @@ class NotesWriter(PracticeWriter):
             return re.sub(r"[^\w .*∗⋆†′-]", "", self._links.target(label, node.line)[1].number)
 
         html = self.maths(t.Maths(with_references(node.tex, number_of), node.display))
+        if node.has_row_numbers:
+            return f'<span class="equation rows">{html}</span>'
         return f'<span class="equation">{html}{self.maths(t.Maths(node.number))}</span>' if node.number else html
 
     def reference(self, node: n.Reference) -> str:
         address, target = self._links.target(node.label, node.line)
         words = node.form.replace("{number}", target.number).replace("{name}", target.name)
+        if target.page and "{" in node.form and target.number != target.name:
+            # Each page counts from 1, so a number alone would seem to be this page's.
+            words += f" in “{target.page}”"
         return f'<a href="{escape(address)}">{escape(words)}</a>'
 
     def hyperlink(self, node: n.Hyperlink) -> str:
         address, name = self._links.address(node.url, node.line)
-        words = self.nodes(node.children) or escape(name)
+        words = _LINK_TAGS.sub("", self.nodes(node.children)) or escape(name)
         return f'<a href="{escape(address)}">{words}</a>' if address else words
 
     def styled(self, node: n.Styled) -> str:
@@ -122,6 +129,7 @@ class NotesWriter(PracticeWriter):
             return ""
         with self._problems.errors.gathering():
             use, source = read_exercise(node.template, node.settings, self._notes.path, node.line)
+            withheld_by((self._notes.path.parent / place for place in node.avoid), self._panels.withheld)
             # Notes that are already stopped need only their problems found, not fifty sets of numbers.
             count = 1 if self._problems.errors.found else use.variants
             if panel := self._panels.add(use, source, opens_pinned=True, count=count):

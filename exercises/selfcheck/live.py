@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot, svg
 from bayesquiz.exercises.loading.fields import SINGLE_FORMULAS, FigureSpec, Spec
 from bayesquiz.exercises.loading.located_yaml import Source, Where
@@ -24,6 +25,8 @@ class Figure(NamedTuple):
     plot: Plot
     still: str
     settings: dict[str, Any] | None = None
+    given: t.Nodes = ()
+    """What the live figure tells its reader and the still does not, for print."""
 
 
 class State(Spec, frozen=True):
@@ -127,7 +130,16 @@ def _table(data: Any, source: Source) -> Figure:
     prior = tuple(float(weight / sum(weights)) for weight in weights)
     still = Plot("The prior probabilities.", bars=(("Prior", prior),), categories=tuple(spec.prior))
     outcomes = [[outcome, list(map(float, column))] for outcome, column in columns.items()]
-    return Figure(still, svg(still), {"names": list(spec.prior), "prior": prior, "outcomes": outcomes})
+    settings = {"names": list(spec.prior), "prior": prior, "outcomes": outcomes}
+    return Figure(still, svg(still), settings, (_given_table(spec, weights),))
+
+
+def _given_table(spec: TableSpec, weights: list[Q]) -> t.Table:
+    priors = [str(weight / sum(weights)) for weight in weights]
+    header = ("Hypothesis", "Prior", *(f"Likelihood of {outcome}" for outcome in spec.likelihoods))
+    rows = (header, *zip(spec.prior, priors, *spec.likelihoods.values(), strict=True))
+    cells = [tuple((t.Text(words),) for words in row) for row in rows]
+    return t.Table(cells[0], tuple(cells[1:]))
 
 
 def _plot(data: Any, source: Source) -> Figure:

@@ -13,6 +13,7 @@ from bayesquiz.exercises.model.quiz import load_quiz
 from bayesquiz.exercises.selfcheck.blocks import NotesWriter, Section, block, plain_words
 from bayesquiz.exercises.selfcheck.links import Links
 from bayesquiz.exercises.selfcheck.notes import Notes, read_notes
+from bayesquiz.exercises.selfcheck.packing import packed
 from bayesquiz.exercises.selfcheck.panels import Panel, Panels
 from bayesquiz.exercises.selfcheck.practice import Withheld
 from bayesquiz.exercises.writers.layouts import layout
@@ -71,6 +72,7 @@ class Draft:
             kinds=panels.kinds,
             stored_images=Markup(panels.stored_images()),
             series=STYLES,
+            packed=packed,
             is_lecture=bool(_NEEDS_LECTURE_STYLES.search(self.body)),
             site=site,
             in_course=in_course,

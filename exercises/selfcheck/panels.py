@@ -17,6 +17,7 @@ from bayesquiz.exercises.loading.located_yaml import Source
 from bayesquiz.exercises.model.exercise import DEFAULT_DIGITS, Exercise
 from bayesquiz.exercises.model.mistake_titles import mistake_title
 from bayesquiz.exercises.model.quiz import load_exercise
+from bayesquiz.exercises.model.titles import plain_title, typeset_title
 from bayesquiz.exercises.selfcheck.checks import checks, hidden_mistakes
 from bayesquiz.exercises.selfcheck.follow_through import FollowThrough
 from bayesquiz.exercises.selfcheck.markup import PracticeWriter
@@ -39,6 +40,9 @@ class Panel:
 
     number: int
     title: str
+    """As plain text."""
+    typeset_title: Passage
+    title_html: Markup
     digits: int
     how_to_answer: str
     question: Markup
@@ -178,7 +182,7 @@ class Panels:
             "checks": checked,
             "uses": follow_through.labels_used(),
             "canBeSolved": can_be_solved,
-            "idea": exercise.template.spec.title,
+            "idea": plain_title(exercise.template.spec.title),
             "mistakeTitles": _mistake_titles(exercise),
         }
         name, blanks = exercise.template.name, exercise.scheme.blanks
@@ -187,6 +191,8 @@ class Panels:
         return Panel(
             number=exercise.position,
             title=exercise.title,
+            typeset_title=(title := typeset_title(exercise.written_title)),
+            title_html=Markup(writer.write(title)),
             digits=exercise.scheme.digits,
             how_to_answer=how_to_answer(exercise.scheme.digits) if asks_digits else "",
             question=Markup(question),

@@ -45,6 +45,12 @@ def number_tables() -> Markup:
 
 def kind_scripts(kinds: Iterable[Kind] = KINDS.values()) -> Markup:
     """A script element that reads these kinds of answer. Nothing, if they are all numbers and options."""
+    code = kind_code(kinds)
+    return code and Markup("<script>\n{}</script>").format(code)
+
+
+def kind_code(kinds: Iterable[Kind]) -> Markup:
+    """What that element holds."""
     structured = {kind.name: kind for kind in kinds if isinstance(kind, Structured)}
     if not structured:
         return Markup()
@@ -52,7 +58,7 @@ def kind_scripts(kinds: Iterable[Kind] = KINDS.values()) -> Markup:
     tables = "".join(
         f"KINDS.{name}.tables = {script_data(kind.script_tables())};\n" for name, kind in structured.items()
     )
-    return Markup(f"<script>\n{scripts('kinds', *files)}{tables}</script>")
+    return Markup(f"{scripts('kinds', *files)}{tables}")
 
 
 @cache
@@ -77,5 +83,6 @@ def _environment() -> Environment:
         script_data=script_data,
         number_tables=number_tables,
         kind_scripts=kind_scripts,
+        kind_code=kind_code,
     )
     return environment

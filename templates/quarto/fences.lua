@@ -52,10 +52,20 @@ local function is_on_own_line(inlines, at)
   return (not before or before.t == "SoftBreak") and (not after or after.t == "SoftBreak")
 end
 
--- Replaces each block with what `replace` gives for its {name, rest, text, line}.
+-- Replaces each block with what `replacement` gives for its {name, rest, text, line, chapter}.
 -- `broken` is called with the name of one that Pandoc has taken apart.
-return function(blocks, replace, broken)
-  local written = written_blocks()
+return function(blocks, replacement, broken)
+  local written, chapter = written_blocks(), nil
+
+  local function replace(block)
+    return replacement({ name = block.name, rest = block.rest, text = block.text, line = block.line, chapter = chapter })
+  end
+
+  -- In a book that is rendered as one document, this comment starts each file.
+  local function note_chapter(raw)
+    local about = raw.text:match("^<!%-%- quarto%-file%-metadata: (%S+) %-%->")
+    if about then chapter = quarto.json.decode(quarto.base64.decode(about)).bookItemFile end
+  end
 
   local function in_paragraph(paragraph)
     local made, words, has_block = pandoc.Blocks({}), pandoc.Inlines({}), false
@@ -81,5 +91,5 @@ return function(blocks, replace, broken)
     return replace(written[without_spaces(name .. code.text)] or { name = name, rest = "", text = code.text })
   end
 
-  return blocks:walk({ traverse = "topdown", Para = in_paragraph, Plain = in_paragraph, CodeBlock = in_code })
+  return blocks:walk({ traverse = "topdown", Para = in_paragraph, Plain = in_paragraph, CodeBlock = in_code, RawBlock = note_chapter })
 end

@@ -1,7 +1,7 @@
 -- The filter's second step, once Quarto has dropped hidden content: blocks are live in HTML, and printed elsewhere.
 
 local common = require("common")
-local stop, markdown, is_live = common.stop, common.markdown, common.is_live
+local markdown, is_live = common.markdown, common.is_live
 
 -- Front matter as plain text, lists and tables.
 local function plain(value)
@@ -12,20 +12,27 @@ local function plain(value)
   return made
 end
 
--- With the Python that installed this filter or, on another computer, the command on the PATH.
 local function ask_bayesquiz(request)
-  local commands = { { "bayesquiz", { "embed", "--from-quarto" } } }
-  local file = io.open(quarto.utils.resolve_path("python.txt"))
-  if file then
-    table.insert(commands, 1, { file:read("l"), { "-m", "bayesquiz", "embed", "--from-quarto" } })
-    file:close()
+  return quarto.json.decode(require("program").ask(request.extension, "blocks", quarto.json.encode(request)))
+end
+
+-- What sets a printed piece apart from its neighbours, whatever the book does with its own paragraphs.
+local AROUND = {
+  typst = {
+    "#block(width: 100%, above: 1.6em, below: 1.6em)[#set par(first-line-indent: 0pt, spacing: 0.9em)\n" ..
+      "#set enum(indent: 1.8em)\n#set align(left)\n",
+    "]",
+  },
+  latex = { "\\par\\bigskip\\begingroup\\setlength{\\parindent}{0pt}\\setlength{\\parskip}{0.5em}", "\\par\\endgroup\\bigskip" },
+}
+
+local function printed(piece)
+  local blocks, around = markdown(piece), AROUND[FORMAT]
+  if around and #blocks > 0 then
+    blocks:insert(1, pandoc.RawBlock(FORMAT, around[1]))
+    blocks:insert(pandoc.RawBlock(FORMAT, around[2]))
   end
-  for _, command in ipairs(commands) do
-    local has_run, output = pcall(pandoc.pipe, command[1], command[2], quarto.json.encode(request))
-    if has_run then return quarto.json.decode(output) end
-    if type(output) == "table" and output.error_code == 2 then stop("put right what is listed above") end
-  end
-  stop("the program could not be run; install bayesquiz, and run `bayesquiz embed --quarto` on this folder again")
+  return blocks
 end
 
 function Pandoc(document)
@@ -35,6 +42,7 @@ function Pandoc(document)
       local mark = div.attributes["bayesquiz-block"]
       if not mark then return nil end
       wanted[#wanted + 1] = quarto.json.decode(quarto.base64.decode(mark))
+      wanted[#wanted].has_host_label = div.attributes["bayesquiz-labelled"] ~= nil
       div.attributes["bayesquiz-block"] = tostring(#wanted)
       return div
     end,
@@ -54,7 +62,7 @@ function Pandoc(document)
   return document:walk({
     Div = function(div)
       local piece = answer.pieces[tonumber(div.attributes["bayesquiz-block"] or 0)]
-      if piece then return is_live and pandoc.RawBlock("html", piece) or markdown(piece) end
+      if piece then return is_live and pandoc.RawBlock("html", piece) or printed(piece) end
     end,
   })
 end

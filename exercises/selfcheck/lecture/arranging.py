@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bayesquiz.exercises.document import tree as t
-from bayesquiz.exercises.selfcheck.lecture import nodes as n, tags
+from bayesquiz.exercises.selfcheck.lecture import github, hidden, nodes as n, tags
 from bayesquiz.exercises.selfcheck.lecture.equations import with_references
 from bayesquiz.exercises.selfcheck.lecture.targets import Targets
 from bayesquiz.exercises.writers.text import TextWriter
 
 _CAPTION = re.compile(r"(?:[Tt]able)?: +")
-_ALERT = re.compile(r"\[!(\w+)\][+-]? *")
 
 
 class _Words(TextWriter):
@@ -58,6 +57,7 @@ class Arranger:
     def heading(self, level: int, children: t.Nodes, line: int, *, is_nested: bool) -> n.Section:
         label, children = _label_among(children)
         words = plain_words(children).strip()
+        hidden.check_title(words, line, self._targets.problems)
         anchor = self._targets.add(label, line, words, words) if label else self._targets.new_anchor(words)
         return n.Section(level, children, anchor, is_nested)
 
@@ -102,13 +102,10 @@ class Arranger:
 
     def _inside(self, node: t.Node) -> t.Node:
         match node:
-            case t.Quote((t.Paragraph((t.Text(first), *rest)), *more)) if alert := _ALERT.match(first):
-                # GitHub's call-out.
-                body = self.finished((t.Paragraph(tuple(rest)), *more))
-                kind = "warning" if alert[1].lower() in ("warning", "caution") else "note"
-                return n.CallOut(kind, (t.Text(first[alert.end() :] or alert[1].capitalize()),), body)
+            case t.Quote((t.Paragraph((t.Text(first), *rest)), *more)) if alert := github.ALERT.match(first):
+                return github.call_out(alert, self.finished((t.Paragraph(tuple(rest)), *more)))
             case t.List(items):
-                return replace(node, items=tuple(map(self.finished, items)))
+                return replace(node, items=tuple(self.finished(github.with_tick_box(item)) for item in items))
             case t.Table(header, rows):
                 finished = [tuple(map(self.finished, row)) for row in (header, *rows)]
                 return replace(node, header=finished[0], rows=tuple(finished[1:]))

@@ -127,6 +127,7 @@ class _Foreign:
         self._check_classes()
         summary = _SUMMARY.match(self.body)
         title, start = (summary[1], summary.end()) if summary else ("More", 0)
+        hidden.check_title(title, self.line, self.reader.problems)
         words = self._words(title)
         body = self.reader.markdown(self.body[start:], self.line + self.body.count("\n", 0, start))
         return (n.CallOut("note", words, body, is_folded=True),)
@@ -171,6 +172,7 @@ class _Foreign:
         if label == "refs":
             return self._refuse("a list of citations", "write the list out")
         self._check_classes()
+        hidden.check_title(self.argument or self.attributes.options.get("title", ""), self.line, self.reader.problems)
         contents = self._contents()
         if noun and len(contents) > 1 and isinstance(last := contents[-1], t.Paragraph):
             return captioned(self.reader.targets, noun, label, self.line, contents[:-1], last.children)
@@ -182,6 +184,7 @@ class _Foreign:
         title = self.argument or attributes.options.get("title", "")
         if not title and (heading := re.match(r"\s*#+ +(.*)", self.body)):
             title, self.body = heading[1], "\n" * heading[0].count("\n") + self.body[heading.end() :]
+        hidden.check_title(title, self.line, self.reader.problems)
         words = self._words(title)
         anchors: t.Nodes = ()
         if attributes.id:

@@ -47,12 +47,12 @@ class Equations:
             if not source:
                 return ()
             anchors: list[Node] = []
-            number = ""
+            number, by_row = "", False
             if display or _DISPLAY.match(source) or _LABEL.search(source):
-                source, number = self._laid_out(source, label, line, anchors)
+                source, number, by_row = self._laid_out(source, label, line, anchors)
                 display = True
             if self._check(source, display, line):
-                return (*anchors, n.Formula(source, display, line, number))
+                return (*anchors, n.Formula(source, display, line, number, by_row))
         except ProseError as error:
             self.problems.add(line, str(error))
         return ()
@@ -73,17 +73,18 @@ class Equations:
             return False
         return True
 
-    def _laid_out(self, source: str, label: str, line: int, anchors: list[Node]) -> tuple[str, str]:
-        """The formula, and the number that goes beside the whole of it."""
+    def _laid_out(self, source: str, label: str, line: int, anchors: list[Node]) -> tuple[str, str, bool]:
+        """The formula, the number that goes beside the whole of it, and whether its rows have their own."""
         found = _DISPLAY.fullmatch(source)
         name, body = (found["name"], found["body"]) if found else ("", source)
         is_numbered = found is not None and found["whole"] == name != "displaymath"
         rows, is_by_row = _rows_to_number(body, name)
         if len(rows) > 1 and not label and is_by_row:
             numbered = [self._numbered(" & ".join(row), "", is_numbered, line, anchors) for row in rows]
-            return _table([_rows(row)[0] for row, _ in numbered], [number for _, number in numbered]), ""
+            numbers = [number for _, number in numbered]
+            return _table([_rows(row)[0] for row, _ in numbered], numbers), "", any(numbers)
         is_table = len(rows) > 1 or len(rows[0]) > 1
-        return self._numbered(_table(rows, []) if is_table else rows[0][0], label, is_numbered, line, anchors)
+        return *self._numbered(_table(rows, []) if is_table else rows[0][0], label, is_numbered, line, anchors), False
 
     def _numbered(self, row: str, label: str, is_numbered: bool, line: int, anchors: list[Node]) -> tuple[str, str]:
         labels = [label] * bool(label) + [(one or other).strip() for one, other in _LABEL.findall(row)]
@@ -134,9 +135,11 @@ def _table(rows: list[list[str]], numbers: list[str]) -> str:
     """Rows with & are aligned there, and the rest are centred. Their numbers get a column of their own."""
     width = max(map(len, rows))
     if width == 1:
-        start, end, rows = r"\begin{array}{cr}", r"\end{array}", [[rf"\displaystyle {row[0]}"] for row in rows]
+        start, end, rows = r"\begin{array}{ccr}", r"\end{array}", [[rf"\displaystyle {row[0]}"] for row in rows]
     else:
         start, end, width = r"\begin{aligned}", r"\end{aligned}", width + width % 2
     if any(numbers):
-        rows = [[*row, *[""] * (width - len(row)), rf"\qquad {each}"] for row, each in zip(rows, numbers, strict=True)]
+        # Aligned columns come in pairs.
+        margin, filled = ["{}"] * min(width, 2), [[*row, *[""] * (width - len(row))] for row in rows]
+        rows = [[*margin, *row, rf"\quad {each}"] for row, each in zip(filled, numbers, strict=True)]
     return start + r" \\ ".join(" & ".join(row) for row in rows) + end

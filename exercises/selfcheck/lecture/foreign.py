@@ -4,7 +4,9 @@ import re
 from typing import TYPE_CHECKING
 
 from bayesquiz.exercises.selfcheck.lecture.problems import quoted
+from bayesquiz.exercises.selfcheck.lecture.project import files_above
 from bayesquiz.exercises.selfcheck.lecture.targets import NUMBERED
+from bayesquiz.grader.files.disk import read_text
 
 if TYPE_CHECKING:
     from bayesquiz.exercises.selfcheck.lecture.reader import Reader
@@ -38,6 +40,7 @@ _KINDS = {
         "move its fields to the top of the file",
     ),
 }
+_NAME_IN_BRACES = re.compile(r"\{\{ ?[\w -]+\}\}")
 FOREIGN = "|".join(f"(?P<foreign_{name}>{pattern})" for name, (pattern, _, _) in _KINDS.items())
 
 
@@ -48,6 +51,14 @@ def report_foreign(found: re.Match[str], line: int, reader: "Reader") -> bool:
         return False
     if kind == "inline_code" and found[0].startswith("`r") and not reader.is_pandoc:
         return False
+    if _NAME_IN_BRACES.fullmatch(found[0]) and not _has_substitutions(reader):
+        return False
     _, what, remedy = _KINDS[kind]
     reader.problems.needs_renderer(line, f"{quoted(found[0])} is {what}", remedy)
     return True
+
+
+def _has_substitutions(reader: "Reader") -> bool:
+    """Without any, {{name}} stands for nothing, and is the author's own words."""
+    settings = files_above(reader.problems.path, "_config.yml", "myst.yml", "conf.py")
+    return reader.has_substitutions or any("substitutions" in read_text(file) for file in settings)

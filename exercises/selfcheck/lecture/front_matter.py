@@ -39,6 +39,8 @@ class Heading:
     """Of the heading that became the title."""
     withheld_by: str = ""
     """The field, if there is one, which marks the whole file as a draft or as not for readers."""
+    is_public: bool = False
+    """It has `publish: true`, which outweighs its file's name."""
 
 
 def read_front_matter(text: str, line: int, reader: Reader) -> tuple[Heading, str]:
@@ -53,6 +55,8 @@ def read_front_matter(text: str, line: int, reader: Reader) -> tuple[Heading, st
         if name := hidden.withholding_field(fields):
             heading.withheld_by = f"{name}: {fields[name]}"
             problems.hidden(source.lines[name,], heading.withheld_by, "remove that field")
+        heading.is_public = hidden.is_marked_public(fields)
+        reader.has_substitutions = "substitutions" in found["yaml"]
         reader.has_bibliography = "bibliography" in fields
         _read_macros(fields, reader)
         known = {name: value for name, value in fields.items() if name in FrontMatter.__struct_fields__ and value}

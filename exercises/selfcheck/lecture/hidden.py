@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 
 from bayesquiz.exercises.selfcheck.lecture.attributes import Attributes
 from bayesquiz.exercises.selfcheck.lecture.problems import Problems, quoted
 
-_PEOPLE = "instructor|teacher|lecturer|tutor(?!ial)|staff|grader|speaker|presenter"
-_WORDS = (
-    rf"hide|hidden|remove|invisible|exclude|skip|private|secret|draft|solution|answer|mark.?scheme|rubric|{_PEOPLE}"
-)
+PEOPLE = r"instructor|teacher|lecturer|tutor(?!ial)|staff|grader|speaker|presenter|ta(?=s?\b)"
+_WORDS = rf"hide|hidden|remove|invisible|exclude|skip|private|secret|draft|solution|answer|mark.?scheme|rubric|{PEOPLE}"
 _NAME = re.compile(
     rf"(?<![a-z])(?:{_WORDS}|only|ignore)|^(?:content-visible|notes|comments?|d-none|ifconfig|soln?|no.?show)$",
     re.IGNORECASE,
@@ -30,7 +27,7 @@ _FOR_LOOKS = re.compile(
 )
 _SHOWN_UNLESS_OFF = ("include", "echo", "output", "results", "visibility", "visible", "published", "publish")
 _OFF = ("false", "f", "no", "off", "0", "hide", "hidden", "none")
-_PART = rf"(?:solution|answer|hidden|hide|mark scheme|private|secret|remove|exclude|{_PEOPLE})"
+_PART = rf"(?:solution|answer|hidden|hide|mark scheme|private|secret|remove|exclude|{PEOPLE})"
 
 IN_PROSE = (
     r"(?:BEGIN|START)[ _-](?:SOLUTION|HIDDEN|MARK SCHEME)|\{%-?\s*(?:comment|if|unless)\b[^\n}]*\}|\{::comment\}"
@@ -41,7 +38,7 @@ IN_PROSE = (
 _IN_CODE = re.compile(
     rf"^[ \t]*(?:#|//|%|--)+[ \t=-]*(?:(?:BEGIN|START)[ _-]{_PART}.*|{_PART}[ _-](?:BEGIN|START).*"
     rf"|%%.*\b(?:{_WORDS}).*|hid(?:e|den)(?:[_-]\w+| code.*| test.*)?[ \t#=]*"
-    rf"|(?:{_PEOPLE})s?[ _-]only.*|(?:to_remove|@title solution).*|solution(?: goes here)?[ \t:.]*)$"
+    rf"|(?:{PEOPLE})s?[ _-]only.*|(?:to_remove|@title solution).*|solution(?: goes here)?[ \t:.]*)$"
     r"|(?-i:#[ \t]*(?:SOLUTION|SEED|HIDDEN)\b)|#[ \t]*hide[ \t]*$",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -50,6 +47,19 @@ _IN_COMMENT = re.compile(
     rf"|(?:#region|#raw|#md|#markdown|\.slide:|\.element:)(?s:.*)(?:{_WORDS}|\"notes\"))",
     re.IGNORECASE,
 )
+_IN_TITLE = re.compile(
+    rf"\b(?:{PEOPLE})s?(?:['’]s?)?[ -](?:only|notes?|eyes|version|copy|guide|use)\b"
+    rf"|(?:^\W*|\(|(?:notes?|only) )(?:for|to) (?:the )?(?:{PEOPLE})s?\b|\bnot (?:for|shown to) students\b"
+    r"|\b(?:do not|don['’]t) (?:publish|share|distribute|release)\b|\bhid(?:e|den) from students\b"
+    r"|(?:^|[(\[])(?:hidden|private|secret|confidential)(?: notes?)?(?:$|[)\]:])",
+    re.IGNORECASE,
+)
+
+
+def check_title(title: str, line: int, problems: Problems) -> None:
+    """A heading or a call-out's title, such as "Instructor only", may be all that marks what is under it."""
+    if _IN_TITLE.search(title.strip()):
+        problems.hidden(line, title, "delete that content, or reword the title if it is for every reader")
 
 
 def checked(written: str, line: int, problems: Problems, mark: str = "") -> Attributes:
@@ -110,7 +120,5 @@ def withholding_field(front_matter: Mapping[str, object]) -> str | None:
     return next((name for name, value in given.items() if option_hides(name, str(value))), None)
 
 
-def hides_file(path: Path) -> bool:
-    """Whether its name or its folder's, such as exam-solutions.md or private/, says that it is not for students."""
-    words = rf"solutions?|solns?|answers|answer.?keys?|mark.?schemes?|private|drafts?|exams?|(?:{_PEOPLE})s?"
-    return bool(re.search(rf"(?<![a-z])(?:{words})(?![a-z])", path.as_posix(), re.IGNORECASE))
+def is_marked_public(front_matter: Mapping[str, object]) -> bool:
+    return any(str(front_matter.get(name)).lower() in ("true", "yes") for name in ("publish", "published"))

@@ -48,6 +48,8 @@ _MARKS = {
     "tag": tags.TAG,
     "reference": r"\\(?P<command>eqref|ref|autoref|[cC]ref)\{(?P<tex_label>[^{}]+)\}|\\@ref\((?P<bookdown>[^()]+)\)"
     rf"|\[-?{_QUARTO_LABEL}(?:[;,] *{_QUARTO_LABEL})*\](?!\()|(?<![\w/]){_QUARTO_LABEL}",
+    "tie": rf"(?<=[\w.,)])~(?=\(?\\(?:eq|auto|[cC]|@)?ref\b|\$|\\\(|{_QUARTO_LABEL})|(?<=[a-zA-Z]\.)~(?=[\w(])"
+    rf"|\b(?i:section|chapter|exercise|week|page|{'|'.join(NUMBERED.values())})s?~(?=[\d(])",
     "target": r"^[ \t]*\((?P<target_name>[^()\n]+)\)=[ \t]*$",
     "cell_break": r"^\+\+\+(?: .*)?$",
     "spacing": r"\\(?:newpage|clearpage|pagebreak|noindent|(?:big|med|small)skip|vfill|hfill|centering)\b"
@@ -145,6 +147,10 @@ class Lifter:
         form = "{number}" if found[0].startswith("[-") else "{name}"
         labels = [each[0].lower() + each[1:] for each in re.findall(r"@([\w-]+)", found[0])]
         return lambda: tuple(node for each in labels for node in (t.Text(", "), n.Reference(each, form, line)))[1:]
+
+    def _tie(self, found: re.Match[str], line: int) -> Lifted:
+        """LaTeX's space that no line ends at. Elsewhere, as in y~x or ~50, the sign means itself."""
+        return found[0].replace("~", "\xa0")
 
     def _target(self, found: re.Match[str], line: int) -> Lifted:
         return lambda: (n.Marked(Attributes(found["target_name"]), line),)

@@ -1,5 +1,7 @@
 """The nodes that only lecture notes have. Lines are those of the file."""
 
+from typing import Any
+
 from bayesquiz.exercises.document.tree import Node, Nodes
 from bayesquiz.exercises.selfcheck.lecture.attributes import Attributes
 
@@ -11,6 +13,8 @@ class Formula(Node, frozen=True):
     line: int
     number: str = ""
     """As it stands in the margin, brackets and all."""
+    has_row_numbers: bool = False
+    """It is a table whose last column holds them, and whose first is empty to balance that."""
 
 
 class Anchor(Node, frozen=True):
@@ -91,12 +95,13 @@ class Question(Node, frozen=True):
 
 class ExerciseFence(Node, frozen=True):
     template: str
-    settings: str
+    settings: str | dict[str, Any]
     line: int
+    avoid: tuple[str, ...] = ()
 
 
 class FigureFence(Node, frozen=True):
     kind: str
     caption: Nodes
-    settings: str
+    settings: str | dict[str, Any]
     line: int

@@ -15,6 +15,7 @@ from bayesquiz.exercises.selfcheck.lecture.attributes import Attributes
 from bayesquiz.exercises.selfcheck.lecture.front_matter import FRONT_MATTER, Heading, read_front_matter
 from bayesquiz.exercises.selfcheck.lecture.hidden_cells import INPUT, OUTPUT, hidden_by_settings, hidden_parts
 from bayesquiz.exercises.selfcheck.lecture.reader import Reader
+from bayesquiz.exercises.selfcheck.lecture.saved_blocks import is_saved_block, read_saved_block
 from bayesquiz.exercises.selfcheck.lecture.typing_habits import as_meant
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.errors import InputError
@@ -128,6 +129,8 @@ def _code_cell(cell: _Cell, line: int, options: Attributes, parts: set[str], rea
 
 def _output(output: _Output, description: str, line: int, reader: Reader) -> t.Nodes:
     data = output.data
+    if is_saved_block(data):
+        return read_saved_block(data, line, reader)
     if picture := _picture(data):
         return (t.Paragraph((n.Image(picture, description, line),)),)
     if prose := data.get("text/markdown") or data.get("text/latex"):

@@ -46,6 +46,7 @@ def read_own(block: Block, reader: "Reader") -> t.Nodes:
         return (n.FigureFence(kind, reader.markdown(caption, line, inline=True), block.body, line),)
     if name == "question":
         return _question(rest, block.body, line, reader)
+    hidden.check_title(rest, line, reader.problems)
     title = reader.markdown(rest or _CALL_OUTS[name], line, inline=True)
     return (n.CallOut(name, title, reader.markdown(block.body, line + 1)),)
 

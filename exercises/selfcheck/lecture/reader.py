@@ -13,7 +13,7 @@ from markdown_it.tree import SyntaxTreeNode
 from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.document.building import TreeBuilder
 from bayesquiz.exercises.document.markers import FIGURE, MATHS
-from bayesquiz.exercises.selfcheck.lecture import hidden, nodes as n, tags
+from bayesquiz.exercises.selfcheck.lecture import github, hidden, nodes as n, tags
 from bayesquiz.exercises.selfcheck.lecture.arranging import Arranger, plain_words
 from bayesquiz.exercises.selfcheck.lecture.directives import read_block
 from bayesquiz.exercises.selfcheck.lecture.equations import Equations
@@ -68,6 +68,8 @@ class Reader:
 
     problems: Problems
     has_bibliography: bool = False
+    has_substitutions: bool = False
+    """Whether its front matter has MyST's, which {{name}} would stand for."""
     attachments: dict[str, str] = field(default_factory=dict)
     """The pictures of the notebook's cell in hand, by the address that its Markdown gives them."""
     footnotes: dict[str, tuple[t.Nodes, int]] = field(default_factory=dict)
@@ -186,7 +188,8 @@ class _Stretch(TreeBuilder):
                 yield from self._lifted[int(piece)]()
             elif piece:
                 self._check_words(piece, line)
-                yield t.Text(piece)
+                github.check_alert(piece, line, self._problems)
+                yield from github.with_links(piece, line)
 
     def _check_words(self, words: str, line: int) -> None:
         macros = (each for each in re.findall(r"\\[a-zA-Z]+", words) if each in self._reader.equations.macros)

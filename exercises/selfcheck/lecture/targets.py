@@ -38,6 +38,8 @@ class Target(NamedTuple):
     number: str
     name: str
     """Such as Equation 3. A heading's words are both its number and its name."""
+    page: str = ""
+    """The title of its page, if that is not the page in hand."""
 
 
 @dataclass

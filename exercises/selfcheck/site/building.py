@@ -1,6 +1,7 @@
 """Building every page of a site, with the ways from each to the others."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from bayesquiz.exercises.selfcheck.notes import Notes, read_notes
 from bayesquiz.exercises.selfcheck.page import Draft, Settings, is_quiz, lone_draft, notes_draft
 from bayesquiz.exercises.selfcheck.site.contents import contents_of
 from bayesquiz.exercises.selfcheck.site.site_links import SiteLinks, SiteMap, relative
+from bayesquiz.exercises.selfcheck.site.withholding import Withholding
 from bayesquiz.grader.errors import Errors, InputError
 from bayesquiz.grader.files.disk import read_bytes
 from bayesquiz.grader.notices import Notice
@@ -38,6 +40,8 @@ class Site:
     drafts: dict[str, Draft]
     linked_files: dict[str, Path]
     notices: list[Notice]
+    sources: list[Path]
+    """The files that its pages were made from."""
 
     @property
     def title(self) -> str:
@@ -66,33 +70,42 @@ class Site:
         }
 
 
-def folder_site(folder: Path, settings: Settings) -> Site:
+def folder_site(folder: Path, settings: Settings, publish: Iterable[str | Path]) -> Site:
     contents = contents_of(folder)
     if len(contents.files) > MAX_PAGES:
         raise InputError(f"has more than {MAX_PAGES} files of notes; give one of the folders inside it", folder)
-    site, errors, left_out = SiteMap(folder), Errors(), dict(contents.left_out)
+    errors, left_out = Errors(), dict(contents.left_out)
+    site = SiteMap(folder, Withholding(folder, publish), left_out)
     site.add(INDEX, made_up := _empty_index(folder, contents.title))
     for notes in map(read_notes, contents.files):
         address = notes.path.relative_to(folder).with_suffix(".html").as_posix()
         address = INDEX if address.lower() == INDEX else address
-        if notes.heading.withheld_by:
-            left_out[notes.path] = f"it has '{notes.heading.withheld_by}'"
+        if reason := _why_left_out(notes, site.withholding, is_listed=contents.is_listed):
+            left_out[notes.path] = reason
         elif (other := site.pages.get(address, made_up)) is not made_up:
             errors.add(InputError(f"would make the same page as {other.path.name}; rename or move one", notes.path))
         else:
             site.add(address, notes)
-    if list(site.pages.values()) == [made_up]:
-        raise InputError("has no notes to publish; they are .md, .qmd, .Rmd or .ipynb files, and not drafts", folder)
     notices = [Notice("format", f"{file} is left out: {reason}.") for file, reason in left_out.items()]
+    if list(site.pages.values()) == [made_up]:
+        cause = "has no notes to publish; they are .md, .qmd, .Rmd or .ipynb files, and not drafts"
+        raise InputError(". ".join([cause, *notices[:1]]), folder)
     return _drafted(site, settings, errors, notices)
 
 
-def lone_site(source: Path, settings: Settings) -> Site:
+def _why_left_out(notes: Notes, withholding: Withholding, *, is_listed: bool) -> str:
+    if notes.heading.withheld_by:
+        return f"it has '{notes.heading.withheld_by}'"
+    reason = "" if is_listed or notes.heading.is_public else withholding.by_name(notes.path)
+    return reason and f"{reason}. To publish it, put 'publish: true' in its front matter"
+
+
+def lone_site(source: Path, settings: Settings, publish: Iterable[str | Path]) -> Site:
     """One file of notes or one quiz, with the files that it links to."""
     if is_quiz(source):
         draft = lone_draft(source, settings)
-        return Site({INDEX: draft}, {}, draft.notices)
-    site = SiteMap(source.parent)
+        return Site({INDEX: draft}, {}, draft.notices, [source])
+    site = SiteMap(source.parent, Withholding(source.parent, publish))
     site.add(INDEX, read_notes(source))
     return _drafted(site, settings, Errors(), [])
 
@@ -112,7 +125,7 @@ def _drafted(site: SiteMap, settings: Settings, errors: Errors, notices: list[No
             notices += [Notice(each.kind, f"{notes.path}: {each}") for each in draft.panels.notices]
             notices += notes.problems.notices()
     errors.raise_any()
-    return Site(drafts, site.files, notices)
+    return Site(drafts, site.files, notices, [notes.path for notes in site.pages.values() if notes.path.is_file()])
 
 
 def _empty_index(folder: Path, title: str) -> Notes:

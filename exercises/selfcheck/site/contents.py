@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bayesquiz.exercises.loading.located_yaml import read_yaml
-from bayesquiz.exercises.selfcheck.lecture.hidden import hides_file
 from bayesquiz.exercises.selfcheck.lecture.project import setting
 
 NOTES_ENDINGS = (".md", ".markdown", ".qmd", ".rmd", ".ipynb")
@@ -35,11 +34,13 @@ class Contents(NamedTuple):
     files: list[Path]
     left_out: dict[Path, str]
     """Each with the reason."""
+    is_listed: bool = False
+    """Whether a book's own list chose the files, so that their names do not matter."""
 
 
 def contents_of(folder: Path) -> Contents:
     """A book's own list decides, if it has one: what that leaves out may be an exam."""
-    found = sorted(_notes_in(folder), key=lambda file: _natural_order(file.relative_to(folder)))
+    found = sorted(sorted(notes_in(folder)), key=lambda file: _natural_order(file.relative_to(folder)))
     title = folder.resolve().name
     for name, fields in _LISTS.items():
         if (folder / name).is_file():
@@ -47,39 +48,39 @@ def contents_of(folder: Path) -> Contents:
             title = str(setting(settings, ("book", "title")) or setting(settings, ("project", "title")) or title)
             if entries := [entry for field in fields for entry in _entries(setting(settings, field))]:
                 listed = _listed(folder, found, entries)
-                return Contents(
-                    title, listed, {file: f"{name} does not list it" for file in found if file not in listed}
-                )
-    return _by_name(folder, title, found)
-
-
-def _by_name(folder: Path, title: str, found: list[Path]) -> Contents:
+                unlisted = {file: f"{name} does not list it" for file in found if file not in listed}
+                return Contents(title, listed, unlisted, is_listed=True)
     found = [file for file in found if file.stem.lower() not in _ABOUT_THE_FOLDER]
-    named = [file for file in found if hides_file(file.relative_to(folder))]
-    left_out = dict.fromkeys(named, "its name says that it is not for students")
+    left_out = excluded(folder, found)
+    return Contents(title, [file for file in found if file not in left_out], left_out)
+
+
+def excluded(folder: Path, found: list[Path]) -> dict[Path, str]:
+    """Those of the files that a book's settings keep off its site, each with the reason."""
+    left_out: dict[Path, str] = {}
     for name, field in _EXCLUSIONS:
         if (folder / name).is_file() and (entries := list(_entries(setting(read_yaml(folder / name)[0], field)))):
             kept = _listed(folder, found, [f"!{entry}" for entry in entries])
             left_out |= {file: f"{name} excludes it" for file in found if file not in kept}
-    return Contents(title, [file for file in found if file not in left_out], left_out)
+    return left_out
 
 
-def _notes_in(folder: Path) -> Iterator[Path]:
+def notes_in(folder: Path) -> Iterator[Path]:
     """Quarto, bookdown and Jekyll all pass over a name that starts with _ or a dot."""
     for path in folder.iterdir():
         if path.name.startswith(("_", ".", "~")) or path.name in _NOT_SOURCES:
             continue
         if path.is_dir() and not path.is_symlink():
-            yield from _notes_in(path)
+            yield from notes_in(path)
         elif path.suffix.lower() in NOTES_ENDINGS:
             yield path
 
 
 def _natural_order(path: Path) -> list[list[tuple[int, str]]]:
-    """Week 2 comes before week 10, and a folder's index before the rest of it."""
+    """Week 2 comes before week 10, and a folder's index before the rest of it. Spaces and dashes do not count."""
     names = [*path.parent.parts, "" if path.stem.lower() == "index" else path.stem]
     return [
-        [(int(run), "") if run.isdecimal() else (-1, run) for run in re.findall(r"\d+|\D+", name.casefold())]
+        [(int(run), "") if run.isdecimal() else (-1, run) for run in re.findall(r"\d+|[^\W\d_]+", name.casefold())]
         for name in names
     ]
 

@@ -12,7 +12,8 @@ from bayesquiz.exercises.selfcheck.lecture.arranging import plain_words
 from bayesquiz.exercises.selfcheck.lecture.targets import Target
 from bayesquiz.exercises.selfcheck.links import Links
 from bayesquiz.exercises.selfcheck.notes import Notes
-from bayesquiz.exercises.selfcheck.site.contents import NOTES_ENDINGS
+from bayesquiz.exercises.selfcheck.site.contents import NOTES_ENDINGS, excluded
+from bayesquiz.exercises.selfcheck.site.withholding import Withholding
 
 _NEVER_COPIED = (*NOTES_ENDINGS, ".yaml", ".yml")
 """Sources, which may hold comments, hidden cells and keys."""
@@ -23,6 +24,9 @@ class SiteMap:
     """What a site holds, by each thing's path from the top of the site."""
 
     folder: Path
+    withholding: Withholding
+    left_out: dict[Path, str] = field(default_factory=dict)
+    """Files of notes, each with the reason."""
     pages: dict[str, Notes] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)
     """Data, slides and the like, which pages link to."""
@@ -33,6 +37,17 @@ class SiteMap:
         self.pages[address] = notes
         for label, target in notes.targets.by_label.items():
             self.labels.setdefault(label, (address, target))
+
+    def why_not_copied(self, file: Path) -> str:
+        if file.suffix.lower() in _NEVER_COPIED or not file.resolve().is_relative_to(self.folder.resolve()):
+            return "that file is not published"
+        if self.withholding.is_wanted(file):
+            return ""
+        # week5.pdf is likely to be week5.qmd, rendered.
+        sources = (source.name for source in self.left_out if source.with_suffix("") == file.with_suffix(""))
+        reason = self.withholding.by_name(file) or excluded(self.folder, [file]).get(file)
+        reason = reason or next((f"it goes with {name}, which is left out" for name in sources), "")
+        return reason and f"that file is left out: {reason}. To publish it, name it with the option 'publish'"
 
     def page_at(self, path: str) -> str | None:
         """A link may name a page's source, its page, its folder, or the source without its ending."""
@@ -63,7 +78,8 @@ class SiteLinks(Links):
         if label in self.notes.targets.by_label or label not in self._site.labels:
             return super().labelled(label)
         page, target = self._site.labels[label]
-        return f"{relative(page, self._page)}#{target.anchor}", target
+        title = plain_words(self._site.pages[page].heading.title)
+        return f"{relative(page, self._page)}#{target.anchor}", target._replace(page=title)
 
     def outside(self, url: str, line: int) -> tuple[str, str]:
         if is_remote(url):
@@ -84,8 +100,8 @@ class SiteLinks(Links):
         file = self._site.folder / path
         if path.startswith("../") or not os.path.isfile(file):  # noqa: PTH113 (it takes any name, however long)
             return self.broken(url, line, "the notes' folder has no such file")
-        if file.suffix.lower() in _NEVER_COPIED or not file.resolve().is_relative_to(self._site.folder.resolve()):
-            return self.broken(url, line, "that file is not published")
+        if reason := self._site.why_not_copied(file):
+            return self.broken(url, line, reason)
         self._site.files[path] = file
         return relative(path, self._page) + (f"#{quote(fragment, '=')}" if fragment else ""), file.name
 

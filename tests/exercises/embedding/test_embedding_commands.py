@@ -102,3 +102,25 @@ def test_quarto_hears_of_every_faulty_block_with_its_line(folder):
     assert result.exit_code == 2
     assert re.findall(r"one\.qmd:(\d+)", result.stderr) == ["4", "9"]
     assert "did you mean 'avoid'" in ask_as_quarto(folder, ("progress", "", "", 1), settings={"avod": "x"}).stderr
+
+
+def test_a_book_s_pdf_numbers_each_chapter_as_its_page_does(folder):
+    def printed(file, *chapters):
+        blocks = [{"name": "exercise", "rest": "coin.yaml", "text": "", **each} for each in chapters]
+        request = {"file": str(folder / file), "project": str(folder), "extension": "", "is_live": False}
+        return json.loads(embed("--from-quarto", input=json.dumps(request | {"blocks": blocks})).stdout)["pieces"]
+
+    book = printed(
+        "index.qmd", {"chapter": "a.qmd"}, {"chapter": "b.qmd", "has_host_label": True}, {"chapter": "b.qmd"}
+    )
+    assert [piece.split("**")[1] for piece in book] == ["Exercise 1. A coin", "A coin", "Exercise 1. A coin"]
+    assert book[1:] == printed("b.qmd", {"has_host_label": True}, {})
+
+
+def test_print_has_a_title_s_maths_a_table_s_likelihoods_and_a_list_of_options():
+    shown = bayesquiz.exercise("coin.yaml", title="On $\\theta$", choices="mean", pins=PINS, variants=1)
+    assert shown.markdown.startswith("**Exercise. On $\\theta$**")
+    assert 'data-title="Exercise. On &#952;"' in shown.html
+    assert re.search(r"\n\(A\) .*\n\(B\) ", shown.markdown)
+    table = bayesquiz.figure("table", prior={"A": 3, "B": 1}, likelihoods={"H": [0.5, 0.9], "T": [0.5, 0.1]})
+    assert "| B | 1/4 | 0.9 | 0.1 |" in table.markdown

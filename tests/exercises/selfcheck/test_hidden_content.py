@@ -41,6 +41,15 @@ HIDDEN = [
     fence("{exercise}", ":hidden:\n\nSECRET"),
     fence("{note}", ":class: instructor-only\nSECRET"),
     "% SECRET",
+    "> [!solution]- Key\n> SECRET",
+    "> [!ta-eyes]\n> SECRET",
+    "> [!note] For instructors\n> SECRET",
+    '::: {.callout-note title="Instructor only"}\nSECRET\n:::',
+    "::: {.callout-note}\n## Notes for TAs\nSECRET\n:::",
+    "<details><summary>Do not publish</summary>SECRET</details>",
+    fence("{admonition} Teacher's notes", "SECRET"),
+    fence("warning Staff only", "SECRET"),
+    "## Marking (not for students)\n\nSECRET",
     '+++ {"tags": ["remove-cell"]}\n\nSECRET',
     '<!-- #region tags=["hide-cell"] -->\nSECRET\n<!-- #endregion -->',
     "<!-- BEGIN SOLUTION -->\nSECRET\n<!-- END SOLUTION -->",
@@ -78,7 +87,7 @@ def test_a_draft_is_not_published(tmp_path, field):
 def test_words_about_hiding_hide_nothing(tmp_path):
     text = (
         "---\ndraft: false\n---\n## Hidden states {#sec-hidden}\n\nThe solution is private. Write `<div hidden>`.\n\n"
-        "<!-- the solution below needs work -->\n\n"
+        "<!-- the solution below needs work -->\n\n## Instructor: A. Lecturer\n\n## Notes for tasks\n\n"
         + fence("python", "# hidden states of the chain\nz = 1")
         + fence("markdown", "::: {.hidden}\nshown\n:::")
     )

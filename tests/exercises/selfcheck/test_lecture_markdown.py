@@ -4,7 +4,7 @@ import pytest
 
 from bayesquiz import InputError
 from support.lectures import PNG, article, links, words
-from support.pages import build, fence, html
+from support.pages import build, fence, html, visit
 
 
 @pytest.mark.parametrize(
@@ -142,3 +142,52 @@ def test_a_latex_document_is_one_problem(tmp_path):
     with pytest.raises(InputError, match=r"is a LaTeX document.*bayesquiz embed") as raised:
         build(tmp_path, "% Week 1\n\\documentclass{article}\n\\begin{document}\n\\section{A}\n\\end{document}")
     assert len(raised.value.errors) == 1
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (r"$$x \label{m}$$ Eq.~\ref{m}, Figure~2, y~x and ~50", "x(1) Eq. 1, Figure 2, y~x and ~50"),
+        ("- [ ] read\n- [x] do\n- [y] stay", "☐ read ☑ do [y] stay"),
+        ("Use {{name}}.", "Use {{name}}."),
+    ],
+)
+def test_habits_from_latex_and_github_are_understood(tmp_path, written, shown):
+    assert words(build(tmp_path, written)) == shown
+
+
+def test_a_name_in_braces_is_a_problem_where_it_stands_for_something(tmp_path):
+    with pytest.raises(InputError, match="a shortcode"):
+        build(tmp_path, "---\nsubstitutions: {name: Bayes}\n---\nUse {{name}}.")
+
+
+def test_a_bare_address_is_linked_once_and_without_its_stop(tmp_path):
+    text = "See https://a.org/x_y_z. (Or www.b.org/B_(c)), [https://c.org](https://d.org) and `https://e.org`."
+    assert links(build(tmp_path, text)) == ["https://a.org/x_y_z", "https://www.b.org/B_(c)", "https://d.org"]
+
+
+def test_a_call_out_with_a_minus_is_folded(tmp_path):
+    assert '<details class="call-out is-note"><summary>Why' in article(build(tmp_path, "> [!tip]- Why\n> So."))
+
+
+@pytest.mark.parametrize("pins", ["with: {alpha:3, beta:4, heads: 6,tails:2}", "with:{alpha:3,beta:4,heads:6,tails:2}"])
+def test_a_colon_needs_no_space_after_it(tmp_path, pins):
+    assert "Beta(3, 4); 6 heads and 2 tails" in words(build(tmp_path, fence("exercise coin.yaml", pins), variants=1))
+
+
+def test_a_title_s_maths_is_set_and_the_rest_is_as_typed(tmp_path):
+    built = build(tmp_path, fence("exercise coin.yaml", r"title: $\theta$ *at* $5 or $6 <b>"), variants=1)
+    assert '<span class="title"><math><mi>θ</mi></math> *at* $5 or $6 &lt;b&gt;</span>' in article(built)
+
+
+@pytest.mark.parametrize("width", [360, 1100])
+def test_every_equation_s_number_is_at_the_margin(tmp_path, page, width):
+    rows = (
+        r"\begin{equation}a\end{equation}",
+        r"\begin{align}a&=b\\c&=d\end{align}",
+        r"\begin{gather}a\\b\end{gather}",
+    )
+    page.set_viewport_size({"width": width, "height": 800})
+    visit(page, build(tmp_path, "\n\n".join(rows)))
+    edges = [page.locator(f"mn:text-is('{number}')").bounding_box()["x"] for number in range(1, 6)]
+    assert max(edges) - min(edges) < 4

@@ -6,9 +6,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
+import bayesquiz
 from bayesquiz import InputError
-from support.lectures import EXERCISE, PNG, article, words
-from support.pages import build, html
+from support.lectures import EXERCISE, PNG, article, solve, words, write_folder
+from support.pages import PINNED, build, html, visit
 
 PICTURE = {"image/png": b64encode(PNG).decode()}
 
@@ -92,3 +93,34 @@ def test_problems_name_their_cell_and_its_line(tmp_path):
 def test_a_damaged_notebook_is_refused(tmp_path, text):
     with pytest.raises(InputError, match="is not a notebook"):
         build(tmp_path, text, name="notes.ipynb")
+
+
+def displayed(shown, **metadata):
+    return code("", {"text/html": shown.html, "text/markdown": shown.markdown} | shown._repr_mimebundle_(), **metadata)
+
+
+def test_saved_exercises_and_figures_become_the_page_s_own(tmp_path, page, monkeypatch):
+    monkeypatch.chdir(write_folder(tmp_path, {"a.txt": ""}))
+    coin = bayesquiz.exercise("coin.yaml", pins="alpha=3, beta=4, heads=6, tails=2", number=7, variants=2)
+    table = bayesquiz.figure("table", "Two coins", prior={"Z": 1, "B": 1}, likelihoods={"H": [0.5, 1], "T": [0.5, 0]})
+    cells = [*map(displayed, (coin, table, bayesquiz.progress())), displayed(coin, tags=["solution"])]
+    built = notebook(tmp_path, *cells)
+    assert (built.exercises, built.live_figures) == (1, 1)
+    assert '"names":["Z","B"]' in html(built)
+    assert "Beta(3, 4); 6 heads" in words(built)
+    solve(visit(page, built))
+    assert page.locator(".practice.solved").count() == 1
+
+
+def test_a_saved_exercise_still_avoids_what_it_was_told_to(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_folder(tmp_path, {"quiz.yaml": "title: T\nexercises: [coin.yaml]"}))
+    cell = displayed(bayesquiz.exercise("coin.yaml", pins=PINNED, avoid="quiz.yaml", variants=1))
+    (tmp_path / "quiz.yaml").write_text(f"title: T\nexercises: [{{template: coin.yaml, {PINNED}}}]")
+    with pytest.raises(InputError, match="would give away its keys"):
+        notebook(tmp_path, cell)
+
+
+def test_an_exercise_that_was_saved_only_as_html_is_not_shown_dead(tmp_path):
+    shown = bayesquiz.figure("beta")
+    with pytest.raises(InputError, match="run the cell again"):
+        notebook(tmp_path, code("", {"text/html": shown.html, "text/markdown": shown.markdown}))

@@ -93,3 +93,12 @@ def test_reset_closes_hints_solutions_and_answers(page, tmp_path):
     page.on("dialog", lambda dialog: dialog.accept())
     page.click("#Progress button")
     assert page.locator("details[open]").count() == 0
+
+
+def test_a_sketch_s_hint_is_clear_of_its_instruction_and_its_axis_is_legible(page, tmp_path):
+    page.set_viewport_size({"width": 360, "height": 800})
+    visit(page, build(tmp_path, fence("exercise sketch-the-posterior"), variants=1))
+    part = page.locator(".part:has([data-sketch])")
+    words, hint = part.get_by_text("Drag the top").bounding_box(), part.locator(".hint > summary").bounding_box()
+    assert words["x"] + words["width"] <= hint["x"]
+    assert part.locator("svg text").first.bounding_box()["height"] >= 12

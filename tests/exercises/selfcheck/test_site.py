@@ -2,10 +2,13 @@
 
 import re
 from urllib.parse import unquote
+from zipfile import ZipFile
 
 import pytest
+from click.testing import CliRunner
 
 from bayesquiz import InputError, selfcheck
+from bayesquiz.cli import main
 from support.accessibility import violations
 from support.lectures import EXERCISE, solve, write_folder
 
@@ -106,3 +109,42 @@ def test_progress_follows_the_reader_from_page_to_page(tmp_path, page):
     page.wait_for_selector(".site-pages .done")
     assert page.locator(".site-pages [data-keys]").all_inner_texts() == ["1 of 1 solved", "0 of 1 solved"]
     assert violations(page) == []
+
+
+@pytest.mark.parametrize(
+    "stem", ["answers", "hw1-key", "TA notes", "midterm", "HW1Solutions", "quizKey", "final 2026", "Exams/a", "_old/a"]
+)
+def test_one_rule_withholds_a_page_and_a_linked_file(tmp_path, stem):
+    files = {"a.md": f"[it](<{stem}.pdf>)\n\n{EXERCISE}", f"{stem}.md": "SECRET", f"{stem}.pdf": "SECRET"}
+    built = site(tmp_path, files)
+    assert built.published == [tmp_path / "notes" / "a.md"]
+    assert not any(b"SECRET" in file.read_bytes() for file in built.path.rglob("*.*"))
+    for source in (tmp_path / "notes", tmp_path / "notes" / "a.md"):
+        with ZipFile(selfcheck(source, out=tmp_path / "p.zip", variants=1).path) as package:
+            assert not any(b"SECRET" in package.read(name) for name in package.namelist())
+
+
+def test_a_linked_file_is_withheld_with_its_draft_or_by_the_book_s_settings(tmp_path):
+    files = {"a.md": "[1](b.pdf) [2](old/c.pdf)", "b.md": "---\ndraft: true\n---\nB", "_config.yml": "exclude: [old]"}
+    assert len(site(tmp_path, files | {"b.pdf": "SECRET", "old/c.pdf": "SECRET"}).published) == 1
+
+
+def test_a_name_that_only_looks_private_can_be_published_and_the_command_names_all(tmp_path):
+    plain = ["beta.md", "data tables.md", "final thoughts.md", "hypothesis tests.md", "Markov.md", "monkeys.md"]
+    files = dict.fromkeys([*plain, "exam tips.md", "key.csv"], "Text")
+    notes = write_folder(tmp_path / "notes", files | {"key ideas.md": "---\npublish: true\n---\n[data](key.csv)"})
+    command = ["selfcheck", str(notes), "--out", str(tmp_path / "site"), "--publish", "exam tips.md", "--publish"]
+    named = CliRunner().invoke(main, [*command, "key.csv"]).stdout.partition("Published:\n")[2].splitlines()
+    assert sorted(named) == sorted(f"  {notes / name}" for name in [*files, "key ideas.md"])
+    assert "is given to --publish" in CliRunner().invoke(main, [*command, "kye.csv"]).stderr
+
+
+def test_spaces_dashes_and_capitals_do_not_change_the_order(tmp_path):
+    names = ["Week 1 – tables", "week2", "week_3", "WEEK-10"]
+    assert listed(site(tmp_path, {f"{name}.md": "Text" for name in names})) == names
+
+
+def test_a_number_on_another_page_says_which_page(tmp_path):
+    built = site(tmp_path, {"a.md": "# Rule\n\n$$x \\label{r}$$ By \\eqref{r}.", "b.md": "By \\eqref{r}."})
+    assert ">(1)</a>" in (built.path / "a.html").read_text("utf-8")
+    assert ">(1) in “Rule”</a>" in (built.path / "b.html").read_text("utf-8")
