@@ -126,6 +126,10 @@ class Record(Struct, frozen=True):
     printings: dict[str, Printing] = {}
     """Every PDF that was ever made of a sheet, by the number in its pages' codes, oldest first. Format 1 has none."""
     layouts: dict[str, Layout] = {}
+    earlier_worths: dict[str, tuple[Q, ...]] = {}
+    """By label, what a blank or exercise was worth before its points changed, oldest first. Format 1 has none."""
+    noted_worths: dict[str, Q] = {}
+    """What each decision that did not say was out of, when its worth changed."""
 
     @property
     def exercise_groups(self) -> list[tuple[int, ...]]:

@@ -9,6 +9,7 @@ from secrets import token_hex
 
 from msgspec.structs import replace
 
+from bayesquiz.commands.reweighting import with_earlier_worths
 from bayesquiz.commands.set_writing import format_names, lock_new_set, write_set
 from bayesquiz.exercises.draws.withheld import NumbersHad
 from bayesquiz.exercises.model.course import course_in
@@ -69,9 +70,10 @@ def make(
             locks.enter_context(folder.locked())
             record = load_record(folder)
             loaded = load_quiz_of(record, path, notices, keep_numbers=keep_numbers)
-            record = correct_record(
+            corrected = correct_record(
                 record, loaded, _seed(loaded, seed), notices, keep_numbers=keep_numbers, accept_old=accept_old
             )
+            record = with_earlier_worths(record, corrected, folder, notices)
         before = len(record.sheets)
         record = _with_students(record, folder, loaded, Path(roster) if roster else None, copies, notices)
         course = course_in(path.parent)

@@ -42,12 +42,17 @@ def read_comment(name: str, label: str, points: str, text: str, out_of: Q, place
     name = f"#{name.removeprefix('#')}".casefold()
     if not re.fullmatch(_NAME, name):
         raise InputError("a comment needs a name of one word under typed, such as #vague")
-    deducts = points.startswith(_MINUS)
+    sign, number = split_sign(points)
     try:
-        size = read_points(entry_of(points[1:].strip() if deducts else points), out_of) if points else None
+        size = read_points(entry_of(number), out_of) if points else None
     except Unreadable as error:
         raise Unreadable(f"{error} A minus sign before them takes them off.") from None
-    return Comment(name, label, str(text), size, deducts, out_of, place)
+    return Comment(name, label, str(text), size, bool(sign), out_of, place)
+
+
+def split_sign(cell: str) -> tuple[str, str]:
+    """A comment's minus sign, if it has one, and its number."""
+    return ("-", cell[1:].strip()) if cell.startswith(_MINUS) else ("", cell)
 
 
 def split_points(cell: str) -> tuple[str, tuple[str, ...]]:

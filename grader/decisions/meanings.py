@@ -25,7 +25,7 @@ from bayesquiz.grader.tables.headers import bare_words
 from bayesquiz.grader.tables.times import read_time
 
 _FILE = re.compile(r"file:\s*(.+)", re.IGNORECASE | re.DOTALL)
-_COMMENT = re.compile(r"comment:\s*(.+)", re.IGNORECASE)
+COMMENT = re.compile(r"comment:\s*(.+)", re.IGNORECASE)
 _CONTENTS = re.compile(r"(?:contents (\w*)(?:, from (.*))?)?", re.DOTALL)
 
 
@@ -49,8 +49,8 @@ def meaning_of(cells: Cells, place: str, worth: Mapping[str, Q], zone: tzinfo) -
         return _about_student(student, topic, read_as, place, zone)
     if not (read_as or points or note):
         return None
-    if comment := _COMMENT.fullmatch(blank):
-        label = _label(comment[1], worth)
+    if comment := COMMENT.fullmatch(blank):
+        label = label_named(comment[1], worth)
         return read_comment(typed, label, points, note, worth[label], place)
     return _about_entry(cells, place, worth)
 
@@ -69,7 +69,7 @@ def _about_student(student: str, topic: str, read_as: str, place: str, zone: tzi
 
 def _about_entry(cells: Cells, place: str, worth: Mapping[str, Q]) -> Decision | Cancellation:
     student, blank, typed, read_as, points, note = cells
-    label = _label(blank, worth)
+    label = label_named(blank, worth)
     if read_as.casefold() == "drop":
         if student.casefold() not in (EVERYONE, "", "all") or label.startswith("points"):
             raise InputError(f"a blank is dropped for the whole class: put {EVERYONE} under student, and one label")
@@ -102,7 +102,7 @@ def _about_file(source: str, student: str, typed: str, read_as: str, place: str)
     return None
 
 
-def _label(text: str, worth: Mapping[str, Q]) -> str:
+def label_named(text: str, worth: Mapping[str, Q]) -> str:
     label = bare_words(text).replace(" ", "").removeprefix("q")
     if number := re.fullmatch(r"(?:points)?([0-9]{1,4})", label):
         label = points_label(int(number[1]))

@@ -15,8 +15,8 @@ from bayesquiz.grader.submissions.deadlines import EVERYONE as EVERYONE
 from bayesquiz.grader.submissions.model import Entry
 
 COLUMNS = ("student", "blank", "typed", "read_as", "points", "note")
-HISTORY_COLUMNS = ("saved", "change", "withdrawn", "withdrawn_by", "original")
-"""What a marker's own file has besides, so that changes can be listed and undone."""
+FURTHER_COLUMNS = ("out_of", "saved", "change", "withdrawn", "withdrawn_by", "original")
+"""What a marker's own file has besides, so that points keep their share and changes can be listed and undone."""
 AS_IF = "as if"
 """Under `typed`, before a formula: the decision is about everyone whose wrong answer that formula gives."""
 HELP_WORKSHEET = "How to fill in"
@@ -92,13 +92,16 @@ class SavedRow(NamedTuple):
     """One filled-in row of a decisions file, whether or not it still counts."""
 
     cells: Cells
-    """Without any `withdrawn:` or `overruled:` before its blank."""
+    """Without any `withdrawn:` or `overruled:` before its blank, and with its points out of the present worth."""
+    written: Cells
+    """The same, but with the points that the file has."""
     meaning: Meaning | None
     role: Literal["decision", "withdrawn", "overruled"]
     """A row that is `overruled` is a copy, which sets aside the same row in any other file."""
     file: str
     line: int
     place: str
+    out_of: str = ""
     saved: str = ""
     change: str = ""
     """Shared by the rows that were saved together."""
@@ -112,7 +115,7 @@ class SavedRow(NamedTuple):
     @property
     def identity(self) -> tuple[str, ...]:
         """What a row shares with a copy that overrules it, even after a trip through a spreadsheet."""
-        return (self.original if self.role == "overruled" else self.change, *map(loose_spelling, self.cells))
+        return (self.original if self.role == "overruled" else self.change, *map(loose_spelling, self.written))
 
 
 @dataclass

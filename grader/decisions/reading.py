@@ -7,9 +7,10 @@ from datetime import UTC, tzinfo
 from functools import lru_cache
 from pathlib import Path
 
-from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.meanings import meaning_of
-from bayesquiz.grader.decisions.model import COLUMNS, HELP_WORKSHEET, HISTORY_COLUMNS, Cells, Decisions, SavedRow
+from bayesquiz.grader.decisions.model import COLUMNS, FURTHER_COLUMNS, HELP_WORKSHEET, Cells, Decisions, SavedRow
+from bayesquiz.grader.decisions.rescaling import at_present_worth
+from bayesquiz.grader.decisions.worths import Worths
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import read_bytes
 from bayesquiz.grader.notices import Notice
@@ -19,11 +20,11 @@ from bayesquiz.grader.tables.reading import parse_table
 from bayesquiz.grader.typed import Unreadable
 
 _SUFFIXES = (".xlsx", ".csv", ".tsv", ".xls", ".ods")
-_HEADINGS = [bare_words(column) for column in (*COLUMNS, *HISTORY_COLUMNS)]
+_HEADINGS = [bare_words(column) for column in (*COLUMNS, *FURTHER_COLUMNS)]
 _SET_ASIDE = re.compile(r"(?:(withdrawn):\s*)?(?:(overruled):\s*)?(.*)", re.IGNORECASE | re.DOTALL)
 
 
-def read_decisions(folder: Path, worth: Mapping[str, Q], zone: tzinfo = UTC) -> Decisions:
+def read_decisions(folder: Path, worth: Worths, zone: tzinfo = UTC) -> Decisions:
     """Read every decisions file in a folder. `worth` gives the points under each label; times are in `zone`."""
     decisions, rows = Decisions(), []
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
@@ -40,7 +41,7 @@ def read_decisions(folder: Path, worth: Mapping[str, Q], zone: tzinfo = UTC) -> 
     return decisions
 
 
-def read_file(path: Path, worth: Mapping[str, Q], zone: tzinfo = UTC) -> Decisions:
+def read_file(path: Path, worth: Worths, zone: tzinfo = UTC) -> Decisions:
     """Read the decisions on every worksheet of one file."""
     file = decisions_file(path, worth, zone)
     decisions = Decisions(notices=list(file.notices))
@@ -51,7 +52,7 @@ def read_file(path: Path, worth: Mapping[str, Q], zone: tzinfo = UTC) -> Decisio
 class DecisionsFile:
     """One file as it was last read. A marker's own is read again after every decision, and has gained but a row."""
 
-    def __init__(self, path: Path, worth: Mapping[str, Q], zone: tzinfo) -> None:
+    def __init__(self, path: Path, worth: Worths, zone: tzinfo) -> None:
         self._path, self._worth, self._zone = path, worth, zone
         self._data: bytes | None = None
         self._known: dict[tuple[object, ...], SavedRow | None] = {}
@@ -99,34 +100,37 @@ class DecisionsFile:
             raise InputError(str(error), f"{self._path}{worksheet}", row.line) from None
 
     def _saved(self, texts: Sequence[str], line: int, place: str) -> SavedRow | None:
-        cells, history = Cells(*texts[: len(COLUMNS)]), texts[len(COLUMNS) :]
-        prefixed = _SET_ASIDE.fullmatch(cells.blank)
+        written, further = Cells(*texts[: len(COLUMNS)]), texts[len(COLUMNS) :]
+        prefixed = _SET_ASIDE.fullmatch(written.blank)
         if not prefixed or not (prefixed[1] or prefixed[2]):
+            cells = at_present_worth(written, further[0], self._worth)
             meaning = meaning_of(cells, place, self._worth, self._zone)
-            return meaning and SavedRow(cells, meaning, "decision", self._path.name, line, place, *history)
-        cells, meaning = cells._replace(blank=prefixed[3]), None
+            return meaning and SavedRow(cells, written, meaning, "decision", self._path.name, line, place, *further)
+        cells = written = written._replace(blank=prefixed[3])
+        meaning = None
         # What no longer counts must not stop the run, even if the quiz has changed under it.
         with suppress(InputError, Unreadable):
+            cells = at_present_worth(written, further[0], self._worth)
             meaning = None if prefixed[2] else meaning_of(cells, place, self._worth, self._zone)
         return SavedRow(
-            cells, meaning, "withdrawn" if prefixed[1] else "overruled", self._path.name, line, place, *history
+            cells, written, meaning, "withdrawn" if prefixed[1] else "overruled", self._path.name, line, place, *further
         )
 
 
-def decisions_file(path: Path, worth: Mapping[str, Q], zone: tzinfo) -> DecisionsFile:
+def decisions_file(path: Path, worth: Worths, zone: tzinfo) -> DecisionsFile:
     """A file as it is now."""
-    last = _last_reading(path, tuple(worth.items()), zone)
+    last = _last_reading(path, worth, zone)
     last[0] = file = last[0].updated()
     return file
 
 
 @lru_cache(maxsize=64)
-def _last_reading(path: Path, worth: tuple[tuple[str, Q], ...], zone: tzinfo) -> list[DecisionsFile]:
-    return [DecisionsFile(path, dict(worth), zone)]
+def _last_reading(path: Path, worth: Worths, zone: tzinfo) -> list[DecisionsFile]:
+    return [DecisionsFile(path, worth, zone)]
 
 
 def columns_of(header: Row, path: Path) -> tuple[int | None, ...]:
-    """Where each of `COLUMNS` is, and then each of `HISTORY_COLUMNS`."""
+    """Where each of `COLUMNS` is, and then each of `FURTHER_COLUMNS`."""
     headings = [bare_words(cell) for cell in header.cells]
     if twice := [column for column, name in zip(COLUMNS, _HEADINGS, strict=False) if headings.count(name) > 1]:
         raise InputError(f"has two columns headed {twice[0]}; keep one", path, header.line)

@@ -6,10 +6,12 @@ from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from secrets import token_hex
 
-from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.decisions.meanings import meaning_of
-from bayesquiz.grader.decisions.model import COLUMNS, HISTORY_COLUMNS, LONGEST_CELL, Cells, SavedRow
+from bayesquiz.grader.decisions.model import COLUMNS, FURTHER_COLUMNS, LONGEST_CELL, Cells, SavedRow
 from bayesquiz.grader.decisions.reading import columns_of, decisions_file, is_header
+from bayesquiz.grader.decisions.rescaling import GivenPoints
+from bayesquiz.grader.decisions.worths import Worths
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import write_whole
 from bayesquiz.grader.tables.delimited import csv_text
@@ -17,13 +19,13 @@ from bayesquiz.grader.typed import Unreadable
 
 _UNDO = "undo"
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
-_ALL_COLUMNS = (*COLUMNS, *HISTORY_COLUMNS)
+_ALL_COLUMNS = (*COLUMNS, *FURTHER_COLUMNS)
 
 
 class MarkerFile:
     """One change to a marker's own file. Open it, and save it, while the set is locked."""
 
-    def __init__(self, path: Path, worth: Mapping[str, Q], zone: tzinfo = UTC) -> None:
+    def __init__(self, path: Path, worth: Worths, zone: tzinfo = UTC) -> None:
         self._path, self._worth, self._zone = path, worth, zone
         self._now = datetime.now(UTC).isoformat(" ", "milliseconds")
         self._header: list[str] = []
@@ -58,9 +60,11 @@ class MarkerFile:
             if own.get(row.line) == row:
                 self._withdraw(row, change)
             else:
-                self._add(row.cells._replace(blank=f"overruled: {row.cells.blank}"), change, row.change)
-        for cells in new:
-            self._add(self._checked(cells), change)
+                copy = row.written._replace(blank=f"overruled: {row.written.blank}")
+                self._add(copy, change, original=row.change, out_of=row.out_of)
+        for cells in map(self._checked, new):
+            given = GivenPoints.of(cells, self._worth)
+            self._add(cells, change, out_of=points_text(self._worth[given.label]) if given else "")
         self._write()
         return change
 
@@ -94,8 +98,8 @@ class MarkerFile:
             raise InputError(f"The decision was not saved: {error}") from None
         return cells
 
-    def _add(self, cells: Cells, change: str, original: str = "") -> None:
-        values = {**cells._asdict(), "saved": self._now, "change": change, "original": original}
+    def _add(self, cells: Cells, change: str, **further: str) -> None:
+        values = {**cells._asdict(), "saved": self._now, "change": change, **further}
         self._added.append(self._filled([], values))
 
     def _withdraw(self, row: SavedRow, change: str) -> None:
@@ -136,7 +140,7 @@ def last_change(rows: Iterable[SavedRow]) -> str:
     return max(times, default=("", 0, ""))[-1]
 
 
-def add_decision(path: Path, cells: Sequence[str], worth: Mapping[str, Q], zone: tzinfo = UTC) -> None:
+def add_decision(path: Path, cells: Sequence[str], worth: Worths, zone: tzinfo = UTC) -> None:
     """Put a row in the file, in place of any there about the same entry."""
     file, new = MarkerFile(path, worth, zone), as_saved(cells)
     file.save([new], [row for row in file.rows if row.role == "decision" and row.cells[:3] == new[:3]])

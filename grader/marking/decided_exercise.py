@@ -8,7 +8,9 @@ from typing import Literal
 from msgspec import structs
 
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.decisions.points import read_points
+from bayesquiz.grader.decisions.worths import Worths
 from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.keys.scheme import Blank, total_points
@@ -27,6 +29,10 @@ _NOTHING = Entry("")
 _MISLABELLED = (
     "This exercise has no answers, but one that is not on their sheet has ({}). "
     "If they belong here, add a row for each blank with its `read_as`; or give points, or 0."
+)
+_WORTH_CHANGED = (
+    "This exercise's worth has changed, and the table does not say what these points are out of. "
+    "Give them again, or head their column {}."
 )
 _NO_POINTS_GIVEN = (
     "Other exercises have points given by hand, but this one has neither points nor answers. Give its points, or 0."
@@ -53,6 +59,13 @@ def worth(blanks: Iterable[Blank], cancelled_blanks: Iterable[str] = ()) -> Q:
     return total_points(blank for blank in blanks if blank.label not in cancelled_blanks)
 
 
+def points_available(record: Record) -> Worths:
+    """For each blank, and for each exercise as a whole."""
+    exercises = {points_label(at): worth(each.scheme.blanks) for at, each in enumerate(record.exercises, 1)}
+    blanks = {blank.label: blank.points for blank in record.blanks}
+    return Worths(blanks | exercises, record.earlier_worths, record.noted_worths)
+
+
 def _pinned(record: Record, at: int) -> list[str]:
     """The draws that the quiz fixes. A pin can itself be a draw, so the sheets' values are looked at too."""
     drawn = [variant.values for sheet in record.sheets if (variant := sheet.variants[at])]
@@ -74,6 +87,7 @@ class ExerciseMarker:
         self.cancelled_blanks = [index for index, label in enumerate(self.labels) if label in cancelled_blanks]
         self.whole = Blank(points_label(at + 1), "", KINDS["text"], worth(blanks))
         self.points_labels = [points_label(number) for number, _ in enumerate(record.exercises, 1)]
+        self.worths = points_available(record)
         self.share_kept = worth(blanks, cancelled_blanks) / (self.whole.points or 1)
 
     def work(self, submission: Submission, sheet: Sheet, rulings: Mapping[str, Ruling], strays: str) -> Work:
@@ -124,11 +138,23 @@ class ExerciseMarker:
         if not (entry.typed or entry.problem or (ruling and ruling.points is not None)):
             return None
         try:
-            points = read_points(entry, self.whole.points)
+            out_of = self._out_of(entry)
+            points = self.worths.scaled(self.whole.label, read_points(entry, out_of), out_of)
         except Unreadable as error:
             return Mark(self.whole, entry.typed, "review", note=str(error))
         verdict: Literal["right", "wrong"] = "right" if points == self.whole.points else "wrong"
-        return Mark(self.whole, entry.typed, verdict, points, note="Points given by hand.")
+        then = f", when it was worth {points_text(out_of)}" * (out_of != self.whole.points)
+        return Mark(self.whole, entry.typed, verdict, points, note=f"Points given by hand{then}.")
+
+    def _out_of(self, entry: Entry) -> Q:
+        """What the points in a table are out of. Its heading must say, once the exercise has had another worth."""
+        label = self.whole.label
+        if label not in self.worths.earlier:
+            return self.whole.points
+        if (stated := self.worths.stated(label, entry.out_of)) is None:
+            headings = (f'"{label} (of {points_text(each)})"' for each in dict.fromkeys(self.worths.known(label)))
+            raise Unreadable(_WORTH_CHANGED.format(" or ".join(headings)))
+        return stated
 
     def _overlooked(self, submission: Submission, rulings: Mapping[str, Ruling]) -> Mark | None:
         """An empty cell among a paper's points may be a page that nobody marked."""

@@ -12,7 +12,12 @@ from bayesquiz.grader.decisions.model import Decisions
 from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.files.progress import tracked
-from bayesquiz.grader.marking.decided_exercise import ExerciseMarker, Work as Work, worth
+from bayesquiz.grader.marking.decided_exercise import (
+    ExerciseMarker,
+    Work as Work,
+    points_available as points_available,
+    worth,
+)
 from bayesquiz.grader.marking.formula_decisions import FormulaDecisions
 from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.own_exercises import OwnExercises
@@ -22,7 +27,7 @@ from bayesquiz.grader.record import Record, Sheet
 from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.submissions.deadlines import EVERYONE, Deadlines, Lateness
-from bayesquiz.grader.submissions.model import Expected, Inbox, Submission, points_label
+from bayesquiz.grader.submissions.model import Expected, Inbox, Submission
 
 Status = Literal["graded", "review", "missing", "excused"]
 
@@ -138,14 +143,9 @@ def expected_by(record: Record) -> Expected:
             for group in record.alternatives
         ],
         retired={(sheet.owner, sheet.fingerprint) for sheet in record.retired},
+        reweighted=set(record.earlier_worths),
         not_numbers={blank.label for blank in record.blanks if not blank.kind.is_scalar},
     )
-
-
-def points_available(record: Record) -> dict[str, Q]:
-    """For each blank, and for each exercise as a whole."""
-    exercises = {points_label(at): worth(each.scheme.blanks) for at, each in enumerate(record.exercises, 1)}
-    return {blank.label: blank.points for blank in record.blanks} | exercises
 
 
 class SubmissionMarker:

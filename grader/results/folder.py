@@ -1,15 +1,15 @@
 """The results folder. A run writes everything aside, and moves it in only when it is complete."""
 
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import tzinfo
 from itertools import count
 from pathlib import Path
 
-from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.model import Decisions
 from bayesquiz.grader.decisions.reading import read_file
+from bayesquiz.grader.decisions.worths import Worths
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import make_folder, read_bytes, write_whole
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
@@ -66,7 +66,7 @@ class ResultsFolder:
             remedy = "give `out` another folder, or add `replace` to overwrite it"
             raise InputError(f"{cause}; {remedy}", self.path, options=["out", "replace"])
 
-    def filled_in(self, worth: Mapping[str, Q], zone: tzinfo) -> Decisions:
+    def filled_in(self, worth: Worths, zone: tzinfo) -> Decisions:
         """The decisions that someone made in a review file without saving a copy of it."""
         decisions, self._filled_in = Decisions(), []
         for path in self.edited_reviews:

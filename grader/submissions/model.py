@@ -39,6 +39,8 @@ class Entry(NamedTuple):
     """Why a person must look if the text turns out wrong: it could be a date's day number."""
     scan: str = ""
     """For handwriting, the id of its page's scan. Then `typed` is only what the machine read."""
+    out_of: str = ""
+    """For a marker's points, the most that their column's heading allows, if the exercise's worth has changed."""
 
     @property
     def seen(self) -> str:
@@ -82,6 +84,8 @@ class Expected:
     """For each group of exercises of which a student gets one, all their labels."""
     not_numbers: Collection[str] = ()
     """The labels whose answer is more than one number or one option."""
+    reweighted: Collection[str] = ()
+    """The labels that have had another worth."""
     scans: ScanStore | None = None
     """None unless the set has been printed with codes."""
     memory: Memory = field(default_factory=Memory)

@@ -33,7 +33,7 @@ class Comments:
             if versions := rows.about(self._topic(name)):
                 text, points = str(versions[0].cells.note), str(versions[0].cells.points)
                 rivals = rows.shown(versions) if differ(rows.decisions.comments[label, name]) else []
-                version = short_digest([row.cells for row in versions])
+                version = short_digest([row.cells for row in versions], self._marker.piles.facts.worth[label])
                 found.append(SharedComment(name, text, points, given[name], version, tuple(rivals)))
         return found
 

@@ -147,7 +147,7 @@ class Piles:
     def version(self, student: str, label: str) -> str:
         result = self.rows.results.get(student)
         said = tuple(row.cells[3:] for row in self.rows.about((student, label)))
-        return _version(typed_cell(result, label), said) if result else ""
+        return _version(typed_cell(result, label), (said, self.facts.worth[label])) if result else ""
 
     def written(self, label: str) -> list[Item]:
         """Marked or not, in an order that says nothing of whose they are, and that stays as work arrives."""

@@ -134,7 +134,7 @@ class SavedRows:
 
 
 def _row_id(row: SavedRow) -> str:
-    return f"{row.line}-{short_digest(row.place, row.change, *map(str, row.cells))}"
+    return f"{row.line}-{short_digest(row.place, row.change, *map(str, row.written))}"
 
 
 def _time(text: str) -> datetime | None:

@@ -48,6 +48,11 @@ def points_of(heading: str) -> str:
     return points_label(int(match[1] or match[2])) if match else ""
 
 
+def most_points(heading: str) -> str:
+    """The 6 of `points 2 (of 6)`; empty if it names none."""
+    return "".join(re.findall(r"\d+(?:[.,]\d+)?", normalize("NFKC", heading[:100]))[1:][-1:])
+
+
 def exercise_points(label: str) -> str:
     """The key for the points of the exercise that has this blank."""
     return points_label(int(label.rstrip(ascii_lowercase)))

@@ -28,7 +28,8 @@ class RowReader:
     place: str
     columns: Mapping[str, Sequence[int]]
     """The columns of each blank, and of each exercise's points, that the table has."""
-    points: set[str]
+    points: Mapping[str, str]
+    """Those that are for points, each with the most that its heading allows."""
     pasted: Sequence[int]
     """The columns in which some row has a sheet's copied answers."""
     has_one_row: bool
@@ -57,6 +58,8 @@ class RowReader:
         cells = ["" if at in self.pasted and answers_json.MARK in cell else cell for at, cell in enumerate(row.cells)]
         answers = {label: _entry(cells, at) for label, at in self.columns.items()}
         answers |= {label: _as_points(answers[label]) for label in self.points}
+        for label in self.points.keys() & set(self.expected.reweighted):
+            answers[label] = answers[label]._replace(out_of=self.points[label])
         if self.points and not is_timed:
             # Only the filled cells speak, so that markers who share out the exercises can each fill in a copy.
             return {label: entry for label, entry in answers.items() if entry.typed}

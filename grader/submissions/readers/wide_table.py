@@ -11,7 +11,14 @@ from bayesquiz.grader.submissions.candidate import Candidate, File, Sender
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.submissions.readers import answers_json
 from bayesquiz.grader.submissions.readers.columns import above_header, identifying, senders
-from bayesquiz.grader.submissions.readers.labels import absent_notice, bare_label, exercise_points, label_of, points_of
+from bayesquiz.grader.submissions.readers.labels import (
+    absent_notice,
+    bare_label,
+    exercise_points,
+    label_of,
+    most_points,
+    points_of,
+)
 from bayesquiz.grader.submissions.readers.wide_row import RowReader
 from bayesquiz.grader.tables import Row, Table
 from bayesquiz.grader.tables.headers import filled_cells
@@ -46,7 +53,8 @@ def read(file: File, table: Table, expected: Expected) -> list[Candidate]:
         return []
     if not rows:
         return [file.table_candidate(table, "attachment", "has a header but no rows")]
-    place, points = file.place(table), known.keys() - labels
+    place = file.place(table)
+    points = {label: most_points(header.cells[at[0]]) for label, at in known.items() if label not in labels}
     reader = RowReader(expected, place, known, points, pasted, len(rows) == 1, _is_a_markers(file, table, expected))
     strays = [_stray_column(file, table, [header, *rows], label, at) for label, at in columns.items()]
     return [*above_header(file, table, header, expected), *_rows(file, table, header, rows, reader), *strays]
