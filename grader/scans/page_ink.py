@@ -1,15 +1,13 @@
 """The ink of a whole page: without its shadows, whether there is any, and where it lies in each box."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from bayesquiz.grader.scans.layout import Area
+from bayesquiz.grader.scans.layout import Area, Layout
 from bayesquiz.grader.scans.page import InkMap
 from bayesquiz.grader.scans.reading.picture import PIXELS_PER_MM, Grey, Mask, pixels
-from bayesquiz.grader.scans.surroundings import Edges, around, room_around
+from bayesquiz.grader.scans.surroundings import Edges, around, covered, printed_besides, room_around
 
 _FAINTEST, _PLAIN = 239, 185
 """Grey levels on evenly lit paper. Print that shows through from behind is lighter than either."""
@@ -70,14 +68,11 @@ def _strokes(ink: Mask, shortest: float) -> Mask:
     return np.asarray(np.array([False, *is_long])[marks])
 
 
-def has_writing_near(evened: Grey, area: Area, others: Sequence[Area]) -> bool:
+def has_writing_near(evened: Image.Image, area: Area, layout: Layout, number: int) -> bool:
     """Whether a box's room for working holds anything, or the lines below it hold anything taller than print."""
-    zone = room_around(area)
-    left, top, right, bottom = zone.in_pixels()
-    ink = evened[top:bottom, left:right] < _PENCIL
-    for each in others:
-        x, y, far_x, far_y = around([each]).widened(Edges(2, 2, 2, 2)).in_pixels()
-        ink[max(y - top, 0) : max(far_y - top, 0), max(x - left, 0) : max(far_x - left, 0)] = False
+    zone = room_around(area, layout)
+    printed = (each.widened(Edges(2, 2, 2, 2)) for each in (around([area]), *printed_besides(area, layout, number)))
+    ink = (np.asarray(evened.crop(zone.in_pixels())) < _PENCIL) & ~covered(zone.in_pixels(), printed)
     beside = slice(pixels(area.top - zone.top), pixels(area.top + area.height - zone.top))
     marks = ndimage.find_objects(ndimage.label(ink, np.ones((3, 3)))[0])
     is_tall = any(rows.stop - rows.start > pixels(_TALLEST_PRINT) for rows, _ in marks)

@@ -10,11 +10,10 @@ from PIL import Image
 
 from bayesquiz.grader.scans import page_ink
 from bayesquiz.grader.scans.codes import PrintedSet
-from bayesquiz.grader.scans.layout import Area
+from bayesquiz.grader.scans.layout import Area, Layout
 from bayesquiz.grader.scans.page import ID, WHOLE_PAGE, BoxScan, PageScan
 from bayesquiz.grader.scans.placing import find_codes, straighten
-from bayesquiz.grader.scans.reading import BoxPicture, BoxReading, Tick, has_ink, read_id, read_number, read_tick
-from bayesquiz.grader.scans.reading.picture import Grey
+from bayesquiz.grader.scans.reading import BoxPicture, BoxReading, Doubt, Tick, has_ink, read_id, read_number, read_tick
 from bayesquiz.grader.scans.surroundings import Edges, around, cut_box, room_around
 
 _PAGE_PIXELS, _CROP_SCALE = 1500, 0.75
@@ -40,8 +39,8 @@ def read_page(picture: Image.Image, page_id: str, printed: PrintedSet) -> tuple[
     for label, group in groupby(sorted(areas, key=lambda area: area.label), lambda area: area.label or ID):
         own = list(group)
         box = _read(own, [cut_box(page, area, layout, found.code.page) for area in own], printed)
-        box = _with_writing_near(box, grey, own[0], areas)
-        boxes[label], pictures[label] = box, _jpeg(evened.crop(_shown(own, box).in_pixels()), _CROP_SCALE)
+        box = _with_writing_near(box, evened, own[0], layout, found.code.page)
+        boxes[label], pictures[label] = box, _jpeg(evened.crop(_shown(own, box, layout).in_pixels()), _CROP_SCALE)
     ink = tuple(page_ink.ink_map(grey, area) for area in areas)
     student_id = boxes.pop(ID, BoxScan())
     return PageScan(page_id, found.code, False, True, boxes, student_id, ink), pictures
@@ -62,10 +61,11 @@ def _read(areas: Sequence[Area], pictures: Sequence[BoxPicture], printed: Printe
             return BoxScan(doubt=_TO_READ if has_ink(pictures[0]) else "")
 
 
-def _with_writing_near(box: BoxScan, evened: Grey, area: Area, areas: Sequence[Area]) -> BoxScan:
+def _with_writing_near(box: BoxScan, evened: Image.Image, area: Area, layout: Layout, number: int) -> BoxScan:
     """An empty box is a blank only if the room around it is empty too."""
-    is_empty = area.role in _WITH_ROOM and box == BoxScan()
-    return BoxScan(doubt=_NEAR_EMPTY_BOX) if is_empty and page_ink.has_writing_near(evened, area, areas) else box
+    if area.role in _WITH_ROOM and box == BoxScan() and page_ink.has_writing_near(evened, area, layout, number):
+        return BoxScan(doubt=_NEAR_EMPTY_BOX)
+    return box
 
 
 def _as_scan(reading: BoxReading) -> BoxScan:
@@ -85,7 +85,7 @@ def _ticked(ticks: Sequence[Tick]) -> BoxScan:
     )
 
 
-def _shown(areas: Sequence[Area], box: BoxScan) -> Edges:
+def _shown(areas: Sequence[Area], box: BoxScan, layout: Layout) -> Edges:
     """What a person needs to see: ticks with their options, an id with the name, and all that raised a doubt."""
     edges, role = around(areas), areas[0].role
     if role == "id":
@@ -93,7 +93,9 @@ def _shown(areas: Sequence[Area], box: BoxScan) -> Edges:
     if role == "tick":
         return edges.widened(Edges(8, 3, 150, 8) if box.doubt else Edges(4, 2, 110, 2))
     if box.doubt and not box.text and role in _WITH_ROOM and box.doubt != _TO_READ:
-        return room_around(areas[0])
+        return room_around(areas[0], layout)
+    if Doubt.OUTSIDE in box.doubt:
+        return edges.widened(Edges(22, 10, 18, 10))
     return edges.widened(Edges(10, 6, 10, 5) if box.doubt else Edges(2, 1.5, 2, 1.5))
 
 

@@ -9,15 +9,13 @@ from flask.typing import ResponseReturnValue
 from bayesquiz.app.current import set_screen
 from bayesquiz.app.review.session import reviewing
 from bayesquiz.app.scans import pictures
-from bayesquiz.app.scans.screenful import Screenful
+from bayesquiz.app.scans.screenful import MOST, Screenful
 from bayesquiz.commands.reviewing.quick_look import Look
 from bayesquiz.exercises.writers.messages import counted
 
 screen = set_screen("scans")
 screen.add_url_rule("/scans/pictures/<page>/<name>", "picture", pictures.send)
 screen.add_app_template_global(pictures.handwriting)
-
-_SAMPLED = 18
 
 
 @screen.get("/scans")
@@ -60,7 +58,7 @@ def sample() -> ResponseReturnValue:
     with reviewing() as review:
         settled = review.marker.quick_look.by_machine
         if request.method == "GET":
-            shown = Screenful(review, settled[skip : skip + _SAMPLED])
+            shown = Screenful(review, settled[skip : skip + MOST])
             return shown.page("sample", skip=skip, total=len(settled)) if shown.looks else redirect(url_for(".page"))
         sent = Screenful.posted(review, settled)
         saved = sent.save(only_changed=True)

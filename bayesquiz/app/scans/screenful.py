@@ -12,7 +12,8 @@ from bayesquiz.commands.reviewing.review import Review
 from bayesquiz.grader.kinds import Box
 from bayesquiz.reports.handwriting import data_address
 
-_MOST, _MOST_LARGE = 18, 6
+MOST, _MOST_LARGE = 15, 6
+"""As many as fit a laptop's screen."""
 
 
 @dataclass
@@ -30,7 +31,7 @@ class Screenful:
         """The first, and those that follow it for the same blank. Doubtful boxes never share a screen with others."""
         first = looks[0]
         alike = takewhile(lambda each: (each.blank, each.is_doubtful) == (first.blank, first.is_doubtful), looks)
-        return cls(review, list(alike)[: _MOST_LARGE if _is_large(review, first) else _MOST])
+        return cls(review, list(alike)[: _MOST_LARGE if _is_large(review, first) else MOST])
 
     @classmethod
     def posted(cls, review: Review, looks: Sequence[Look]) -> "Screenful":
