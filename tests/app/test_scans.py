@@ -113,6 +113,18 @@ def test_a_pile_is_settled_from_the_keyboard(browser, course):
     assert verdicts(course, CHO) == ["blank", "right", "right"]
 
 
+def test_boxes_below_the_window_are_shown_before_they_are_confirmed(browser, course):
+    with browsing(browser, course, viewport={"width": 420, "height": 420}) as page:
+        page.goto(f"{SET}/scans")
+        page.click(".blanks a:has-text('1a')")
+        page.wait_for_load_state()
+        page.keyboard.press("Enter")
+        assert (page.evaluate("scrollY") > 0, verdicts(course, BEN)[0]) == (True, "review")
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+    assert verdicts(course, BEN)[0] == "wrong"
+
+
 def test_a_doubtful_box_is_saved_only_once_it_has_been_checked(course):
     client = client_for(course)
     second = client.post(f"{SET}/scans/look", data=screen_of(client, course, "1a"), follow_redirects=True)

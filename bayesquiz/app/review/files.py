@@ -20,7 +20,7 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 def file_facts(review: Review, item: Item) -> dict[str, object]:
     """Its answers beside the student's other submissions, or else the file itself."""
     beside = review.files_beside(item)
-    compared = [each for each in beside if each.answers][:_MOST_COMPARED]
+    compared = _compared(review, item, beside)
     marked = review.marker.piles.marking.marked
     scans = review.marker.opened.scans.pages_in(source_of(item))
     is_attachment = beside and not (beside[0].answers or scans)
@@ -34,6 +34,13 @@ def file_facts(review: Review, item: Item) -> dict[str, object]:
         "preview": _preview(review.file(beside[0])) if is_attachment else None,
         "everyone": [result.student for result in marked.results],
     }
+
+
+def _compared(review: Review, item: Item, beside: list[Received]) -> list[Received]:
+    """A page that is missing or doubled has no answers yet, and its paper's would all seem empty."""
+    if any(each.page_fault for each in review.marker.files.with_id(item.id)):
+        return []
+    return [each for each in beside if each.answers][:_MOST_COMPARED]
 
 
 def _rivals(review: Review, item: Item) -> list[tuple[Received, list[str]]]:
