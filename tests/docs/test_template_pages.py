@@ -115,7 +115,7 @@ def test_the_reference_is_complete():
         for name in names("Summary").difference(*(own for base, own in lacking.items() if issubclass(family, base)))
         if issubclass(family, Univariate)
     }
-    reachable = {f"{family.__name__}.{name}" for family, own in values.ATTRIBUTES.items() for name in own}
+    reachable = {f"{family.__name__}.{name}" for family in DISTRIBUTIONS for name in values.ATTRIBUTES[family]}
     assert names("Attribute") | summaries == reachable
 
 
