@@ -102,12 +102,16 @@ class CourseFolder:
         return {"title": self.path.name, "groups": {"Homework": {"weight": "100%", "sets": []}}}
 
     @contextmanager
-    def editing(self) -> Iterator[Fields]:
+    def editing(self, *, keeps_earlier: bool = False) -> Iterator[Fields]:
         """Gives the course file's fields to change. They are saved, unless they would not make a course."""
         with self.lock:
             yield (fields := self.fields())
             course_from(self.file, fields)
-            write_whole(self.file, edited(self.file, fields), durable=True)
+            text = edited(self.file, fields)
+            if keeps_earlier:
+                self.save(self.file, text.encode())
+            else:
+                write_whole(self.file, text, durable=True)
 
     def take_notices(self) -> list[str]:
         notices, self.unread_notices = self.unread_notices, []
@@ -117,6 +121,12 @@ class CourseFolder:
         """Copy a file that is about to be replaced or removed."""
         if path.is_file():
             write_whole(self.earlier_place(stem or path.stem, path.suffix), read_bytes(path), durable=True)
+
+    def save(self, path: Path, content: bytes) -> None:
+        """Write one of the course's files, keeping a copy of what it replaces."""
+        if not path.exists() or read_bytes(path) != content:
+            self.keep_earlier(path)
+            write_whole(path, content, durable=True)
 
     def earlier_place(self, stem: str, ending: str = "") -> Path:
         make_folder(self.earlier)

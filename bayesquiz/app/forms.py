@@ -10,6 +10,13 @@ CHANGED_ELSEWHERE = (
 )
 
 
+class Refused(Exception):
+    """What is wrong with a form, by the name of the box that each line belongs beside; other lines have no name."""
+
+    def __init__(self, lines: dict[str, list[str]], *, needs_correction: bool = False) -> None:
+        self.lines, self.needs_correction = lines, needs_correction
+
+
 def version_of(fields: object) -> str:
     return blake2b(repr(fields).encode(errors="replace"), digest_size=8).hexdigest()
 

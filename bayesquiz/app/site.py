@@ -29,6 +29,7 @@ SCREENS = (
     "students",
     "results",
     "term",
+    "earlier",
     "followup",
 )
 """Modules here that have a blueprint called `screen`."""

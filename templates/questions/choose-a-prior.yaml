@@ -3,7 +3,7 @@ topic: Beta
 
 draw:
   story: shared(proportion)
-  hunch:
+  hunch:     # what Ana believes
     low:
       says: is probably small
       rival: high
@@ -24,11 +24,11 @@ draw:
       says: could be anything, and no value is more plausible than another
       rival: middle
       others: [low, high, ends]
-  plots: shuffle(chain([hunch.name, hunch.rival], sample(hunch.others, 2)))
+  plots: shuffle(chain([hunch.name, hunch.rival], sample(hunch.others, 2)))     # the four plotted shapes, in order
   peak: integer(6, 12)     # the larger parameter of the plotted humps
-  mean: pick(chain(steps(0.1, 0.45, 0.05), steps(0.55, 0.9, 0.05)))
-  strength: denominator(mean) * integer(ceil(10 / denominator(mean)), max(1, 120 // denominator(mean)))
-  change:
+  mean: pick(chain(steps(0.1, 0.45, 0.05), steps(0.55, 0.9, 0.05)))     # of Ben's prior
+  strength: denominator(mean) * integer(ceil(10 / denominator(mean)), max(1, 120 // denominator(mean)))     # the sum of Ben's two parameters
+  change:     # what Ben does to his prior in the last part
     both_up: {says: doubled both parameters, effect: narrower, rival: wider}
     both_down: {says: halved both parameters, effect: wider, rival: narrower}
     alpha_up: {says: doubled α and left β alone, effect: higher, rival: lower}

@@ -2,8 +2,8 @@ title: Updating again and again
 topic: Discrete
 
 draw:
-  coins: [4, 5, 8, 10, 20]
-  of_a: pick(integer(1, max(1, (coins - 1) // 2)), integer(min(coins // 2 + 1, coins - 1), coins - 1))     # not half
+  coins: [4, 5, 8, 10, 20]     # how many there are in all
+  of_a: pick(integer(1, max(1, (coins - 1) // 2)), integer(min(coins // 2 + 1, coins - 1), coins - 1))     # how many of the coins are of type A; never half
   chances: sample([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], 2)    # of heads, for types A and B
   tosses: sequence(["heads", "tails"], 3)
 

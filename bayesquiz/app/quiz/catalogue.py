@@ -4,19 +4,20 @@ import re
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 import bayesquiz
 from bayesquiz.app.quiz_files import templates_in
 from bayesquiz.app.watching import Stamp, stamp_of
 from bayesquiz.exercises.audit import Finding
-from bayesquiz.exercises.document.tree import Document, Passage
-from bayesquiz.exercises.draws.dealer import Dealer
 from bayesquiz.exercises.loading.bank import bundled, find_template, load_template
+from bayesquiz.exercises.loading.located_yaml import MAX_BYTES
 from bayesquiz.exercises.model.exercise import Exercise
-from bayesquiz.exercises.writers.text import TextWriter
+from bayesquiz.exercises.model.template import Template
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files.disk import read_text
 from bayesquiz.grader.keys.scheme import total_points
 from bayesquiz.grader.kinds import Box
 
@@ -24,9 +25,12 @@ from bayesquiz.grader.kinds import Box
 class Draw(NamedTuple):
     """A value that a quiz can pin: one of some options, or else anything that its formula could give."""
 
-    options: list[str]
+    options: dict[str, str]
+    """As a quiz writes each, and as the editor shows it."""
     usual: str = ""
     """What it is drawn from, if that is quickly said."""
+    about: str = ""
+    """The comment on its line in the template."""
 
 
 class Offered(NamedTuple):
@@ -41,6 +45,8 @@ class Offered(NamedTuple):
     has_writing: bool = False
     parts: tuple[str, ...] = ()
     draws: tuple[tuple[str, Draw], ...] = ()
+    is_plain_question: bool = False
+    """One written answer and no drawn numbers: the editor can change it, if it is in the course's folder."""
     error: InputError | None = None
 
 
@@ -60,38 +66,53 @@ def _offered(reference: str, path: Path, _: Stamp) -> Offered:
     except InputError as error:
         return Offered(reference, reference, error=error)
     has_writing = any(blank.kind.box is Box.WRITING for blank in blanks)
-    draws = tuple((name, _draw(written)) for name, written in spec.draw.items())
     return Offered(
-        reference, spec.title, spec.topic, len(blanks), total_points(blanks), has_writing, tuple(spec.parts), draws
+        reference,
+        spec.title,
+        spec.topic,
+        len(blanks),
+        total_points(blanks),
+        has_writing,
+        tuple(spec.parts),
+        _draws(template, path),
+        is_plain_question=has_writing and len(spec.parts) == 1 and not spec.draw,
     )
 
 
-def _draw(written: Any) -> Draw:
-    if not isinstance(written, str):
-        return Draw(list(dict.fromkeys(map(as_typed, written))))
-    return Draw(
-        [], f"{found[1]} to {found[2]}" if (found := re.fullmatch(r"integer\((\d+), *(\d+)\)", written)) else ""
+def _draws(template: Template, path: Path) -> tuple[tuple[str, Draw], ...]:
+    text = read_text(path, MAX_BYTES)
+    return tuple(
+        (name, Draw(_options(written), _range(written), _comment(name, text)))
+        for name, written in template.spec.draw.items()
     )
+
+
+def _options(written: Any) -> dict[str, str]:
+    if isinstance(written, dict):
+        return {name: _story_label(name, fields) for name, fields in written.items()}
+    return {} if isinstance(written, str) else {typed: typed for typed in map(as_typed, written)}
+
+
+def _story_label(name: str, fields: dict[str, Any]) -> str:
+    """A story's name is its author's shorthand, so its first few plain words go with it."""
+    phrases = (each for each in fields.values() if isinstance(each, str) and " " in each)
+    phrase = next((each for each in phrases if not re.search(r"[$<\\]", each)), "")
+    return name.replace("_", " ") + (f": {shorten(phrase, 60, placeholder='…')}" if phrase else "")
+
+
+def _range(written: Any) -> str:
+    found = isinstance(written, str) and re.fullmatch(r"integer\((\d+), *(\d+)\)", written)
+    return f"{found[1]} to {found[2]}" if found else ""
+
+
+def _comment(name: str, text: str) -> str:
+    draws = text.partition("\ndraw:")[2]
+    line = re.search(rf"^ +{re.escape(name)}:.*", draws, re.MULTILINE)
+    return line[0].partition("  # ")[2].replace("`", "").strip() if line else ""
 
 
 def as_typed(value: Any) -> str:
     return f"[{', '.join(map(as_typed, value))}]" if isinstance(value, list) else str(value)
-
-
-def parts_asked(reference: str, folder: Path) -> dict[str, str]:
-    """What each part asks, by its name, as text with some numbers drawn. Nothing, if the template is faulty."""
-    try:
-        path = find_template(reference, folder)
-        return _parts_asked(path, stamp_of(path))
-    except InputError:
-        return {}
-
-
-@lru_cache(maxsize=1000)
-def _parts_asked(path: Path, _: Stamp) -> dict[str, str]:
-    exercise = Exercise.alone(load_template(path))
-    question, write = exercise.wording.question(Dealer(exercise, "parts").deal("")), TextWriter().finished
-    return {part.blanks[0].part: write(Passage(Document(part.ask), question.values)) for part in question.parts}
 
 
 def own_templates(folder: Path) -> list[Offered]:

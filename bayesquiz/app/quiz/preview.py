@@ -12,6 +12,7 @@ from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import instructions
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.exercises.writers.messages import how_to_answer, when_due, worth
+from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.record import Settings
 
 
@@ -25,6 +26,7 @@ def preview_of(exercises: Sequence[Exercise], settings: Settings | None = None) 
         hints=bool(settings and settings.hints),
         top=settings and {"due": when_due(settings, None), "instructions": instructions(settings)},
         how_to_answer=how_to_answer(exercises[0].scheme.digits),
+        has_numbers=any(blank.kind.box is not Box.WRITING for each in exercises for blank in each.scheme.blanks),
         worth=worth,
         write=lambda passage: Markup(writer.write(passage)),
     )

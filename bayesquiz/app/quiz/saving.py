@@ -10,6 +10,7 @@ from msgspec.structs import replace
 import bayesquiz
 from bayesquiz.app.course_folder import CourseFolder
 from bayesquiz.app.errors import messages
+from bayesquiz.app.forms import Refused
 from bayesquiz.app.held_set import HeldSet
 from bayesquiz.app.quiz.form import SETTINGS, Form
 from bayesquiz.app.quiz_files import Fields, quizzes_in
@@ -26,18 +27,11 @@ from bayesquiz.grader.record import Record
 LABELS = {"keep_numbers": "Take the corrections", "copies": "Coded copies", "roster": "Class list"}
 
 
-class Refused(Exception):
-    """What is wrong with a form, by the name of the box that each line belongs beside; other lines have no name."""
-
-    def __init__(self, lines: dict[str, list[str]], *, needs_correction: bool = False) -> None:
-        self.lines, self.needs_correction = lines, needs_correction
-
-
 @contextmanager
 def on_trial(folder: CourseFolder, fields: Fields) -> Iterator[Path]:
     """A hidden quiz file with these fields. An error that names one of its lines becomes one about that field."""
     if not fields["exercises"]:
-        raise Refused({"exercises": ["Add at least one exercise from the bank."]})
+        raise Refused({"exercises": ["Add at least one exercise, from the bank or of your own."]})
     path = folder.path / f".quiz-{token_hex(4)}.yaml"
     write_whole(path, text := edited(path, fields))
     try:
@@ -73,12 +67,6 @@ def check_title(folder: CourseFolder, title: str, own: Path | None) -> None:
         raise Refused({"title": ["Another quiz has this title. Give this one its own."]})
 
 
-def write_quiz(folder: CourseFolder, path: Path, text: str) -> None:
-    if not path.exists() or path.read_bytes() != text.encode():
-        folder.keep_earlier(path)
-        write_whole(path, text, durable=True)
-
-
 def update_set(folder: CourseFolder, held: HeldSet, trial: Path, form: Form, *, is_retitled: bool) -> Made:
     """`make` takes a new title as a correction. Alone, it must neither bring in other keys nor withdraw any."""
     with held.lock:
@@ -104,10 +92,13 @@ def make_set(folder: CourseFolder, trial: Path, name: str, form: Form) -> Made:
         raise Refused({"copies": ["Give a whole number, such as 4."]})
     if not (form.copies or quiz.roster):
         raise Refused({"copies": ["Add a class list first, or choose coded copies."]})
-    return bayesquiz.make(
-        trial,
-        out=folder.path / name,
-        roster=quiz.roster,
-        copies=int(form.copies or 0),
-        progress=folder.activity.report,
-    )
+    out = folder.path / name
+    try:
+        return bayesquiz.make(
+            trial, out=out, roster=quiz.roster, copies=int(form.copies or 0), progress=folder.activity.report
+        )
+    except Exception:
+        # Nobody has these sheets, and half a set would stand in the way of the next try.
+        if out.exists():
+            out.rename(folder.earlier_place(f"{name} unfinished"))
+        raise

@@ -12,6 +12,7 @@ import bayesquiz
 from bayesquiz.app.course_folder import CourseFolder
 from bayesquiz.app.current import course
 from bayesquiz.app.errors import messages
+from bayesquiz.app.forms import Refused
 from bayesquiz.app.results import gradebooks_in
 from bayesquiz.app.safety import within
 from bayesquiz.app.sending import download, download_zip, written_page
@@ -71,10 +72,10 @@ def student_pages() -> ResponseReturnValue:
 
 @screen.get("/settings")
 def settings() -> str:
-    return _settings_page(Scheme.of(course()), [])
+    return _settings_page(Scheme.of(course()), {})
 
 
-def _settings_page(scheme: Scheme, errors: list[str]) -> str:
+def _settings_page(scheme: Scheme, errors: dict[str, list[str]]) -> str:
     zones = sorted(name for name in available_timezones() if "/" in name)
     return render_template("settings.html", scheme=scheme, errors=errors, zones=zones, wins_back=WINS_BACK)
 
@@ -83,11 +84,11 @@ def _settings_page(scheme: Scheme, errors: list[str]) -> str:
 def save_settings() -> ResponseReturnValue:
     scheme = Scheme.typed(request.form)
     try:
-        with course().editing() as fields:
+        with course().editing(keeps_earlier=True) as fields:
             scheme.write_into(fields)
-            course().keep_earlier(course().file)
-    except InputError as error:
-        return _settings_page(scheme.as_of(course()), messages(error)), 422
+    except (InputError, Refused) as error:
+        refused = scheme.refusal(error) if isinstance(error, InputError) else error
+        return _settings_page(scheme.as_of(course()), refused.lines), 422
     flash("Saved.")
     return redirect(url_for(".settings"), 303)
 

@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 from werkzeug.datastructures import MultiDict
 
 from bayesquiz.app.course_folder import CourseFolder, listed_sets
-from bayesquiz.app.forms import CHANGED_ELSEWHERE, as_percentage, put, version_of
+from bayesquiz.app.errors import messages
+from bayesquiz.app.forms import CHANGED_ELSEWHERE, Refused, as_percentage, put, version_of
 from bayesquiz.app.quiz_files import Fields
 from bayesquiz.grader.errors import InputError
 
@@ -73,14 +74,27 @@ class Scheme:
 
     def write_into(self, fields: Fields) -> None:
         if self.version != version_of(fields):
-            raise InputError(CHANGED_ELSEWHERE)
+            raise Refused({"": [CHANGED_ELSEWHERE]})
         if not self.title:
-            raise InputError("Give the course a name.")
+            raise Refused({"title": ["Give the course a name."]})
         fields["title"] = self.title
         put(fields, "timezone", self.timezone)
         put(fields, "groups", self._groups(fields.get("groups") or {}))
         winners = {each.name: {"wins_back": as_percentage(each.share)} for each in self.sets if each.place == WINS_BACK}
         put(fields, "followups", winners)
+
+    def refusal(self, error: InputError) -> Refused:
+        """With each line beside the box that holds the field whose path it starts with."""
+        boxes = {"title": "title", "timezone": "timezone", "groups": "groups"}
+        for at, group in enumerate(self.groups):
+            boxes |= {f"groups.{group.name}.{name}": f"group-{name}-{at}" for name in ("weight", "drop")}
+        boxes |= {f"followups.{each.name}.wins_back": f"set-share-{at}" for at, each in enumerate(self.sets)}
+        lines: dict[str, list[str]] = {}
+        for each in error.errors:
+            path = next((path for path in boxes if each.cause.startswith(f"{path}: ")), "")
+            cause = InputError(each.cause.removeprefix(f"{path}: ")) if path else each
+            lines.setdefault(boxes.get(path, ""), []).extend(messages(cause))
+        return Refused(lines)
 
     def _groups(self, before: dict[str, Fields]) -> dict[str, Fields]:
         entries = {_name(each): each for group in before.values() for each in listed_sets(group)}
@@ -89,13 +103,19 @@ class Scheme:
             sets = [entries.get(each.name, each.name) for each in self.sets if each.place == str(at)]
             if not (row.name or row.weight or sets):
                 continue
-            if not (row.name and row.weight) or row.name in groups:
-                raise InputError(f"Group {at + 1} needs a name of its own and a weight, such as 40%.")
+            _check_group(at, row, groups)
             old = before.get(row.was, {})
             weight = row.weight if row.weight == old.get("weight") else _like_the_others(row.weight, self.groups)
             groups[row.name] = old | {"weight": weight, "sets": sets}
             put(groups[row.name], "drop", "" if row.drop == "0" else row.drop)
         return groups
+
+
+def _check_group(at: int, row: GroupRow, earlier: dict[str, Fields]) -> None:
+    if not row.name or row.name in earlier:
+        raise Refused({f"group-name-{at}": ["Give this group a name of its own."]})
+    if not row.weight:
+        raise Refused({f"group-weight-{at}": ["Give its share, such as 40%."]})
 
 
 def _like_the_others(weight: str, groups: list[GroupRow]) -> str:

@@ -2,6 +2,7 @@ import { ask, tell } from "../requests.js";
 import { whileWorking } from "../working.js";
 import { clearErrors, fillSettings, form, halfTyped, list, readQuiz, readRow, showErrors } from "./form.js";
 import { look } from "./look.js";
+import { writeQuestion } from "./question.js";
 
 const UNSAVED = `quiz ${location.pathname}${location.search}`;
 const asOpened = JSON.stringify(readQuiz());
@@ -70,6 +71,29 @@ function remove(item) {
   changed();
 }
 
+/** Put the rows that `url` makes of these in their place. */
+async function regroup(url, items) {
+  const { html } = await ask(url, { settings: {}, rows: items.map(readRow) });
+  items[0].insertAdjacentHTML("beforebegin", html);
+  for (const item of items) remove(item);
+}
+
+async function questionSaved({ reference, html }, isNew) {
+  const own = document.getElementById("Own");
+  [...(own?.children ?? [])].find((item) => item.dataset.reference === reference)?.remove();
+  own?.insertAdjacentHTML("afterbegin", html);
+  if (isNew) return add(reference);
+  list.innerHTML = await rowsFor(readQuiz().rows);
+  update();
+  const { keep_numbers: keepNumbers } = form.elements;
+  if (!keepNumbers) return tell("The question is saved.");
+  keepNumbers.checked = true;
+  document.getElementById("Correction").hidden = false;
+  tell("The question is saved. To put it on these sheets, choose “Save, and update the sheets”.", "info");
+}
+
+const write = (reference) => writeQuestion(reference, (saved) => attempt(() => questionSaved(saved, !reference)));
+
 function lookAt(item) {
   const { reference, title } = item.dataset;
   if (!list.contains(item)) return look(title, form.dataset.template, { settings: {}, rows: [{ entry: reference }] }, () => attempt(() => add(reference)));
@@ -121,6 +145,10 @@ form.addEventListener("click", (event) => {
   else if (isSecondClick) return;
   else if ("adds" in data) attempt(() => add(item.dataset.reference));
   else if ("removes" in data) remove(item);
+  else if ("joins" in data) alone(() => regroup(form.dataset.join, [item.previousElementSibling, item]));
+  else if ("parts" in data) alone(() => regroup(form.dataset.part, [item]));
+  else if ("edits" in data) alone(() => write(item.dataset.reference));
+  else if (button?.id === "Write") alone(() => write(""));
   else if ("looks" in data) alone(() => lookAt(item));
   else if ("saves" in data) alone(() => save(data.saves === "make"));
   else if (button?.id === "Preview") alone(() => look(form.elements.title.value || "The quiz", form.dataset.preview, { ...readQuiz(), ...about() }));
