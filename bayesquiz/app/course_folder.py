@@ -73,6 +73,12 @@ class CourseFolder:
         watched = Watched(lambda: read_roster(path, settings.zone), path)
         return self._rosters.setdefault((path, settings.zone), watched).value
 
+    def readable_roster(self) -> Roster | None:
+        """For pages that leave it to the class list's own to say what is wrong with it."""
+        with suppress(InputError):
+            return self.roster()
+        return None
+
     def sets(self) -> dict[str, HeldSet]:
         """By the name that each has in links: those that the course file lists, and then any others."""
         listed = settings.set_names if (settings := self.settings) else []

@@ -1,6 +1,5 @@
 """Saying what went wrong, in the app's words."""
 
-import os
 from collections.abc import Mapping, Sequence
 
 from flask import Flask, g, jsonify, render_template, request
@@ -8,19 +7,15 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from bayesquiz.app.current import course
+from bayesquiz.app.wording import worded, worth_showing
 from bayesquiz.grader.errors import InputError
 
 _HEADINGS = {403: "This page is private", 404: "There is no such page", 413: "That is too large"}
 
 
-def in_course(text: str) -> str:
-    """With paths as they lead from the course's folder."""
-    return text.replace(f"{course().path}{os.sep}", "")
-
-
 def messages(error: InputError | OSError, labels: Mapping[str, str] | None = None) -> list[str]:
     """A line for each thing that is wrong. `labels` are the page's words for the keyword arguments that it names."""
-    lines = [in_course(str(each)) for each in (error.errors if isinstance(error, InputError) else [error])]
+    lines = [worded(str(each)) for each in (error.errors if isinstance(error, InputError) else [error])]
     for option in getattr(error, "options", ()):
         label = (labels or {}).get(option, option.replace("_", " "))
         lines = [line.replace(f"`{option}`", f"“{label}”") for line in lines]
@@ -29,7 +24,7 @@ def messages(error: InputError | OSError, labels: Mapping[str, str] | None = Non
 
 def flash_notices(notices: Sequence[str]) -> None:
     """Show them on the next page. They are too long for the cookie that carries a short message there."""
-    course().unread_notices.extend(map(in_course, notices))
+    course().unread_notices.extend(map(worded, worth_showing(notices)))
 
 
 def handle_errors(site: Flask) -> None:

@@ -4,22 +4,20 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from flask import abort, flash, redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 import bayesquiz
 from bayesquiz.app.current import course, current_set, set_screen
+from bayesquiz.app.emails import Emails, merge_table
 from bayesquiz.app.errors import flash_notices
 from bayesquiz.app.safety import within
 from bayesquiz.app.sending import download, download_zip, written_page
 from bayesquiz.commands.set_writing import DRAWN_AT_RANDOM
 from bayesquiz.exercises.writers.messages import counted, when_due, worth
-from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import read_text
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.record import Record, Sheet
-from bayesquiz.grader.roster.joining import earlier_selves
-from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.scans.store import INSTALL_LINE, can_read_scans
 
 screen = set_screen("handout", shows_marks=False)
@@ -55,12 +53,17 @@ def page() -> str:
         chosen=chosen,
         files={name: list(filter(Path.exists, paths)) for name, paths in files.items()},
         is_made=chosen in record.formats and all(map(Path.exists, files.get(chosen, ()))),
-        facts=[counted(len(sheets), "sheet"), *(worth(record.blanks_on(each)) for each in sheets[:1])],
+        facts=_facts(record),
         due=when_due(record.quiz, None),
         scan_install="" if can_read_scans() else INSTALL_LINE,
         sample=sheets[0] if sheets and "html" in record.formats else None,
-        joiners=[each.name or each.id for each in _joiners(record)] if held.quiz else [],
+        emails=Emails.of(held, [sheet.owner for sheet in sheets if not sheet.coded]),
     )
+
+
+def _facts(record: Record) -> list[str]:
+    sheets = _sheets(record)
+    return [counted(len(sheets), "sheet"), *(worth(record.blanks_on(each)) for each in sheets[:1])]
 
 
 def _routes(record: Record) -> tuple[dict[str, Route], str]:
@@ -76,15 +79,7 @@ def make_files() -> ResponseReturnValue:
     held, route = current_set(), request.form["route"]
     with held.lock:
         flash_notices(bayesquiz.add_formats(held.folder.path, route, progress=course().activity.report).notices)
-    return redirect(url_for(".page", route=route, _anchor="Steps"), 303)
-
-
-@screen.post("/handout/joiners")
-def add_joiners() -> ResponseReturnValue:
-    made = current_set().make(roster=settings.roster if (settings := course().settings) else None)
-    flash("They are in this set now. Download the files again, and replace any that you posted.")
-    flash_notices(made.notices)
-    return redirect(url_for(".page"), 303)
+    return redirect(url_for(".page", route=route, _anchor="Download"), 303)
 
 
 @screen.get("/handout/files/<name>")
@@ -92,7 +87,8 @@ def file(name: str) -> ResponseReturnValue:
     held = current_set()
     path = next((path for paths in _files(held.folder).values() for path in paths if path.name == name), None)
     with held.lock:
-        return download(path or abort(404), f"{held.name}-{name}")
+        content = merge_table(held, path)[1] if path and path == held.folder.mail_merge and path.exists() else path
+        return download(content or abort(404), f"{held.name}-{name}")
 
 
 @screen.get("/handout/sheets.<any(html, pdf, ipynb):ending>.zip")
@@ -137,13 +133,3 @@ def _files(folder: SetFolder) -> dict[str, list[Path]]:
 
 def _volumes(folder: SetFolder, name: Literal["print", "key", "solutions"]) -> list[Path]:
     return list(takewhile(Path.exists, (folder.volume(name, number) for number in count(1))))
-
-
-def _joiners(record: Record) -> list[Student]:
-    """Those on the course's class list who have no sheet, if the set was made from that list."""
-    try:
-        roster = course().roster() if record.follows_roster else None
-    except InputError:
-        return []
-    known = earlier_selves(roster.students, record.roster.students) if roster else {}
-    return [student for student in roster.students if student.id not in known] if roster else []

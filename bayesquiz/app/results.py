@@ -8,9 +8,11 @@ from flask import abort, jsonify, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from bayesquiz.app.current import current_set, set_screen
+from bayesquiz.app.emails import merge_table
 from bayesquiz.app.errors import messages
 from bayesquiz.app.held_set import KEPT_ELSEWHERE, HeldSet
 from bayesquiz.app.home.standing import Standing
+from bayesquiz.app.left_out import LeftOut
 from bayesquiz.app.sending import download, download_zip, written_page
 from bayesquiz.commands.open_set import OpenSet
 from bayesquiz.commands.views import Graded
@@ -32,11 +34,17 @@ class Offer(NamedTuple):
     system: str
     title: str
     file: str
+    excused: str = ""
+    """The system's mark for an excused student, if it has one."""
 
 
 def gradebooks_in(folder: Path) -> list[Offer]:
-    files = {name: each.gradebook.file for name, each in SYSTEMS.items() if each.gradebook}
-    return [Offer(name, SYSTEMS[name].title, file) for name, file in files.items() if (folder / file).exists()]
+    books = {name: each.gradebook for name, each in SYSTEMS.items() if each.gradebook}
+    return [
+        Offer(name, SYSTEMS[name].title, book.file, book.excused)
+        for name, book in books.items()
+        if (folder / book.file).exists()
+    ]
 
 
 @screen.get("/results")
@@ -85,7 +93,18 @@ def file(name: str) -> ResponseReturnValue:
     if name not in tuple(ResultFile):
         abort(404)
     with held.lock:
-        return download(_current_folder() / name, f"{held.name}-{name}")
+        path = _current_folder() / name
+        content = merge_table(held, path)[1] if name == ResultFile.MAIL_MERGE and path.exists() else path
+        return download(content, f"{held.name}-{name}")
+
+
+@screen.get("/results/whole/<name>")
+def whole_gradebook(name: str) -> ResponseReturnValue:
+    """With zeros for those who are missing, and the system's mark for those who are excused."""
+    held = current_set()
+    books = ((system, book) for system, each in SYSTEMS.items() if (book := each.gradebook) and book.file == name)
+    system, book = next(books, None) or abort(404)
+    return download(LeftOut.of(held).whole_file(system, book), f"{held.name}-whole-{name}")
 
 
 @screen.get("/results/feedback.zip")
@@ -107,8 +126,11 @@ def _current_folder() -> Path:
 def _files(held: HeldSet, graded: Graded | None) -> str:
     folder = held.folder.results
     zips = {name: each.feedback for name, each in SYSTEMS.items() if each.feedback}
+    merge = folder / ResultFile.MAIL_MERGE
     return render_template(
         "results-files.html",
+        left_out=LeftOut.of(held) if graded else None,
+        emails=merge_table(held, merge)[0] if merge.exists() else None,
         graded=graded,
         has_final=bool(graded and any(each.status == "graded" for each in graded.grades)),
         gradebooks=gradebooks_in(folder),

@@ -9,8 +9,10 @@ from jinja2 import StrictUndefined
 from werkzeug import Response
 
 from bayesquiz.app.course_folder import CourseFolder
-from bayesquiz.app.errors import handle_errors, in_course
+from bayesquiz.app.errors import handle_errors
+from bayesquiz.app.joiners import joiners_of
 from bayesquiz.app.safety import Access, guard
+from bayesquiz.app.wording import some_names, worded, worth_showing
 from bayesquiz.exercises.loading.bank import DATA
 from bayesquiz.exercises.writers.layouts import script_data, styles
 from bayesquiz.exercises.writers.messages import counted, deadline, some_of
@@ -22,6 +24,7 @@ SCREENS = (
     "roster",
     "quiz",
     "handout",
+    "joiners",
     "collect",
     "scans",
     "review",
@@ -66,12 +69,20 @@ def create_site(folder: Path, access: Access) -> Flask:
     # Some Windows registries call .js files plain text, which a browser will not run as modules.
     mimetypes.add_type("text/javascript", ".js")
     site.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    site.jinja_env.filters.update(score=score_text, counted=counted, in_course=in_course, some_of=some_of)
+    site.jinja_env.filters.update(
+        score=score_text,
+        counted=counted,
+        in_course=worded,
+        some_of=some_of,
+        some_names=some_names,
+        worth_showing=worth_showing,
+    )
     site.jinja_env.globals.update(
         course=course,
         course_tabs=COURSE_TABS,
         set_tabs=SET_TABS,
         deadline=deadline,
+        joiners_of=joiners_of,
         script_data=script_data,
         styles=styles,
     )

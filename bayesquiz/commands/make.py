@@ -18,11 +18,10 @@ from bayesquiz.exercises.sets.bank_upgrades import load_quiz_of
 from bayesquiz.exercises.sets.correction import correct_record
 from bayesquiz.exercises.sets.creation import MAX_COPIES, empty_record, with_roster, with_sheets
 from bayesquiz.exercises.sets.reissue import with_reissues
-from bayesquiz.exercises.writers.messages import some_of
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.progress import Progress, reporting_to
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
-from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.notices import ForCommands, Notice, Students
 from bayesquiz.grader.record import Record, load_record
 from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.reading import read_roster
@@ -122,12 +121,13 @@ def _with_students(
         return record
     people = read_roster(path, record.quiz.zone)
     notices += people.notices
-    if record.sheets and not given and _is_over(record, folder):
+    if record.sheets and not given and is_over(record, folder):
         people = _without_joiners(people, record, path, notices)
     return replace(with_roster(record, people, notices), follows_roster=follows)
 
 
-def _is_over(record: Record, folder: SetFolder) -> bool:
+def is_over(record: Record, folder: SetFolder) -> bool:
+    """A student who is added now would count as missing at once."""
     due = record.quiz.due
     return datetime.now(UTC) > due if due else (folder.results / ResultFile.GRADES).exists()
 
@@ -137,8 +137,9 @@ def _without_joiners(people: Roster, record: Record, path: Path, notices: list[N
     known = earlier_selves(people.students, (*record.departed, *record.roster.students))
     if joiners := [student.id for student in people.students if student.id not in known]:
         reason = "its deadline has passed" if record.quiz.due else "it has been marked"
-        text = f"New on the roster, but left out of this set because {reason}: {some_of(joiners)}."
-        notices.append(Notice("roster", f"{text} To add them, run this again and name {path} as the roster."))
+        text = f"New on the roster, but left out of this set because {reason}: "
+        remedy = ForCommands(f" To add them, run this again and name {path} as the roster.")
+        notices.append(Notice.of("roster", text, Students(joiners), ".", remedy))
     return replace(people, students=tuple(student for student in people.students if student.id in known))
 
 

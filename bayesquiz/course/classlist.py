@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bayesquiz.course.marked_set import MarkedSet
-from bayesquiz.exercises.writers.messages import some_of
-from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.notices import Notice, Students
 from bayesquiz.grader.results.saved_marks import SavedResult, SavedWork
 from bayesquiz.grader.roster.joining import may_be_called
 from bayesquiz.grader.roster.students import Roster, Student
@@ -59,8 +58,8 @@ class ClassList:
 
     def notices(self) -> Iterator[Notice]:
         if self.others:
-            others = some_of([student.id for student in self.others])
-            yield Notice("roster", f"Not on the roster, but with marks: {others}. They are in no gradebook.")
+            others = Students([student.id for student in self.others])
+            yield Notice.of("roster", "Not on the roster, but with marks: ", others, ". They are in no gradebook.")
         for student in self.roster.students:
             earlier = (found.get(student.id, student) for found in self._known.values())
             for name in dict.fromkeys(

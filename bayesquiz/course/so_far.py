@@ -11,7 +11,7 @@ from bayesquiz.exercises.model.course import Course
 from bayesquiz.exercises.writers.messages import counted, deadline, some_of
 from bayesquiz.grader.errors import InputError, nearest
 from bayesquiz.grader.files.progress import tracked
-from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.notices import ForCommands, Notice, Sets, Students
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.roster.reading import read_roster
 
@@ -60,30 +60,33 @@ class TermSoFar:
 
     def _about_set(self, marked_set: MarkedSet) -> Iterator[Notice]:
         name, quiz, marks = marked_set.name, marked_set.record.quiz, marked_set.marks
+        called = Sets([name])
         if quiz.due and not marked_set.is_past_due(self.now):
-            yield Notice("term", f"{name} is left out until it is due, on {deadline(quiz.due, quiz.zone)}.")
+            yield Notice.of("term", called, f" is left out until it is due, on {deadline(quiz.due, quiz.zone)}.")
         elif not (marks and marked_set.marked_at):
-            yield Notice("term", f"{name} is left out: it has no marks in {marked_set.folder.results} yet.")
+            lack = ForCommands(f"it has no marks in {marked_set.folder.results}", "no work has been collected for it")
+            yield Notice.of("term", called, " is left out: ", lack, " yet.")
         elif name in self.course.wins_back:
             if not any(marked_set.follows_up(each) for each in self.sets.values() if each.name in self.columns):
-                yield Notice("term", f"{name} wins nothing back: it is not a follow-up of any set in a group.")
+                yield Notice.of("term", called, " wins nothing back: it is not a follow-up of any set in a group.")
         else:
             yield from self._about_absences(marked_set, marks.unassigned, marked_set.marked_at)
 
     def _about_absences(self, marked_set: MarkedSet, unassigned: int, marked_at: datetime) -> Iterator[Notice]:
-        name = marked_set.name
+        name, called = marked_set.name, Sets([marked_set.name])
         missing, sheetless = (
-            [each.student.id for each in self.enrolled if each.sets[name].state == state]
+            Students([each.student.id for each in self.enrolled if each.sets[name].state == state])
             for state in ("missing", "no sheet")
         )
-        if missing and not marked_set.is_past_due(marked_at):
-            text = f"{name} was marked before its deadline, and has no work from {some_of(missing)}"
-            yield Notice("stale", f"{text}. If more has come since, mark it again.")
-        if missing and unassigned:
-            text = f"{name} has {counted(unassigned, 'file or row', 'files or rows')} in review with no name"
-            yield Notice("term", f"{text}, so the totals of those who are missing are provisional: {some_of(missing)}.")
-        if sheetless and not any(each.follows for each in marked_set.record.exercises):
-            yield Notice("roster", f"{name} is left out for those who had no sheet in it: {some_of(sheetless)}.")
+        if missing.ids and not marked_set.is_past_due(marked_at):
+            early = " was marked before its deadline, and has no work from "
+            yield Notice.of("stale", called, early, missing, ". If more has come since, mark it again.")
+        if missing.ids and unassigned:
+            text = f" has {counted(unassigned, 'file or row', 'files or rows')} in review with no name"
+            so = ", so the totals of those who are missing are provisional: "
+            yield Notice.of("term", called, text, so, missing, ".")
+        if sheetless.ids and not any(each.follows for each in marked_set.record.exercises):
+            yield Notice.of("roster", called, " is left out for those who had no sheet in it: ", sheetless, ".")
 
     def _about_course(self) -> Iterator[Notice]:
         course = self.course
@@ -94,7 +97,8 @@ class TermSoFar:
             slips = "".join(f" Is {name} meant to be {near}?" for name in unmade if (near := nearest(name, unlisted)))
             yield Notice("term", f"Not made yet, and so left out: {some_of(unmade)}.{slips}")
         if unlisted:
-            yield Notice("term", f"Not listed in {course.path.name}, and so not counted: {some_of(unlisted)}.")
+            where = ForCommands(f"Not listed in {course.path.name}", "In no group under Settings")
+            yield Notice.of("term", where, ", and so not counted: ", Sets(unlisted), ".")
         if (weight := course.total_weight) != 1:
             text = (
                 f"The groups' weights add up to {score_text(weight * 100)}%, not 100%; totals keep their proportions."

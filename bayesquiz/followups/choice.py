@@ -12,7 +12,7 @@ from bayesquiz.exercises.draws.withheld import telling_draws
 from bayesquiz.exercises.model.course import Course
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.writers.messages import some_of
-from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.notices import Notice, Students
 from bayesquiz.grader.record import StoredExercise
 from bayesquiz.grader.roster.reading import read_roster
 from bayesquiz.grader.roster.students import Student
@@ -47,9 +47,11 @@ class Choice:
         if absent := [
             student for student, own in statuses.items() if "missing" in own and own <= {"missing", "excused"}
         ]:
-            yield Notice("submission", f"Handed in nothing, and so have nothing to follow up: {some_of(absent)}.")
+            yield Notice.of(
+                "submission", "Handed in nothing, and so have nothing to follow up: ", Students(absent), "."
+            )
         if waiting := [student for student, own in statuses.items() if "review" in own]:
-            yield Notice("decision", f"Entries in review were not counted as mistakes, for {some_of(waiting)}.")
+            yield Notice.of("decision", "Entries in review were not counted as mistakes, for ", Students(waiting), ".")
 
 
 def _class_of(sets: Sequence[MarkedSet], course: Course | None) -> tuple[ClassList, list[Student]]:

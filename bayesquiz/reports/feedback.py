@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from bayesquiz.exercises.document.tree import Document, Passage
 from bayesquiz.exercises.writers.layouts import layout
-from bayesquiz.exercises.writers.messages import deadline, some_of
+from bayesquiz.exercises.writers.messages import deadline
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.files.disk import write_whole
 from bayesquiz.grader.files.memory import key_of
@@ -20,7 +20,7 @@ from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.safe_names import FileNames
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result
-from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.notices import ForCommands, Notice, Students
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.reports import returning
@@ -83,8 +83,10 @@ def _with_pictures(section: Section, pictures: Mapping[str, str]) -> Section:
 def _keyless_notice(until: Mapping[str, datetime], pages: "_Pages") -> list[Notice]:
     if not until:
         return []
-    text = f"Feedback for {some_of(until)} has verdicts but no keys or solutions, since they may still hand in."
-    return [Notice("feedback", f"{text} Run this again after {pages.when(max(until.values()))} to add them.")]
+    when = pages.when(max(until.values()))
+    lack = " has verdicts but no keys or solutions, since they may still hand in. "
+    remedy = ForCommands(f"Run this again after {when} to add them.", f"Download it after {when}, and it has them.")
+    return [Notice.of("feedback", "Feedback for ", Students(list(until)), lack, remedy)]
 
 
 def _penalty_sum(result: Result) -> str:

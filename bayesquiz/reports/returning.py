@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from bayesquiz.exercises.writers.messages import some_of
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result
-from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.notices import ForCommands, Notice, Students
 from bayesquiz.grader.roster.systems import SYSTEMS
 
 _OPEN_ANYWHERE = (".html", ".htm", ".txt")
@@ -49,7 +48,6 @@ def unreachable(unrouted: Sequence[Result]) -> Iterator[Notice]:
     if lost := [
         each.student.id for each in unrouted if each.submission and each.submission.origin and not each.student.email
     ]:
-        text = f"No upload can return feedback to {some_of(lost)}, and the roster has no email for them."
-        yield Notice(
-            "feedback", f"{text} Attach each one's page from {SetFolder.FEEDBACK}/ to a comment on their work."
-        )
+        by_file = f", and the roster has no email for them. Attach each one's page from {SetFolder.FEEDBACK}/"
+        remedy = ForCommands(f"{by_file} to a comment on their work.", ". Give each their own page in another way.")
+        yield Notice.of("feedback", "No upload can return feedback to ", Students(lost), remedy)

@@ -15,12 +15,12 @@ from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.model.quiz import Quiz
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.sets.sharing_out import share_out
-from bayesquiz.exercises.writers.messages import counted, some_of
+from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.safe_names import FileNames
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.keys.variant import StoredVariant, Variant
-from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.notices import Notice, Students
 from bayesquiz.grader.record import FORMAT, Record, Settings, Sheet, StoredExercise, variants_of
 from bayesquiz.grader.roster.joining import earlier_selves, may_be_called
 from bayesquiz.grader.roster.students import Roster, Student
@@ -91,12 +91,8 @@ def with_roster(record: Record, roster: Roster, notices: list[Notice]) -> Record
 
     students = tuple(map(continued, roster.students))
     if left := [student.id for student in record.roster.students if student.id in absent]:
-        notices.append(
-            Notice(
-                "roster",
-                f"No longer on the roster: {some_of(left)}. Their sheets are kept, and what they send is marked.",
-            )
-        )
+        kept = ". Their sheets are kept, and what they send is marked."
+        notices.append(Notice.of("roster", "No longer on the roster: ", Students(left), kept))
     return replace(record, roster=replace(roster, students=students, notices=()), departed=tuple(absent.values()))
 
 

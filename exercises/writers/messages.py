@@ -1,23 +1,19 @@
 """What pages, formats and messages say in the same words."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import datetime, timedelta, tzinfo
-from itertools import islice
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import decimal_text, points_text
 from bayesquiz.grader.keys.scheme import Blank, total_points
+from bayesquiz.grader.notices import some_of as some_of
 from bayesquiz.grader.record import LateRule, Settings
 from bayesquiz.grader.roster.students import Student
 
 
 def counted(count: object, one: str, many: str = "") -> str:
     return f"{count} {one if str(count) == '1' else many or one + 's'}"
-
-
-def some_of(ids: Collection[str], most: int = 10) -> str:
-    return ", ".join(islice(ids, most)) + ", ..." * (len(ids) > most)
 
 
 def worth(blanks: Iterable[Blank]) -> str:

@@ -22,16 +22,23 @@ class GradeItem(NamedTuple):
     title: str
     out_of: Q
     scores: Sequence[tuple[Student, Q | None]]
+    excused: Sequence[Student] = ()
+    """They are in the files of systems that have a mark for it."""
 
 
 def write_gradebooks(folder: Path, marked: MarkedClass) -> None:
+    left = {student.id for student in marked.record.departed}
+    origins = {each.submission.origin for each in marked.final if each.submission and each.student.id not in left}
+    write_item(folder, marked.record.roster, final_scores(marked), origins)
+
+
+def final_scores(marked: MarkedClass) -> GradeItem:
     # Moodle refuses a whole file for one student who has left the course.
     left = {student.id for student in marked.record.departed}
     results = [result for result in marked.final if result.student.id not in left]
-    item = GradeItem(
+    return GradeItem(
         marked.record.quiz.title, marked.out_of, [(each.student, marked.scaled_score(each)) for each in results]
     )
-    write_item(folder, marked.record.roster, item, {each.submission.origin for each in results if each.submission})
 
 
 def write_item(folder: Path, roster: Roster, item: GradeItem, origins: Iterable[System | None] = ()) -> None:
@@ -41,7 +48,7 @@ def write_item(folder: Path, roster: Roster, item: GradeItem, origins: Iterable[
         systems = {"canvas", "moodle", *origins}
     for system, each in SYSTEMS.items():
         if item.scores and each.gradebook and system in systems:
-            write_csv(folder / each.gradebook.file, *_table(system, each.gradebook, roster, item))
+            write_csv(folder / each.gradebook.file, *gradebook_table(system, each.gradebook, roster, item))
 
 
 def _assignment(roster: Roster, title: str) -> str:
@@ -66,14 +73,18 @@ def item_notices(roster: Roster, item: GradeItem, called: str) -> list[Notice]:
     return [Notice("format", f"{text}; change the item's points before importing the gradebook.")]
 
 
-def _table(system: System, gradebook: Gradebook, roster: Roster, item: GradeItem) -> tuple[list[str], list[list[str]]]:
+def gradebook_table(
+    system: System, gradebook: Gradebook, roster: Roster, item: GradeItem
+) -> tuple[list[str], list[list[str]]]:
     is_own = system == roster.system
-    identities = [(is_own and student.identity) or _identity(student, system) for student, _ in item.scores]
+    marks = [(student, score_text(score)) for student, score in item.scores]
+    marks += [(student, gradebook.excused) for student in item.excused if gradebook.excused]
+    identities = [(is_own and student.identity) or _identity(student, system) for student, _ in marks]
     columns = list(dict.fromkeys(column for identity in identities for column in identity))
     heading = (is_own and _assignment(roster, item.title)) or gradebook.heading.format(title=item.title)
     rows = [
-        [*(identity.get(column, "") for column in columns), score_text(score), *gradebook.last_column[1:]]
-        for identity, (_, score) in zip(identities, item.scores, strict=True)
+        [*(identity.get(column, "") for column in columns), mark, *gradebook.last_column[1:]]
+        for identity, (_, mark) in zip(identities, marks, strict=True)
     ]
     if gradebook.points_row:
         rows.insert(0, [gradebook.points_row, *[""] * (len(columns) - 1), score_text(item.out_of)])

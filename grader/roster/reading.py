@@ -37,18 +37,23 @@ def read_roster(path: Path, zone: tzinfo | None = None) -> Roster:
     Raises `InputError`, with the line, for a list that is unclear.
     """
     tables = [table for table in read_table(path) if table.rows]
-    lists = [
-        (table, *found)
-        for table in tables
-        if (found := table.headed(_header_score) or headed_by_emails(table)) and found[1]
-    ]
-    roster = _headed_lists(tables, lists, path, zone) if lists else _bare_list(tables, path)
+    lists = headed_lists(tables)
+    roster = _roster_of(tables, lists, path, zone) if lists else _bare_list(tables, path)
     names = (student.name or student.id for student in roster.students)
     doubts = (Notice("roster", text) for table in tables[:1] for text in table.encoding_doubts(path.name, names))
     return replace(roster, notices=(*doubts, *roster.notices))
 
 
-def _headed_lists(
+def headed_lists(tables: Sequence[Table]) -> list[tuple[Table, Row, list[Row]]]:
+    """Each table that lists students under headings, with its header and the rows below that."""
+    return [
+        (table, *found)
+        for table in tables
+        if (found := table.headed(_header_score) or headed_by_emails(table)) and found[1]
+    ]
+
+
+def _roster_of(
     tables: Sequence[Table], lists: Sequence[tuple[Table, Row, list[Row]]], path: Path, zone: tzinfo | None
 ) -> Roster:
     notices = _worksheet_notices(tables, [table for table, _, _ in lists], path)

@@ -63,6 +63,8 @@ class Gradebook:
     """The first cell of a row that gives the points available."""
     last_column: tuple[str, ...] = ()
     """A heading, and the cell that ends each row."""
+    excused: str = ""
+    """What stands in place of an excused student's score, if the system can import that."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,7 @@ SYSTEMS: dict[System, CourseSystem] = {
             # `ID` is Canvas's own number, so a university's number there could match someone else.
             identity={"Student": "name", "ID": "", "SIS User ID": "number", "SIS Login ID": "account", "Section": ""},
             points_row="    Points Possible",
+            excused="EX",
         ),
         ResultFile.CANVAS_FEEDBACK,
     ),

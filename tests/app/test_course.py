@@ -47,7 +47,7 @@ def test_a_joiner_gets_a_sheet_only_when_asked_and_nobody_else_s_changes(course)
     send_roster(client, JOINED)
     page = client.post("/sets/week1/handout", data={"route": "class"}, follow_redirects=True).text
     assert "not in this set: Cho Example" in page and "2 sheets" in page
-    assert "3 sheets" in client.post("/sets/week1/handout/joiners", follow_redirects=True).text
+    assert "3 sheets" in client.post("/sets/week1/joiners", follow_redirects=True).text
     assert bayesquiz.open_set(course / "week1").sheet("1001") == before
 
 
@@ -102,6 +102,35 @@ def test_refused_settings_stay_in_the_form_and_out_of_the_file(course):
     (course / "course.yaml").write_text(changed := f"{before}hints: yes\n")
     assert "changed in another tab" in client.post("/settings", data=stale).text
     assert (course / "course.yaml").read_text() == changed
+
+
+@pytest.mark.parametrize(
+    ("changes", "box"),
+    [
+        ({"timezone": "London"}, 'name="timezone"'),
+        ({"title": " "}, 'name="title"'),
+        ({"group-weight": ["40%", "lots"]}, "Share of group 2"),
+        ({"group-name": ["Homework", "Homework"]}, "Name of group 2"),
+        ({"group-drop": ["-1", ""]}, "Sets to drop in group 1"),
+    ],
+)
+def test_what_is_wrong_with_the_settings_is_said_at_its_box(course, changes, box):
+    client = client_for(course)
+    page = client.post("/settings", data=settings_form(client, **changes)).text
+    (wrong,) = re.findall(r'<input[^>]*aria-invalid="true"[^>]*>', page)
+    assert box in wrong and "notice bad" not in page
+
+
+def test_earlier_settings_and_removed_drafts_can_be_put_back(course):
+    client, before = client_for(course), (course / "course.yaml").read_text()
+    (course / "draft.yaml").write_text(draft := "title: Draft\nexercises: [sum.yaml]\n")
+    client.post("/settings", data=settings_form(client))
+    client.post("/quizzes/draft.yaml/remove")
+    for name in re.findall(r'name="name" value="(.*?)"', client.get("/earlier").text):
+        assert client.post("/earlier", data={"name": name}).status_code == 303
+    assert ((course / "course.yaml").read_text(), (course / "draft.yaml").read_text()) == (before, draft)
+    assert sum("Exams" in path.read_text() for path in (course / "earlier").iterdir()) == 1
+    assert client.post("/earlier", data={"name": "../roster.csv"}).status_code == 404
 
 
 def test_a_follow_up_wins_marks_back_in_the_term(course):

@@ -81,8 +81,7 @@ def test_a_week_from_an_empty_folder_to_the_gradebook(browser, tmp_path):
     with browsing(browser, course, viewport={"width": 820, "height": 1100}) as page:
         start_course(page, tmp_path)
         write_quiz(page)
-        press(page, "Make the files")
-        audit(page, "text=Download the class page")
+        audit(page, "button:text('Download the class page')")
         class_page = download(page, "Download the class page", tmp_path)
 
         week = bayesquiz.open_set(course / "problem-set-1")

@@ -3,12 +3,13 @@ import re
 import pytest
 
 import bayesquiz
+from bayesquiz.app.quiz.alternatives import joined, parted
 from bayesquiz.app.quiz.form import Row, settings_of
 from bayesquiz.app.yaml_editing import edited
 from bayesquiz.exercises.loading.bank import bundled
 from bayesquiz.exercises.loading.located_yaml import parse_yaml, read_yaml
 from bayesquiz.exercises.model.course import load_course
-from support.app import SUM, answers_table, client_for, drop, small_course
+from support.app import SUM, answers_table, browsing, client_for, drop, small_course, violations_in_both_schemes
 
 BY_HAND = """\
 # For the second week.
@@ -166,3 +167,122 @@ def test_every_template_in_the_bank_can_be_added_and_previewed(course):
         form = {"settings": {}, "rows": [{"entry": name}]}
         assert "data-part=" in client.post("/quizzes/rows", json=form).json["html"], name
         assert "Worked solution" in client.post("/quizzes/template", json=form).json["html"], name
+
+
+def new_quiz(*entries):
+    return {"settings": {"title": "Week 3"}, "rows": [{"entry": each} for each in entries], "make": True}
+
+
+def failing(*_):
+    raise OSError("The disk is full")
+
+
+def test_a_set_that_fails_half_way_can_be_made_again(course, monkeypatch):
+    client = client_for(course)
+    with monkeypatch.context() as patch:
+        patch.setattr("bayesquiz.commands.set_writing.write_keys", failing)
+        assert "disk is full" in client.post("/quizzes/new", json=new_quiz("sum.yaml")).text
+    assert client.post("/quizzes/new", json=new_quiz("sum.yaml")).json == {"url": "/sets/week-3/handout"}
+
+
+def test_a_quiz_is_saved_if_its_set_took_the_change_before_failing(course, monkeypatch):
+    client = client_for(course)
+    form = opened(client, course, "week1.yaml")
+    form["settings"]["title"] = "First week"
+    monkeypatch.setattr("bayesquiz.commands.set_writing.write_keys", failing)
+    assert client.post("/quizzes/week1.yaml", json=form).status_code == 422
+    assert read_yaml(course / "week1.yaml")[0]["title"] == "First week"
+
+
+QUESTION = {"title": "Why: priors?", "ask": "Why?", "answer": "Because $\\theta$ is unknown.", "points": "3"}
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        "Why is $\\frac{a}{a+b}$: *the* mean?\n\n- one # two\n- 'three'",
+        "If n << N, or $n << N$, is p <% 5 or <#1?",
+        "[a] costs \\$5: yes",
+        "  Indented\r\n\tand tabbed  \r\n \r\nend",
+    ],
+)
+def test_a_question_of_one_s_own_is_set_as_typed_and_keeps_its_model_answer_off_the_sheets(course, ask):
+    client = client_for(course)
+    saved = client.post("/quizzes/questions/save", json=QUESTION | {"ask": ask}).json
+    assert saved.get("reference") == "why-priors.yaml", saved
+    assert client.get("/quizzes/questions/why-priors.yaml").json["ask"].split() == ask.split()
+    assert not [each for each in bayesquiz.check(course / "why-priors.yaml").audits[0].findings if each.is_fault]
+    assert client.post("/quizzes/new", json=new_quiz("why-priors.yaml")).status_code == 200
+    assert bayesquiz.open_set(course / "week-3").out_of == 3
+    assert "is unknown" not in (course / "week-3/handout/1001.html").read_text()
+
+
+@pytest.mark.parametrize(("box", "typed"), [("title", " "), ("answer", ""), ("points", "many"), ("ask", "$\\frac{1$")])
+def test_a_faulty_question_is_refused_at_its_box_and_leaves_no_file(course, box, typed):
+    before = set(course.iterdir())
+    assert list(client_for(course).post("/quizzes/questions/save", json=QUESTION | {box: typed}).json["fields"]) == [
+        box
+    ]
+    assert set(course.iterdir()) == before
+
+
+def test_a_question_is_edited_in_place_unless_it_changed_meanwhile_or_draws_numbers(course):
+    client, path = client_for(course), course / "why-priors.yaml"
+    client.post("/quizzes/questions/save", json=QUESTION)
+    path.write_text(f"# Mine\n{path.read_text()}solution: See the notes.\n")
+    shown = client.get(f"/quizzes/questions/{path.name}").json
+    assert client.post("/quizzes/questions/save", json=shown | {"ask": "Why not?"}).status_code == 200
+    assert all(each in path.read_text() for each in ("# Mine", "Why not?", "See the notes."))
+    assert client.post("/quizzes/questions/save", json=shown).status_code == 409
+    for name in ("sum.yaml", "course.yaml", "../why-priors.yaml"):
+        assert client.post("/quizzes/questions/save", json=QUESTION | {"reference": name}).status_code == 404
+
+
+def test_alternatives_keep_their_pins_when_joined_and_parted():
+    rows = [Row("odds", points="6"), Row("three-coins", points="2", pins={"side": "heads"})]
+    pinned = {"template": "three-coins", "with": {"side": "heads"}}
+    group = joined([joined(rows, "6"), Row("dice")], "6")
+    assert group.written() == {"one_of": ["odds", pinned, "dice"], "points": "6"}
+    assert parted(group)[1].written() == pinned | {"points": "6"}
+
+
+def test_pins_are_explained_by_their_comments_and_an_example(course):
+    rows = client_for(course).post("/quizzes/rows", json=new_quiz("update-again", "choose-a-prior")).json["html"]
+    assert re.search(r"How many of the coins are of type A; never half. Here: \d", rows)
+    assert ">both up: doubled both parameters<" in rows
+
+
+def test_a_written_question_and_alternatives_in_the_browser(browser, course):
+    with browsing(browser, course) as page:
+        page.goto("/quizzes/new")
+        for count, name in enumerate(("odds", "dice"), 1):
+            page.click(f"#Bank [data-reference={name}] [data-adds]")
+            page.wait_for_selector(f"#Rows > li:nth-child({count})")
+        page.click("[data-joins]:visible")
+        page.wait_for_selector("[data-parts]")
+        page.click("#Write")
+        page.get_by_label("The question").fill("Why $\\theta$?")
+        page.wait_for_selector("#Question-preview math")
+        page.get_by_role("button", name="Save the question").click()
+        page.wait_for_selector("#Question-answer[aria-invalid=true]")
+        assert violations_in_both_schemes(page) == []
+        page.reload()
+        page.wait_for_selector("[data-parts]")
+        page.click("#Write")
+        page.get_by_label("Its title").fill("Why")
+        page.get_by_label("Model answer").fill("Because.")
+        page.get_by_role("button", name="Save the question").dblclick()
+        page.wait_for_selector("#Rows [data-edits]")
+        assert violations_in_both_schemes(page) == []
+        page.get_by_role("button", name="Make the sheets").click()
+        page.get_by_role("link", name="Edit the quiz").click()
+        page.click("#Rows [data-edits]")
+        assert page.get_by_label("The question").input_value() == "Why $\\theta$?"
+        page.get_by_label("The question").fill("Say why not.")
+        page.get_by_role("button", name="Save the question").click()
+        page.wait_for_selector("#Correction")
+        page.get_by_role("button", name="Save, and update").click()
+        page.wait_for_selector("#Steps")
+    first, second = read_yaml(course / "problem-set-3.yaml")[0]["exercises"]
+    assert (first["one_of"], second) == (["odds", "dice"], "why.yaml")
+    assert "Say why not." in (course / "problem-set-3/handout/1001.html").read_text()

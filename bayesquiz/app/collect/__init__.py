@@ -13,6 +13,7 @@ from bayesquiz.app.errors import messages
 from bayesquiz.app.held_set import HeldSet
 from bayesquiz.app.home.standing import Standing
 from bayesquiz.app.safety import within
+from bayesquiz.app.sending import download
 from bayesquiz.commands.open_set import OpenSet
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.errors import InputError
@@ -52,6 +53,17 @@ def _account(week: OpenSet) -> dict[str, Any]:
         "missing": [grade for grade in week.grades if grade.status == "missing"],
         "notices": inbox.notices,
     }
+
+
+@screen.get("/collect/table")
+def blank_table() -> ResponseReturnValue:
+    """The entry workbook, which otherwise comes only with sheets for paper."""
+    from bayesquiz.exercises.formats.pdf import entry_workbook
+
+    held = current_set()
+    with held.opened() as week:
+        entry_workbook.write_entry(week.problem_set, held.folder)
+        return download(held.folder.entry_workbook, f"{held.name}-{held.folder.entry_workbook.name}")
 
 
 @screen.post("/collect/files")

@@ -11,10 +11,9 @@ import bayesquiz
 from bayesquiz.app.quiz_files import templates_in
 from bayesquiz.app.watching import Stamp, stamp_of
 from bayesquiz.exercises.audit import Finding
-from bayesquiz.exercises.loading.bank import bundled, find_template, load_template
+from bayesquiz.exercises.loading.bank import Template, bundled, find_template, load_template
 from bayesquiz.exercises.loading.located_yaml import MAX_BYTES
 from bayesquiz.exercises.model.exercise import Exercise
-from bayesquiz.exercises.model.template import Template
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import read_text

@@ -44,10 +44,7 @@ def page(name: str) -> str:
 
 def _editor(path: Path | None, fields: Fields, copy_of: str) -> str:
     folder, held = course(), set_of(path)
-    try:
-        roster = folder.roster()
-    except InputError:
-        roster = None
+    roster = folder.readable_roster()
     return render_template(
         "quiz/page.html",
         path=path,

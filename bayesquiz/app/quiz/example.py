@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bayesquiz.app.watching import Stamp, stamp_of
-from bayesquiz.exercises.document.tree import Document, Passage
+from bayesquiz.exercises.document.tree import Document, Part, Passage
 from bayesquiz.exercises.draws.dealer import Dealer
 from bayesquiz.exercises.loading.bank import find_template, load_template
 from bayesquiz.exercises.model.exercise import Exercise
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.formulas.values import Story
 
 
 class Example(NamedTuple):
@@ -38,14 +39,17 @@ def _example(path: Path, _: Stamp) -> Example:
     exercise = Exercise.alone(template := load_template(path))
     variant = Dealer(exercise, "parts").deal("")
     question, write = exercise.wording.question(variant), TextWriter().finished
+    text = tuple(node for node in question.document.children if not isinstance(node, Part))
     return Example(
-        write(Passage(Document(question.text), question.values)),
+        write(Passage(Document(text), question.values)),
         {part.blanks[0].part: write(Passage(Document(part.ask), question.values)) for part in question.parts},
         {name: _typed(variant.values[name]) for name in template.spec.draw},
     )
 
 
 def _typed(value: object) -> str:
+    if isinstance(value, Story):
+        return value.name
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_typed, value))}]"
     if isinstance(value, Q) and Q(decimal := f"{float(value):g}") == value:

@@ -11,7 +11,6 @@ from flask.typing import ResponseReturnValue
 import bayesquiz
 from bayesquiz.app.course_folder import CourseFolder
 from bayesquiz.app.current import course
-from bayesquiz.app.errors import messages
 from bayesquiz.app.forms import Refused
 from bayesquiz.app.results import gradebooks_in
 from bayesquiz.app.safety import within

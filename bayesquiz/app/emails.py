@@ -1,0 +1,49 @@
+"""Whom a mail merge can reach. Addresses that the class list has gained since a set was made count too."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from bayesquiz.app.current import course
+from bayesquiz.app.held_set import HeldSet
+from bayesquiz.grader.roster.joining import earlier_selves
+from bayesquiz.grader.roster.students import Student
+from bayesquiz.grader.tables import read_table
+from bayesquiz.grader.tables.delimited import csv_text
+
+
+class Emails(NamedTuple):
+    """Some students of a set, and the addresses of those who have one, by id."""
+
+    students: list[Student]
+    addresses: dict[str, str]
+
+    @classmethod
+    def of(cls, held: HeldSet, ids: Collection[str]) -> "Emails":
+        people = {each.id: each for each in (*held.record.departed, *held.record.roster.students)}
+        listed = roster.students if (roster := course().readable_roster()) else ()
+        known = earlier_selves(listed, people.values())
+        addresses = {each.id: each.email for each in people.values()}
+        addresses |= {known[each.id].id: each.email for each in listed if each.email and each.id in known}
+        students = [people.get(each) or Student(each) for each in ids]
+        return cls(students, {each: addresses[each] for each in ids if addresses.get(each)})
+
+    @property
+    def has_any(self) -> bool:
+        return bool(self.addresses)
+
+    @property
+    def lacking(self) -> list[str]:
+        return [each.name or each.id for each in self.students if each.id not in self.addresses]
+
+
+def merge_table(held: HeldSet, path: Path) -> tuple[Emails, bytes]:
+    """Whom this table is about; and the table with their present addresses, without rows that would have none."""
+    header, *rows = (row.cells for row in read_table(path)[0].rows)
+    letters = [dict(zip(header, row, strict=False)) for row in rows]
+    emails = Emails.of(held, [each["student"] for each in letters])
+    addressed = (each | {"email": emails.addresses.get(each["student"], each["email"])} for each in letters)
+    reached = [each for each in addressed if each["email"]]
+    text = csv_text(header, ([each.get(name, "") for name in header] for each in reached))
+    emails.addresses.update({each["student"]: each["email"] for each in reached})
+    return emails, text.encode("utf-8-sig")

@@ -1,0 +1,102 @@
+"""Students who joined the class after a set was made: saying so, and adding them without a zero."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from flask import flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from bayesquiz.app.current import course, current_set, set_screen
+from bayesquiz.app.errors import flash_notices
+from bayesquiz.app.held_set import HeldSet
+from bayesquiz.app.quiz_files import quizzes_in
+from bayesquiz.app.review.session import reviewing
+from bayesquiz.commands.make import is_over
+from bayesquiz.exercises.writers.messages import deadline
+from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.roster.joining import earlier_selves
+from bayesquiz.grader.roster.students import Roster, Student
+from bayesquiz.grader.tables.times import read_time
+
+screen = set_screen("joiners")
+
+_USUAL_TIME = timedelta(days=7)
+_REASON = "Joined the class after this set was made."
+
+
+class Joiners(NamedTuple):
+    """Those on the course's class list who have no sheet in a set."""
+
+    students: list[Student]
+    is_over: bool
+    """With a sheet, and no deadline of their own, they would be missing at once."""
+    until: str
+    """A deadline to suggest, for a box."""
+
+    earliest: str
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name or each.id for each in self.students]
+
+
+def class_list_of(held: HeldSet) -> Roster | None:
+    """The course's class list, if that is the one which this set follows."""
+    folder, quiz = course(), held.quiz
+    if not (quiz and folder.settings and held.record.follows_roster):
+        return None
+    own = quizzes_in(folder.path)[quiz].get("roster")
+    return None if own and folder.path / str(own) != folder.settings.roster else folder.readable_roster()
+
+
+def joiners_of(held: HeldSet) -> Joiners | None:
+    with suppress(InputError):
+        if roster := class_list_of(held):
+            known = earlier_selves(roster.students, held.record.roster.students)
+            now = datetime.now(UTC).astimezone(held.record.quiz.zone)
+            if new := [each for each in roster.students if each.id not in known]:
+                return Joiners(
+                    new,
+                    is_over(held.record, held.folder),
+                    f"{now + _USUAL_TIME:%Y-%m-%d}T23:59",
+                    f"{now:%Y-%m-%dT%H:%M}",
+                )
+    return None
+
+
+@screen.post("/joiners")
+def add() -> ResponseReturnValue:
+    held, is_excused = current_set(), "excuse" in request.form
+    with held.lock:
+        if joiners := joiners_of(held):
+            until = _until(held) if joiners.is_over and not is_excused else None
+            flash_notices(held.make(roster=settings.roster if (settings := course().settings) else None).notices)
+            if is_excused or until:
+                _decide(joiners.students, until)
+            flash(_done(held, until, is_excused=is_excused))
+    return redirect(url_for("students.page" if is_excused else "handout.page", set_name=held.name), 303)
+
+
+def _until(held: HeldSet) -> datetime:
+    with suppress(InputError):
+        until = read_time(request.form.get("until", "").replace("T", " "), zone=held.record.quiz.zone)
+        if until > datetime.now(UTC):
+            return until
+    raise InputError("Nobody was added. Give them a deadline that has not passed, or excuse them.")
+
+
+def _decide(students: list[Student], until: datetime | None) -> None:
+    with reviewing() as review:
+        for each in students:
+            if until:
+                review.extend(each.id, request.form["until"].replace("T", " "), reason=_REASON)
+            else:
+                review.excuse(each.id, reason=_REASON)
+
+
+def _done(held: HeldSet, until: datetime | None, *, is_excused: bool) -> str:
+    if is_excused:
+        return "They are excused from this set, which is left out of their totals."
+    time = f", and have until {deadline(until, held.record.quiz.zone)}" if until else ""
+    return f"They are in this set now{time}. Download the files again, and replace any that you posted."
