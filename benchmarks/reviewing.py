@@ -74,7 +74,7 @@ def timings(folder: Path) -> Iterator[tuple[str, str]]:
         written = Marker(client, f"{SET}/written/6a", comments=comment)
         yield f"a written answer, to the next, {stage}", median_time(written.decide, runs)
         if stage == "at the start":
-            rows = "".join(f'{each.students[0]},6a,"{each.typed}",,{comment},,,,,,\r\n' for each in pile[3 * runs :])
+            rows = "".join(f'{each.students[0]},6a,"{each.typed}",,{comment},,,,,,,\r\n' for each in pile[3 * runs :])
             with (folder / "decisions" / "ana.csv").open("a", encoding="utf-8", newline="") as file:
                 file.write(rows)
     for end in ("review", "written", "written?markers=4", "students", "students/000001"):

@@ -1,14 +1,14 @@
 """Collecting submissions under the markers' decisions about files."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from bayesquiz.grader.decisions.model import FileDecision
+from bayesquiz.grader.decisions.model import COPY, FileDecision
 from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.roster.directory import Directory, loose_spelling
 from bayesquiz.grader.submissions.candidate import Candidate
 from bayesquiz.grader.submissions.collect import sort_out
-from bayesquiz.grader.submissions.model import Assignment, Expected, Inbox, Judge, Problem
+from bayesquiz.grader.submissions.model import Assignment, Entry, Expected, Inbox, Judge, Problem
 
 
 def collect_as_decided(
@@ -29,8 +29,7 @@ def collect_as_decided(
         assignees = {owner(each) for each in given if each.student and each.sender != owner(each)}
         rivals = [each for each in given if each.sender in assignees] or given
         if len(set(map(owner, rivals))) == 1:
-            counts, combines = any(each.counts for each in rivals), any(each.combines for each in rivals)
-            assigned[source] = Assignment(rivals[0].student, rivals[0].content, counts, combines)
+            assigned[source] = _agreed(rivals, _typed_out(each for each in given if owner(each) == owner(rivals[0])))
         else:
             disputes[source] = rivals
     inbox = sort_out(candidates, expected, assigned, judge, memo)
@@ -40,6 +39,22 @@ def collect_as_decided(
             cause = f"has decisions that disagree ({views}); change or delete one of them"
             inbox.problems.append(Problem(receipt.source, receipt.student, cause, rivals[0].content))
     return inbox
+
+
+def _agreed(decisions: Sequence[FileDecision], typed_out: dict[str, Entry]) -> Assignment:
+    counts, combines = any(each.counts for each in decisions), any(each.combines for each in decisions)
+    copy = typed_out.pop(COPY, Entry("")).typed
+    return Assignment(decisions[0].student, decisions[0].content, counts, combines, typed_out, copy)
+
+
+def _typed_out(decisions: Iterable[FileDecision]) -> dict[str, Entry]:
+    """By label. What markers typed differently goes to review."""
+    answers: dict[str, Entry] = {}
+    for label, entry in filter(None, (each.typed_out for each in decisions)):
+        if (first := answers.setdefault(label, entry)).typed != entry.typed:
+            problem = f"markers typed this out differently, as {first.typed[:40]!r} and as {entry.typed[:40]!r}"
+            answers[label] = first._replace(problem=problem)
+    return answers
 
 
 def _current_by_source(

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from datetime import tzinfo
 
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.decisions.comments import read_comment, split_points
 from bayesquiz.grader.decisions.model import (
+    COPY,
     EVERYONE,
     Cancellation,
     Cells,
@@ -25,6 +27,7 @@ from bayesquiz.grader.tables.headers import bare_words
 from bayesquiz.grader.tables.times import read_time
 
 _FILE = re.compile(r"file:\s*(.+)", re.IGNORECASE | re.DOTALL)
+IN_FILE = re.compile(r"([\w ]{1,20}) in file:\s*(.+)", re.IGNORECASE | re.DOTALL)
 COMMENT = re.compile(r"comment:\s*(.+)", re.IGNORECASE)
 _CONTENTS = re.compile(r"(?:contents (\w*)(?:, from (.*))?)?", re.DOTALL)
 
@@ -45,6 +48,8 @@ def meaning_of(cells: Cells, place: str, worth: Mapping[str, Q], zone: tzinfo) -
         if points:
             raise InputError("a file cannot be given points; add a row with the student and a blank, or `points 1`")
         return _about_file(file[1], student, typed, read_as, place)
+    if in_file := IN_FILE.fullmatch(blank):
+        return _typed_out(in_file[1], in_file[2], cells, place, worth)
     if (topic := bare_words(blank)) in ("due", "excused"):
         return _about_student(student, topic, read_as, place, zone)
     if not (read_as or points or note):
@@ -90,11 +95,31 @@ def _entry_read_as(read_as: str, typed: str) -> Entry:
     return Entry(read_as) if entry.doubt and read_as in re.sub(r"\D", "", typed) else entry
 
 
-def _about_file(source: str, student: str, typed: str, read_as: str, place: str) -> FileDecision | None:
+def _typed_out(what: str, source: str, cells: Cells, place: str, worth: Mapping[str, Q]) -> FileDecision | None:
+    label = COPY if what.casefold() == COPY else label_named(what, worth)
+    is_whole = label.startswith("points")
+    if not cells.student or (cells.read_as if is_whole else cells.points):
+        raise InputError("give the student, and then points for an exercise or read_as for a blank")
+    if not (cells.points or cells.read_as):
+        return None
+    entry = entry_read_as(cells.read_as)
+    if is_whole:
+        entry = entry_of(cells.points)._replace(out_of=points_text(worth[label]))
+        read_points(entry, worth[label])
+    content, sender = _contents(cells.typed)
+    return FileDecision(source, content, str(cells.student), place, sender=sender, typed_out=(label, entry))
+
+
+def _contents(typed: str) -> tuple[str, str]:
+    """The file's digest, and whose it was taken for."""
     contents = _CONTENTS.fullmatch(typed)
     if not contents:
         raise InputError("under typed, a row about a file keeps what review.xlsx had, or is empty")
-    content, sender = contents.groups("")
+    return contents[1] or "", contents[2] or ""
+
+
+def _about_file(source: str, student: str, typed: str, read_as: str, place: str) -> FileDecision | None:
+    content, sender = _contents(typed)
     if (word := read_as.casefold()) in ("count", "combine"):
         return FileDecision(source, content, str(student), place, True, sender, combines=word == "combine")
     if owner := read_as or (student if loose_spelling(student) != loose_spelling(sender) else ""):

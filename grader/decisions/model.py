@@ -19,6 +19,8 @@ FURTHER_COLUMNS = ("out_of", "saved", "change", "withdrawn", "withdrawn_by", "or
 """What a marker's own file has besides, so that points keep their share and changes can be listed and undone."""
 AS_IF = "as if"
 """Under `typed`, before a formula: the decision is about everyone whose wrong answer that formula gives."""
+COPY = "copy"
+"""In place of a label, in a row that says which coded copy a file answers."""
 HELP_WORKSHEET = "How to fill in"
 LONGEST_CELL = 30_000
 """A spreadsheet's cell holds little more, so longer entries are shown and compared by their start."""
@@ -57,6 +59,8 @@ class FileDecision(NamedTuple):
     """Whose it was taken for when the marker saw it."""
     combines: bool = False
     """It counts, and what it leaves empty is taken from the student's earlier work."""
+    typed_out: tuple[str, Entry] | None = None
+    """A label, and the answer or points that the marker found for it in the file. Or `COPY`, and a code."""
 
 
 class StudentDecision(NamedTuple):
@@ -187,6 +191,12 @@ class Decisions:
                 note=f"{text}\n{decision.note}".strip(),
                 problem=problem,
             )
+
+
+def formula_in(cells: Cells) -> str:
+    """Empty unless the row is about all who fit one."""
+    found = _FORMULA.fullmatch(cells.typed) if cells.student == EVERYONE else None
+    return found[1] if found else ""
 
 
 def is_formula(cells: Cells) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.decisions.comments import split_points, split_sign
-from bayesquiz.grader.decisions.meanings import COMMENT, label_named
+from bayesquiz.grader.decisions.meanings import COMMENT, IN_FILE, label_named
 from bayesquiz.grader.decisions.model import Cells, SavedRow
 from bayesquiz.grader.decisions.points import read_points
 from bayesquiz.grader.decisions.worths import Worths
@@ -35,7 +35,8 @@ class GivenPoints(NamedTuple):
         number, comments = split_points(number)
         if number:
             with suppress(InputError):
-                label = label_named(comment[1] if comment else cells.blank, worths)
+                named = comment or IN_FILE.fullmatch(cells.blank)
+                label = label_named(named[1] if named else cells.blank, worths)
                 return cls(label, loose_spelling(cells.typed if comment else cells.student), number, sign, comments)
         return None
 

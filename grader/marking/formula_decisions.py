@@ -36,7 +36,8 @@ class FormulaDecisions:
         for entry in entries:
             label = entry.blank.label
             if fitting := [decision for decision in self._by_label.get(label, ()) if self._fits(decision, entry)]:
-                rulings[label] = _combined(earlier.get(label, Ruling()), ruling_from(fitting), entry)
+                combined = _combined(earlier.get(label, Ruling()), ruling_from(fitting), entry)
+                rulings[label] = combined._replace(formulas=tuple(each.typed for each in fitting))
         return rulings
 
     def _fits(self, decision: Decision, entry: WrongEntry) -> bool:

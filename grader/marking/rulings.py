@@ -35,6 +35,8 @@ class Ruling(NamedTuple):
     """Who disagrees with whom. While they do, nothing else here applies."""
     doubt: str = ""
     """The dispute, should one marker's reading not earn the points that another gave."""
+    formulas: tuple[str, ...] = ()
+    """Those of the decisions by formula that the entry fits."""
 
     def entry(self, typed: Entry) -> Entry:
         """What is to be marked, and followed through."""

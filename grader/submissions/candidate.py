@@ -69,6 +69,8 @@ class Candidate(NamedTuple):
     scans: tuple[str, ...] = ()
     """The ids of the scanned pages that it stands for."""
     page_fault: PageFault = ""
+    is_by_hand: bool = False
+    """Its answers are what a marker typed out."""
 
     @property
     def times(self) -> tuple[datetime, ...]:

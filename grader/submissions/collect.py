@@ -11,6 +11,7 @@ from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.submissions import lms_records, misfits
 from bayesquiz.grader.submissions.attribution import Attributed, Attribution, Outcomes
+from bayesquiz.grader.submissions.by_hand import as_typed_out
 from bayesquiz.grader.submissions.candidate import Candidate, File
 from bayesquiz.grader.submissions.deadlines import Deadlines
 from bayesquiz.grader.submissions.lms_filenames import lms_upload
@@ -176,6 +177,8 @@ def _attribute(
         return attribution.identify(candidate)
     if not (decision.student or decision.counts):
         return attribution.identify(candidate.with_kind("ignored", "ignored by a decision"))._replace(assigned=True)
+    if decision.answers:
+        candidate = as_typed_out(candidate, decision)
     if decision.combines:
         given = {label: entry for label, entry in candidate.answers.items() if not is_blank(entry.typed)}
         candidate = candidate._replace(answers=given or candidate.answers)

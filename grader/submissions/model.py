@@ -219,3 +219,7 @@ class Assignment(NamedTuple):
     """It is to count, whatever else the student had sent. A whole table that counts needs no student."""
     combines: bool = False
     """What it leaves empty is to be taken from the student's earlier work."""
+    answers: Mapping[str, Entry] = {}
+    """What a marker typed out, in place of whatever could be read in it."""
+    copy: str = ""
+    """The code of the copy that those answer."""

@@ -157,7 +157,8 @@ def _outcome(arrival: Arrival, standing: Version, doubt: str) -> Outcomes:
         return sent.for_review(doubt, "counted" if stands else "review")
     if stands:
         is_draft = bool(sent.candidate.lms and sent.candidate.lms.is_draft)
-        notes = {"assigned by a decision": sent.assigned, "late": arrival.lateness, "a draft": is_draft}
+        decided = "marked by hand" if sent.candidate.is_by_hand else "assigned by a decision"
+        notes = {decided: sent.assigned, "late": arrival.lateness, "a draft": is_draft}
         return sent.settled("counted", "; ".join(note for note, applies in notes.items() if applies))
     if standing.holds(arrival):
         return sent.settled("duplicate", f"the same answers as {counted}")

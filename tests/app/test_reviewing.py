@@ -179,6 +179,65 @@ def test_a_student_s_mark_is_changed_with_a_reason_and_taken_back(course, page):
     assert bayesquiz.grade(course.set).scores["0200"] == 2.5
 
 
+def test_what_is_typed_outlasts_leaving_the_page_until_it_is_saved(course, page):
+    link = link_to(course, "1c")
+    page.goto(link)
+    page.keyboard.type("nHalf a thought")
+    page.reload()
+    click(page, "Cho Min", "link")
+    page.get_by_text("Excuse them").click()
+    page.locator("#Excuse-reason").fill("Ill")
+    page.go_back()
+    page.get_by_text("not saved yet").wait_for()
+    assert page.get_by_label("Note for the student").input_value() == "Half a thought"
+    click(page, "No points")
+    page.goto(link)
+    page.get_by_label("Note for the student").fill("Second thoughts")
+    page.reload()
+    click(page, "Discard")
+    assert page.get_by_label("Note for the student").input_value() == "Half a thought"
+    assert "not saved yet" not in page.inner_text("main")
+    page.goto(f"{SET}/students/0113")
+    assert page.locator("#Excuse-reason").input_value() == "Ill"
+
+    page.goto(f"{SET}/written/1d")
+    page.keyboard.type("cToo vag")
+    page.reload()
+    page.keyboard.press("c")
+    assert page.get_by_label("What the student reads").input_value() == "Too vag"
+    page.locator("dialog").get_by_label("Points").fill("-0.5")
+    page.keyboard.press("Enter")
+    page.wait_for_function("() => Total.value === '1.5'")
+    page.reload()
+    page.wait_for_function("() => Total.value === '1.5'")
+
+
+def test_a_photo_is_given_an_owner_and_marked_on_one_screen(course, page):
+    (course.set / "submissions" / "IMG_7.png").write_bytes(PNG)
+    page.goto(link_to(course, "file: IMG"))
+    page.keyboard.type("ro")
+    press(page, "Enter")
+    assert "“o” fits 4 students" in page.get_by_role("alert").inner_text()
+    page.get_by_label("Whose it is").fill("oko")
+    press(page, "Enter")
+    assert heading(page) == "Mark Fay Okoro’s work by hand"
+    assert page.get_by_alt_text("The picture that was sent").count() == 1
+    assert violations_in_both_schemes(page) == []
+    for label, typed in {"1a": "8", "1b": "5", "1c": "8/13"}.items():
+        page.get_by_label(f"Their answer to {label}").fill(typed)
+    page.get_by_label("Points for 1d").fill("7")
+    press(page, "Enter")
+    assert "from 0 to 2" in page.get_by_role("alert").inner_text()
+    page.get_by_label("Points for 1d").fill("1.5")
+    press(page, "Enter")
+    assert "Fay Okoro has 4.5 of 6." in page.inner_text("#Messages")
+    page.goto(f"{SET}/students/0420")
+    assert re.search(r"IMG_7.png counted\s+marked by hand", page.inner_text(".subject"))
+    page.goto(f"{SET}/review")
+    assert "0420" not in page.inner_text("main")
+    assert bayesquiz.grade(course.set).scores["0420"] == 4.5
+
+
 def test_every_page_is_accessible_and_fits_a_tablet(course, page):
     (course.set / "submissions" / "0420.png").write_bytes(PNG)
     send(course, "later.csv", "0200", {"1a": "", "1b": "500"})

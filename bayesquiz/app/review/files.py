@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from bayesquiz.app.review.session import reviewing, screen
 from bayesquiz.app.sending import students_file
-from bayesquiz.commands.reviewing.files import source_of
+from bayesquiz.commands.reviewing.files import called, source_of
 from bayesquiz.commands.reviewing.review import Review
 from bayesquiz.commands.reviewing.views import Item, Received
 from bayesquiz.grader.submissions.candidate import File
@@ -23,7 +23,8 @@ def file_facts(review: Review, item: Item) -> dict[str, object]:
     compared = _compared(review, item, beside)
     marked = review.marker.piles.marking.marked
     scans = review.marker.opened.scans.pages_in(source_of(item))
-    is_attachment = beside and not (beside[0].answers or scans)
+    can_be_typed_out = review.marker.files.can_be_typed_out(item)
+    is_attachment = beside and (can_be_typed_out or not beside[0].answers) and not scans
     given = {label for each in compared for label in each.answers}
     return {
         "own": beside[0] if beside and beside[0].item == item.id else None,
@@ -32,7 +33,9 @@ def file_facts(review: Review, item: Item) -> dict[str, object]:
         "scans": scans,
         "rivals": _rivals(review, item),
         "preview": _preview(review.file(beside[0])) if is_attachment else None,
-        "everyone": [result.student for result in marked.results],
+        "everyone": [called(result.student) for result in marked.results],
+        "is_for_hand": can_be_typed_out and review.marker.files.student_of(item),
+        "is_by_hand": review.marker.files.is_by_hand(item),
     }
 
 

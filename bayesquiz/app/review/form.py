@@ -1,20 +1,27 @@
 """The form by which an item is settled."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from flask import flash, request
 
+from bayesquiz.app.current import current_set
 from bayesquiz.app.errors import messages
+from bayesquiz.app.review.names import name_of, students_fitting
+from bayesquiz.app.review.session import in_words
+from bayesquiz.commands.reviewing.files import called, source_of
 from bayesquiz.commands.reviewing.piles import entry_id
 from bayesquiz.commands.reviewing.review import Review
-from bayesquiz.commands.reviewing.views import ChangedMeanwhile, Item
+from bayesquiz.commands.reviewing.views import ChangedMeanwhile, Choice, Item
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.decisions.comments import split_points
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.results.rows import score_text
 
 _LABELS = {"read_as": "Read as", "points": "Points"}
+_OUTCOMES = {"count": "counts", "combine": "counts, with earlier work in its gaps", "ignore": "is left out"}
+_MOST_MEANT = 9
 
 
 @dataclass
@@ -30,6 +37,8 @@ class Draft:
     errors: dict[str, list[str]] = field(default_factory=dict)
     """By field; under "" if they are about none."""
     status: int = 200
+    meant: list[Choice] = field(default_factory=list)
+    """The students whom part of a name could mean."""
 
     @classmethod
     def standing(cls, review: Review, item: Item) -> "Draft":
@@ -71,17 +80,49 @@ def save(review: Review, item: Item, draft: Draft) -> bool:
     """Settle the item for those whom the page showed, as it showed them. If that fails, the draft says why."""
     seen, decided = _as_seen(review, item, draft), _chosen(draft)
     try:
-        if is_alone() and not (item.waits or item.is_file or decided.comments or decided.note.strip()):
-            raise InputError("Give a reason for changing this mark.", options=["note"])
-        total = None if item.is_file else review.total(item.blank, decided.points, decided.comments)
-        review.settle(
-            seen, read_as=decided.read_as, points=decided.points, comments=decided.comments, note=decided.note
-        )
+        flash(_save_file(review, seen, decided.read_as, draft) if item.is_file else _save_entry(review, seen, decided))
     except InputError as error:
         draft.refuse(error, {"read_as": "Whose it is"} if item.is_file else None)
         return False
-    flash(_saved(seen, decided.read_as[:80], total))
     return True
+
+
+def _save_entry(review: Review, item: Item, decided: Draft) -> str:
+    if is_alone() and not (item.waits or decided.comments or decided.note.strip()):
+        raise InputError("Give a reason for changing this mark.", options=["note"])
+    total = review.total(item.blank, decided.points, decided.comments)
+    review.settle(item, read_as=decided.read_as, points=decided.points, comments=decided.comments, note=decided.note)
+    return _saved(item, decided.read_as[:80], total)
+
+
+def _save_file(review: Review, item: Item, read_as: str, draft: Draft) -> str:
+    owner = _owner(review, read_as.strip(), draft)
+    review.settle(item, read_as=owner)
+    outcome = _OUTCOMES.get(owner.casefold(), f"is from {name_of(owner)}")
+    if owner in (sheet.owner for sheet in current_set().record.sheets if sheet.coded):
+        outcome = f"is marked against copy {owner}"
+    return f"Saved. {source_of(item)[:80]} {outcome}."
+
+
+def _owner(review: Review, text: str, draft: Draft) -> str:
+    """Whom the box means. If part of a name fits several students, they become the draft's choices."""
+    students = [result.student for result in review.marker.piles.rows.results.values()]
+    if picked := next((each for each in students if called(each) == text), None):
+        return picked.id
+    with suppress(InputError):
+        return review.marker.files.checked_owner(text)
+    fitting = students_fitting(text, students)
+    # A few figures of an id are too easily a slip for another's.
+    if len(fitting) == 1 and not text.isdigit():
+        return fitting[0].id
+    draft.meant = [Choice(f"It is from {called(each)}", each.id) for each in fitting[:_MOST_MEANT]]
+    if fitting:
+        more = ", or type more" * (len(fitting) > _MOST_MEANT)
+        raise InputError(
+            f"“{text[:40]}” fits {counted(len(fitting), 'student')}. Choose above{more}.", options=["read_as"]
+        )
+    cause = f"Nobody in this class has “{text[:40]}” in their name or id." if text else "Type part of a name or id."
+    raise InputError(cause, options=["read_as"])
 
 
 def _chosen(draft: Draft) -> Draft:
@@ -93,10 +134,10 @@ def _chosen(draft: Draft) -> Draft:
 
 
 def _saved(item: Item, read_as: str, total: Fraction | None) -> str:
-    what = [read_as if item.is_file else f"read as {read_as}"] if read_as else []
-    what += [] if total is None else [counted(score_text(total), "point")]
-    many = f" for {len(item.students)} students" if len(item.students) > 1 else ""
-    return f"Saved {item.blank.removeprefix('file: ')[:80]}{many}: {', '.join(what) or 'a note'}."
+    what = [f"is read as {read_as}"] if read_as else []
+    what += [] if total is None else [f"has {score_text(total)} of {score_text(item.out_of)}"]
+    many = f", for {len(item.students)} students" if len(item.students) > 1 else ""
+    return f"Saved. {in_words(item.blank)} {' and '.join(what) or 'has your note'}{many}."
 
 
 def _as_seen(review: Review, item: Item, draft: Draft) -> Item:

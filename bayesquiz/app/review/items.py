@@ -29,7 +29,7 @@ def page() -> str:
         return render_template(
             "review/list.html",
             review=review,
-            items=_listed(review),
+            items=listed(review),
             looks=len(review.marker.quick_look.waiting),
             most=_MOST_LISTED,
             written=sum(each.waiting - each.disagreements for each in review.questions),
@@ -46,15 +46,24 @@ def item(item_id: str) -> ResponseReturnValue:
         found = found_or_404(review, item_id)
         if request.method == "GET":
             return _item_page(review, found, Draft.standing(review, found))
-        before, draft, was_a_look = _listed(review), Draft.posted(), review.marker.quick_look.has(found.id)
+        before, draft, was_a_look = listed(review), Draft.posted(), review.marker.quick_look.has(found.id)
         if not save(review, found, draft):
             return _item_page(review, fetched(review, item_id), draft), draft.status
         if was_a_look and not is_alone():
             return redirect(url_for("scans.look"), 303)
-        return redirect(_after(review, found, before, draft), 303)
+        if found.is_file and _is_to_be_typed_out(review, found):
+            return redirect(url_for("review.by_hand", item_id=item_id, alone=request.args.get("alone")), 303)
+        return redirect(after(review, found, before, draft), 303)
 
 
-def _listed(review: Review) -> list[Item]:
+def _is_to_be_typed_out(review: Review, item: Item) -> bool:
+    """Whether it now has a student, and waits only because it holds no answers."""
+    files = review.marker.files
+    waits = any(each.id == item.id for each in files.waiting)
+    return waits and bool(files.student_of(item)) and files.can_be_typed_out(item) and not files.beside(item)[0].answers
+
+
+def listed(review: Review) -> list[Item]:
     """Handwriting that needs only to be read has screens of its own."""
     quick = review.marker.quick_look
     return [item for item in review.items if not quick.has(item.id)]
@@ -80,25 +89,25 @@ def students_page(item: Item) -> str:
     return url_for("students.one", student=item.students[0], _anchor=None if item.is_file else f"Mark-{item.id}")
 
 
-def _after(review: Review, settled: Item, before: Sequence[Item], draft: Draft) -> str:
+def after(review: Review, settled: Item, before: Sequence[Item], draft: Draft) -> str:
     """Those who were left out of a group come next; then what followed it, and then what was skipped."""
     if is_alone() and settled.students:
         return students_page(settled)
-    at, now = position_in(before, settled), {item.id: item for item in _listed(review)}
+    at, now = position_in(before, settled), {item.id: item for item in listed(review)}
     later = [item.id for item in before[at or 0 :] if item.id in now]
     following = next(iter([*sorted(draft.left_out), *later, *now]), None)
     return url_for("review.item", item_id=following) if following else url_for("review.page")
 
 
 def _item_page(review: Review, item: Item, draft: Draft) -> str:
-    items, results = [] if is_alone() else _listed(review), review.marker.piles.rows.results
+    items, results = [] if is_alone() else listed(review), review.marker.piles.rows.results
     at = position_in(items, item)
     return render_template(
         "review/file.html" if item.is_file else "review/item.html",
         review=review,
         item=item,
         draft=draft,
-        choices=review.choices(item),
+        choices=draft.meant or review.choices(item),
         decisions=review.decisions_on(item),
         members=members_of(item),
         student=results[item.students[0]].student if item.students and item.students[0] in results else None,

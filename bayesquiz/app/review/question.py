@@ -10,9 +10,12 @@ from bayesquiz.commands.reviewing.choices import VERDICTS
 from bayesquiz.commands.reviewing.piles import Placed, entry_id
 from bayesquiz.commands.reviewing.review import Review
 from bayesquiz.exercises.document import tree as t
+from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.marking.whole_class import Result
+from bayesquiz.grader.record import Sheet
 from bayesquiz.reports.marked_question import MarkedHtml
 from bayesquiz.reports.own_sketches import with_own_sketches
 
@@ -74,6 +77,15 @@ class Typesetter:
         question = self._exercises[at].wording.question
         return self._written(result, lambda: with_own_sketches(question(work.variant), work.variant, work.marks))
 
+    def with_boxes(self, sheet: Sheet, at: int, box: Callable[[Blank, str], str]) -> Markup:
+        """An exercise that has no marks yet. `box` writes what stands in place of a blank, given its key."""
+        exercise, variant = self._exercises[at], self._review.marker.piles.facts.problem_set.variant(sheet, at)
+        self._writer.shown = {
+            blank.label: box(blank, self._key(sheet, at, variant, blank)) for blank in exercise.scheme.blanks
+        }
+        html = self._attempt(sheet.owner, lambda: self._writer.write(exercise.wording.question(variant)))
+        return Markup("".join(self._writer.shown.values()) if html is None else html)
+
     def ask(self, placed: Placed) -> Markup:
         """The one part that this entry answers."""
 
@@ -95,8 +107,11 @@ class Typesetter:
             return ""
         if mark.key is not None:
             return work.variant.printed(mark.blank, mark.key).for_student
-        key = self._attempt(work.sheet.owner, self._exercises[at].wording.key, work.variant, mark.blank)
-        is_open = mark.blank.name in work.variant.graph.open_blanks
+        return self._key(work.sheet, at, work.variant, mark.blank)
+
+    def _key(self, sheet: Sheet, at: int, variant: Variant, blank: Blank) -> str:
+        key = self._attempt(sheet.owner, self._exercises[at].wording.key, variant, blank)
+        is_open = blank.name in variant.graph.open_blanks
         return "" if not key else key.by_eye if is_open else key.for_student
 
     def _shown(self, placed: Placed, *, links: bool) -> ShownMark:

@@ -12,20 +12,27 @@ from werkzeug import Response
 
 from bayesquiz.app.current import current_set, set_screen
 from bayesquiz.commands.reviewing.review import Review
+from bayesquiz.commands.reviewing.saved_rows import short_digest
 
 screen = set_screen("review")
 
 _COOKIE = "bayesquiz-marker"
+_NOBODY_S = ("", "root", "admin", "administrator", "user", "owner")
 _YEAR = 365 * 24 * 3600
 _SPREADSHEET_WORDS = re.compile(r"(?:[.;]|, and) (?:[^.;]*read_as.*|[Cc]hange or delete one of them\.?$)", re.DOTALL)
 
 
 def marker_name() -> str:
-    """The browser remembers it. Until one is given, it is the computer's name for its user."""
-    name = unquote(request.cookies.get(_COOKIE, ""))
+    """The browser remembers it. Until one is given, it is the computer's name for its user, if that is a person's."""
+    login = ""
     with suppress(OSError, KeyError):
-        name = name or getpass.getuser()
-    return name or "teacher"
+        login = getpass.getuser()
+    return unquote(request.cookies.get(_COOKIE, "")) or ("teacher" if login.casefold() in _NOBODY_S else login)
+
+
+@screen.app_template_global()
+def has_given_name() -> bool:
+    return _COOKIE in request.cookies
 
 
 @contextmanager
@@ -52,6 +59,12 @@ def name_marker() -> Response:
 
 
 @screen.app_template_global()
+def kept_as(*form: object) -> str:
+    """Where the browser keeps what is typed into a form of this set's."""
+    return f"bayesquiz {short_digest(current_set().record.set_id, *form)}"
+
+
+@screen.app_template_global()
 def this_page() -> str:
     query = request.query_string.decode("ascii", "ignore")
     return quote(request.path) + (f"?{query}" if query else "")
@@ -62,6 +75,13 @@ def as_cause(text: str) -> str:
     """Without its advice on filling in a spreadsheet, for which these pages have buttons."""
     text = _SPREADSHEET_WORDS.sub("", text).strip()
     return text + "." * bool(text and text[-1] not in ".?!")
+
+
+@screen.app_template_filter()
+def in_words(blank: str) -> str:
+    """What a decision has under `blank`, as a person would say it."""
+    blank = re.sub(r"^points ", "Exercise ", blank)
+    return re.sub(r"^comment: ", "Comment on ", blank).removeprefix("file: ").replace(" in file: ", " in ", 1)
 
 
 @screen.app_template_filter()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bayesquiz.commands.reviewing.choices import keeping
 from bayesquiz.commands.reviewing.piles import Piles
-from bayesquiz.commands.reviewing.saved_rows import FILE, short_digest
+from bayesquiz.commands.reviewing.saved_rows import FILE, is_typed_out, short_digest
 from bayesquiz.commands.reviewing.views import Choice, Item, Received
 from bayesquiz.grader.decisions.meanings import problem_cells
 from bayesquiz.grader.errors import InputError, did_you_mean
@@ -59,8 +59,10 @@ class Files:
 
     def _item(self, problem: Problem, *, waits: bool) -> Item:
         student, blank, typed = problem_cells(problem)
-        said = [row.cells for row in self._rows.about((FILE, problem.source))]
-        owners = {(cells.read_as or cells.student).casefold() for cells in said}
+        rows = self._rows.about((FILE, problem.source))
+        said = [row.cells for row in rows]
+        owners = {(row.cells.read_as or row.cells.student).casefold() for row in rows if not is_typed_out(row)}
+        owners |= {row.cells.student.casefold() for row in rows if is_typed_out(row) and "count" not in owners}
         is_disputed = waits and len(owners) > 1
         facts = blank, typed, (student,) if student else (), waits, short_digest(typed, said), problem.cause
         return Item(file_id(problem.source), "disagreement" if is_disputed else "file", *facts)
@@ -103,10 +105,25 @@ class Files:
             return [each for each in self._inbox.sent if each.file == source]
         return [own, *(each for each in self.of_student(own.student) if own.student and each is not own)]
 
+    def student_of(self, item: Item) -> str:
+        """Empty unless it is taken for someone's in the class."""
+        sent = self._sent.get(source_of(item))
+        return sent.student if sent and sent.student in self._rows.results else ""
+
+    def is_by_hand(self, item: Item) -> bool:
+        return any(map(is_typed_out, self._rows.about((FILE, source_of(item)))))
+
+    def can_be_typed_out(self, item: Item) -> bool:
+        """Not a whole table, a scanned paper, or anything whose own answers can count."""
+        if not (sent := self._sent.get(source_of(item))) or sent.page_fault:
+            return False
+        is_paper = sent.answers and sent.source in self._inbox.pages
+        return self.is_by_hand(item) or not (sent.can_count or is_paper)
+
     def choices(self, item: Item) -> Iterator[Choice]:
         sent = self._sent.get(source_of(item))
         if item.kind == "disagreement":
-            yield from map(keeping, self._rows.about((FILE, source_of(item))))
+            yield from (keeping(row) for row in self._rows.about((FILE, source_of(item))) if not is_typed_out(row))
             return
         if sent and sent.page_fault:
             yield from _FOR_A_PAGE[sent.page_fault]
@@ -155,11 +172,14 @@ class Files:
             return []
         claims = [claim[:100] for claim in sent.claims if claim]
         named = [student for claim in claims if (student := self._rows.directory.find(claim))]
+        likely = {each.id: each for each in named + self._nearest_missing(claims[:4])}
+        likely.pop(self._already_offered(sent), None)
+        return list(likely.values())[:_MOST_OWNERS]
+
+    def _already_offered(self, sent: Sent) -> str:
+        """Its own student, unless giving it to them would find it a sheet."""
         has_own_sheet = any(sheet.owner == sent.student for sheet in self._record.sheets)
-        offered = sent.student if sent.sheet_owner or not has_own_sheet else ""
-        return list(
-            {each.id: each for each in named + self._nearest_missing(claims[:4]) if each.id != offered}.values()
-        )[:_MOST_OWNERS]
+        return sent.student if sent.sheet_owner or not has_own_sheet else ""
 
     def _nearest_missing(self, claims: Sequence[str]) -> list[Student]:
         missing = (result.student for result in self._rows.results.values() if not result.submission)

@@ -5,7 +5,7 @@ from datetime import datetime
 from bayesquiz.commands.reviewing.files import file_id
 from bayesquiz.commands.reviewing.marker import Marker
 from bayesquiz.commands.reviewing.piles import entry_id
-from bayesquiz.commands.reviewing.saved_rows import FILE
+from bayesquiz.commands.reviewing.saved_rows import FILE, is_typed_out
 from bayesquiz.commands.reviewing.views import Received, SavedDecision
 from bayesquiz.exercises.writers.messages import deadline
 from bayesquiz.grader.decisions.model import Cells, SavedRow
@@ -79,6 +79,8 @@ class History:
             rivals = rows.about(rows.topic(row))
             if row.cells.student == "*":
                 rivals = [each for each in rivals if each.cells.typed == row.cells.typed]
+            elif is_typed_out(row):
+                rivals = [each for each in rivals if each.cells.blank == row.cells.blank or not is_typed_out(each)]
             return "" if [each.cells for each in rivals] == [row.cells] else file.save([row.cells], rivals)
 
     def due(self, student: str) -> datetime | None:

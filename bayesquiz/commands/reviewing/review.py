@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from bayesquiz.commands.reviewing.by_hand import HandMarking, TypedOut
 from bayesquiz.commands.reviewing.choices import check_reading, entry_choices
 from bayesquiz.commands.reviewing.comments import Comments
 from bayesquiz.commands.reviewing.files import find_file, source_of
 from bayesquiz.commands.reviewing.history import History
 from bayesquiz.commands.reviewing.marker import Marker
 from bayesquiz.commands.reviewing.piles import share_of, typed_cell
-from bayesquiz.commands.reviewing.saved_rows import FILE
+from bayesquiz.commands.reviewing.saved_rows import FILE, is_typed_out
 from bayesquiz.commands.reviewing.views import (
     ChangedMeanwhile,
     Choice,
@@ -24,7 +25,7 @@ from bayesquiz.grader.core.rational import standard_fraction
 from bayesquiz.grader.decisions.comments import commented, split_points
 from bayesquiz.grader.decisions.model import Cells, SavedRow
 from bayesquiz.grader.decisions.points import read_points
-from bayesquiz.grader.decisions.writing import as_saved
+from bayesquiz.grader.decisions.writing import MarkerFile, as_saved
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.submissions.candidate import File
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
@@ -132,10 +133,36 @@ class Review(History):
         with self.marker.writing() as file:
             new = list(map(as_saved, self._rows_for(item, read_as.strip(), cell, note.strip())))
             old = self._standing(item, item.students)
-            if sorted(row.cells for row in old) == sorted(new):
-                return old[0].change
-            self._check_unchanged(item)
-            return file.save(new, old)
+            if item.is_file and new[0].read_as.casefold() in ("count", "combine"):
+                old = [row for row in old if not is_typed_out(row)]
+            return self._replace(file, item, old, new)
+
+    def mark_by_hand(
+        self,
+        item: Item,
+        student: str,
+        *,
+        answers: Mapping[str, str] | None = None,
+        points: Mapping[str, Points] | None = None,
+        copy: str = "",
+    ) -> str:
+        """Type out a file that cannot be read, such as a photograph. It then counts like any submission of theirs.
+
+        `answers` and `points` are by label; `points 2` is the whole of exercise 2. `copy` is a coded copy's code.
+        """
+        given = {label: _points_cell(each, ()) for label, each in (points or {}).items()}
+        with self.marker.writing() as file:
+            if not (item.is_file and self.marker.files.can_be_typed_out(item)):
+                raise InputError("Only a file whose answers cannot be read is marked by hand.")
+            marking = HandMarking(self.marker.piles, item, self.student_id(student))
+            new = list(map(as_saved, marking.rows_for(TypedOut(answers or {}, given, copy))))
+            return self._replace(file, item, marking.standing, new)
+
+    def _replace(self, file: MarkerFile, item: Item, old: Sequence[SavedRow], new: Sequence[Cells]) -> str:
+        if sorted(row.cells for row in old) == sorted(new):
+            return old[0].change
+        self._check_unchanged(item)
+        return file.save(new, old)
 
     def settle_each(self, readings: Mapping[Item, str]) -> Settled:
         """Give each item its own `read_as`, all as one change. One that is refused does not hold up the others."""

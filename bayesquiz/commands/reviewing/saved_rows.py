@@ -16,6 +16,7 @@ from bayesquiz.grader.decisions.model import (
     FileDecision,
     SavedRow,
     StudentDecision,
+    formula_in,
 )
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.marking.rulings import holds_for
@@ -35,6 +36,11 @@ def short_digest(*parts: object) -> str:
 
 def entry_in(result: Result, label: str) -> Entry:
     return result.submission.answers.get(label, Entry("")) if result.submission else Entry("")
+
+
+def is_typed_out(row: SavedRow) -> bool:
+    """Whether it says what a file holds."""
+    return isinstance(row.meaning, FileDecision) and bool(row.meaning.typed_out)
 
 
 class SavedRows:
@@ -78,7 +84,14 @@ class SavedRows:
     def for_everyone(self, student: str, label: str) -> list[SavedRow]:
         """The decisions about the whole class that fit this student's entry."""
         rows = self._by_topic.get((EVERYONE, label), ())
-        return [row for row in rows if not self._has_lapsed(row, (student, label))]
+        return [row for row in rows if self._fits(row, student, label)]
+
+    def _fits(self, row: SavedRow, student: str, label: str) -> bool:
+        """Whether a decision about the whole class is about this student's entry."""
+        if not (formula := formula_in(row.cells)):
+            return not self._has_lapsed(row, (student, label))
+        ruling = self.results[student].rulings.get(label)
+        return bool(ruling and formula in ruling.formulas)
 
     def _has_lapsed(self, row: SavedRow, topic: Topic) -> bool:
         meaning = row.meaning
@@ -99,10 +112,10 @@ class SavedRows:
 
     def concerns(self, row: SavedRow, student: str) -> bool:
         who, what = self.topic(row)
-        if who == FILE:
-            return student in (self._id(row.cells.student), self._id(row.cells.read_as))
+        if isinstance(row.meaning, FileDecision):
+            return student in (self._id(row.cells.student), self._id(row.meaning.student))
         if who == EVERYONE and isinstance(row.meaning, Decision):
-            return not self._has_lapsed(row, (student, what))
+            return self._fits(row, student, what)
         return who in (student, EVERYONE)
 
     def find(self, decision: str) -> SavedRow:

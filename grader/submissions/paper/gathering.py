@@ -13,7 +13,7 @@ from bayesquiz.grader.submissions.paper.papers import Page, Paper
 from bayesquiz.grader.submissions.paper.pile import Pile
 
 _UNPLACED = "{}. If it is a student's work, put their id under read_as to keep it with their paper; otherwise ignore"
-_NO_PAPER = "was given to {}, who has no scanned paper to keep it with. Enter its answers as decisions, and ignore it"
+_NO_PAPER = "was given to {}, who has no scanned paper to keep it with. Mark it by hand"
 _OTHER_SET = "cannot be marked here ({} in all, from {}). Give them to their own set, and put ignore under read_as"
 _NOT_ON_RECORD = (
     "cannot be read ({} in all, from {}). If the record was restored from a backup, run make again with the quiz as "
@@ -27,6 +27,8 @@ def gather_papers(
     """The candidates with papers in place of their pages, and the decisions that are not about single pages."""
     if not (expected.scans and any(each.page and each.page.code for each in candidates)):
         return candidates, assigned
+    typed_out = {each.content for each in assigned.values() if each.answers}
+    candidates = [each._replace(page=None) if each.content in typed_out else each for each in candidates]
     gathering = _Gathering(expected.scans.printed, Directory(expected.students), assigned)
     order = {each.source: at for at, each in enumerate(candidates)}
     gathered = gathering.candidates([each for each in candidates if each.page])

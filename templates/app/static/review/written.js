@@ -1,5 +1,6 @@
 // Marking a written answer: the running total, the comments' editor, and saving before moving on.
 import { ask, tell } from "../requests.js";
+import { forget, keep, recalled, remember } from "./drafts.js";
 
 const form = document.getElementById("Settle");
 const list = document.getElementById("Comments");
@@ -25,6 +26,7 @@ form.addEventListener("input", (event) => {
   if (event.target.closest("li")?.dataset.points) form.elements.points.value = "";
   if (event.target.name !== "note") showTotal();
 });
+if (isUnsaved) showTotal();
 
 for (const button of form.querySelectorAll("button[data-points]")) {
   button.addEventListener("click", () => {
@@ -44,7 +46,8 @@ for (const link of document.querySelectorAll("a[data-item]")) {
 }
 
 function edit({ name = "", text = "", points = "", version = "", given = "0" }) {
-  for (const [field, value] of Object.entries({ name, text, worth: points, comment_version: version })) {
+  const draft = recalled(draftKey(name)) ?? { text, points };
+  for (const [field, value] of Object.entries({ name, text: draft.text, worth: draft.points, comment_version: version })) {
     fields.namedItem(field).value = value;
   }
   fields.namedItem("remove").hidden = !name || given !== "0";
@@ -56,8 +59,19 @@ function edit({ name = "", text = "", points = "", version = "", given = "0" }) 
 }
 
 document.getElementById("NewComment").addEventListener("click", () => edit({}));
-document.getElementById("CommentCancel").addEventListener("click", () => dialog.close());
+document.getElementById("CommentCancel").addEventListener("click", closeEditor);
 list.addEventListener("click", (event) => event.target.closest("[data-edit]") && edit(event.target.closest("li").dataset));
+editor.addEventListener("input", () => remember(draftKey(), { text: fields.text.value, points: fields.worth.value }));
+
+/** A comment that was left unfinished, by Esc or by leaving the page, is there when its editor is next opened. */
+function draftKey(name = fields.namedItem("name").value) {
+  return `${dialog.dataset.draft} ${name}`;
+}
+
+function closeEditor() {
+  forget(draftKey());
+  dialog.close();
+}
 
 editor.addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -67,8 +81,9 @@ editor.addEventListener("submit", async (event) => {
     const { html, change } = await ask(editor.dataset.action, data);
     list.innerHTML = html;
     isUnsaved ||= !data.get("name");
+    keep(form);
     offerUndo(change);
-    dialog.close();
+    closeEditor();
     // Enter should now save the mark, not press the button that opened the editor.
     document.activeElement.blur();
     showTotal();
