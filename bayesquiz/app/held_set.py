@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import RLock
@@ -54,7 +54,8 @@ class HeldSet:
         self._named = Watched(self._named_last_time, self.folder.results / ResultFile.MARKS)
         self._last_run = Watched(lambda: history.load_run(self.folder.results), self.folder.results / history.FILE)
         self._open: tuple[list[Path], OpenSet] | None = None
-        self._was_opened = False
+        self._last_opened: tuple[Stamp, Stamp] | None = None
+        """Its record and submissions when a request last finished with its marks."""
         self._written: _Written | None = None
 
     @property
@@ -109,15 +110,22 @@ class HeldSet:
 
     @property
     def is_slow_to_open(self) -> bool:
+        """Many students have yet to be marked, even if another request has begun on them."""
         with suppress(InputError):
-            return not self._was_opened and len(self.record.sheets) > _MARKED_AT_ONCE and self.has_work
+            if len(self.record.sheets) > _MARKED_AT_ONCE and self.has_work:
+                last, (record, sent) = self._last_opened, self._to_mark()
+                return not last or last[0] != record or len(sent - last[1]) > _MARKED_AT_ONCE
         return False
+
+    def _to_mark(self) -> tuple[Stamp, Stamp]:
+        return stamp_of(self.folder.record), stamp_of(*self.submissions)
 
     @contextmanager
     def opened(self) -> Iterator[OpenSet]:
         """The set as its files are now. Other requests for it wait until the block ends."""
-        with self.lock:
-            self._was_opened = True
+        with self.lock, ExitStack() as afterwards:
+            if self.is_slow_to_open:
+                afterwards.callback(setattr, self, "_last_opened", self._to_mark())
             if self.is_kept_elsewhere:
                 raise InputError(KEPT_ELSEWHERE)
             paths = self.submissions

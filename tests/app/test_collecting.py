@@ -142,3 +142,19 @@ def test_a_large_set_shows_its_progress_once_and_then_its_page_even_if_marking_f
     assert 'data-later="/marking/week1"' in client.get("/sets/week1/collect", headers=as_a_tab).text
     assert client.post("/marking/week1").json == {"reload": True}
     assert "ta.csv" in client.get("/sets/week1/collect", headers=as_a_tab).text
+
+
+def test_a_large_set_shows_its_progress_while_another_request_marks_it_and_after_it_is_made_again(course, monkeypatch):
+    monkeypatch.setattr(held_set, "_MARKED_AT_ONCE", 1)
+    (course / "week1/decisions/ta.csv").write_text("student,blank,typed,read_as,points,note\n1001,1a,,,1,\n")
+    client = client_for(course)
+
+    def shows_progress():
+        return "data-later" in client.get("/sets/week1/students", headers={"Sec-Fetch-Dest": "document"}).text
+
+    held = client.application.extensions["course"].sets()["week1"]
+    with held.opened():
+        assert shows_progress()
+    assert not shows_progress()
+    held.make(reissue="1002")
+    assert shows_progress()
