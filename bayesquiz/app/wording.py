@@ -10,11 +10,17 @@ from bayesquiz.app.current import course
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.notices import ForCommands, Notice, Part, Sets, Students, some_of
 
+_CALLED_HERE = {"grade": "the Collect page", "one_of": "group of alternatives"}
+"""For the commands and fields that messages name in backticks."""
+
 
 def worded(text: str) -> str:
     """Students are named, sets have their titles, and paths lead from the course's folder."""
     parts = text.parts if isinstance(text, Notice) else (text,)
-    return "".join(map(_part, parts)).replace(f"{course().path}{os.sep}", "")
+    shown = "".join(map(_part, parts)).replace(f"{course().path}{os.sep}", "")
+    for name, words in _CALLED_HERE.items():
+        shown = shown.replace(f"`{name}`", words)
+    return shown
 
 
 def worth_showing(notices: Iterable[str]) -> list[str]:

@@ -23,5 +23,5 @@ def add_formats(set_folder: str | Path, formats: str | Iterable[str] = (), *, pr
         record = load_record(folder)
         all_formats = tuple(dict.fromkeys((*record.formats, *wanted)))
         record = replace(record, formats=all_formats, stamp=record.stamp or token_hex(16))
-        notices = write_set(ProblemSet.restored(record), folder)
+        notices = write_set(ProblemSet.restored(record), folder, asked_for=set(wanted))
     return Made(folder.path, len(record.sheets), 0, folder.new_files, folder.changed_files, notices)

@@ -1,6 +1,6 @@
 """Writing a set's files. `make` and `followup` both end with this."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import ExitStack
 from importlib import import_module
 
@@ -23,13 +23,14 @@ def lock_new_set(folder: SetFolder, locks: ExitStack) -> None:
         raise InputError("another command has just made a set here; run this one again", folder.path)
 
 
-def write_set(problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:
+def write_set(problem_set: ProblemSet, folder: SetFolder, *, asked_for: Collection[str] = ()) -> list[Notice]:
+    """If only some formats were `asked_for`, the advice on the others is not given again."""
     # The record goes first: a sheet must never exist that cannot be marked.
     save_record(folder, problem_set.record)
     write_keys(folder.key_table, problem_set)
-    notices = [notice for name in problem_set.record.formats for notice in _write(name, problem_set, folder)]
+    advice = {name: _write(name, problem_set, folder) for name in problem_set.record.formats}
     mail_merge.write(problem_set, folder)
-    return notices
+    return [notice for name, own in advice.items() if name in (asked_for or advice) for notice in own]
 
 
 def _write(name: str, problem_set: ProblemSet, folder: SetFolder) -> list[Notice]:

@@ -67,7 +67,7 @@ def whole_file(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
         if not isinstance(error, OSError):
             raise
         remedy = "close it in other programs" if isinstance(error, PermissionError) else "mend that"
-        raise InputError(f"cannot be written: {error.strerror}; {remedy} and run the command again", path) from None
+        raise InputError(f"cannot be written: {error.strerror}; {remedy} and try again", path) from None
 
 
 def write_whole(path: Path, content: str | bytes, *, durable: bool = False) -> None:

@@ -104,16 +104,14 @@ class ResultsFolder:
             digests = _digests(aside)
             self._check_closed()
             if _digests(self.path) != self._found:
-                raise InputError("had a review file saved in it during this run; run the command again", self.path)
+                raise InputError("had a review file saved in it during this run; try again", self.path)
             if not self._is_ours:
                 # So that a rerun knows the folder, should this one be stopped half-way.
                 save_run(self.path, Run(self.set_id))
             self._move_in(aside)
             save_run(self.path, Run(self.set_id, students, digests))
         except OSError as error:
-            raise InputError(
-                f"cannot be written: {error.strerror}; mend that and run the command again", self.path
-            ) from None
+            raise InputError(f"cannot be written: {error.strerror}; mend that and try again", self.path) from None
         finally:
             shutil.rmtree(aside, ignore_errors=True)
 
@@ -125,7 +123,7 @@ class ResultsFolder:
             except FileNotFoundError:
                 continue
             except OSError as error:
-                cause = f"cannot be replaced: {error.strerror}; close it in other programs and run the command again"
+                cause = f"cannot be replaced: {error.strerror}; close it in other programs and try again"
                 raise InputError(cause, path) from None
 
     def _move_in(self, aside: Path) -> None:

@@ -55,7 +55,7 @@ class Table(NamedTuple):
     def encoding_doubts(self, file: str, names: Iterable[str]) -> list[str]:
         """Old code pages cannot be told apart, so the teacher is shown how a name was read."""
         name = None if self.is_unicode else next((name for name in names if not name.isascii()), None)
-        remedy = 'If that is wrong, save the file as UTF-8 ("CSV UTF-8" in Excel) and run this again'
+        remedy = 'If that is wrong, save the file as UTF-8 ("CSV UTF-8" in Excel) and use that'
         return (
             [f"{file} is not Unicode, so it was read as Western European: one name is {name!r}. {remedy}."]
             if name

@@ -188,3 +188,13 @@ def test_a_blank_table_can_be_filled_in_and_dropped(course):
     rows[1] = [{"student": "1002", **keys}.get(name, "") for name in header]
     client.post("/sets/week1/collect/files", data={"files": (BytesIO(workbook_bytes({"A": (header, rows)})), "a.xlsx")})
     assert scores(client, "/sets/week1/results/files/gradebook-canvas.csv") == {"1001": "2", "1002": "2"}
+
+
+def test_a_route_gives_only_its_own_advice_and_names_no_command(course):
+    client = client_for(course)
+    moodle, canvas = (
+        words(client.post("/sets/week1/handout", data={"route": route}, follow_redirects=True))
+        for route in ("moodle", "canvas")
+    )
+    assert "export to the Collect page" in moodle and "`" not in moodle
+    assert "Canvas: " in canvas and "Moodle: " not in canvas

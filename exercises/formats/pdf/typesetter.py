@@ -21,7 +21,7 @@ _LAYOUTS = DATA / "layouts"
 _STAMP_BYTES = 12
 _NO_STAMP = f"bayesquiz-{'00' * _STAMP_BYTES}"
 """Keeps a stamp's place. The real one goes in afterwards: a setting that differs would stop Typst reusing layouts."""
-INSTALL_FONTS = "install a font that has it, such as one of the Noto fonts, and run make again"
+INSTALL_FONTS = "install a font that has it, such as one of the Noto fonts, and make the sheets again"
 
 
 class _Job(NamedTuple):
