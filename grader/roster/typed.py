@@ -28,14 +28,19 @@ def as_table(typed: str) -> str:
         if cells[1:] or "<" not in typed:
             return typed
         del lines[0]
+    students = _students(lines)
+    header = [name for name in _COLUMNS if any(each[name] for each in students)]
+    return csv_text(header, ([each[name] for name in header] for each in students))
+
+
+def _students(lines: list[tuple[int, str]]) -> list[dict[str, str]]:
     students: dict[str, dict[str, str]] = {}
     for number, line in lines:
         for student in (_student(each, number) for each in _people(_BULLET.sub("", line))):
             known_by = student["id"] or student["email"] or student["name"]
             if students.setdefault(loose_spelling(known_by), student) is not student:
                 raise InputError(f"{known_by!r} is listed twice; delete one, or give each an id", line=number)
-    header = [name for name in _COLUMNS if any(each[name] for each in students.values())]
-    return csv_text(header, ([each[name] for name in header] for each in students.values()))
+    return list(students.values())
 
 
 def _people(line: str) -> list[str]:

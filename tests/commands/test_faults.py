@@ -93,7 +93,7 @@ def test_a_full_disk_or_a_file_held_open(folder, finished, monkeypatch, fault, n
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", failing)
-        with pytest.raises(InputError, match=f"{name}: cannot be written.*run the command again"):
+        with pytest.raises(InputError, match=f"{name}: cannot be written.*try again"):
             finish(folder)
     assert finish(folder) == finished
 
@@ -112,7 +112,7 @@ def test_a_write_that_the_system_cuts_short(tmp_path, room):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
     assert run.returncode == 2
-    assert re.fullmatch("Error: .*cannot be written: File too large.*run the command again\n", run.stderr)
+    assert re.fullmatch("Error: .*cannot be written: File too large.*try again\n", run.stderr)
     assert contents(folder) == before
 
 
