@@ -277,6 +277,7 @@ def test_a_written_question_and_alternatives_in_the_browser(browser, course):
         page.get_by_role("button", name="Make the sheets").click()
         page.get_by_role("link", name="Edit the quiz").click()
         page.click("#Rows [data-edits]")
+        page.wait_for_selector("#Question[open]")
         assert page.get_by_label("The question").input_value() == "Why $\\theta$?"
         page.get_by_label("The question").fill("Say why not.")
         page.get_by_role("button", name="Save the question").click()
