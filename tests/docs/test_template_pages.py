@@ -22,6 +22,7 @@ from bayesquiz.grader.core import DISTRIBUTIONS, Continuous, Counting, Mixture, 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Vector, compile_formula, compiler, cost, functions, values
 from bayesquiz.grader.formulas.chance import DRAWS
+from bayesquiz.grader.formulas.expressions import SymbolicDistribution
 from bayesquiz.grader.formulas.shown_values import as_text, show_value
 from support.manual import GUIDE, REFERENCE, blocks, whole_files
 
@@ -115,7 +116,9 @@ def test_the_reference_is_complete():
         for name in names("Summary").difference(*(own for base, own in lacking.items() if issubclass(family, base)))
         if issubclass(family, Univariate)
     }
-    reachable = {f"{family.__name__}.{name}" for family in DISTRIBUTIONS for name in values.ATTRIBUTES[family]}
+    # A symbolic distribution has its family's parameters, which are listed with the family.
+    listed = {owner: own for owner, own in values.ATTRIBUTES.items() if owner is not SymbolicDistribution}
+    reachable = {f"{owner.__name__}.{name}" for owner, own in listed.items() for name in own}
     assert names("Attribute") | summaries == reachable
 
 
