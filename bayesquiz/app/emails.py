@@ -1,11 +1,13 @@
 """Whom a mail merge can reach. Addresses that the class list has gained since a set was made count too."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from bayesquiz.app.current import course
 from bayesquiz.app.held_set import HeldSet
+from bayesquiz.app.watching import Stamp, stamp_of
 from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.tables import read_table
@@ -37,13 +39,24 @@ class Emails(NamedTuple):
         return [each.name or each.id for each in self.students if each.id not in self.addresses]
 
 
-def merge_table(held: HeldSet, path: Path) -> tuple[Emails, bytes]:
-    """Whom this table is about; and the table with their present addresses, without rows that would have none."""
-    header, *rows = (row.cells for row in read_table(path)[0].rows)
-    letters = [dict(zip(header, row, strict=False)) for row in rows]
+def merge_table(held: HeldSet, path: Path) -> bytes:
+    """The table with the students' present addresses, and without rows that would have none."""
+    header, letters = _read(path, stamp_of(path))
+    addresses = merge_recipients(held, path).addresses
+    reached = (each | {"email": addresses[each["student"]]} for each in letters if each["student"] in addresses)
+    return csv_text(header, ([each.get(name, "") for name in header] for each in reached)).encode("utf-8-sig")
+
+
+def merge_recipients(held: HeldSet, path: Path) -> Emails:
+    """Whom the table is about. Someone who is on no class list has the address that came with their work."""
+    _, letters = _read(path, stamp_of(path))
     emails = Emails.of(held, [each["student"] for each in letters])
-    addressed = (each | {"email": emails.addresses.get(each["student"], each["email"])} for each in letters)
-    reached = [each for each in addressed if each["email"]]
-    text = csv_text(header, ([each.get(name, "") for name in header] for each in reached))
-    emails.addresses.update({each["student"]: each["email"] for each in reached})
-    return emails, text.encode("utf-8-sig")
+    in_table = {each["student"]: each["email"] for each in letters if each["email"]}
+    return emails._replace(addresses=in_table | emails.addresses)
+
+
+@lru_cache(maxsize=2)
+def _read(path: Path, _: Stamp) -> tuple[Sequence[str], list[dict[str, str]]]:
+    """It holds everyone's feedback, and would otherwise be most of the time that the page of results takes."""
+    header, *rows = (row.cells for row in read_table(path)[0].rows)
+    return header, [dict(zip(header, row, strict=False)) for row in rows]

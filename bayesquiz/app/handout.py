@@ -87,7 +87,7 @@ def file(name: str) -> ResponseReturnValue:
     held = current_set()
     path = next((path for paths in _files(held.folder).values() for path in paths if path.name == name), None)
     with held.lock:
-        content = merge_table(held, path)[1] if path and path == held.folder.mail_merge and path.exists() else path
+        content = merge_table(held, path) if path and path == held.folder.mail_merge and path.exists() else path
         return download(content or abort(404), f"{held.name}-{name}")
 
 

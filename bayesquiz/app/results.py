@@ -8,7 +8,7 @@ from flask import abort, jsonify, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from bayesquiz.app.current import current_set, set_screen
-from bayesquiz.app.emails import merge_table
+from bayesquiz.app.emails import merge_recipients, merge_table
 from bayesquiz.app.errors import messages
 from bayesquiz.app.held_set import KEPT_ELSEWHERE, HeldSet
 from bayesquiz.app.home.standing import Standing
@@ -94,7 +94,7 @@ def file(name: str) -> ResponseReturnValue:
         abort(404)
     with held.lock:
         path = _current_folder() / name
-        content = merge_table(held, path)[1] if name == ResultFile.MAIL_MERGE and path.exists() else path
+        content = merge_table(held, path) if name == ResultFile.MAIL_MERGE and path.exists() else path
         return download(content, f"{held.name}-{name}")
 
 
@@ -130,7 +130,7 @@ def _files(held: HeldSet, graded: Graded | None) -> str:
     return render_template(
         "results-files.html",
         left_out=LeftOut.of(held) if graded else None,
-        emails=merge_table(held, merge)[0] if merge.exists() else None,
+        emails=merge_recipients(held, merge) if merge.exists() else None,
         graded=graded,
         has_final=bool(graded and any(each.status == "graded" for each in graded.grades)),
         gradebooks=gradebooks_in(folder),

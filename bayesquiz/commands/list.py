@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from bayesquiz.exercises.loading.bank import bundled, find_template, load_template
-from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.model.exercise import blanks_of
 from bayesquiz.grader.core.rational import standard_fraction
 from bayesquiz.grader.keys.scheme import total_points
 
@@ -32,6 +32,6 @@ def list_templates() -> list[Listed]:
 
 def _listed(name: str) -> Listed:
     template = load_template(find_template(name, Path()))
-    spec, blanks = template.spec, Exercise.alone(template).scheme.blanks
+    spec, blanks = template.spec, blanks_of(template)
     points = standard_fraction(total_points(blanks))
     return Listed(name, spec.title, spec.topic, len(blanks), points, list(spec.parts), list(spec.draw))

@@ -42,6 +42,10 @@ class Template(NamedTuple):
     as_written: TemplateSpec | None = None
     """Its fields before a table's rows were written out for one quiz's pinned values."""
 
+    @property
+    def is_bundled(self) -> bool:
+        return self.source.file == BANK / f"{self.name}.yaml"
+
 
 def bundled() -> list[str]:
     return sorted(path.stem for path in BANK.glob("*.yaml"))

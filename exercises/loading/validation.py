@@ -1,6 +1,8 @@
 """From YAML's mappings, lists and text to the specs. msgspec's own messages name neither the key nor the line."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,13 +17,14 @@ from bayesquiz.grader.errors import did_you_mean, nearest
 T = TypeVar("T")
 
 YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_type_info: Callable[[Any], types.Type] = cache(types.type_info)
 _NAMES: dict[type, str] = {dict: "lines of `name: value`", list: "a list", str: "a single value"}
 
 
 def validate(data: Any, model: type[T], source: Source, errors: LoadErrors | None = None) -> T:
     """If `errors` is given, they go there, and the result has an empty stand-in for each field at fault."""
     validation = _Validation(source, errors or LoadErrors())
-    result: T = validation.convert(data, types.type_info(model), ())
+    result: T = validation.convert(data, _type_info(model), ())
     if errors is None:
         validation.errors.raise_any()
     return result

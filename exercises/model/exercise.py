@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bayesquiz.exercises.loading.bank import BANK, Template
+from bayesquiz.exercises.loading.bank import Template
 from bayesquiz.exercises.loading.fields import ExerciseSpec, TemplateSpec
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
@@ -19,6 +19,7 @@ from bayesquiz.exercises.model.wording import Wording
 from bayesquiz.exercises.model.written_values import constant
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError, did_you_mean
+from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.record import StoredExercise
 
@@ -49,7 +50,7 @@ class Exercise:
         self.position = position
         self.written_title = use.title or template.spec.title
         self.title = plain_title(self.written_title)
-        self.is_known_sound = template.source.file == BANK / f"{template.name}.yaml" and not use.pinned
+        self.is_known_sound = template.is_bundled and not use.pinned
         """The bank's templates are tried before each release, but not with a teacher's own numbers."""
         self.failures: list[InputError] = []
         """What trying it out has found."""
@@ -143,3 +144,12 @@ class Exercise:
             cause = f"{name!r} is not a numeric part with named mistakes{did_you_mean(name, suitable)}"
             raise self.used_at.error(("choices", at), cause)
         return name
+
+
+def blanks_of(template: Template) -> tuple[Blank, ...]:
+    """For a list of templates. Only a teacher's own is compiled, to raise its errors."""
+    if not template.is_bundled:
+        return Exercise.alone(template).scheme.blanks
+    use, errors = ExerciseSpec(template=template.name), LoadErrors()
+    listed = with_rows_listed(template, use, errors)
+    return SchemeBuilder(listed, use, template.source, 1, DEFAULT_DIGITS, errors).scheme.blanks

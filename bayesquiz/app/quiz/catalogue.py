@@ -13,7 +13,7 @@ from bayesquiz.app.watching import Stamp, stamp_of
 from bayesquiz.exercises.audit import Finding
 from bayesquiz.exercises.loading.bank import Template, bundled, find_template, load_template
 from bayesquiz.exercises.loading.located_yaml import MAX_BYTES
-from bayesquiz.exercises.model.exercise import Exercise
+from bayesquiz.exercises.model.exercise import blanks_of
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import read_text
@@ -61,7 +61,7 @@ def offered(reference: str, folder: Path) -> Offered:
 def _offered(reference: str, path: Path, _: Stamp) -> Offered:
     try:
         template = load_template(path)
-        spec, blanks = template.spec, Exercise.alone(template).scheme.blanks
+        spec, blanks = template.spec, blanks_of(template)
     except InputError as error:
         return Offered(reference, reference, error=error)
     has_writing = any(blank.kind.box is Box.WRITING for blank in blanks)
