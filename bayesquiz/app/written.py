@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flask import abort, flash, jsonify, redirect, render_template, request, url_for
+from flask import abort, flash, jsonify, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from bayesquiz.app.current import set_screen
+from bayesquiz.app.current import current_set, set_screen
 from bayesquiz.app.errors import messages
 from bayesquiz.app.review.form import Draft, fetched, is_alone, members_of, save
 from bayesquiz.app.review.items import found_or_404, position_in, students_page
@@ -50,7 +50,7 @@ class Share(NamedTuple):
 
 @screen.get("/written")
 def page() -> str:
-    markers = min(max(request.args.get("markers", 1, type=int), 1), MOST_SHARES)
+    markers = _markers()
     with reviewing() as review:
         piles, typesetter, questions = review.marker.piles, Typesetter(review), []
         for question in review.questions:
@@ -61,6 +61,14 @@ def page() -> str:
         return render_template(
             "review/questions.html", review=review, questions=questions, markers=markers, most=MOST_SHARES
         )
+
+
+def _markers() -> int:
+    """The split lasts, so that a marker who comes back by the tab does not stray into a colleague's share."""
+    splits = session.get("splits", {})
+    markers = min(max(request.args.get("markers", splits.get(current_set().name, 1), type=int), 1), MOST_SHARES)
+    session["splits"] = splits | {current_set().name: markers}
+    return int(markers)
 
 
 def _shares(pile: Sequence[Item], markers: int) -> list[tuple[Share, int, int]]:

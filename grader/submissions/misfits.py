@@ -54,7 +54,9 @@ def doubt_other_sheet(sent: Attributed, judge: Judge) -> Attributed:
 def _typed_in(sent: Attributed) -> Submission | None:
     """None if the answers themselves say which numbers they are for, or a marker has looked at them."""
     candidate = sent.candidate
-    if not (sent.can_count and sent.student and sent.sheet_owner) or sent.assigned or candidate.fingerprint:
+    # What a marker typed out may be from before a reissue.
+    is_vouched_for = sent.chosen if candidate.is_by_hand else sent.assigned
+    if not (sent.can_count and sent.student and sent.sheet_owner) or is_vouched_for or candidate.fingerprint:
         return None
     if any(entry.sheet_owner for entry in candidate.answers.values()):
         return None

@@ -11,8 +11,8 @@ import pytest
 
 import bayesquiz
 from support.app import browsing, client_for, violations_in_both_schemes
-from support.classes import read_csv
-from support.marked import Course
+from support.classes import read_csv, write_quiz
+from support.marked import PINNED, Course
 from support.reviewing import ANSWERS, NAMES, copy_of, graded_points, handed_in, send
 
 SET = "/sets/set"
@@ -212,6 +212,22 @@ def test_what_is_typed_outlasts_leaving_the_page_until_it_is_saved(course, page)
     page.wait_for_function("() => Total.value === '1.5'")
 
 
+def test_moving_on_neither_demands_points_nor_replaces_a_colleague_s_mark(course, page):
+    page.goto(f"{SET}/written/1d")
+    first = page.url
+    page.get_by_label("Note for this answer").fill("Come back to this.")
+    click(page, "Next", "link")
+    assert page.url != first
+    page.get_by_label("Points, in place").fill("0.5")
+    ben = bayesquiz.open_set(course.set).review("ben")
+    ben.settle(ben.item(page.url.rpartition("/")[2]), points=2)
+    press(page, "Enter")
+    assert "changed while you were looking" in page.inner_text(".controls")
+    click(page, "Previous", "link")
+    assert page.get_by_label("Note for this answer").input_value() == "Come back to this."
+    assert set(graded_points(course, "1d").values()) - {None} == {"2"}
+
+
 def test_a_photo_is_given_an_owner_and_marked_on_one_screen(course, page):
     (course.set / "submissions" / "IMG_7.png").write_bytes(PNG)
     page.goto(link_to(course, "file: IMG"))
@@ -253,6 +269,28 @@ def test_every_page_is_accessible_and_fits_a_tablet(course, page):
 def form_on(client, link):
     fields = re.findall(r'<input type="hidden" name="([\w-]+)" value="([^"]*)"', client.get(link).text)
     return {name: unescape(value) for name, value in fields}
+
+
+def test_making_an_exercise_worth_less_than_was_given_locks_nothing(course):
+    client = client_for(course.folder)
+    link = f"{SET}/review/items/{bayesquiz.open_set(course.set).review().entry('0420', 'points 1').id}?alone=1"
+    client.post(link, data=form_on(client, link) | {"points": "4.5", "note": "On paper."})
+    write_quiz(course.folder, [PINNED.replace("}}", "}, points: 2}")], "")
+    bayesquiz.make(course.folder / "quiz.yaml", out=course.set)
+    assert "<output>1.5</output> of 2" in client.get(f"{SET}/students/0420").text
+    assert 'value="1.5"' in client.get(link).text
+
+
+def test_the_written_tab_keeps_its_split(course):
+    client = client_for(course.folder)
+    pages = [client.get(f"{SET}/written{query}").text for query in ("", "?markers=2", "", "?markers=1", "")]
+    assert ["Share 2" in each for each in pages] == [False, True, True, False, False]
+
+
+def test_a_photo_from_a_student_with_other_work_is_not_passed_over(course):
+    (course.set / "submissions" / "IMG_7.png").write_bytes(PNG)
+    client, link = client_for(course.folder), link_to(course, "file: IMG")
+    assert client.post(link, data=form_on(client, link) | {"read_as": "rao"}).location == f"{link}/by-hand"
 
 
 def test_a_form_that_is_sent_twice_acts_once(course):

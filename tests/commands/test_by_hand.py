@@ -63,6 +63,19 @@ def test_other_work_fills_its_gaps_but_later_work_is_not_passed_over(tmp_path):
     assert standing(course) == ("4", "graded")
 
 
+def test_what_was_typed_out_before_a_reissue_waits_until_it_is_counted(tmp_path):
+    course = Course(tmp_path, exercises=("coin.yaml", "coin.yaml"), settings="seed: fixed")
+    review, item = with_photo(course)
+    keys = review.marker.opened.sheet("0042").keys
+    review.mark_by_hand(item, "0042", answers={label: key for label, key in keys.items() if label[1] != "d"})
+    assert standing(course) == ("8", "graded")
+    bayesquiz.make(tmp_path / "quiz.yaml", out=course.set, reissue="0042")
+    assert standing(course)[1] == "review"
+    review.marker.opened.refresh()
+    review.settle(review.items[0], read_as="count")
+    assert standing(course)[1] == "graded"
+
+
 def test_a_coded_copy_must_be_named(tmp_path):
     course = Course(tmp_path)
     course.set = tmp_path / "coded"

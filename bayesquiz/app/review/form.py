@@ -21,7 +21,7 @@ from bayesquiz.grader.results.rows import score_text
 
 _LABELS = {"read_as": "Read as", "points": "Points"}
 _OUTCOMES = {"count": "counts", "combine": "counts, with earlier work in its gaps", "ignore": "is left out"}
-_MOST_MEANT = 9
+_MOST_MEANT = 5
 
 
 @dataclass

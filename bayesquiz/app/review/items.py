@@ -57,10 +57,10 @@ def item(item_id: str) -> ResponseReturnValue:
 
 
 def _is_to_be_typed_out(review: Review, item: Item) -> bool:
-    """Whether it now has a student, and waits only because it holds no answers."""
+    """Whether it has just been given to a student, and holds no answers."""
     files = review.marker.files
-    waits = any(each.id == item.id for each in files.waiting)
-    return waits and bool(files.student_of(item)) and files.can_be_typed_out(item) and not files.beside(item)[0].answers
+    is_given = any(each.read_as == files.student_of(item) for each in review.decisions_on(item))
+    return is_given and files.can_be_typed_out(item) and not files.beside(item)[0].answers
 
 
 def listed(review: Review) -> list[Item]:

@@ -19,7 +19,9 @@ screen = set_screen("review")
 _COOKIE = "bayesquiz-marker"
 _NOBODY_S = ("", "root", "admin", "administrator", "user", "owner")
 _YEAR = 365 * 24 * 3600
-_SPREADSHEET_WORDS = re.compile(r"(?:[.;]|, and) (?:[^.;]*read_as.*|[Cc]hange or delete one of them\.?$)", re.DOTALL)
+_SPREADSHEET_WORDS = re.compile(
+    r"(?:[.;]|, and) (?:[^.;]*read_as.*|type them into a table.*|[Cc]hange or delete one of them\.?$)", re.DOTALL
+)
 
 
 def marker_name() -> str:

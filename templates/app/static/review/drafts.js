@@ -1,5 +1,6 @@
 // What is typed into a form with `data-kept` stays in the browser until it is saved or discarded.
 const SENT = "bayesquiz sent";
+const VERSION = "as seen";
 const FIELDS = "input[name]:not([type=hidden]), textarea[name]";
 
 const isTick = (field) => field.type === "checkbox";
@@ -18,7 +19,8 @@ export function keep(form) {
   const isChanged = (field) => stateOf(field) !== (asLoaded.get(form).get(nameOf(field)) ?? false);
   // A page that refuses a form has what was typed as its own values.
   const changed = fieldsOf(form).filter((field) => wasRefused || isChanged(field));
-  if (changed.length) remember(form.dataset.kept, Object.fromEntries(changed.map((field) => [nameOf(field), stateOf(field)])));
+  const draft = Object.fromEntries(changed.map((field) => [nameOf(field), stateOf(field)]));
+  if (changed.length) remember(form.dataset.kept, { ...draft, [VERSION]: form.elements.version?.value });
   else forget(form.dataset.kept);
 }
 
@@ -26,7 +28,9 @@ function bringBack(form, draft) {
   const differing = fieldsOf(form).filter((field) => nameOf(field) in draft && draft[nameOf(field)] !== stateOf(field));
   if (!differing.length) return forget(form.dataset.kept);
   for (const field of differing) field[isTick(field) ? "checked" : "value"] = draft[nameOf(field)];
-  form.dataset.unsaved = "";
+  // It may be days old, so it is saved only when Save is pressed.
+  Object.assign(form.dataset, { unsaved: "", held: "" });
+  const since = draft[VERSION] === form.elements.version?.value ? "" : ", and this has changed since";
   form.closest("details")?.setAttribute("open", "");
   const discard = Object.assign(document.createElement("button"), { type: "button", className: "small plain", textContent: "Discard" });
   discard.addEventListener("click", () => {
@@ -34,7 +38,7 @@ function bringBack(form, draft) {
     location.reload();
   });
   const notice = Object.assign(document.createElement("p"), { className: "notice warn unsaved" });
-  notice.append("What you entered here earlier is not saved yet. ", discard);
+  notice.append(`What you entered here earlier is not saved yet${since}. `, discard);
   form.prepend(notice);
 }
 

@@ -35,10 +35,16 @@ for (const button of form.querySelectorAll("button[data-points]")) {
   });
 }
 
+/** Otherwise what was entered stays in the browser. Only Save replaces a colleague's mark that came meanwhile. */
+function canSaveUnasked() {
+  const ticked = [...list.querySelectorAll("li:has(:checked)")];
+  const hasPoints = form.elements.points.value.trim() || ticked.some((comment) => comment.dataset.points);
+  return hasPoints && !("held" in form.dataset);
+}
+
 for (const link of document.querySelectorAll("a[data-item]")) {
   link.addEventListener("click", (event) => {
-    const data = new FormData(form);
-    if (!isUnsaved || !["comments", "points", "note"].some((name) => data.get(name))) return;
+    if (!isUnsaved || !canSaveUnasked()) return;
     event.preventDefault();
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "go", value: link.dataset.item }));
     form.requestSubmit();
