@@ -372,3 +372,10 @@ def test_a_marker_s_name_stays_in_the_decisions_folder_and_leads_back_into_the_a
     assert named.location == f"{SET}/review"
     client.post(link, data=form_on(client, link) | {"points": "1"})
     assert [path.name for path in course.decisions.iterdir()] == ["Zoë_Ng.csv"]
+
+
+def test_decisions_and_notices_name_their_students(course):
+    course.decide(("0113", "1a", "0200", "", "1"), ("0200", "points 1", "", "", "3"))
+    text = unescape(re.sub("<[^>]*>", "", client_for(course.folder).get(f"{SET}/review").text))
+    assert "has lapsed: Cho Min (0113)'s 1a was '0200'" in text
+    assert re.search(r"Exercise 1\s*Dev Rao\s*Points 3", text)

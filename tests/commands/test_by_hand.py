@@ -70,10 +70,11 @@ def test_what_was_typed_out_before_a_reissue_waits_until_it_is_counted(tmp_path)
     review.mark_by_hand(item, "0042", answers={label: key for label, key in keys.items() if label[1] != "d"})
     assert standing(course) == ("8", "graded")
     bayesquiz.make(tmp_path / "quiz.yaml", out=course.set, reissue="0042")
-    assert standing(course)[1] == "review"
     review.marker.opened.refresh()
+    assert [each.blank for each in review.items] == ["file: IMG_7.jpg"]
     review.settle(review.items[0], read_as="count")
-    assert standing(course)[1] == "graded"
+    assert not any(each.is_file for each in review.items)
+    assert review.entry("0042", "1a").typed == keys["1a"]
 
 
 def test_a_coded_copy_must_be_named(tmp_path):
