@@ -340,3 +340,12 @@ def test_an_answer_that_misses_its_box_is_not_a_blank(named, across, down):
     underline = [round(each * DPI / 25.4) for each in (tick.left + 14, tick.top + 4.5, tick.left + 25, tick.top + 4.5)]
     ImageDraw.Draw(pages[1]).line(underline, fill=40, width=3)
     assert verdicts(hand_in(named, pages), ANA) == ["right", "blank", "review", "review"]
+
+
+def test_a_loose_page_in_the_pile_can_be_marked_by_hand(named):
+    opened = hand_in(named, [*paper(named, ANA, RIGHT), working()])
+    review = opened.review()
+    (loose,) = (item for item in review.items if item.is_file)
+    review.mark_by_hand(loose, BEN, answers=SLIP)
+    assert not any(item.is_file for item in review.items)
+    assert [mark.verdict for mark in opened.marks(BEN)] == ["mistake", "right", "carried", "right"]
