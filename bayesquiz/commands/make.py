@@ -9,7 +9,6 @@ from secrets import token_hex
 
 from msgspec.structs import replace
 
-from bayesquiz.commands.reweighting import with_earlier_worths
 from bayesquiz.commands.set_writing import format_names, lock_new_set, write_set
 from bayesquiz.exercises.draws.withheld import NumbersHad
 from bayesquiz.exercises.model.course import course_in
@@ -66,6 +65,9 @@ def make(
             loaded = load_quiz(path)
             record = _new_record(folder, loaded, _seed(loaded, seed), is_reissue=bool(reissue))
         else:
+            # It reads decisions, and so brings in all of marking, which a new set has no use for.
+            from bayesquiz.commands.reweighting import with_earlier_worths
+
             locks.enter_context(folder.locked())
             record = load_record(folder)
             loaded = load_quiz_of(record, path, notices, keep_numbers=keep_numbers)
