@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from bayesquiz.exercises.loading.located_yaml import parse_yaml
@@ -10,6 +11,11 @@ from bayesquiz.exercises.loading.located_yaml import parse_yaml
 def names_in(given: str | Iterable[str]) -> list[str]:
     """From a list, or from text with commas or spaces between the names."""
     return (given if isinstance(given, str) else ",".join(given)).replace(",", " ").split()
+
+
+def paths_in(given: str | Path | Iterable[str | Path]) -> list[str | Path]:
+    """From a list, or from one alone."""
+    return [given] if isinstance(given, str | Path) else list(given)
 
 
 def pins_in(pins: Mapping[str, Any] | str | Iterable[str]) -> dict[str, Any]:

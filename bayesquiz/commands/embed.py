@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from bayesquiz.commands.arguments import as_text, names_in, pins_in
+from bayesquiz.commands.arguments import as_text, names_in, paths_in, pins_in
 from bayesquiz.exercises.embedding import quarto, quarto_project
 from bayesquiz.exercises.embedding.element import host_script
 from bayesquiz.exercises.embedding.pieces import Piece, caption_of, exercise_piece, figure_piece, progress_piece
@@ -72,7 +72,7 @@ def exercise(
     given = {"template": str(template), "with": pins_in(pins), "title": title}
     given |= {"parts": names_in(parts), "choices": names_in(choices)}
     given |= {name: str(value) for name, value in (("digits", digits), ("variants", variants)) if value is not None}
-    options, places = Source(""), tuple(map(str, [avoid] if isinstance(avoid, str | Path) else avoid))
+    options, places = Source(""), tuple(map(str, paths_in(avoid)))
     panels = Panels(f"{number or ''} {seed}", Path(), None, None, withheld_by(places))
     piece = exercise_piece(panels, validate(given, ExerciseBlock, options), options, number or 0)
     return _embedded(piece, SavedBlock("exercise", given, avoid=places), panels.notices, scripts=scripts)

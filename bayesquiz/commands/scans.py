@@ -100,7 +100,7 @@ class Scans:
 def _state(mark: Mark, result: Result) -> BoxState:
     """A box that has been read can still be in review for another reason, such as working that is held."""
     ruling = result.rulings.get(mark.blank.label)
-    if ruling and (ruling.read_as or ruling.points is not None):
+    if ruling and ruling.gives_marks:
         return "decided"
     if mark.verdict == "review":
         return "waiting"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bayesquiz.commands.arguments import paths_in
 from bayesquiz.exercises.selfcheck.avoiding import withheld_by
 from bayesquiz.exercises.selfcheck.block_settings import MAX_VARIANTS
 from bayesquiz.exercises.selfcheck.page import Draft, Settings, lone_draft
@@ -53,9 +54,9 @@ def selfcheck(
     if variants is not None and not 1 <= variants <= MAX_VARIANTS:
         raise InputError(f"`variants` must be from 1 to {MAX_VARIANTS}", options=["variants"])
     _check_out(source, out)
-    settings = Settings(digits, variants, withheld_by(avoid))
+    settings = Settings(digits, variants, withheld_by(paths_in(avoid)))
     if out.suffix.lower() not in _PAGE:
-        return _site_or_package(source, out, settings, [publish] if isinstance(publish, str | Path) else publish)
+        return _site_or_package(source, out, settings, paths_in(publish))
     draft = lone_draft(source, settings)
     make_folder(out.parent)
     write_whole(out, draft.page().html)

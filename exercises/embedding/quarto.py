@@ -13,7 +13,7 @@ from bayesquiz.exercises.selfcheck.avoiding import withheld_by
 from bayesquiz.exercises.selfcheck.block_settings import Variants, read_exercise, read_figure
 from bayesquiz.exercises.selfcheck.panels import Panels
 from bayesquiz.grader.errors import Errors
-from bayesquiz.grader.files.disk import write_whole
+from bayesquiz.grader.files.disk import write_if_changed
 
 
 class Settings(Spec, frozen=True):
@@ -22,6 +22,10 @@ class Settings(Spec, frozen=True):
     digits: Digits | None = None
     variants: Variants | None = None
     avoid: str | list[str] = ""
+
+
+class _FrontMatter(Spec, frozen=True):
+    bayesquiz: Settings
 
 
 class Block(msgspec.Struct):
@@ -64,7 +68,8 @@ def answer(request: Request) -> dict[str, object]:
             pieces.append(_piece(block, own_file, project, panels))
     errors.raise_any()
     if request.is_live:
-        _keep_current(Path(request.extension) / "bayesquiz.js", host_script())
+        # A preview renders again whenever a file of an extension is written.
+        write_if_changed(Path(request.extension) / "bayesquiz.js", host_script())
     return {
         "pieces": [piece.html if request.is_live else piece.markdown for piece in pieces],
         "version": version(),
@@ -75,10 +80,6 @@ def answer(request: Request) -> dict[str, object]:
 def _page_name(file: Path, project: Path) -> str:
     """Numbers are drawn and progress is kept under it, so it must not depend on where the project is built."""
     return file.relative_to(project).as_posix() if file.is_relative_to(project) else file.name
-
-
-class _FrontMatter(Spec, frozen=True):
-    bayesquiz: Settings
 
 
 def _piece(block: Block, file: Path, project: Path, panels: Panels) -> Piece:
@@ -93,9 +94,3 @@ def _piece(block: Block, file: Path, project: Path, panels: Panels) -> Piece:
     panels.folder = file.parent if (file.parent / use.template).is_file() else project
     number = 0 if block.has_host_label else 1 + sum(panel.number > 0 for panel in panels.made)
     return exercise_piece(panels, use, source, number, has_host_label=block.has_host_label)
-
-
-def _keep_current(path: Path, script: str) -> None:
-    """A preview renders again whenever a file of an extension is written."""
-    if not path.exists() or path.read_bytes() != script.encode():
-        write_whole(path, script)

@@ -1,12 +1,12 @@
 """A question with no boxes, hints or keys: as HTML where scripts do not run, and as Markdown for print."""
 
-from base64 import b64encode
 from functools import partial
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.figures import Plot, png, svg
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.exercises.writers.markdown import MarkdownWriter, after_label
+from bayesquiz.grader.files.data_address import data_address
 from bayesquiz.grader.kinds.choice import letter
 
 
@@ -21,7 +21,7 @@ class StillWriter(HtmlWriter):
         return self.later(lambda values: self.escape(self._plain.write(t.Passage(formula, values))))
 
     def drawing(self, plot: Plot) -> str:
-        address = f"data:image/svg+xml;base64,{b64encode(svg(plot).encode()).decode()}"
+        address = data_address("svg+xml", svg(plot).encode())
         return f'<img src="{address}" alt="{self.escape(plot.description)}" style="background:#fff">'
 
     def part(self, node: t.Part) -> str:
@@ -70,4 +70,4 @@ class PrintWriter(MarkdownWriter):
 
 
 def picture(plot: Plot) -> str:
-    return f"![](data:image/png;base64,{b64encode(png(plot)).decode()}){{width=70%}}\n\n"
+    return f"![]({data_address('png', png(plot))}){{width=70%}}\n\n"

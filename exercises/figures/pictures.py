@@ -1,9 +1,11 @@
 """An author's own image, made small enough to go on every sheet."""
 
 import io
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from functools import lru_cache
 from typing import NamedTuple
+
+from bayesquiz.grader.files.data_address import data_address
 
 MOST_PIXELS = 1_000
 """Along the longer side, which prints at about 270 to the inch."""
@@ -39,7 +41,7 @@ def picture(address: str) -> Picture:
     flat.paste(image, mask=image)
     kind, saved = "png" if opened.format in ("PNG", "GIF") else "jpeg", io.BytesIO()
     flat.save(saved, kind, quality=85)
-    return Picture(f"data:image/{kind};base64,{b64encode(saved.getvalue()).decode()}", *flat.size)
+    return Picture(data_address(kind, saved.getvalue()), *flat.size)
 
 
 def _as_pixels(drawing: bytes) -> bytes:

@@ -1,11 +1,11 @@
 """Pictures, read whole so that a page or a set's record needs no other file."""
 
 import re
-from base64 import b64encode
 from pathlib import Path
 from urllib.parse import unquote
 
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.files.data_address import data_address
 from bayesquiz.grader.files.disk import read_bytes
 
 MAX_IMAGE_BYTES = 10_000_000
@@ -44,5 +44,5 @@ def embedded(source: str, naming: Path, line: int | None = None) -> str:
         raise InputError(f"the image {name} {error.cause}", naming, line) from None
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
-            return f"data:image/{kind};base64,{b64encode(data).decode()}"
+            return data_address(kind, data)
     raise InputError(f"{name} is not an image that browsers show; save it as PNG, JPEG, GIF, WebP or SVG", naming, line)

@@ -61,6 +61,11 @@ def read_quiz_spec(path: Path, errors: LoadErrors | None = None) -> tuple[QuizSp
     return spec, source
 
 
+def is_quiz(path: Path) -> bool:
+    """By its name, where notes or a set's folder could be given instead."""
+    return path.suffix.lower() in (".yaml", ".yml")
+
+
 def load_quiz(path: Path, *, load: ExerciseLoader | None = None, earlier: Settings | None = None) -> Quiz:
     """Raises the errors of the quiz and of all its templates at once. `earlier` is as for `read_settings`."""
     errors = LoadErrors()

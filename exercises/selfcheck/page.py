@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from bayesquiz.exercises.figures.series import STYLES
-from bayesquiz.exercises.model.quiz import load_quiz
+from bayesquiz.exercises.model.quiz import is_quiz, load_quiz
 from bayesquiz.exercises.selfcheck.blocks import NotesWriter, Section, block, plain_words
 from bayesquiz.exercises.selfcheck.links import Links
 from bayesquiz.exercises.selfcheck.notes import Notes, read_notes
@@ -56,6 +56,8 @@ class Draft:
     byline: list[Markup] = field(default_factory=list)
     footnotes: list[Markup] = field(default_factory=list)
     live_figures: int = 0
+    is_practice: bool = False
+    """It has exercises and no notes, and so could be taken for a sheet to hand in."""
 
     @property
     def keys(self) -> list[str]:
@@ -67,7 +69,7 @@ class Draft:
         html = layout("selfcheck.html").render(
             vars(self),
             title=panels.title,
-            subtitle=self.subtitle.removesuffix(_NOT_SENT) if in_course else self.subtitle,
+            subtitle=self.subtitle + _NOT_SENT if self.is_practice and not in_course else self.subtitle,
             exercises=panels.made,
             kinds=panels.kinds,
             stored_images=Markup(panels.stored_images()),
@@ -85,10 +87,6 @@ def lone_draft(path: Path, settings: Settings) -> Draft:
         return _quiz_draft(path, settings)
     notes = read_notes(path)
     return notes_draft(notes, settings, Links(notes), plain_words(notes.heading.title))
-
-
-def is_quiz(path: Path) -> bool:
-    return path.suffix.lower() in (".yaml", ".yml")
 
 
 def notes_draft(notes: Notes, settings: Settings, links: Links, title: str, *, may_be_empty: bool = False) -> Draft:
@@ -135,8 +133,9 @@ def _practice_draft(panels: Panels, shown: Sequence[tuple[Panel, Markup]]) -> Dr
     return Draft(
         panels,
         heading=panels.title,
-        subtitle="Practice: check your answers as often as you like." + _NOT_SENT,
+        subtitle="Practice: check your answers as often as you like.",
         body=Markup("".join(f"{above}{block('exercise', panel, 2)}" for panel, above in shown)),
         sections=[Section(f"Exercise-{p.number}", escape(f"{p.number}. {p.title}"), 2) for p, _ in shown],
         notices=panels.notices,
+        is_practice=True,
     )

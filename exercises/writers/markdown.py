@@ -1,7 +1,6 @@
 """The Markdown back end, written so that Jupyter, Colab and VS Code show it alike."""
 
 import re
-from base64 import b64encode
 from functools import lru_cache, partial
 from textwrap import indent
 from urllib.parse import quote
@@ -10,6 +9,7 @@ from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.figures import Plot, png
 from bayesquiz.exercises.writers.base import TagWriter, filled_tex
 from bayesquiz.exercises.writers.messages import worth
+from bayesquiz.grader.files.data_address import data_address
 from bayesquiz.grader.kinds.choice import letter
 
 # Entities, since a backslash before a bracket opens maths. MathJax looks for its marks again in the finished page,
@@ -148,4 +148,4 @@ def _portable(formula: str) -> str:
 def _image(plot: Plot) -> str:
     """A PNG in the text itself, since Colab shows neither SVG nor a cell's attachments."""
     described = "".join(each if each.isalnum() or each in " ,." else f"&#{ord(each)};" for each in plot.description)
-    return f'<img width="500" alt="{described}" src="data:image/png;base64,{b64encode(png(plot)).decode()}">\n\n'
+    return f'<img width="500" alt="{described}" src="{data_address("png", png(plot))}">\n\n'

@@ -23,6 +23,7 @@ SETTINGS = {
     "fewest": 2,  # the figures of a coarse decimal
     "rounded": 12,  # the most numerals in one entry that are tried as roundings
 }
+TOO_FEW_VALUES = "it has no value, or one too large to work out, over most of its variables' ranges"
 _CLOSE = Q(1, 10 ** SETTINGS["agreeing"])
 
 Shifts = Mapping[Numeral, Q]
@@ -42,7 +43,7 @@ class Target:
         if len(self.values) < wanted:
             self.values = list(islice(self._values(), wanted))
         if len(self.values) < wanted:
-            raise ValueError("it has no value, or one too large to work out, over most of its variables' ranges")
+            raise ValueError(TOO_FEW_VALUES)
         self.has_fractions = any(map(_is_fraction, parts(term)))
 
     def _values(self) -> Iterator[tuple[Probe, Value]]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from hashlib import file_digest
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,6 +25,12 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def too_large(limit: int = MAX_FILE_BYTES, path: Path | None = None) -> InputError:
     return InputError(f"is larger than the limit of {limit / 1e6:g} MB", path)
+
+
+def digest_of(path: Path) -> bytes:
+    """Of a file of any size. Raises `OSError` if it cannot be read."""
+    with path.open("rb") as file:
+        return file_digest(file, "blake2b").digest()
 
 
 def decode(data: bytes, name: str | Path) -> str:
@@ -73,6 +80,11 @@ def whole_file(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
 def write_whole(path: Path, content: str | bytes, *, durable: bool = False) -> None:
     with whole_file(path, durable=durable) as file:
         file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    if not path.exists() or path.read_bytes() != text.encode():
+        write_whole(path, text)
 
 
 def make_folder(path: Path) -> None:

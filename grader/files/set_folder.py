@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from hashlib import file_digest
 from pathlib import Path
 from typing import Literal
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files.disk import make_folder, whole_file
+from bayesquiz.grader.files.disk import digest_of, make_folder, whole_file
 from bayesquiz.grader.files.safe_names import FileNames
 
 
@@ -117,7 +116,4 @@ class SetFolder:
 
 
 def _digest(path: Path) -> bytes | None:
-    if not path.is_file():
-        return None
-    with path.open("rb") as file:
-        return file_digest(file, "blake2b").digest()
+    return digest_of(path) if path.is_file() else None

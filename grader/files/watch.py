@@ -4,12 +4,11 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from hashlib import file_digest
 from pathlib import Path
 from stat import S_ISDIR, S_ISREG
 from typing import NamedTuple
 
-from bayesquiz.grader.files.disk import MAX_FILE_BYTES
+from bayesquiz.grader.files.disk import MAX_FILE_BYTES, digest_of
 
 _COARSEST_CLOCK = 3 * 10**9
 """In nanoseconds. Some drives keep times to two seconds."""
@@ -67,6 +66,6 @@ def _stamps(paths: Iterable[str]) -> Iterator[tuple[str, _Stamp]]:
 
 
 def _digest(path: str) -> bytes:
-    with suppress(OSError), Path(path).open("rb") as file:
-        return file_digest(file, "sha256").digest()
+    with suppress(OSError):
+        return digest_of(Path(path))
     return b""

@@ -9,6 +9,7 @@ from typing import Any
 
 from bayesquiz.grader.algebra import Likeness, Scope, Target, Term, read_algebra, readable_text, script_tables
 from bayesquiz.grader.algebra.building import rebuilt, with_decimals
+from bayesquiz.grader.algebra.comparison import TOO_FEW_VALUES
 from bayesquiz.grader.algebra.printing import typed_text
 from bayesquiz.grader.algebra.ranges import MESSAGE as OTHER_RANGE
 from bayesquiz.grader.algebra.reader import has_other_range, script_scope
@@ -110,7 +111,7 @@ class ExpressionKind(Structured):
         if stray := letters(term).difference(self.scope.names):
             raise ValueError(f"it has the letter {min(stray)}; add that to its `variables`")
         if not self.takes(key):
-            raise ValueError("it has no value, or one too large to work out, over most of its variables' ranges")
+            raise ValueError(TOO_FEW_VALUES)
         try:
             read_algebra(typed_text(term), self.scope)
         except Unreadable as error:

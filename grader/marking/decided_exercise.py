@@ -104,10 +104,9 @@ class ExerciseMarker:
         marks = apply_rulings(marks, rulings, typed)
         if whole:
             self._finish_by_hand(marks[0], entries, rulings)
-        for index in () if whole else self.cancelled_blanks:
-            mark = marks[index]
-            verdict = "blank" if mark.verdict == "review" else mark.verdict
-            marks[index] = replace(mark, verdict=verdict, points=_ZERO, note="Dropped for the whole class.")
+        else:
+            for index in self.cancelled_blanks:
+                marks[index] = _dropped(marks[index])
         return Work(sheet, variant, marks, sum([mark.points for mark in marks], _ZERO))
 
     def _marks(self, variant: Variant, stored: StoredVariant, entries: Mapping[str, Entry]) -> list[Mark]:
@@ -143,7 +142,7 @@ class ExerciseMarker:
         except Unreadable as error:
             return Mark(self.whole, entry.typed, "review", note=str(error))
         verdict: Literal["right", "wrong"] = "right" if points == self.whole.points else "wrong"
-        then = f", when it was worth {points_text(out_of)}" * (out_of != self.whole.points)
+        then = "" if out_of == self.whole.points else f", when it was worth {points_text(out_of)}"
         return Mark(self.whole, entry.typed, verdict, points, note=f"Points given by hand{then}.")
 
     def _out_of(self, entry: Entry) -> Q:
@@ -161,23 +160,31 @@ class ExerciseMarker:
         typed = submission.answers
         if not self.whole.points * self.share_kept or any(label in typed for label in self.labels):
             return None
-        decided = {label for label, each in rulings.items() if each.read_as or each.points is not None}
+        decided = {label for label, each in rulings.items() if each.gives_marks}
         has_points = any(label in typed or label in decided for label in self.points_labels)
         is_overlooked = has_points and decided.isdisjoint(self.labels)
         return Mark(self.whole, "", "review", note=_NO_POINTS_GIVEN) if is_overlooked else None
 
     def _mislabelled(self, entries: Mapping[str, Entry], rulings: Mapping[str, Ruling], strays: str) -> Mark | None:
         """Someone whose second exercise is number 3 may well label its answers 2a, 2b and so on."""
-        if any(label in rulings or not is_blank(entries.get(label, _NOTHING).typed) for label in self.labels):
+        if self._is_answered(entries, rulings):
             return None
         return Mark(self.whole, "", "review", note=_MISLABELLED.format(strays))
 
+    def _is_answered(self, entries: Mapping[str, Entry], rulings: Mapping[str, Ruling]) -> bool:
+        return any(label in rulings or not is_blank(entries.get(label, _NOTHING).typed) for label in self.labels)
+
     def _finish_by_hand(self, mark: Mark, entries: Mapping[str, Entry], rulings: Mapping[str, Ruling]) -> None:
-        if any(label in rulings or not is_blank(entries.get(label, _NOTHING).typed) for label in self.labels):
+        if self._is_answered(entries, rulings):
             mark.note += " The exercise's own answers were not marked: these points replace them."
         if self.cancelled_blanks:
             mark.points *= self.share_kept
             mark.note += " Scaled, because a blank was dropped."
+
+
+def _dropped(mark: Mark) -> Mark:
+    verdict = "blank" if mark.verdict == "review" else mark.verdict
+    return replace(mark, verdict=verdict, points=_ZERO, note="Dropped for the whole class.")
 
 
 def _better(mark: Mark, earlier: Mark) -> Mark:

@@ -10,7 +10,7 @@ from bayesquiz.grader.formulas import Formula, FormulaError
 from bayesquiz.grader.keys.graph import Graph
 from bayesquiz.grader.marking.decided_exercise import Work
 from bayesquiz.grader.marking.fitting import WrongEntry, wrong_entries
-from bayesquiz.grader.marking.rulings import Ruling, ruling_from
+from bayesquiz.grader.marking.rulings import Ruling, not_used, ruling_from
 from bayesquiz.grader.notices import Notice
 
 
@@ -56,7 +56,7 @@ class FormulaDecisions:
     def notices(self) -> Iterator[Notice]:
         """Once everyone is marked: one for each decision that applied to nobody."""
         for decision, cause in self._unused.items():
-            yield Notice("decision", f"The decision in {decision.place} was not used: {cause}.")
+            yield not_used(decision.place, cause)
 
 
 def _wrong_entries(student: str, work: Iterable[Work]) -> list[WrongEntry]:

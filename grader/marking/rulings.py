@@ -38,6 +38,11 @@ class Ruling(NamedTuple):
     formulas: tuple[str, ...] = ()
     """Those of the decisions by formula that the entry fits."""
 
+    @property
+    def gives_marks(self) -> bool:
+        """It has a reading or points, and is more than a note."""
+        return bool(self.read_as) or self.points is not None
+
     def entry(self, typed: Entry) -> Entry:
         """What is to be marked, and followed through."""
         return typed._replace(problem=self.dispute) if self.dispute else self.read_as or typed
@@ -93,7 +98,7 @@ class Rulings:
         return [decision for alike in _by_label(self._decisions.get(student, ())).values() for decision in alike]
 
     def unused(self, decision: Decision, cause: str) -> None:
-        self.notices.append(Notice("decision", f"The decision in {decision.place} was not used: {cause}."))
+        self.notices.append(not_used(decision.place, cause))
 
     def of(self, submission: Submission) -> dict[str, Ruling]:
         """By label. A decision about one student outranks one about the whole class."""
@@ -102,6 +107,11 @@ class Rulings:
         rulings, lapsed = self._memo.recall(("rulings", student, submission.source), inputs, partial(_rulings, *inputs))
         self.notices += lapsed
         return rulings
+
+
+def not_used(place: str, cause: str, student: str = "") -> Notice:
+    """Tells the teacher why the decision that is written there changes nothing."""
+    return Notice("decision", f"The decision in {place} was not used: {cause}.", student)
 
 
 def _by_label(decisions: Iterable[Decision]) -> dict[str, list[Decision]]:

@@ -21,7 +21,7 @@ from bayesquiz.grader.marking.decided_exercise import (
 from bayesquiz.grader.marking.formula_decisions import FormulaDecisions
 from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.own_exercises import OwnExercises
-from bayesquiz.grader.marking.rulings import Ruling, Rulings, gives_marks
+from bayesquiz.grader.marking.rulings import Ruling, Rulings, gives_marks, not_used
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Record, Sheet
 from bayesquiz.grader.roster.directory import Directory
@@ -225,9 +225,9 @@ def _unused(decisions: Decisions, directory: Directory, deadlines: Deadlines) ->
     for who, due, place in decisions.students:
         student = Student(EVERYONE) if who == EVERYONE else directory.find(who)
         if not student:
-            yield Notice("decision", f"The decision in {place} was not used: {who!r} is not one student in this class.")
+            yield not_used(place, f"{who!r} is not one student in this class")
         elif due and due != deadlines.of(student).due:
-            yield Notice("decision", f"The decision in {place} was not used: {who} has a later deadline already.")
+            yield not_used(place, f"{who} has a later deadline already")
 
 
 def _not_on_sheet(own: OwnExercises, rulings: Rulings, result: Result) -> Iterator[Notice]:
@@ -241,9 +241,7 @@ def _not_on_sheet(own: OwnExercises, rulings: Rulings, result: Result) -> Iterat
     labels = {label for at in result.work for label in own.labels[at]}
     for each in rulings.about(student):
         if each.label not in labels:
-            yield Notice(
-                "decision", f"The decision in {each.place} was not used: {student} was not set {each.label}.", student
-            )
+            yield not_used(each.place, f"{student} was not set {each.label}", student)
 
 
 def _everyone(record: Record, inbox: Inbox, held: set[str]) -> list[Student]:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bayesquiz.grader.notices import Notice
+from bayesquiz.grader.notices import Notice, some_of
 from bayesquiz.grader.roster.directory import same_name
 from bayesquiz.grader.roster.systems import SYSTEMS
 from bayesquiz.grader.submissions.attribution import Attributed
@@ -55,7 +55,7 @@ def notices(
         if each.student and each.candidate.lms and each.can_count and each.student.id in counted
     ]
     if drafts := sorted({student for student, lms in uploads if lms.is_draft}):
-        who = ", ".join(drafts[:_MOST_NAMED]) + ", ..." * (len(drafts) > _MOST_NAMED)
+        who = some_of(drafts, _MOST_NAMED)
         text = f"Work that is still a draft, and was never submitted, has been marked for {who}."
         yield Notice("submission", text, drafts[0] if len(drafts) == 1 else "")
     for title in _untimed(lms for _, lms in uploads) if has_late_rule else ():

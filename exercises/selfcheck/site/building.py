@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bayesquiz.exercises.document import tree as t
+from bayesquiz.exercises.model.quiz import is_quiz
 from bayesquiz.exercises.selfcheck.lecture.arranging import plain_words
 from bayesquiz.exercises.selfcheck.lecture.front_matter import Heading
 from bayesquiz.exercises.selfcheck.lecture.problems import Problems
 from bayesquiz.exercises.selfcheck.lecture.targets import Targets
 from bayesquiz.exercises.selfcheck.notes import Notes, read_notes
-from bayesquiz.exercises.selfcheck.page import Draft, Settings, is_quiz, lone_draft, notes_draft
+from bayesquiz.exercises.selfcheck.page import Draft, Settings, lone_draft, notes_draft
 from bayesquiz.exercises.selfcheck.site.contents import contents_of
 from bayesquiz.exercises.selfcheck.site.site_links import SiteLinks, SiteMap, relative
 from bayesquiz.exercises.selfcheck.site.withholding import Withholding
