@@ -77,11 +77,7 @@ def _answers(problem_set: ProblemSet, week: int) -> Iterator[tuple[str, dict[str
     for sheet in problem_set.record.sheets:
         if sheet.owner == _LEAVING and week > 1:
             continue
-        skill = (
-            0.95 - 0.25 * week
-            if sheet.owner == _FADING
-            else 0.5 + Chance("skill", sheet.owner).below(45) / 100 + 0.03 * week
-        )
+        skill = _skill(sheet.owner, week)
         held = [PLANTED] if sheet.owner in PLANTED.students else []
         typed: dict[str, str] = {}
         for exercise, variant in problem_set.variants(sheet):
@@ -89,3 +85,9 @@ def _answers(problem_set: ProblemSet, week: int) -> Iterator[tuple[str, dict[str
             chance = Chance("term", sheet.owner, exercise.template.name)
             typed |= simulated_answers(exercise, variant, chance, skill, held)
         yield sheet.owner, typed
+
+
+def _skill(student: str, week: int) -> float:
+    if student == _FADING:
+        return 0.95 - 0.25 * week
+    return 0.5 + Chance("skill", student).below(45) / 100 + 0.03 * week

@@ -80,13 +80,9 @@ class OpenSet:
         wanted = owner if owner in self.sheet_owners or not student else student.id
         if wanted not in self.sheet_owners:
             raise InputError(f"has no sheet for {owner!r}{did_you_mean(owner, self.sheet_owners)}", self.folder.path)
-        writer, questions, keys = TextWriter(), [], {}
-        for exercise, variant in self.problem_set.variants(
-            self.problem_set.record.sheets[self.sheet_owners.index(wanted)]
-        ):
-            questions.append(
-                writer.finished(exercise.wording.question(variant, hints=self.problem_set.record.quiz.hints))
-            )
+        record, writer, questions, keys = self.problem_set.record, TextWriter(), [], {}
+        for exercise, variant in self.problem_set.variants(record.sheets[self.sheet_owners.index(wanted)]):
+            questions.append(writer.finished(exercise.wording.question(variant, hints=record.quiz.hints)))
             for blank in exercise.scheme.blanks:
                 key = exercise.wording.key(variant, blank)
                 keys[blank.label] = key.exact or key.decimal

@@ -37,7 +37,8 @@ def exercise_piece(
     panel = panels.add(use, source, opens_pinned=True, count=use.variants, position=number)
     if not panel:
         raise source.error((), "this exercise has no numbers but those of the marked sheets; widen its draws")
-    label = f"Exercise {panel.number}. " if panel.number else "Exercise. " * (not has_host_label)
+    unnumbered = "" if has_host_label else "Exercise. "
+    label = f"Exercise {panel.number}. " if panel.number else unnumbered
     heading = label + panel.title
     still = Markup("<p><b>{}</b></p>{}").format(heading, Markup(StillWriter().write(panel.opening) + _NEEDS_SCRIPTS))
     printer = PrintWriter()
@@ -52,7 +53,9 @@ def figure_piece(kind: str, figure: Figure, caption: t.Nodes) -> Piece:
     content = block("figure", kind, Markup(HtmlWriter().write(words)), Markup(figure.still), figure.settings)
     writer, printer, given = StillWriter(), PrintWriter(), t.Passage(t.Document(figure.given))
     still = f"<p>{writer.drawing(figure.plot)}</p>{writer.write(given)}<p>{writer.write(words)}</p>"
-    html = element("figure", plain_words(caption) or "Figure", content, still + _NEEDS_SCRIPTS * bool(figure.settings))
+    if figure.settings:
+        still += _NEEDS_SCRIPTS
+    html = element("figure", plain_words(caption) or "Figure", content, still)
     return Piece(html, f"{picture(figure.plot)}{printer.write(given)}{printer.write(words)}\n\n")
 
 

@@ -13,12 +13,10 @@ def mistake_title(blank: Blank, name: str) -> str:
     if name in _titles():
         return _titles()[name]
     words = " ".join(word.upper() if word in ("map", "ml") else word for word in name.split("_"))
-    # An option's name means something only in its own question.
-    return (
-        f"Chose a wrong option in {blank.label}: {words}"
-        if blank.kind.box is Box.OPTIONS
-        else words[:1].upper() + words[1:]
-    )
+    if blank.kind.box is Box.OPTIONS:
+        # An option's name means something only in its own question.
+        return f"Chose a wrong option in {blank.label}: {words}"
+    return words[:1].upper() + words[1:]
 
 
 @cache

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from bayesquiz.exercises.loading.fields import (
-    PartSpec,
-)
+from bayesquiz.exercises.loading.fields import PartSpec
 from bayesquiz.exercises.loading.load_errors import LoadErrors
 from bayesquiz.exercises.loading.located_yaml import Source, Where
 from bayesquiz.grader.kinds import KINDS
@@ -22,13 +20,12 @@ def can_be_built(part: PartSpec, where: Where, source: Source, errors: LoadError
         with errors.at((*where, field)):
             raise source.error((*where, field), cause)
     faults = list(_misfits(part, needs))
-    for field, place, cause in faults:
+    if errors.is_unread((*where, "kind")):
         # A kind that was only guessed at says nothing of what its part needs.
-        if not errors.is_unread((*where, "kind")):
-            errors.refuse((*where, field), source.error((*where, *place), cause))
-    return not any(field in needs and field != "answer" for field, _, _ in faults) and not (
-        faults and errors.is_unread((*where, "kind"))
-    )
+        return not faults
+    for field, place, cause in faults:
+        errors.refuse((*where, field), source.error((*where, *place), cause))
+    return not any(field in needs and field != "answer" for field, _, _ in faults)
 
 
 def _extras(part: PartSpec, allows: Collection[str]) -> Iterator[tuple[str, str]]:

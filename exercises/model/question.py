@@ -75,11 +75,7 @@ class Question:
         if name in self._left_out:
             self._asked(spec.ask, (*where, "ask"))
             return None
-        owners = (
-            {name}
-            if spec.kind != "table"
-            else {owner for column, _, total, _ in columns_of(spec) for owner in (column, total)}
-        )
+        owners = _owners_of_blanks(name, spec)
         blanks = tuple(blank for blank in self._blanks.values() if blank.part in owners)
         if not blanks:
             return None
@@ -100,9 +96,8 @@ class Question:
                 for option, text in by_name(spec.options).items()
             }
         offered = name in self.options or name in self._choices
-        return t.Part(
-            name, blanks, ask, t.Blank(blanks[0], self._slot(partial(self._shown_options, name)) if offered else None)
-        )
+        options = self._slot(partial(self._shown_options, name)) if offered else None
+        return t.Part(name, blanks, ask, t.Blank(blanks[0], options))
 
     def _check_shown_settings(self, blank: Blank, where: Where) -> None:
         for field in blank.kind.shown_settings:
@@ -157,6 +152,13 @@ class Question:
 def _with_recall(question: Document, slot: int) -> Document:
     """The same tree for every student, so that writers compile it once."""
     return Document((t.Paragraph((t.Emphasis((t.Value(slot),)),)), *question.children))
+
+
+def _owners_of_blanks(name: str, part: PartSpec) -> set[str]:
+    """A table's blanks belong to its columns and their totals."""
+    if part.kind != "table":
+        return {name}
+    return {owner for column, _, total, _ in columns_of(part) for owner in (column, total)}
 
 
 def _given(name: str, variant: Variant) -> Shown:

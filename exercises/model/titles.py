@@ -19,7 +19,8 @@ def typeset_title(title: str) -> t.Passage:
         if at % 2:
             with suppress(t.ProseError):
                 shown = parse(piece, inline=True).children
-        nodes += shown * bool(piece)
+        if piece:
+            nodes += shown
     return t.Passage(t.Document(tuple(nodes)))
 
 

@@ -149,10 +149,10 @@ class NotesWriter(PracticeWriter):
             remedy = f"add a line that starts [^{node.label}]:, or write \\[ for a bracket"
             self._problems.add(node.line, f"the footnote [^{node.label}] has no text; {remedy}")
             return ""
-        is_first = node.label not in self._mentioned
-        self._mentioned += [node.label] * is_first
+        if is_first := node.label not in self._mentioned:
+            self._mentioned.append(node.label)
         number = self._mentioned.index(node.label) + 1
-        name = f' id="Mention-{number}"' * is_first
+        name = f' id="Mention-{number}"' if is_first else ""
         return f'<sup class="mention"><a{name} href="#Footnote-{number}" role="doc-noteref">{number}</a></sup>'
 
     def footnotes(self) -> list[Markup]:

@@ -17,7 +17,6 @@ from bayesquiz.grader.kinds import Structured
 from bayesquiz.grader.kinds.choice import lettered
 
 _CREDITS = Credits()
-"""Between the feedback of mistakes that give one value."""
 
 
 def checks(

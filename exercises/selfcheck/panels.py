@@ -112,13 +112,14 @@ class Panels:
 
     def _added(self, exercise: Exercise, variants: list[Variant], *, takes_two_figures: bool) -> Panel | None:
         if not variants:
-            self.notices.append(
-                Notice("variants", f"{exercise.title!r} is left out: it has no numbers but those of the marked sheets.")
-            )
+            self._tell(f"{exercise.title!r} is left out: it has no numbers but those of the marked sheets.")
             return None
         self.made.append(self._panel(exercise, variants, takes_two_figures=takes_two_figures))
         self.kinds += (blank.kind for blank in exercise.scheme.blanks)
         return self.made[-1]
+
+    def _tell(self, text: str) -> None:
+        self.notices.append(Notice("variants", text))
 
     def stored_images(self) -> str:
         return self._writer.stored_images()
@@ -133,25 +134,19 @@ class Panels:
                 cause = "a marked sheet has these numbers, and the page would give away its keys; pin others"
                 raise exercise.used_at.error(("with",), cause)
             variant = other
-        self.notices += [
-            Notice(
-                "variants",
+        for label, mistake in hidden_mistakes(variant):
+            self._tell(
                 f"Exercise {exercise.position or repr(exercise.title)}: on its pinned numbers the mistake {mistake!r} "
-                f"passes for the key of {label} when typed as a decimal; pin other numbers, or ask for more digits.",
+                f"passes for the key of {label} when typed as a decimal; pin other numbers, or ask for more digits."
             )
-            for label, mistake in hidden_mistakes(variant)
-        ]
         return variant
 
     def _one_of_few(self, dealer: Dealer, chance: Chance) -> list[Variant]:
         variant = any_variant(dealer, chance, self.withheld)
         if variant and not dealer.is_fixed:
-            self.notices.append(
-                Notice(
-                    "variants",
-                    f"{dealer.exercise.title!r} has too few numbers to reserve any for practice, so the page shows "
-                    "one variant, which a marked sheet could have too. Widen its draws.",
-                )
+            self._tell(
+                f"{dealer.exercise.title!r} has too few numbers to reserve any for practice, so the page shows "
+                "one variant, which a marked sheet could have too. Widen its draws."
             )
         return [variant] if variant else []
 
@@ -169,13 +164,13 @@ class Panels:
         question, solution = written(variants[0], scripted=False)
         questions, solutions = zip(*(written(each, scripted=True) for each in variants), strict=True)
         writer.is_scripted = False
-        # Like goes beside like, where deflate can see that the variants differ only in their numbers.
         follow_through = FollowThrough(exercise.graph)
         checked = [
             checks(wording, each, writer.write, takes_two_figures=takes_two_figures, follow_through=follow_through)
             for each in variants
         ]
         can_be_solved = bool(checked[0]["blanks"])
+        # Like goes beside like, where deflate can see that the variants differ only in their numbers.
         data = {
             "questions": questions,
             "solutions": solutions,

@@ -17,6 +17,12 @@ from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Record, StoredExercise, variants_of
 
 _NEW_SET = "for new numbers, make a new set in another folder"
+_CLASHING = "a named mistake is too close to the key to be told from it when rounded."
+_UNANSWERABLE = "the new key is not among the options. Drop that blank, unless the old key is accepted."
+_WITHOUT_PLOT = (
+    "the plots that Moodle and Canvas offer for a sketch do not fit the new key. "
+    "If students answered there, drop that blank, unless the old key is accepted."
+)
 
 
 def correct_record(
@@ -164,34 +170,9 @@ def _rekeyed(
         rekeyed.append(variant.stored())
     for _, words in exercise.wording.pieces if variants else ():
         words(variant)
-    prefix = f"Exercise {exercise.position}:"
-    notices.append(
-        Notice(
-            "correction", f"{prefix} corrected, with every number kept. Keys changed on {counted(changed, 'sheet')}."
-        )
-    )
-    if clashing:
-        notices.append(
-            Notice(
-                "correction",
-                f"{prefix} on {counted(clashing, 'sheet')}, "
-                "a named mistake is too close to the key to be told from it when rounded.",
-            )
-        )
-    if unanswerable:
-        notices.append(
-            Notice(
-                "correction",
-                f"{prefix} on {counted(unanswerable, 'sheet')}, the new key is not among the options. "
-                "Drop that blank, unless the old key is accepted.",
-            )
-        )
-    if without_plot:
-        notices.append(
-            Notice(
-                "correction",
-                f"{prefix} on {counted(without_plot, 'sheet')}, the plots that Moodle and Canvas offer for a sketch do "
-                "not fit the new key. If students answered there, drop that blank, unless the old key is accepted.",
-            )
-        )
+    texts = [f"corrected, with every number kept. Keys changed on {counted(changed, 'sheet')}."]
+    for sheets, trouble in (clashing, _CLASHING), (unanswerable, _UNANSWERABLE), (without_plot, _WITHOUT_PLOT):
+        if sheets:
+            texts.append(f"on {counted(sheets, 'sheet')}, {trouble}")
+    notices += (Notice("correction", f"Exercise {exercise.position}: {text}") for text in texts)
     return rekeyed

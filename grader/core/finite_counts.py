@@ -7,12 +7,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from bayesquiz.grader.core.beta import Beta
 from bayesquiz.grader.core.counting import SUMMARIES, Counting
 from bayesquiz.grader.core.values import Number, exact, positive, whole
 
 MOST_TRIALS = 1_000
+
+
+class _Table(NamedTuple):
+    """For each value of a count, from the least."""
+
+    chances: list[Fraction]
+    running_totals: list[Fraction]
 
 
 class _Tabulated(Counting):
@@ -31,16 +39,19 @@ class _Tabulated(Counting):
         least, most = map(int, self.support)
         return accumulate(map(self._ratio, range(least, most)), lambda chance, by: chance * by, initial=self._first())
 
+    def _table(self) -> _Table:
+        return _table_of(self, type(self.mean))
+
     def _at(self, k: int) -> Fraction:
-        return _table(self, type(self.mean))[0][k - int(self.support[0])]
+        return self._table().chances[k - int(self.support[0])]
 
     def _tails(self, k: int) -> tuple[Fraction, Fraction]:
-        below = _table(self, type(self.mean))[1][k - int(self.support[0])]
+        below = self._table().running_totals[k - int(self.support[0])]
         return below, 1 - below
 
     @property
     def mode(self) -> Fraction:
-        chances = _table(self, type(self.mean))[0]
+        chances = self._table().chances
         if chances.count(greatest := max(chances)) > 1:
             raise ValueError(f"{self} has no single mode, since two counts are equally probable")
         return self._fraction(int(self.support[0]) + chances.index(greatest))
@@ -50,10 +61,10 @@ class _Tabulated(Counting):
 
 
 @lru_cache(maxsize=64)
-def _table(count: _Tabulated, _fraction_type: type) -> tuple[list[Fraction], list[Fraction]]:
-    """Each value's probability, and the running total. Users' fractions and the formulas' are kept apart."""
+def _table_of(count: _Tabulated, _fraction_type: type) -> _Table:
+    """The type is there for the cache, which must keep users' fractions apart from the formulas'."""
     chances = list(count._chances())
-    return chances, list(accumulate(chances))
+    return _Table(chances, list(accumulate(chances)))
 
 
 def _trials(value: Number, name: str) -> Fraction:

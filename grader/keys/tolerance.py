@@ -201,7 +201,6 @@ class KeyTolerance:
             if name != node.blank.part and name in self.graph.upstream(rule.names):
                 key, margin = as_rational(self.values[name]), self.margin(self.graph.nodes[name], {})
                 for end in (key - margin, key + margin):
-                    if node.blank.kind.takes(
-                        value := Working(self.graph, self.values, EXACTLY, {name: end}).result(rule)
-                    ):
+                    value = Working(self.graph, self.values, EXACTLY, {name: end}).result(rule)
+                    if node.blank.kind.takes(value):
                         yield value

@@ -170,27 +170,32 @@ def _own_beginnings(names: Iterable[str]) -> dict[str, str]:
 
 
 def script_tables() -> object:
-    tables: dict[str, object] = {
+    return {
+        **TABLES,
         "rewrites": _REWRITES,
         "patterns": _PATTERNS,
         "messages": _MESSAGES,
         "tauAsSd": TAU_AS_SD,
+        "otherWays": _OTHER_WAYS,
+        "doubtfulWays": _DOUBTFUL_WAYS,
+        "subjects": _OTHER_SUBJECTS,
+        "asReciprocal": _AS_RECIPROCAL,
+        "doubtful": DOUBTFUL,
+        "names": _names(),
+        "slots": _slots(),
     }
-    tables |= {"otherWays": _OTHER_WAYS, "doubtfulWays": _DOUBTFUL_WAYS}
-    tables |= {"subjects": _OTHER_SUBJECTS, "asReciprocal": _AS_RECIPROCAL, "doubtful": DOUBTFUL}
-    return {**TABLES, **tables, "names": _names(), "slots": _slots()}
 
 
 def other_readings(text: str) -> list[str]:
     """What else a readable entry may fairly mean."""
     with_sd = re.sub(TAU_AS_SD, "sd", text)
-    return [with_sd] * (with_sd != text) + in_other_ways(text, _OTHER_WAYS)
+    return ([] if with_sd == text else [with_sd]) + in_other_ways(text, _OTHER_WAYS)
 
 
 def doubtful_readings(text: str) -> list[str]:
     """What it may mean if a person says so."""
     reciprocal = rewritten(text, [_AS_RECIPROCAL])
-    return [reciprocal] * (reciprocal != rewritten(text, ())) + in_other_ways(text, _DOUBTFUL_WAYS)
+    return ([] if reciprocal == rewritten(text, ()) else [reciprocal]) + in_other_ways(text, _DOUBTFUL_WAYS)
 
 
 def in_other_ways(text: str, ways: Mapping[str, Sequence[str]]) -> list[str]:
@@ -247,10 +252,18 @@ def _in_slots(items: list[str], slots: list[Slot]) -> list[tuple[str, str]] | No
             place, name = next(found, (at, ""))
         if not (name and item) or place in filled:
             return None
-        # In N(3, 1.41^2) it is the standard deviation that was rounded.
-        # And t(10, 3, 0.2^2) is how books write a t whose scale is 0.2.
-        root = "sd" if name == "variance" else name * (name == slots[place].name == "scale" and not keyword)
-        squared = re.match(_PATTERNS["squared"], item, re.ASCII) if root else None
-        filled[place] = (root, squared[1]) if squared else (name, item)
+        filled[place] = _unsquared(name, item, is_unnamed=not keyword)
     stated = [filled.get(at, (slot.name, slot.default)) for at, slot in enumerate(slots)]
     return stated if all(number for _, number in stated) else None
+
+
+def _unsquared(name: str, number: str, *, is_unnamed: bool) -> tuple[str, str]:
+    """What is stated and its number, without a square that is only notation."""
+    squared = re.match(_PATTERNS["squared"], number, re.ASCII)
+    if squared and name == "variance":
+        # In N(3, 1.41^2) it is the standard deviation that was rounded.
+        return "sd", squared[1]
+    if squared and name == "scale" and is_unnamed:
+        # t(10, 3, 0.2^2) is how books write a t whose scale is 0.2.
+        return name, squared[1]
+    return name, number

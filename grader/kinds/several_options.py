@@ -49,10 +49,16 @@ class SeveralOptions(Structured):
 
         def run(values: Value) -> Value:
             value = formula.run(values)
-            names = self.from_mapping(value) if type(value) is dict else value if type(value) is Vector else [value]
+            names = self._names_in(value)
             return self.arranged(names) if self._are_options(names) else value
 
         return formula._replace(run=run)
+
+    def _names_in(self, value: Value) -> Sequence[Value]:
+        """An author may give a mapping, a list, or one option alone."""
+        if type(value) is dict:
+            return self.from_mapping(value)
+        return value if type(value) is Vector else [value]
 
     def _are_options(self, names: Sequence[Value]) -> bool:
         return all(name in self.settings["options"] for name in names) and len(set(names)) == len(names)
@@ -86,8 +92,11 @@ class SeveralOptions(Structured):
         names = [option.value for option in options]
         return [names.index(name) for name in value]
 
+    def _letters(self, value: Value, options: Sequence[Option]) -> list[str]:
+        return [letter(at) for at in self.places(value, options)]
+
     def for_script(self, value: Value, options: Sequence[Option]) -> object:
-        return {"letters": [letter(at) for at in self.places(value, options)], "count": len(options)}
+        return {"letters": self._letters(value, options), "count": len(options)}
 
     def key(self, value: Value, digits: int, options: Sequence[Option] = ()) -> Key:
         places = self.places(value, options)
@@ -163,8 +172,7 @@ class Order(SeveralOptions):
         return kind
 
     def for_script(self, value: Value, options: Sequence[Option]) -> object:
-        letters = [letter(at) for at in self.places(value, options)]
-        return {"letters": letters, "isBySize": self.is_by_size}
+        return {"letters": self._letters(value, options), "isBySize": self.is_by_size}
 
     def from_mapping(self, values: dict[str, Value]) -> list[str]:
         if len(set(values.values())) < len(values):

@@ -20,7 +20,7 @@ SIMPLE_FIT = 1
 """A small count or a short decimal, which another sheet may well share."""
 NEAR_MISS = -2
 FAR_MISS = -3
-NOBODY_S_KEY = 4
+NOBODYS_KEY = 4
 """Counted once, if a wrong start is no key that the template would give anyone."""
 ENOUGH = -1
 
@@ -65,9 +65,9 @@ def _outweigh(fitting: list[Mark], missing: list[Mark], variant: Variant, marks:
     if fit and misses == [NEAR_MISS] * 2:
         return True
     score = fit + sum(misses)
-    if score + NOBODY_S_KEY < ENOUGH:
+    if score + NOBODYS_KEY < ENOUGH:
         return False
-    return score >= ENOUGH or any(_is_nobody_s_key(mark, variant.graph) for mark in missing)
+    return score >= ENOUGH or any(_is_nobodys_key(mark, variant.graph) for mark in missing)
 
 
 def _numbers_from_sheet(graph: Graph, marks: dict[str, Mark]) -> list[Mark]:
@@ -96,7 +96,7 @@ def _numbers(mark: Mark) -> list[Mark]:
     if mark.blank.kind.box is Box.LINE or _is_formula(mark):
         return [mark]
     items = sorted(mark.items, key=_is_fit)
-    return items[:1] + items[1:][-1:]
+    return [items[0], items[-1]] if len(items) > 2 else items
 
 
 def _is_formula(mark: Mark) -> bool:
@@ -149,9 +149,8 @@ def _miss_weight(mark: Mark, variant: Variant, marks: dict[str, Mark]) -> int:
     aims = [variant.values[mark.blank.name] if mark.key is None else mark.key]
     if node.blank.kind.is_scalar and node.key.inputs:
         aims.append(_on_entries(node, variant.graph, variant.values, marks))
-    return (
-        NEAR_MISS if any(_is_near(mark, as_rational(aim)) for aim in aims if isinstance(aim, Q | float)) else FAR_MISS
-    )
+    is_near = any(_is_near(mark, as_rational(aim)) for aim in aims if isinstance(aim, Q | float))
+    return NEAR_MISS if is_near else FAR_MISS
 
 
 def _is_near(mark: Mark, aim: Q) -> bool:
@@ -172,7 +171,7 @@ def _is_count(value: Q, mark: Mark) -> bool:
     return not mark.blank.kind.is_rounded and value.denominator == 1
 
 
-def _is_nobody_s_key(mark: Mark, graph: Graph) -> bool:
+def _is_nobodys_key(mark: Mark, graph: Graph) -> bool:
     """A start that other sheets would not have was not copied from one."""
     name = mark.blank.name
     if graph.nodes[name].key.inputs or _is_formula(mark):

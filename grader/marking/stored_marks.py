@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
 from msgspec import Struct, structs
 
@@ -20,6 +19,7 @@ from bayesquiz.grader.marking.one_exercise import mark_exercise
 from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.typed import Unreadable
 
+_StoredValue = str | list[object] | None
 _number = lru_cache(maxsize=4096)(Q)
 
 
@@ -31,13 +31,13 @@ class StoredMark(Struct, array_like=True, frozen=True, gc=False):
     points: str
     mistakes: tuple[str, ...]
     note: str
-    value: Any
+    value: _StoredValue
     own: bool
     misreading: tuple[str, str] | None
     withheld: "StoredMark | None"
     items: "tuple[StoredMark, ...]"
-    key: Any
-    meant: Any
+    key: _StoredValue
+    meant: _StoredValue
     unmet: str
 
 
@@ -76,8 +76,8 @@ def _stored(mark: Mark, blank: Blank, variant: Variant) -> StoredMark:
         mark.misreading and (str(mark.misreading.given), str(mark.misreading.used)),
         _stored(mark.withheld, blank, variant) if mark.withheld else None,
         tuple(_stored(each, _item_of(blank), variant) for each in mark.items) if mark.items else (),
-        mark.key if mark.key is None else _stored_value(mark.key, mark, variant),
-        mark.meant if mark.meant is None else _stored_value(mark.meant, mark, variant),
+        _stored_value(mark.key, mark, variant),
+        _stored_value(mark.meant, mark, variant),
         mark.unmet,
     )
 
@@ -96,8 +96,8 @@ def _restored(stored: StoredMark, blank: Blank, variant: Variant) -> Mark:
         stored.misreading and Misreading(*map(Q, stored.misreading)),
         _restored(stored.withheld, blank, variant) if stored.withheld else None,
         tuple(_restored(each, _item_of(blank), variant) for each in stored.items) if stored.items else (),
-        stored.key and _restored_value(stored.key, blank, typed, variant),
-        stored.meant and _restored_value(stored.meant, blank, typed, variant),
+        _restored_value(stored.key, blank, typed, variant),
+        _restored_value(stored.meant, blank, typed, variant),
         stored.unmet,
     )
 
@@ -107,7 +107,7 @@ def _item_of(blank: Blank) -> Blank:
     return structs.replace(blank, kind=blank.kind.item)
 
 
-def _stored_value(value: Value, mark: Mark, variant: Variant) -> str | list[object] | None:
+def _stored_value(value: Value, mark: Mark, variant: Variant) -> _StoredValue:
     """A fraction as its text. Anything else is in a list, in the form in which the record would hold it as a key."""
     if value is None or type(value) is Q:
         return value if value is None else str(value)
@@ -118,7 +118,7 @@ def _stored_value(value: Value, mark: Mark, variant: Variant) -> str | list[obje
     return stored
 
 
-def _restored_value(stored: str | list[object] | None, blank: Blank, typed: str, variant: Variant) -> Value:
+def _restored_value(stored: _StoredValue, blank: Blank, typed: str, variant: Variant) -> Value:
     """A value that the record has no form for, such as a formula, is read again from what was typed."""
     if not isinstance(stored, list):
         return stored and _number(stored)

@@ -30,9 +30,7 @@ _PASSING = ("right", "carried")
 _WORST_FIRST: tuple[Verdict, ...] = ("wrong", "coarse", "carried", "right")
 
 
-def judge_structured(
-    node: Node, variant: Variant, typed: str, credits: Credits, own: OwnWork | None
-) -> tuple[Mark, Slip | None]:
+def judge_structured(node: Node, variant: Variant, typed: str, credits: Credits, own: OwnWork | None) -> Judged:
     """The entry's mark, and what later blanks may follow from. Raises `Unreadable` if a person must look at it."""
     kind = node.blank.kind
     if isinstance(kind, Compound):
@@ -46,8 +44,8 @@ def judge_structured(
         best_match(kind, bands, each, credits).verdict in _PASSING for each in others
     ):
         raise Unreadable("This can be read in two ways, and only the less likely is right.")
-    mistakes = band.mistakes
-    mark = Mark(node.blank, typed, band.verdict, node.blank.points * band.credit, mistakes, value=answer, own=band.own)
+    points = node.blank.points * band.credit
+    mark = Mark(node.blank, typed, band.verdict, points, band.mistakes, value=answer, own=band.own)
     return mark, None if band.verdict in _PASSING else Slip(answer, is_rounded=False)
 
 
@@ -92,7 +90,7 @@ def best_match(kind: Structured, bands: Sequence[Band], answer: Value, credits: 
 
 def _by_items(
     kind: Compound, node: Node, variant: Variant, typed: str, credits: Credits, own: OwnWork | None
-) -> tuple[Mark, Slip | None]:
+) -> Judged:
     blank, key = node.blank, variant.values[node.blank.name]
     form, numbers = _beside_key(kind, kind.written(typed), key)
     items, mistakes = form_bands(node, variant.key, credits, own, form, len(numbers))

@@ -53,12 +53,8 @@ def _codes_in(picture: Image.Image) -> Iterator[tuple[PageCode, Points]]:
     for barcode in zxingcpp.read_barcodes(picture, zxingcpp.barcode_formats_from_str("QRCode")):
         if code := parse_code(barcode.text):
             at = barcode.position
-            yield (
-                code,
-                np.array(
-                    [(each.x, each.y) for each in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)], float
-                ),
-            )
+            outline = at.top_left, at.top_right, at.bottom_right, at.bottom_left
+            yield code, np.array([(corner.x, corner.y) for corner in outline], float)
 
 
 def _overlap(one: Points, other: Points) -> bool:

@@ -65,11 +65,7 @@ class _Volumes:
 
     def _write_sheets(self, printed: Sequence[SheetPages]) -> None:
         """Each student's own file."""
-        stale = [
-            each
-            for each in printed
-            if not self._printings.is_recorded(each.sheet, self._already_made(self._path(each.sheet), [each.questions]))
-        ]
+        stale = [each for each in printed if not self._is_current(each)]
         typeset = self._typesetter.typeset([each.questions for each in stale], "Typesetting sheets", tagged=True)
         pdfs = [self._printings.add(each.sheet, pdf) for each, pdf in zip(stale, typeset, strict=True)]
         # The record goes first: a page must never exist whose boxes cannot be found.
@@ -77,6 +73,10 @@ class _Volumes:
         for each, pdf in zip(stale, pdfs, strict=True):
             self._folder.write(self._path(each.sheet), pdf)
         self._stamps |= {each.sheet.owner: self._typesetter.stamp([each.questions]) for each in printed}
+
+    def _is_current(self, pages: SheetPages) -> bool:
+        pdf = self._already_made(self._path(pages.sheet), [pages.questions])
+        return self._printings.is_recorded(pages.sheet, pdf)
 
     def write_for_printer(self) -> None:
         papers = papers_to_print(self._record, [sheet for sheet in self._record.sheets if sheet.owner in self._stamps])

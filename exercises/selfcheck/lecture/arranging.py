@@ -30,7 +30,7 @@ def plain_words(children: t.Nodes) -> str:
     return _Words().write(t.Passage(t.Document(children)))
 
 
-def is_blank(node: t.Node) -> bool:
+def _is_space(node: t.Node) -> bool:
     return isinstance(node, t.Text) and not node.text.strip()
 
 
@@ -40,7 +40,8 @@ def captioned(targets: Targets, noun: str, label: str, line: int, children: t.No
         return (n.Captioned(children, caption),) if caption else children
     number = targets.next_number(noun)
     anchor = n.Anchor(targets.add(label, line, number, f"{noun} {number}"))
-    return anchor, n.Captioned(children, (t.Text(f"{noun} {number}{': ' * bool(caption)}"), *caption))
+    start = f"{noun} {number}: " if caption else f"{noun} {number}"
+    return anchor, n.Captioned(children, (t.Text(start), *caption))
 
 
 class Arranger:
@@ -63,7 +64,7 @@ class Arranger:
 
     def paragraph(self, children: t.Nodes) -> t.Nodes:
         """An image alone is a figure if it has a label, or in Pandoc's Markdown a description."""
-        filled = [child for child in children if not is_blank(child)]
+        filled = [child for child in children if not _is_space(child)]
         if all(isinstance(child, n.Marked) for child in filled):
             return tuple(filled)
         match filled:

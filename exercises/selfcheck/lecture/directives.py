@@ -10,7 +10,7 @@ from bayesquiz.exercises.selfcheck.lecture.arranging import captioned, plain_wor
 from bayesquiz.exercises.selfcheck.lecture.attributes import Attributes
 from bayesquiz.exercises.selfcheck.lecture.fences import DETAILS, Block
 from bayesquiz.exercises.selfcheck.lecture.macros import only_defines
-from bayesquiz.exercises.selfcheck.lecture.own_blocks import OWN_BLOCKS, is_own, read_own
+from bayesquiz.exercises.selfcheck.lecture.own_blocks import OWN_BLOCKS, bare_name, is_own, read_own
 from bayesquiz.exercises.selfcheck.lecture.problems import quoted
 from bayesquiz.exercises.selfcheck.lecture.targets import NUMBERED, Target
 
@@ -43,10 +43,11 @@ _SUMMARY = re.compile(r"\s*<summary[^<>]*>(.*?)</summary>", re.DOTALL)
 
 
 def read_block(block: Block, reader: "Reader") -> t.Nodes:
-    if block.marker[0] in ":<" and not block.info:
+    needs_closing = block.is_division or block.marker == DETAILS
+    if needs_closing and not block.info:
         reader.problems.add(block.line, f"this {block.marker} closes no block; remove it, or open one above it")
         return ()
-    if block.marker[0] in ":<" and not block.is_closed:
+    if needs_closing and not block.is_closed:
         ending = "</details>" if block.marker == DETAILS else f"a line of {block.marker}"
         reader.problems.add(block.line, f"this block is never closed; end it with {ending}")
     if is_own(block):
@@ -67,7 +68,7 @@ class _Foreign:
             self.attributes.id = label[1] if label else ""
             self.attributes.read(directive["inside"][label.end() if label else 0 :])
             self.body = self.attributes.take_options(block.body)
-        elif block.marker[0] == ":" and not block.info.startswith("{"):
+        elif block.is_division and not block.info.startswith("{"):
             name, _, self.argument = block.info.rstrip(": ").partition(" ")
             self.attributes = Attributes(classes=[name])
             if self.argument.startswith("{"):
@@ -79,7 +80,7 @@ class _Foreign:
 
     def read(self) -> t.Nodes:
         block, problems = self.block, self.reader.problems
-        if only_defines(self.body) and (block.marker[0] == ":" or self.name):
+        if only_defines(self.body) and (block.is_division or self.name):
             self.reader.equations.macros.read(self.body)
             return ()
         if self._is_hidden():
@@ -89,10 +90,10 @@ class _Foreign:
             return self._details()
         if self.name:
             return self._directive()
-        return self._division() if block.marker[0] == ":" else self._code()
+        return self._division() if block.is_division else self._code()
 
     def _is_hidden(self) -> bool:
-        is_code = self.block.marker[0] in "`~" and not self.name
+        is_code = self.block.is_fenced and not self.name
         options = Attributes()
         if is_code and self.body.lstrip().startswith("#|"):
             options.take_options(self.body)
@@ -103,7 +104,7 @@ class _Foreign:
 
     def _refuse(self, what: str, remedy: str) -> t.Nodes:
         self.reader.problems.needs_renderer(self.line, f"{quoted(self._opening())} is {what}", remedy)
-        if self.block.marker[0] == ":":
+        if self.block.is_division:
             self._contents()
         return self._only_label()
 
@@ -197,12 +198,14 @@ class _Foreign:
             words = (t.Text(f"{noun}: "), *words)
         names = {name, *attributes.classes}
         is_folded = bool(names & _FOLDING) or attributes.options.get("collapse") == "true"
-        kind = "warning" if names & {*_WARNINGS} else "takeaways" if name == "takeaways" else "note"
+        kind = "takeaways" if name == "takeaways" else "note"
+        if not names.isdisjoint(_WARNINGS):
+            kind = "warning"
         return (*anchors, n.CallOut(kind, words, self._contents(), is_folded))
 
     def _code(self) -> t.Nodes:
         word = self.block.info.partition(" ")[0]
-        name = word.strip("{}.:").lower()
+        name = bare_name(word)
         if name == "math":
             return self._maths(self.body)
         if name == "mermaid":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bayesquiz.exercises.document import tex
 from bayesquiz.exercises.document.tree import Node, Nodes, ProseError
@@ -28,6 +29,14 @@ _STRUCTURE = re.compile(r"\\begin\b|\\end\b|\\\\\*?(?:\[[^\]]*(?:pt|em|ex|mm|cm|
 
 def with_references(source: str, number_of: Callable[[str], str]) -> str:
     return _REFERENCE.sub(lambda found: ("({})" if found[1] else "{}").format(number_of(found[2].strip())), source)
+
+
+class _LaidOut(NamedTuple):
+    tex: str
+    number: str = ""
+    """It goes beside the whole formula."""
+
+    has_row_numbers: bool = False
 
 
 @dataclass
@@ -73,21 +82,24 @@ class Equations:
             return False
         return True
 
-    def _laid_out(self, source: str, label: str, line: int, anchors: list[Node]) -> tuple[str, str, bool]:
-        """The formula, the number that goes beside the whole of it, and whether its rows have their own."""
+    def _laid_out(self, source: str, label: str, line: int, anchors: list[Node]) -> _LaidOut:
+        """Its labels' anchors are added to `anchors`."""
         found = _DISPLAY.fullmatch(source)
         name, body = (found["name"], found["body"]) if found else ("", source)
-        is_numbered = found is not None and found["whole"] == name != "displaymath"
+        is_numbered = found is not None and not found["whole"].endswith("*") and name != "displaymath"
         rows, is_by_row = _rows_to_number(body, name)
         if len(rows) > 1 and not label and is_by_row:
             numbered = [self._numbered(" & ".join(row), "", is_numbered, line, anchors) for row in rows]
             numbers = [number for _, number in numbered]
-            return _table([_rows(row)[0] for row, _ in numbered], numbers), "", any(numbers)
+            return _LaidOut(_table([_rows(row)[0] for row, _ in numbered], numbers), has_row_numbers=any(numbers))
         is_table = len(rows) > 1 or len(rows[0]) > 1
-        return *self._numbered(_table(rows, []) if is_table else rows[0][0], label, is_numbered, line, anchors), False
+        whole = _table(rows, []) if is_table else rows[0][0]
+        return _LaidOut(*self._numbered(whole, label, is_numbered, line, anchors))
 
     def _numbered(self, row: str, label: str, is_numbered: bool, line: int, anchors: list[Node]) -> tuple[str, str]:
-        labels = [label] * bool(label) + [(one or other).strip() for one, other in _LABEL.findall(row)]
+        """The row without its labels and tag, and its number as it is shown."""
+        labels = [label] if label else []
+        labels += ((latex or bookdown).strip() for latex, bookdown in _LABEL.findall(row))
         number = shown = ""
         if tag := _TAG.search(row):
             number = re.sub(r"\\text\s*\{([^{}]*)\}", r"\1", unbraced(tag[2])).replace("$", "")
@@ -123,7 +135,8 @@ def _rows(body: str, *, is_eqnarray: bool = False) -> list[list[str]]:
         depth += (mark[0] in ("{", "\\begin")) - (mark[0] in ("}", "\\end"))
         if not depth and mark[0].startswith(("&", "\\\\")):
             rows[-1].append(body[at : mark.start()])
-            rows += [[]] * (mark[0] != "&")
+            if mark[0] != "&":
+                rows.append([])
             at = mark.end()
     rows[-1].append(body[at:])
     if len(rows) > 1 and not "".join(rows[-1]).strip():

@@ -37,16 +37,32 @@ class Block(NamedTuple):
     """What stands before it on its first line: indentation, and the signs of quotations and of a list item."""
     is_closed: bool = True
 
+    @property
+    def is_fenced(self) -> bool:
+        """With backticks or tildes."""
+        return self.marker[0] in "`~"
+
+    @property
+    def is_division(self) -> bool:
+        """With colons."""
+        return self.marker[0] == ":"
+
 
 def blocks_in(text: str, line: int) -> Iterator[Block]:
     """The outermost blocks of a text that starts on this line."""
     at = counted = 0
     while found := _OPENING.search(text, at):
         line, counted = line + text.count("\n", counted, found.start()), found.start()
-        block = _block(found, line)
-        at = block.end if block else found.start() + 1 if found["code"] else found.end()
-        if block:
+        if block := _block(found, line):
+            at = block.end
             yield block
+        else:
+            at = _after(found)
+
+
+def _after(found: re.Match[str]) -> int:
+    """Where the search goes on. Indented lines that are not code may themselves hold a block."""
+    return found.start() + 1 if found["code"] else found.end()
 
 
 def _block(found: re.Match[str], line: int) -> Block | None:
@@ -66,10 +82,14 @@ def _block(found: re.Match[str], line: int) -> Block | None:
     if found["details"]:
         return Block(DETAILS, found["details"], body, line, start, end, found["indent"], bool(closing))
     prefix = found["prefix"]
-    margin = re.compile(rf"^(?:[ \t]*>){{0,{prefix.count('>')}}}[ \t]{{0,{len(prefix.rpartition('>')[2])}}}", re.M)
-    return Block(
-        found["marker"], found["info"].strip(), margin.sub("", body[1:]), line, start, end, prefix, bool(closing)
-    )
+    body = _without_margin(body[1:], prefix)
+    return Block(found["marker"], found["info"].strip(), body, line, start, end, prefix, bool(closing))
+
+
+def _without_margin(body: str, prefix: str) -> str:
+    """Each line loses at most as many quotations' signs, and then as much indentation, as the fence has."""
+    signs, indentation = prefix.count(">"), len(prefix.rpartition(">")[2])
+    return re.sub(rf"^(?:[ \t]*>){{0,{signs}}}[ \t]{{0,{indentation}}}", "", body, flags=re.MULTILINE)
 
 
 def _closing(opening: re.Match[str]) -> tuple[int, int] | None:
@@ -87,9 +107,11 @@ def _closing_of_nested(opening: re.Match[str]) -> tuple[int, int] | None:
         return opening.end(), opening.end()
     text, at, depth = opening.string, opening.end(), 1
     while found := _OPENING.search(text, at):
-        at = found.start() + 1 if found["code"] else found.end()
-        if found["comment"] or (found["marker"] or ":")[0] != ":":
-            at = (_closing(found) or (0, len(text)))[1]
+        at = _after(found)
+        is_fence = (found["marker"] or "").startswith(("`", "~"))
+        if is_fence or found["comment"]:
+            closing = _closing(found)
+            at = closing[1] if closing else len(text)
         elif opening["details"]:
             depth += bool(found["details"]) - bool(found["end"])
         elif found["marker"]:

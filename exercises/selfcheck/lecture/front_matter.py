@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.loading.fields import Digits, Spec
@@ -72,17 +71,17 @@ def read_front_matter(text: str, line: int, reader: Reader) -> tuple[Heading, st
     return heading, "\n" * found[0].count("\n") + text[found.end() :]
 
 
-def _names(authors: Any) -> list[str]:
+def _names(authors: object) -> list[str]:
     """An author is a name, or fields of which one is the name, whole or in parts."""
     if isinstance(authors, list):
         return [name for author in authors for name in _names(author)]
     if isinstance(authors, dict):
         parts = [name for part in ("literal", "given", "family") for name in _names(authors.get(part))]
         return _names(authors.get("name") or " ".join(parts))
-    return [authors] if authors else []
+    return [str(authors)] if authors else []
 
 
-def _read_macros(fields: dict[str, Any], reader: Reader) -> None:
+def _read_macros(fields: dict[str, object], reader: Reader) -> None:
     """Pandoc's are in `header-includes`, and MyST's in `math`."""
     macros, included = reader.equations.macros, fields.get("header-includes", [])
     for each in included if isinstance(included, list) else [included]:

@@ -43,6 +43,6 @@ def with_tick_box(item: t.Nodes) -> t.Nodes:
 def with_links(words: str, line: int) -> Iterator[t.Node]:
     for at, piece in enumerate(_ADDRESS.split(words)):
         if at % 2:
-            yield n.Hyperlink("https://" * piece.startswith("www.") + piece, (t.Text(piece),), line)
+            yield n.Hyperlink(f"https://{piece}" if piece.startswith("www.") else piece, (t.Text(piece),), line)
         elif piece:
             yield t.Text(piece)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from bayesquiz.exercises.selfcheck.lecture import hidden
 from bayesquiz.exercises.selfcheck.lecture.attributes import Attributes
@@ -19,20 +18,23 @@ _OF_INPUT = re.compile(r"(?:hide|remove).?(?:input|code|source)|remove_code_sour
 _OF_OUTPUT = re.compile(r"(?:hide|remove).?(?:code_)?(?:output|std)\w*|outputs_hidden|collapsed|output|results")
 
 
-def hidden_parts(metadata: Mapping[str, Any], options: Attributes) -> set[str]:
+def hidden_parts(metadata: Mapping[str, object], options: Attributes) -> set[str]:
     """`options` are those of the cell's #| lines."""
     names = [name for name, value in options.options.items() if hidden.option_hides(name, value)]
     return _parts([*names, *filter(hidden.is_hiding_name, options.classes), *_marks(metadata)])
 
 
-def hidden_by_settings(path: Path, metadata: Mapping[str, Any], first_cell: str) -> set[str]:
+def hidden_by_settings(path: Path, metadata: Mapping[str, object], first_cell: str) -> set[str]:
     """The parts of every cell of code that the notebook hides, or the Quarto project or Jupyter Book around it."""
-    texts = [first_cell * first_cell.lstrip().startswith("---"), *map(read_text, files_above(path, *_PROJECT_FILES))]
-    names = [one or other for text in texts for one, other in _SETTING.findall(text)]
-    return _parts(names + ["hide_input"] * bool(metadata.get("hide_input")))
+    front_matter = first_cell if first_cell.lstrip().startswith("---") else ""
+    texts = [front_matter, *map(read_text, files_above(path, *_PROJECT_FILES))]
+    names = [quarto or jupyter_book for text in texts for quarto, jupyter_book in _SETTING.findall(text)]
+    if metadata.get("hide_input"):
+        names.append("hide_input")
+    return _parts(names)
 
 
-def _marks(metadata: Mapping[str, Any]) -> Iterator[str]:
+def _marks(metadata: Mapping[str, object]) -> Iterator[str]:
     """The names of the tags and fields that hide something, however deep a tool has put them."""
     for name, value in metadata.items():
         if name == "tags":
@@ -47,5 +49,10 @@ def _parts(marks: list[str]) -> set[str]:
     """A mark that does not say which part it is about hides the whole cell."""
     parts: set[str] = set()
     for mark in map(str.lower, marks):
-        parts |= {INPUT} if _OF_INPUT.fullmatch(mark) else {OUTPUT} if _OF_OUTPUT.fullmatch(mark) else {INPUT, OUTPUT}
+        if _OF_INPUT.fullmatch(mark):
+            parts.add(INPUT)
+        elif _OF_OUTPUT.fullmatch(mark):
+            parts.add(OUTPUT)
+        else:
+            parts |= {INPUT, OUTPUT}
     return parts

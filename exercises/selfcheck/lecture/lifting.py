@@ -65,6 +65,7 @@ _MARKS = {
 MARKS = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _MARKS.items()), re.MULTILINE)
 
 _REFERENCE_ROLES = {"eq": "({number})", "ref": "{name}", "numref": "{name}", "prf:ref": "{name}"}
+_REFERENCE_COMMANDS = {"eqref": "({number})", "ref": "{number}"}
 _STYLE_ROLES = {"sub": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup", "kbd": "code", "code": "code"}
 
 
@@ -100,18 +101,20 @@ class Lifter:
             cause = "maths cannot end with a space before its closing $; remove the space"
         else:
             cause = f"maths opened with {found[0]} is never closed; close it"
-        self._problems.add(line, cause + {"$": ", or write \\$ for a dollar sign"}.get(found[0][0], ""))
-        return tuple
+        if found[0].startswith("$"):
+            cause += ", or write \\$ for a dollar sign"
+        self._problems.add(line, cause)
+        return _nothing
 
     def _foreign(self, found: re.Match[str], line: int) -> Lifted:
-        return tuple if report_foreign(found, line, self._reader) else found[0]
+        return _nothing if report_foreign(found, line, self._reader) else found[0]
 
     def _hidden(self, found: re.Match[str], line: int) -> Lifted:
         if found[0].lstrip().startswith("%"):
             self._problems.hidden(line, found[0], "write a comment between <!-- and -->, and a per cent sign as \\%")
         else:
             self._problems.hidden(line, found[0])
-        return tuple
+        return _nothing
 
     def _comment(self, found: re.Match[str], line: int) -> Lifted:
         """Markdown's own way to write one: the address of a link that is never used."""
@@ -137,12 +140,12 @@ class Lifter:
             return lambda: (n.Styled(_STYLE_ROLES[name], (t.Text(text),)),)
         what = "a citation" if name.startswith(("cite", "footcite")) else "a role that only MyST can set"
         self._problems.needs_renderer(line, f"{quoted(found[0])} is {what}", "write it out in words")
-        return tuple
+        return _nothing
 
     def _reference(self, found: re.Match[str], line: int) -> Lifted:
         if label := found["tex_label"] or found["bookdown"]:
-            is_equation = found["command"] == "eqref" or (found["bookdown"] or "").startswith("eq:")
-            form = "({number})" if is_equation else "{number}" if found["command"] in ("ref", None) else "{name}"
+            command = found["command"] or ("eqref" if label.startswith("eq:") else "ref")
+            form = _REFERENCE_COMMANDS.get(command, "{name}")
             return lambda: (n.Reference(label.strip(), form, line),)
         form = "{number}" if found[0].startswith("[-") else "{name}"
         labels = [each[0].lower() + each[1:] for each in re.findall(r"@([\w-]+)", found[0])]
@@ -163,7 +166,9 @@ class Lifter:
     def _spacing(self, found: re.Match[str], line: int) -> Lifted:
         return ""
 
-    _span = _spacing
+    def _span(self, found: re.Match[str], line: int) -> Lifted:
+        """Its opening bracket. The closing one goes with the attributes."""
+        return ""
 
     def _attributes(self, found: re.Match[str], line: int) -> Lifted:
         is_attached = found[0][0] == "]" or _start_of_line(found).lstrip().startswith(("#", ":"))
@@ -184,6 +189,11 @@ class Lifter:
     def _tag(self, found: re.Match[str], line: int) -> Lifted:
         lifted = tags.read_tag(found, line, self._problems)
         return lifted if isinstance(lifted, str) else lambda: lifted
+
+
+def _nothing() -> t.Nodes:
+    """For a mark that has been reported as a problem."""
+    return ()
 
 
 def _start_of_line(found: re.Match[str]) -> str:

@@ -106,7 +106,8 @@ def _spliced(*pieces: str) -> str:
     """A command at the end of one piece must not run into the letters of the next."""
     tex = ""
     for piece in pieces:
-        tex += " " * bool(piece[:1].isalpha() and re.search(r"[\\\0][a-zA-Z]+$", tex[-40:])) + piece
+        runs_on = piece[:1].isalpha() and re.search(r"[\\\0][a-zA-Z]+$", tex[-40:])
+        tex += f" {piece}" if runs_on else piece
     return tex
 
 

@@ -44,6 +44,10 @@ class _Cell(msgspec.Struct):
     outputs: list[_Output] = []
     execution_count: int | None = None
 
+    @property
+    def is_code(self) -> bool:
+        return self.cell_type == "code"
+
 
 class _Notebook(msgspec.Struct):
     cells: list[_Cell]
@@ -57,15 +61,15 @@ def read_notebook(path: Path, reader: Reader) -> tuple[Heading, t.Nodes]:
     left_out = 0
     for cell in notebook.cells:
         reader.problems.cell_starts.append(line)
-        source = as_meant(cell.source, path) if cell.cell_type != "code" else cell.source
-        if line == 1 and cell.cell_type != "code" and FRONT_MATTER.match(source):
+        source = cell.source if cell.is_code else as_meant(cell.source, path)
+        if line == 1 and not cell.is_code and FRONT_MATTER.match(source):
             heading, source = read_front_matter(source, line, reader)
         options = Attributes()
-        if cell.cell_type == "code":
+        if cell.is_code:
             options.take_options("".join(_OPTION_LINES.findall(source)))
-        parts = hidden_parts(cell.metadata, options) | (everywhere if cell.cell_type == "code" else set())
+        parts = hidden_parts(cell.metadata, options) | (everywhere if cell.is_code else set())
         left_out += INPUT in parts or bool(OUTPUT in parts and cell.outputs)
-        if cell.cell_type == "code":
+        if cell.is_code:
             body += _code_cell(cell, line, options, parts, reader)
         elif INPUT in parts:
             reader.equations.macros.read(source)
@@ -92,7 +96,7 @@ def _load(path: Path) -> _Notebook:
 
 
 def _was_never_run(cell: _Cell) -> bool:
-    return cell.cell_type == "code" and bool(cell.source.strip()) and not cell.outputs and not cell.execution_count
+    return cell.is_code and bool(cell.source.strip()) and not cell.outputs and not cell.execution_count
 
 
 def _text_cell(cell: _Cell, source: str, line: int, reader: Reader) -> t.Nodes:

@@ -18,15 +18,20 @@ _ANSWER_RULE = re.compile(r"^[ \t]*-{3,}[ \t]*$", re.MULTILINE)
 _SETTINGS = re.compile(r"(?:\s*#.*)*\s*(?:[a-z]+:|[\w./-]*\s*\Z)")
 
 
+def bare_name(word: str) -> str:
+    """The word after a fence, without what dialects put around it: `{.Exercise}` is `exercise`."""
+    return word.strip("{}.:").lower()
+
+
 def _name_and_rest(block: Block) -> tuple[str, str]:
     word, _, rest = re.sub(r"\s", " ", block.info).partition(" ")
-    return word.strip("{}.:").lower(), rest.strip()
+    return bare_name(word), rest.strip()
 
 
 def is_own(block: Block) -> bool:
     """Ours may be written in braces too. MyST's of the same names have options, prose or a picture's file."""
     name, rest = _name_and_rest(block)
-    if block.marker[0] not in "`~" or name not in OWN_BLOCKS:
+    if not block.is_fenced or name not in OWN_BLOCKS:
         return False
     if not block.info.startswith("{"):
         return True

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from bayesquiz.exercises.loading.located_yaml import read_yaml
 from bayesquiz.exercises.selfcheck.lecture.hidden import withholding_field
@@ -23,7 +22,7 @@ def files_above(path: Path, *names: str) -> Iterator[Path]:
     return (file for folder in reversed(path.resolve().parents) for name in names if (file := folder / name).is_file())
 
 
-def setting(settings: Any, where: tuple[str, ...]) -> Any:
+def setting(settings: object, where: tuple[str, ...]) -> object:
     for name in where:
         settings = settings.get(name) if isinstance(settings, dict) else None
     return settings
@@ -47,14 +46,14 @@ def withholding_setting(path: Path) -> str:
     return ""
 
 
-def define_listed(listed: Any, macros: Macros) -> None:
-    """Each name has its TeX, alone, first in a list, or in a field."""
+def define_listed(listed: object, macros: Macros) -> None:
+    """From a mapping of their names, as settings have them."""
     for name, given in listed.items() if isinstance(listed, dict) else ():
-        body = (
-            given.get("macro", "")
-            if isinstance(given, dict)
-            else given[0]
-            if given and isinstance(given, list)
-            else given
-        )
-        macros.define("\\" + name.removeprefix("\\"), str(body))
+        macros.define("\\" + name.removeprefix("\\"), str(_body_of(given)))
+
+
+def _body_of(macro: object) -> object:
+    """Its TeX stands alone, first in a list, or in a field."""
+    if isinstance(macro, dict):
+        return macro.get("macro", "")
+    return macro[0] if macro and isinstance(macro, list) else macro

@@ -129,7 +129,10 @@ class _Stretch(TreeBuilder):
                 continue
             name = f"{FIGURE}{len(self._blocks)}"
             self._blocks[name] = block
-            kept.append(block.prefix + name + f"\n{margin}" * max(breaks, bool(text[at : at + 1].strip())))
+            if text[at : at + 1].strip():
+                # What follows on the block's last line must not join its name.
+                breaks = max(breaks, 1)
+            kept.append(block.prefix + name + f"\n{margin}" * breaks)
         return "".join(kept) + text[at:]
 
     def _check_comment(self, comment: Block) -> None:

@@ -4,10 +4,11 @@ import re
 
 from bayesquiz.exercises.selfcheck.lecture.macros import BRACED
 
-WORDS = rf"\\(?:text(?:bf|it|rm|sf|tt|sc|up|normal)?|[mh]box|emph|intertext|tag\*?)\s*{BRACED}"
+_TEXT_COMMANDS = r"text(?:bf|it|rm|sf|tt|sc|up|normal)?|[mh]box|emph"
+WORDS = rf"\\(?:{_TEXT_COMMANDS}|intertext|tag\*?)\s*{BRACED}"
 """A pattern for words inside a formula, where a $ opens maths again."""
 
-_WORDS = rf"\\(?P<command>text(?:bf|it|rm|sf|tt|sc|up|normal)?|[mh]box|emph)\s*(?P<words>{BRACED})"
+_WORDS = rf"\\(?P<command>{_TEXT_COMMANDS})\s*(?P<words>{BRACED})"
 _IN_WORDS = re.compile(
     rf"\$(?P<dollar>[^$]+)\$|\\\((?P<paren>.+?)\\\)|{_WORDS}|\\(?:eq)?ref{BRACED}|\\.|(?P<brace>[{{}}])"
 )
@@ -44,7 +45,9 @@ def _words(found: re.Match[str]) -> str:
     for inner in _IN_WORDS.finditer(words):
         run, at = run + words[at : inner.start()], inner.end()
         if maths := inner["dollar"] or inner["paren"] or (inner["command"] and inner[0]):
-            pieces += [rf"\{command}{{{run}}}"] * bool(run) + [f"{{{respelt(maths)}}}"]
+            if run:
+                pieces.append(rf"\{command}{{{run}}}")
+            pieces.append(f"{{{respelt(maths)}}}")
             run = ""
         elif not inner["brace"]:
             run += inner[0]

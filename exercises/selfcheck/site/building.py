@@ -117,7 +117,8 @@ def _drafted(site: SiteMap, settings: Settings, errors: Errors, notices: list[No
         # Progress is kept under a page's title, and the index must tell its pages apart.
         title = plain_words(notes.heading.title)
         uses[title] += 1
-        title += f" ({uses[title]})" * (uses[title] > 1)
+        if uses[title] > 1:
+            title += f" ({uses[title]})"
         with errors.gathering():
             is_index = address == INDEX and len(site.pages) > 1
             draft = drafts[address] = notes_draft(

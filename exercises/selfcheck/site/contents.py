@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bayesquiz.exercises.loading.located_yaml import read_yaml
 from bayesquiz.exercises.selfcheck.lecture.project import setting
@@ -85,7 +85,7 @@ def _natural_order(path: Path) -> list[list[tuple[int, str]]]:
     ]
 
 
-def _entries(listing: Any) -> Iterator[str]:
+def _entries(listing: object) -> Iterator[str]:
     if isinstance(listing, str):
         yield listing
     elif isinstance(listing, list):
@@ -100,13 +100,12 @@ def _listed(folder: Path, found: list[Path], entries: list[str]) -> list[Path]:
 
     def matching(entry: str, *, with_folders: bool) -> list[Path]:
         pattern = re.escape(entry.removeprefix("./").strip("/")).replace(r"\*\*/", "(?:.*/)?").replace(r"\*", "[^/]*")
-        whole = re.compile(rf"{pattern}(?:\.\w+{'|/.*' * (with_folders or entry.endswith('/'))})?")
+        after = r"\.\w+|/.*" if with_folders or entry.endswith("/") else r"\.\w+"
+        whole = re.compile(f"{pattern}(?:{after})?")
         return [file for file in found if whole.fullmatch(file.relative_to(folder).as_posix())]
 
     barred = {file for entry in entries if entry.startswith("!") for file in matching(entry[1:], with_folders=True)}
-    wanted = (
-        [file for entry in entries for file in matching(entry, with_folders=False)]
-        if any(e[:1] != "!" for e in entries)
-        else found
-    )
+    wanted = found
+    if not all(entry.startswith("!") for entry in entries):
+        wanted = [file for entry in entries for file in matching(entry, with_folders=False)]
     return [file for file in dict.fromkeys(wanted) if file not in barred]

@@ -42,13 +42,14 @@ class Spelling:
 
 def spell(line: Darkness, alphabet: Mapping[str, str], form: re.Pattern[str]) -> Spelling:
     """The likeliest text in a line of ink that fits a form. `alphabet` gives each character with its look-alikes."""
-    looks = []
+    by_view = []
     for view in VIEWS:
         texts = _texts(recognise(line, alphabet, view), "".join(alphabet))
-        looks.append({text: chance for text, chance in texts.items() if form.fullmatch(text)})
-        if max(looks[-1].values(), default=0) > CERTAIN:
+        by_view.append({text: chance for text, chance in texts.items() if form.fullmatch(text)})
+        if max(by_view[-1].values(), default=0) > CERTAIN:
             break
-    chances = {text: sum(look.get(text, 0) for look in looks) / len(looks) for each in looks for text in each}
+    fitting = [text for each in by_view for text in each]
+    chances = {text: sum(each.get(text, 0) for each in by_view) / len(by_view) for text in fitting}
     if not any(chances.values()):
         return Spelling("", 0, 0)
     best = max(chances, key=lambda text: chances[text])

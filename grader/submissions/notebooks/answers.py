@@ -58,19 +58,26 @@ class Answers:
         return Entry(typed[:_LONGEST_QUOTE], problem="The notebook answers this more than once, and not alike.")
 
     def _in_cell(self, label: str, at: int, given: list[Given]) -> list[Entry]:
-        cell = self._cells[at]
         if all(each.is_typed for each in given):
-            if label in self._not_numbers:
-                return [Entry(each.text) for each in given]
-            if len(given) == 1 and _needs_python(given[0].text) and cell.shown and not cell.fault:
-                return [self._computed(label, at, given[0].text)]
-            return [Entry(_tidied(each.text)) for each in given]
+            return self._typed(label, at, given)
         code = given[-1].text
-        if len(given) == 1 and label in self._not_numbers and _NAMED_NUMBERS.fullmatch(code):
-            return [Entry(code)]  # Such as Beta(9, 5) without its quotes.
-        if len(given) == 1 and re.fullmatch("[A-Za-z]", code) and code not in self._variables:
-            return [Entry(code)]  # An option's letter, without its quotes.
+        if len(given) == 1 and self._lacks_quotes(label, code):
+            return [Entry(code)]
         return [self._computed(label, at, code)]
+
+    def _typed(self, label: str, at: int, given: list[Given]) -> list[Entry]:
+        cell = self._cells[at]
+        if label in self._not_numbers:
+            return [Entry(each.text) for each in given]
+        if len(given) == 1 and _needs_python(given[0].text) and cell.shown and not cell.fault:
+            return [self._computed(label, at, given[0].text)]
+        return [Entry(_tidied(each.text)) for each in given]
+
+    def _lacks_quotes(self, label: str, code: str) -> bool:
+        """Whether it was meant as text, as Beta(9, 5) or an option's letter may be."""
+        if label in self._not_numbers and _NAMED_NUMBERS.fullmatch(code):
+            return True
+        return bool(re.fullmatch("[A-Za-z]", code)) and code not in self._variables
 
     def _computed(self, label: str, at: int, code: str) -> Entry:
         values = {value for shown, value, _ in self._cells[at].shown if shown == label}

@@ -120,17 +120,17 @@ def _whole(paper: Paper, answers: dict[str, Entry], used: list[Page], printed: P
         ids=(paper.named,) if paper.named else (), sheet_owner=printing.owner if paper.student else ""
     )
     return Candidate(
-        paper.name,
-        paper.content,
-        paper.name,
-        last.batch,
-        last.lms,
-        (),
-        sender,
-        "fault" if paper.doubt else "answers",
-        f"is in doubt: {paper.doubt}. {WHOSE}" if paper.doubt else "",
-        answers,
-        printing.fingerprint,
+        source=paper.name,
+        content=paper.content,
+        file=paper.name,
+        batch=last.batch,
+        lms=last.lms,
+        hints=(),
+        sender=sender,
+        kind="fault" if paper.doubt else "answers",
+        note=f"is in doubt: {paper.doubt}. {WHOSE}" if paper.doubt else "",
+        answers=answers,
+        fingerprint=printing.fingerprint,
         more_rows=tuple(page.source for page in shown),
         scans=tuple(page.scan.id for page in shown),
     )

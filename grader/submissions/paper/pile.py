@@ -32,7 +32,8 @@ class Pile:
             elif own:
                 papers.append(self._paper(own))
         _finish(papers, decide)
-        _finish(started := _with_loose_pages(papers, loose, self._printed), decide, besides=papers)
+        started = _with_loose_pages(papers, loose, self._printed)
+        _finish(started, decide, besides=papers)
         self._doubt_shared_ids(papers + started)
         return papers + started
 
@@ -73,7 +74,7 @@ class Pile:
         if not self._printed.is_coded(code):
             return Paper(f"paper {owner}", pages, owner)
         student, doubt = self._read_id(pages)
-        return Paper(f"paper {owner}" + f"-{code.serial}" * bool(code.serial), pages, student, doubt)
+        return Paper(f"paper {owner}-{code.serial}" if code.serial else f"paper {owner}", pages, student, doubt)
 
     def _read_id(self, pages: Sequence[Page]) -> tuple[str, str]:
         """The one student whom these pages name beyond doubt; or else why there is none."""
@@ -114,7 +115,8 @@ def _finish(papers: Sequence[Paper], decide: Callable[[Paper], None], besides: S
     counts = Counter(paper.name for paper in besides)
     for paper in papers:
         counts[paper.name] += 1
-        paper.name += f" #{counts[paper.name]}" * (counts[paper.name] > 1)
+        if counts[paper.name] > 1:
+            paper.name += f" #{counts[paper.name]}"
         decide(paper)
 
 
@@ -126,7 +128,8 @@ def _with_loose_pages(papers: Sequence[Paper], loose: Iterable[Page], printed: P
         key = page.assignee, page.code.printing
         if key not in theirs:
             owner = printed.printings[page.code.printing].owner
-            theirs[key] = Paper(f"paper {owner}" + f" of {page.assignee}" * (owner != page.assignee), [], page.assignee)
+            name = f"paper {owner}" if owner == page.assignee else f"paper {owner} of {page.assignee}"
+            theirs[key] = Paper(name, [], page.assignee)
             started.append(theirs[key])
         theirs[key].pages.append(page)
     return started

@@ -63,8 +63,6 @@ def _fault(contents: _Contents, expected: Expected) -> str:
     [(set_id, _, _)] = found
     if set_id != expected.set_id:
         return "holds answers to another problem set; ask for the right file"
-    return (
-        ""
-        if contents.has_answer_cells
-        else "has none of its answer cells left; type its answers into a table, or ask for them"
-    )
+    if not contents.has_answer_cells:
+        return "has none of its answer cells left; type its answers into a table, or ask for them"
+    return ""
