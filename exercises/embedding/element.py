@@ -25,12 +25,12 @@ def _frame() -> str:
 @cache
 def version() -> str:
     """Changes with the scripts. A notebook can hold outputs of several releases, and each needs its own."""
-    return blake2b(f"{_frame()}{scripts('packing', 'embed-host')}".encode(), digest_size=4).hexdigest()
+    return blake2b(f"{_frame()}{scripts('packing', 'embed/host')}".encode(), digest_size=4).hexdigest()
 
 
 def host_script() -> str:
     """Once is enough for a page, before or after its elements, and more does no harm."""
-    return f'{{\n{scripts("packing", "embed-host")!s}defineEmbeds("bayesquiz-{version()}", "{_frame()}");\n}}'
+    return f'{{\n{scripts("packing", "embed/host")!s}defineEmbeds("bayesquiz-{version()}", "{_frame()}");\n}}'
 
 
 def element(role: str, title: str, content: str, still: str) -> str:

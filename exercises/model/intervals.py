@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from bayesquiz.grader.keys.graph import Graph
-from bayesquiz.grader.kinds.interval import Interval
+from bayesquiz.grader.kinds.compound.interval import Interval
 
 _INTERVAL_CALL = re.compile(r".*\.(?:interval|hdi)\([^()]*\)\s*", re.DOTALL)
 _BARE_VALUE = re.compile(r"((?:(?<!\\)[(\[]|\\\{)\s*)?<<\s*(\w+)\s*>>")

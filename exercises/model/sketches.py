@@ -9,8 +9,8 @@ from bayesquiz.grader.core.rounding import decimal_text
 from bayesquiz.grader.formulas.shown_values import as_text, show_value
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds.choice import letter
-from bayesquiz.grader.kinds.sketch import offered
-from bayesquiz.grader.kinds.sketch_values import Axes, Sketch
+from bayesquiz.grader.kinds.sketch.kind import offered
+from bayesquiz.grader.kinds.sketch.values import Axes, Sketch
 
 _THINNEST = 1e-3
 """As a share of the axis."""
@@ -47,7 +47,10 @@ def choice_of_plots(name: str, variant: Variant) -> tuple[Plot, list[Sketch]]:
 
 
 def _curve(sketch: Sketch) -> Continuous:
-    """A density with this peak and spread, over the prior's range. Its twin is templates/scripts/sketch-curves.js."""
+    """A density with this peak and spread, over the prior's range.
+
+    Its twin is templates/scripts/kinds/sketch-curves.js.
+    """
     assert sketch.axes and sketch.spread
     peak, variance, support = float(sketch.peak), float(sketch.spread) ** 2, sketch.axes.prior.support
     if support == (0, math.inf) and peak >= 0:

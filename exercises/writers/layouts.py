@@ -58,7 +58,7 @@ def kind_code(kinds: Iterable[Kind]) -> Markup:
     tables = "".join(
         f"KINDS.{name}.tables = {script_data(kind.script_tables())};\n" for name, kind in structured.items()
     )
-    return Markup(f"{scripts('kinds', *files)}{tables}")
+    return Markup(f"{scripts('kinds/kinds', *files)}{tables}")
 
 
 @cache

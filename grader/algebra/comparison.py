@@ -1,4 +1,4 @@
-"""Whether an entry is the same function as a key. Its twin is templates/scripts/algebra-verdicts.js."""
+"""Whether an entry is the same function as a key. Its twin is templates/scripts/algebra/verdicts.js."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress

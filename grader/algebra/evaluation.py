@@ -1,6 +1,6 @@
 """A term's value at a point: a fraction wherever it is one, and otherwise a decimal that cannot underflow.
 
-Its twin is templates/scripts/algebra-values.js.
+Its twin is templates/scripts/algebra/values.js.
 """
 
 import math

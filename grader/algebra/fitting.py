@@ -1,6 +1,6 @@
 """How well one choice of roundings can explain an entry at every point at once.
 
-Its twin is templates/scripts/algebra-fitting.js.
+Its twin is templates/scripts/algebra/fitting.js.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""From plain names and signs to a tree. Its twin is templates/scripts/algebra-reader.js.
+"""From plain names and signs to a tree. Its twin is templates/scripts/algebra/reader.js.
 
 Wherever people would disagree on what an entry means, it is refused: a wrong reading would be a wrong mark.
 """

@@ -1,4 +1,4 @@
-"""A range that is stated after a formula, as in "for 0 < θ < 1". Its twin is in templates/scripts/algebra-reader.js."""
+"""A range that is stated after a formula, as in "for 0 < θ < 1". Its twin is in templates/scripts/algebra/reader.js."""
 
 import re
 from collections.abc import Mapping

@@ -45,7 +45,7 @@ def has_other_range(text: str, scope: Scope) -> bool:
 
 
 def script_tables() -> dict[str, object]:
-    """All that the scripts in templates/scripts/algebra-*.js need for any question, ready for JSON."""
+    """All that the scripts in templates/scripts/algebra/ need for any question, ready for JSON."""
     patterns = {"numeral": spellings.NUMERAL, "stray": parser.STRAY, "name": _NAME.pattern, "equals": _EQUALS}
     return {
         "characters": spellings.CHARACTERS,

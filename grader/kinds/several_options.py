@@ -34,7 +34,7 @@ class SeveralOptions(Structured):
 
     needs = ("answer", "options")
     allows = ("mistakes", "shuffle")
-    scripts = ("options",)
+    scripts = ("kinds/options",)
 
     @abstractmethod
     def from_mapping(self, values: dict[str, Value]) -> list[str]:

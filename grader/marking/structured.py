@@ -18,8 +18,8 @@ from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Answer, Compound, Structured
 from bayesquiz.grader.kinds.base import Meaning
-from bayesquiz.grader.kinds.item_labels import placed
-from bayesquiz.grader.kinds.number_list import UNPLACED
+from bayesquiz.grader.kinds.compound.item_labels import placed
+from bayesquiz.grader.kinds.compound.number_list import UNPLACED
 from bayesquiz.grader.kinds.structured import DOUBTFUL, Written
 from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.typed import Unreadable

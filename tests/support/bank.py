@@ -13,7 +13,7 @@ from bayesquiz.grader.core import Univariate
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Story
 from bayesquiz.grader.formulas.expressions import Expression
-from bayesquiz.grader.kinds.sketch_values import Sketch
+from bayesquiz.grader.kinds.sketch.values import Sketch
 
 PLACES = np.array([0.4, 0.1, 0.3, 0.6, 0.9])
 """Where a formula is compared with its route. A whole variable takes ten times these."""

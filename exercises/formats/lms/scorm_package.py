@@ -1,4 +1,4 @@
-"""A SCORM 1.2 package that opens on one page. templates/scripts/scorm.js is that page's side of the standard."""
+"""A SCORM 1.2 package that opens on one page. That page's side of the standard is in templates/scripts/scorm/."""
 
 import io
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Content that is found and read only with its secret. templates/scripts/encryption.js decrypts it.
+"""Content that is found and read only with its secret. templates/scripts/sheet/encryption.js decrypts it.
 
 PBKDF2 is the only primitive, so that a page needs little script and no `crypto.subtle`, which plain http lacks.
 """

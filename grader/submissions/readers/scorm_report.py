@@ -1,6 +1,6 @@
 """The Interactions report of a SCORM activity: a row for each attempt, with the sheet's line of answers in pieces.
 
-templates/scripts/scorm-attempt.js writes the pieces: a draft as the student types, and a final copy on handing in.
+templates/scripts/scorm/attempt.js writes the pieces: a draft as the student types, and a final copy on handing in.
 """
 
 import html

@@ -28,7 +28,7 @@ def points(page, series):
 
 
 def test_the_script_s_densities_are_the_core_s(page):
-    page.set_content(f"<script>{scripts('densities')}</script>")
+    page.set_content(f"<script>{scripts('figures/densities')}</script>")
     for a, b in SHAPES:
         curve, beta = page.evaluate(f"betaCurve({a}, {b})"), Beta(a, b)
         places, heights = zip(*curve["points"], strict=True)
@@ -43,7 +43,7 @@ def test_the_script_s_densities_are_the_core_s(page):
 
 
 def test_the_script_s_table_is_the_core_s_after_a_thousand_tosses(page):
-    page.set_content(f"<script>{scripts('densities')}</script>")
+    page.set_content(f"<script>{scripts('figures/densities')}</script>")
     tails = {"A": Fraction(1, 2), "B": Fraction(3, 5), "C": Fraction(9, 10)}
     exact = Discrete({"A": 2, "B": 1, "C": 1}).update({name: p**550 * (1 - p) ** 450 for name, p in tails.items()})
     logs = page.evaluate("logPosterior([0.5, 0.25, 0.25], [[0.5, 0.6, 0.9], [0.5, 0.4, 0.1]], [550, 450])")

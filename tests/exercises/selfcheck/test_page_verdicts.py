@@ -72,7 +72,9 @@ def test_the_page_and_the_grader_agree_on_every_entry(page):
         said = exercise.wording.explanation(variant, node.blank, mark.mistakes)
         expected.append([mark.verdict, write(said) if said else ""])
 
-    page.set_content(f"<script>{scripts('numbers', 'verdicts')}const reader = numberReader({number_tables()})</script>")
+    page.set_content(
+        f"<script>{scripts('numbers', 'practice/verdicts')}const reader = numberReader({number_tables()})</script>"
+    )
     sent = [[at, node.blank.label, node.blank.kind.name, entry] for (at, _, _, node), entry in cases]
     got = json.loads(page.evaluate(JUDGE_ALL, json.dumps([msgspec.to_builtins(held, enc_hook=str), sent])))
     assert [each for each in zip(sent, got, expected, strict=True) if each[1] != each[2]] == []

@@ -95,7 +95,8 @@ def test_the_page_follows_one_named_slip_as_the_grader_does(page):
                 expected.append([(name, mistake, mark.blank.label, mark.verdict) for mark in later])
         held["uses"] = follow_through.labels_used()
         sent.append((write(exercise.wording.question(variant)), held, readers))
-    code = f"{scripts('numbers', 'verdicts', 'follow-through')}const reader = numberReader({number_tables()})"
+    needed = scripts("numbers", "practice/verdicts", "practice/follow-through")
+    code = f"{needed}const reader = numberReader({number_tables()})"
     page.set_content(f"{kind_scripts()}<script>{code}</script>")
     got = page.evaluate(JUDGE_ALL, json.dumps(msgspec.to_builtins(sent, enc_hook=str)))
     pairs = [

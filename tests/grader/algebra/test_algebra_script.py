@@ -40,7 +40,7 @@ def test_both_give_the_same_readings_messages_and_verdicts(page):
     questions = [(script_scope(scope), target(key, scope).for_script(3)) for scope, key in keys]
     cases = [case[:3] for case in worked_cases()] + list(mangled_entries(5000))
     cases += [(*keys[0], entry) for entry in ("😀" * 1000, "😀" * 1001, *script_tables()["characters"])]
-    needed = scripts("numbers", "algebra-reader", "algebra-values", "algebra-fitting", "algebra-verdicts")
+    needed = scripts("numbers", "algebra/reader", "algebra/values", "algebra/fitting", "algebra/verdicts")
     page.set_content(f"<script>{needed}</script>")
     sent = [typed.script_tables(), script_tables(), questions, [(keys.index(case[:2]), case[2]) for case in cases]]
     in_browser = json.loads(page.evaluate(JUDGE_ALL, json.dumps(sent, default=str)))

@@ -11,7 +11,7 @@ from bayesquiz.exercises.writers.layouts import scripts
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.keys.variant import Variant
-from bayesquiz.grader.kinds.sketch import entry_for
+from bayesquiz.grader.kinds.sketch.kind import entry_for
 from bayesquiz.reports.own_sketches import with_own_sketches
 from support import moodle, pdfs
 from support.accessibility import violations
@@ -122,7 +122,7 @@ def test_the_axes_hint_at_nothing_and_just_one_plot_is_right(tmp_path, fields):
     [("beta", 2 / 3, stats.beta(9, 5)), ("gamma", 1.5, stats.gamma(10, scale=1 / 6)), ("normal", 3, stats.norm(3, 2))],
 )
 def test_the_page_s_curves_are_scipy_s(page, family, peak, density):
-    page.set_content(f"<script>{scripts('sketch-curves')}</script>")
+    page.set_content(f"<script>{scripts('kinds/sketch-curves')}</script>")
     places, heights = zip(*page.evaluate("(all) => sketchCurve(...all)", [family, peak, density.std()]), strict=True)
     assert heights == pytest.approx(density.pdf(places), abs=1e-3)
 

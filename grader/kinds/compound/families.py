@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bayesquiz.grader.core import DISTRIBUTIONS, Continuous, Parametric
 from bayesquiz.grader.formulas.functions import FUNCTIONS
-from bayesquiz.grader.kinds.several import TABLES, Rewrites, rewritten, split_items, unbracketed
+from bayesquiz.grader.kinds.compound.several import TABLES, Rewrites, rewritten, split_items, unbracketed
 from bayesquiz.grader.kinds.structured import DOUBTFUL, Written
 from bayesquiz.grader.typed import Unreadable, readings
 

@@ -20,8 +20,8 @@ from bayesquiz.grader.formulas import Formula, FormulaError, Value
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.expressions import Expression, as_expression
 from bayesquiz.grader.kinds.base import Habit, Key, Kind, Meaning, Option
-from bayesquiz.grader.kinds.expression_settings import drawn_ends, scope_of, variables_with
 from bayesquiz.grader.kinds.structured import Structured
+from bayesquiz.grader.kinds.symbolic.settings import drawn_ends, scope_of, variables_with
 from bayesquiz.grader.typed import Unreadable
 
 _UP_TO = {"": "", "factor": ", up to a constant", "term": ", up to an added constant"}
@@ -34,7 +34,7 @@ _UNCLEAR = (
 class ExpressionKind(Structured):
     name = "expression"
     setting_names = ("variables", "proportional", "plus_constant")
-    scripts = ("algebra-reader", "algebra-values", "algebra-fitting", "algebra-verdicts", "kind-expression")
+    scripts = ("algebra/reader", "algebra/values", "algebra/fitting", "algebra/verdicts", "kinds/expression")
     wanted = "a formula in the part's variables, with a value over their ranges"
     is_rounded = True
     scope = Scope(())

@@ -1,7 +1,7 @@
 /* exported defineEmbeds */
 /* global unpacked */
 // The part of embedding that runs in the host's page. Each element shows its content in a frame, and talks to it in
-// messages, which also pass where the host is sandboxed. The other side is embed-frame.js.
+// messages, which also pass where the host is sandboxed. The other side is frame.js.
 
 function defineEmbeds(name, packedFrame) {
   if (customElements.get(name)) return;

@@ -11,7 +11,7 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import UNDEFINED, Value
 from bayesquiz.grader.formulas.values import restore, store
 from bayesquiz.grader.kinds.base import Answer
-from bayesquiz.grader.kinds.families import (
+from bayesquiz.grader.kinds.compound.families import (
     FAMILIES,
     RESTATEMENTS,
     doubtful_readings,
@@ -20,8 +20,8 @@ from bayesquiz.grader.kinds.families import (
     restatements,
     script_tables,
 )
+from bayesquiz.grader.kinds.compound.several import SeveralNumbers
 from bayesquiz.grader.kinds.number import Number
-from bayesquiz.grader.kinds.several import SeveralNumbers
 from bayesquiz.grader.kinds.structured import Written
 
 _LARGE_COUNT = 100
@@ -39,7 +39,7 @@ class DistributionKind(SeveralNumbers):
     name = "distribution"
     form = "its name and parameters"
     wanted = "a distribution"
-    scripts = ("several", "distribution")
+    scripts = ("kinds/several", "kinds/distribution")
     item = _Parameter()
     conventions = tuple(f"{name}_for_{each.parameter}" for name, each in RESTATEMENTS.items())
     advice = MappingProxyType(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational, round_to
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.kinds.sketch_values import Sketch
+from bayesquiz.grader.kinds.sketch.values import Sketch
 
 BESIDE_PRIOR = {"narrower": "narrower than", "wider": "wider than", "as wide": "as wide as"}
 

@@ -1,9 +1,9 @@
-"""Labels on a list's items, as in `mode=2.3, mean=2.4`. templates/scripts/several.js shares these patterns."""
+"""Labels on a list's items, as in `mode=2.3, mean=2.4`. templates/scripts/kinds/several.js shares these patterns."""
 
 import re
 from collections.abc import Sequence
 
-from bayesquiz.grader.kinds.several import split_items, unbracketed
+from bayesquiz.grader.kinds.compound.several import split_items, unbracketed
 
 Words = Sequence[str]
 

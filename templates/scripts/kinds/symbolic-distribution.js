@@ -1,5 +1,5 @@
 /* global KINDS */
-// The kind `symbolic_distribution`, for kinds.js. Its twin is grader/kinds/symbolic_distribution.py.
+// The kind `symbolic_distribution`, for kinds.js. Its twin is grader/kinds/symbolic/distribution.py.
 
 KINDS.symbolic_distribution = (() => {
   const { distribution, expression } = KINDS;

@@ -15,11 +15,11 @@ from bayesquiz.grader.formulas import Formula, FormulaError, Value
 from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.expressions import SymbolicDistribution
 from bayesquiz.grader.formulas.values import ATTRIBUTES
-from bayesquiz.grader.kinds import families
 from bayesquiz.grader.kinds.base import Habit, Key, Kind, Meaning, Option
-from bayesquiz.grader.kinds.expression import ExpressionKind
-from bayesquiz.grader.kinds.several import split_items
+from bayesquiz.grader.kinds.compound import families
+from bayesquiz.grader.kinds.compound.several import split_items
 from bayesquiz.grader.kinds.structured import DOUBTFUL, Structured
+from bayesquiz.grader.kinds.symbolic.expression import ExpressionKind
 from bayesquiz.grader.typed import Unreadable
 
 _FAMILIES = {name: family.parameters for name, family in families.FAMILIES.items() if not family.takes_lists}
@@ -44,7 +44,7 @@ class SymbolicDistributionKind(Structured):
 
     name = "symbolic_distribution"
     setting_names = ("variables",)
-    scripts = ("several", "distribution", *ExpressionKind.scripts, "kind-symbolic-distribution")
+    scripts = ("kinds/several", "kinds/distribution", *ExpressionKind.scripts, "kinds/symbolic-distribution")
     wanted = "a distribution whose parameters are formulas in the part's variables"
     is_rounded = True
     parameter = ExpressionKind()

@@ -9,9 +9,16 @@ from typing import Any
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Value, Vector
 from bayesquiz.grader.kinds.base import Answer, Kind
+from bayesquiz.grader.kinds.compound.item_labels import PATTERNS, label_of, names_in
+from bayesquiz.grader.kinds.compound.several import (
+    TABLES,
+    Rewrites,
+    SeveralNumbers,
+    rewritten,
+    split_items,
+    unbracketed,
+)
 from bayesquiz.grader.kinds.estimate import MARGINS, Estimate
-from bayesquiz.grader.kinds.item_labels import PATTERNS, label_of, names_in
-from bayesquiz.grader.kinds.several import TABLES, Rewrites, SeveralNumbers, rewritten, split_items, unbracketed
 from bayesquiz.grader.kinds.structured import Written
 from bayesquiz.grader.typed import readings
 
@@ -99,7 +106,7 @@ class NumberList(Estimates):
     name = "list"
     form = "numbers in order, with commas between"
     wanted = "a list of numbers"
-    scripts = ("several",)
+    scripts = ("kinds/several",)
 
     def written(self, text: str) -> Written:
         items = _items(text)

@@ -1,5 +1,5 @@
 /* global KINDS, startSketchPad */
-// The kind `sketch`, for kinds.js. Its twin is grader/kinds/sketch.py.
+// The kind `sketch`, for kinds.js. Its twin is grader/kinds/sketch/kind.py.
 
 KINDS.sketch = (() => {
   const areaOf = (box) => box.closest(".part").querySelector("[data-sketch]");

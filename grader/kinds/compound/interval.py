@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Value, Vector
 from bayesquiz.grader.kinds.base import Answer
-from bayesquiz.grader.kinds.number_list import LABELS, Estimates, is_numbers
-from bayesquiz.grader.kinds.several import TABLES, Rewrites, rewritten, split_items, unbracketed
+from bayesquiz.grader.kinds.compound.number_list import LABELS, Estimates, is_numbers
+from bayesquiz.grader.kinds.compound.several import TABLES, Rewrites, rewritten, split_items, unbracketed
 from bayesquiz.grader.kinds.structured import Written
 from bayesquiz.grader.typed import Unreadable, readings
 
@@ -36,7 +36,7 @@ class Interval(Estimates):
     name = "interval"
     form = "an interval: (low, high)"
     wanted = "a list of two numbers"
-    scripts = ("several",)
+    scripts = ("kinds/several",)
 
     def written(self, text: str) -> Written:
         text = unbracketed(rewritten(text, _REWRITES))

@@ -1,4 +1,4 @@
-"""Reading several numbers from one line, and writing them. templates/scripts/several.js shares these tables."""
+"""Reading several numbers from one line, and writing them. templates/scripts/kinds/several.js shares these tables."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -13,8 +13,8 @@ from bayesquiz.grader.formulas.chance import Chance
 from bayesquiz.grader.formulas.values import ATTRIBUTES
 from bayesquiz.grader.kinds.base import Box, Habit, Key, Kind, Meaning, Option
 from bayesquiz.grader.kinds.choice import letter
-from bayesquiz.grader.kinds.sketch_options import BESIDE_PRIOR, described, sketches_around
-from bayesquiz.grader.kinds.sketch_values import NEAR_SPREAD, SAME_WIDTH, TOO_FAR, Sketch, Width, axes_of, sketch_of
+from bayesquiz.grader.kinds.sketch.options import BESIDE_PRIOR, described, sketches_around
+from bayesquiz.grader.kinds.sketch.values import NEAR_SPREAD, SAME_WIDTH, TOO_FAR, Sketch, Width, axes_of, sketch_of
 from bayesquiz.grader.kinds.stand_ins import WithStandIns
 from bayesquiz.grader.typed import readings
 from bayesquiz.grader.typed.reader import unreadable
@@ -39,7 +39,7 @@ class SketchKind(WithStandIns):
     form = "its peak, and its spread as a standard deviation"
     setting_names = ("prior", "axis")
     shown_settings = ("prior", "axis")
-    scripts = ("sketch-curves", "sketch-pad", "kind-sketch")
+    scripts = ("kinds/sketch-curves", "kinds/sketch-pad", "kinds/sketch")
     wanted = "a density with one peak"
 
     def with_settings(self, settings: Mapping[str, Any]) -> Kind:
