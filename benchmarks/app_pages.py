@@ -7,11 +7,13 @@ A POST is work that a page asks for once it is on the screen, and shows the prog
 """
 
 import argparse
-import json
 import statistics
 import tempfile
 import time
 from pathlib import Path
+
+from deciding import FIVE
+from inputs import answers_file
 
 import bayesquiz
 from bayesquiz.app.safety import Access
@@ -19,7 +21,6 @@ from bayesquiz.app.site import create_site
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.simulation import simulated_class
 
-FIVE = "[beta-posterior, mean-and-map, three-coins, update-again, ghost-data]"
 SET_PAGES = ("handout", "collect", "review", "written", "students", "students/00001", "results")
 PAGES = ("/", "/roster", "/quizzes/new", "/quizzes/week1.yaml", "/term", "/settings", "/followup")
 FILLED_LATER = ("/sets/week1/results/files", "/term/totals")
@@ -32,14 +33,13 @@ def make_course(root: Path, students: int, sets: int) -> None:
     groups = f"{{Homework: {{weight: 100%, sets: [{', '.join(names)}]}}}}"
     (root / "course.yaml").write_text(f"title: Benchmark\nroster: roster.csv\ngroups: {groups}\n")
     for name in names:
-        (root / f"{name}.yaml").write_text(f"title: {name}\nseed: benchmark\nexercises: {FIVE}\n")
+        (root / f"{name}.yaml").write_text(f"title: {name}\nseed: benchmark\nexercises: [{FIVE}]\n")
         bayesquiz.make(root / f"{name}.yaml", out=root / name, formats="class")
         week = bayesquiz.open_set(root / name)
         record = week.problem_set.record
         week.folder.submissions.mkdir()
         for sheet, (owner, typed) in zip(record.sheets, simulated_class(week.problem_set), strict=True):
-            about = {"bayesquiz": 1, "set": record.set_id, "student": owner, "sheet": sheet.fingerprint}
-            (week.folder.submissions / f"answers-{owner}.json").write_text(json.dumps({**about, "answers": typed}))
+            (week.folder.submissions / f"answers-{owner}.json").write_text(answers_file(record, sheet, typed))
 
 
 def main() -> None:

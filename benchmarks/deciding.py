@@ -13,6 +13,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from inputs import answers_file
+
 import bayesquiz
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.simulation import simulated_class
@@ -36,13 +38,13 @@ def handed_in(folder: Path, size: int) -> Path:
         folder / "quiz.yaml", roster=folder / "roster.csv", out=folder / "set", formats="class"
     ).folder
     problem_set = bayesquiz.open_set(made).problem_set
+    record = problem_set.record
     (made / "submissions").mkdir(exist_ok=True)
     for at, (owner, typed) in enumerate(simulated_class(problem_set)):
-        about = {"bayesquiz": 1, "set": problem_set.record.set_id, "student": owner}
-        about["sheet"] = problem_set.record.sheets[at].fingerprint
         final = typed | {"6a": f"{ESSAY}({owner})"}
-        for day, answers in [(2, final)] + [(1, final | {"1a": ""})] * (at % 5 == 0):
-            line = json.dumps({**about, "saved": f"2021-01-0{day}T12:00:00Z", "answers": answers})
+        by_day = {2: final, 1: final | {"1a": ""}} if at % 5 == 0 else {2: final}
+        for day, answers in by_day.items():
+            line = answers_file(record, record.sheets[at], answers, saved=f"2021-01-0{day}T12:00:00Z")
             (made / "submissions" / f"{owner}-{day}.json").write_text(line)
     return made
 

@@ -12,10 +12,16 @@ from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.keys.bands import blank_bands, first_match
 from bayesquiz.grader.keys.scheme import Credits
-from bayesquiz.grader.record import load_record
+from bayesquiz.grader.record import Record, Sheet, load_record
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.grader.typed import readings
 from bayesquiz.simulation import simulated_class
+
+
+def answers_file(record: Record, sheet: Sheet, typed: dict[str, str], **more: str) -> str:
+    """What a student's page saves."""
+    about = {"bayesquiz": 1, "set": record.set_id, "student": sheet.owner, "sheet": sheet.fingerprint}
+    return json.dumps({**about, **more, "answers": typed})
 
 
 def answers(folder: str) -> None:
@@ -27,8 +33,7 @@ def answers(folder: str) -> None:
     Path("notebooks").mkdir()
     for sheet, (owner, typed) in zip(problem_set.record.sheets, simulated_class(problem_set), strict=True):
         rows.append([owner, *map(typed.get, labels)])
-        about = {"bayesquiz": 1, "set": problem_set.record.set_id, "student": owner, "sheet": sheet.fingerprint}
-        Path("files", f"answers-{owner}.json").write_text(json.dumps({**about, "answers": typed}))
+        Path("files", f"answers-{owner}.json").write_text(answers_file(problem_set.record, sheet, typed))
         notebook = Path(folder, "handout", f"{sheet.file}.ipynb").read_text("utf-8")
         for label, text in typed.items():
             for empty in ("...", '\\"\\"') if text else ():

@@ -26,7 +26,7 @@ from bayesquiz.grader.submissions.model import (
 )
 from bayesquiz.grader.submissions.paper.files import check_readable
 from bayesquiz.grader.submissions.paper.gathering import gather_papers
-from bayesquiz.grader.submissions.readers import read_file
+from bayesquiz.grader.submissions.readers.any_file import read_file
 from bayesquiz.grader.submissions.settling import settle_class
 from bayesquiz.grader.submissions.unpacking import unpack
 from bayesquiz.grader.typed import is_blank

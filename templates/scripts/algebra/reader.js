@@ -190,9 +190,11 @@ function algebraReader(tables) {
     let text = characters.map((character) => tables.characters[character] ?? character).join("");
     let remark = "";
     for (const [pattern, [replacement], cause] of rules) {
-      const at = cause ? text.search(pattern) : -1;
       if (!cause) text = text.replace(pattern, replacement);
-      else if (at >= 0) [text, remark] = cause === tables.range.cause ? [text.slice(0, at), text.slice(at)] : refuse(cause);
+      const at = cause ? text.search(pattern) : -1;
+      if (at < 0) continue;
+      if (cause !== tables.range.cause) refuse(cause);
+      [text, remark] = [text.slice(0, at), text.slice(at)];
     }
     return { text, remark };
   }

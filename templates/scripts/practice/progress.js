@@ -19,8 +19,8 @@ function practiceProgress(store = browserStore()) {
   // `mistakes` the variants in which each named mistake was made.
   // `hasSlipped` says that an answer to these numbers was wrong, and `slips` on how many sets of numbers one was.
   const untouched = () => ({
-    ...{ variant: 0, entries: {}, checked: [], hasSlipped: false },
-    ...{ solved: false, mastered: false, slips: 0, opened: [], mistakes: {} },
+    variant: 0, entries: {}, checked: [], hasSlipped: false,
+    solved: false, mastered: false, slips: 0, opened: [], mistakes: {},
   });
   // Also held here, for a store that cannot keep them.
   const records = new Map();

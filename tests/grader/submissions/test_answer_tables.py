@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bayesquiz.grader.submissions.model import Entry
-from bayesquiz.grader.submissions.readers import UNFORESEEN
+from bayesquiz.grader.submissions.readers.any_file import UNFORESEEN
 from bayesquiz.grader.submissions.readers.labels import label_of
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from support.inbox import LABELS, held, outcomes, receive, saved, typed

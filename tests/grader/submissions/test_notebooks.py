@@ -14,7 +14,7 @@ from bayesquiz.grader.marking.whole_class import expected_by
 from bayesquiz.grader.record import load_record
 from bayesquiz.grader.submissions.candidate import File
 from bayesquiz.grader.submissions.model import Entry
-from bayesquiz.grader.submissions.readers import read_file
+from bayesquiz.grader.submissions.readers.any_file import read_file
 from bayesquiz.grader.typed import readings
 from support.classes import make_set
 from support.notebooks import add_above, cell_of, opened, put, run

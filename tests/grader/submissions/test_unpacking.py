@@ -5,7 +5,8 @@ from zipfile import ZIP_STORED
 import pytest
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.submissions import readers, unpacking
+from bayesquiz.grader.submissions import unpacking
+from bayesquiz.grader.submissions.readers import any_file
 from support.inbox import collect, expect, held, outcomes, put, receive, saved, zipped
 
 LINE = saved("0042", "9")
@@ -66,7 +67,7 @@ def test_a_reader_that_fails_stops_no_other_file(tmp_path, monkeypatch):
     def failing(file, expected):
         return [1 / 0] if file.source == "0057.json" else []
 
-    monkeypatch.setattr(readers, "FILE_READERS", (failing, *readers.FILE_READERS))
+    monkeypatch.setattr(any_file, "FILE_READERS", (failing, *any_file.FILE_READERS))
     inbox = receive(tmp_path, {"0057.json": "{}", "a.json": LINE})
     assert (list(inbox.counted), held(inbox)) == (["0042"], [("0057.json", "0057")])
 
