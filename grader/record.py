@@ -132,6 +132,15 @@ class Record(Struct, frozen=True):
     """What each decision that did not say was out of, when its worth changed."""
 
     @property
+    def everyone(self) -> tuple[Student, ...]:
+        """Those who have left the roster, and then those who are on it."""
+        return (*self.departed, *self.roster.students)
+
+    @property
+    def departed_ids(self) -> set[str]:
+        return {student.id for student in self.departed}
+
+    @property
     def exercise_groups(self) -> list[tuple[int, ...]]:
         """The exercises' indexes in order, with alternatives together and every other alone."""
         groups = {at: group for group in self.alternatives for at in group}

@@ -136,7 +136,7 @@ def is_over(record: Record, folder: SetFolder) -> bool:
 
 def _without_joiners(people: Roster, record: Record, path: Path, notices: list[Notice]) -> Roster:
     """A sheet that is dealt once the set is over would count as missing work."""
-    known = earlier_selves(people.students, (*record.departed, *record.roster.students))
+    known = earlier_selves(people.students, record.everyone)
     if joiners := [student.id for student in people.students if student.id not in known]:
         reason = "its deadline has passed" if record.quiz.due else "it has been marked"
         text = f"New on the roster, but left out of this set because {reason}: "

@@ -58,7 +58,7 @@ class MarkedSet:
     def people(self) -> dict[str, Student]:
         """Everyone whom it knows, by the id that they have here."""
         others = {result.student: Student(result.student, result.name) for result in self.results.values()}
-        return others | {student.id: student for student in (*self.record.departed, *self.record.roster.students)}
+        return others | {student.id: student for student in self.record.everyone}
 
     def find(self, students: Sequence[Student]) -> dict[str, Student]:
         """By their id in the course: each of these students as this set knows them."""

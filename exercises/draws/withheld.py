@@ -56,7 +56,7 @@ class NumbersHad:
     def __init__(self, students: Sequence[Student] = (), records: Iterable[Record] = ()) -> None:
         self._of: defaultdict[str, Withheld] = defaultdict(Withheld)
         for record in records:
-            earlier = earlier_selves(students, (*record.departed, *record.roster.students))
+            earlier = earlier_selves(students, record.everyone)
             now = {known.id: student for student, known in earlier.items()}
             for sheet in (*record.sheets, *record.retired):
                 if sheet.owner in now:

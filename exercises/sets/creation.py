@@ -63,7 +63,7 @@ def new_record(settings: Settings, exercises: tuple[StoredExercise, ...], seed: 
 
 def with_roster(record: Record, roster: Roster, notices: list[Notice]) -> Record:
     """A student keeps their id, and so their sheet, even if the new roster spells it another way."""
-    before = {student.id: student for student in (*record.departed, *record.roster.students)}
+    before = {student.id: student for student in record.everyone}
     earlier = earlier_selves(roster.students, before.values())
     listed = {known.id for known in earlier.values()}
     absent = {student.id: student for student in before.values() if student.id not in listed}

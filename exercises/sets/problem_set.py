@@ -26,7 +26,7 @@ class ProblemSet:
 
     @cached_property
     def students(self) -> dict[str, Student]:
-        return {student.id: student for student in (*self.record.departed, *self.record.roster.students)}
+        return {student.id: student for student in self.record.everyone}
 
     def student(self, sheet: Sheet) -> Student | None:
         """Whose sheet it is; None for a coded copy."""

@@ -28,7 +28,7 @@ def with_reissues(
 
 
 def _sheets_of(record: Record, students: Iterable[str]) -> list[Sheet]:
-    directory = Directory((*record.departed, *record.roster.students))
+    directory = Directory(record.everyone)
     named = {sheet.owner: sheet for sheet in record.sheets if not sheet.coded}
     found = {}
     for text in students:

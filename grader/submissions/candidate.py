@@ -69,6 +69,9 @@ class Candidate(NamedTuple):
     scans: tuple[str, ...] = ()
     """The ids of the scanned pages that it stands for."""
     page_fault: PageFault = ""
+    is_unread_scan: bool = False
+    """It could be a scan, but what reads those is not installed."""
+
     is_by_hand: bool = False
     """Its answers are what a marker typed out."""
 

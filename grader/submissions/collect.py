@@ -144,7 +144,7 @@ def _current_decisions(
             or (decided[content] == 1 and _names_its_sender(each))
         ]
         now = moved[0] if contents.get(source) != content and len(moved) == 1 else source
-        if why := _why_unused(content, contents.get(now)):
+        if why := _why_unused(decision, contents.get(now)):
             student = attribution.directory.find(who)
             notices.append(Notice("decision", f"The decision about {source} {why}.", student.id if student else ""))
         else:
@@ -152,10 +152,10 @@ def _current_decisions(
     return owners
 
 
-def _why_unused(decided_content: str, present_content: str | None) -> str:
+def _why_unused(decision: Assignment, present_content: str | None) -> str:
     if present_content is None:
         return "was not used: no such file or row was given"
-    return "" if decided_content in ("", present_content) else "has lapsed: what it holds has changed"
+    return "" if decision.holds_for(present_content) else "has lapsed: what it holds has changed"
 
 
 def _names_its_sender(row: Candidate) -> bool:
@@ -175,7 +175,7 @@ def _attribute(
     """Say whose a candidate is. A marker's word comes first."""
     if not decision:
         return attribution.identify(candidate)
-    if not (decision.student or decision.counts):
+    if decision.ignores:
         return attribution.identify(candidate.with_kind("ignored", "ignored by a decision"))._replace(assigned=True)
     if decision.answers:
         candidate = as_typed_out(candidate, decision)

@@ -223,3 +223,11 @@ class Assignment(NamedTuple):
     """What a marker typed out, in place of whatever could be read in it."""
     copy: str = ""
     """The code of the copy that those answer."""
+
+    @property
+    def ignores(self) -> bool:
+        return not (self.student or self.counts)
+
+    def holds_for(self, content: str) -> bool:
+        """Whether the file or row is still what the teacher saw."""
+        return self.content in ("", content)

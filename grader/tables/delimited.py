@@ -95,6 +95,10 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue().replace("\0", "\ufffd")
 
 
-def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """UTF-8 with a byte-order mark, which Excel needs."""
-    write_whole(path, "\ufeff" + csv_text(header, rows))
+    return csv_text(header, rows).encode("utf-8-sig", "replace")
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    write_whole(path, csv_bytes(header, rows))

@@ -33,11 +33,8 @@ class Paper:
     """Writes the Typst code of a set's pages."""
 
     def __init__(self, problem_set: ProblemSet, fonts: Fonts) -> None:
-        self._problem_set, self._fonts, self._writer = (
-            problem_set,
-            fonts,
-            TypstWriter(room=problem_set.record.quiz.room),
-        )
+        self._problem_set, self._fonts = problem_set, fonts
+        self._writer = TypstWriter(room=problem_set.record.quiz.room)
         self._solver = TypstWriter(plots=len(problem_set.record.sheets) <= MOST_WITH_PLOTS)
         self._quiz = quiz = problem_set.record.quiz
         self._title = string(quiz.title)

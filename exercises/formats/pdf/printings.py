@@ -68,7 +68,7 @@ class Printings:
 
 def papers_to_print(record: Record, sheets: Sequence[Sheet]) -> list[NumberedPaper]:
     """Each sheet once. If a class shares coded copies, they go round until there is a paper each, and some spares."""
-    departed = {student.id for student in record.departed}
+    departed = record.departed_ids
     papers = [NumberedPaper(sheet, int(sheet.coded)) for sheet in sheets if sheet.owner not in departed]
     if papers and all(sheet.coded for sheet in sheets):
         wanted = math.ceil(len(record.roster.students) * (1 + _SPARES))

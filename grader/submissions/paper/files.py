@@ -28,7 +28,7 @@ def read(file: File, expected: Expected) -> list[Candidate]:
     pages = expected.scans.known_pages(file.content)
     if pages is None and not can_read_scans():
         note = f"could be a scan. {_NOT_INSTALLED}"
-        return [file.candidate.with_kind("attachment", note)._replace(notices=(_NOT_INSTALLED,))]
+        return [file.candidate.with_kind("attachment", note)._replace(notices=(_NOT_INSTALLED,), is_unread_scan=True)]
     pages = _read_pages(file, expected.scans) if pages is None else pages
     whole = file.candidate.with_kind("attachment", _NO_CODES)
     if not any(page.code for page in pages) and (file.candidate.lms or not _could_be_backs(pages)):
@@ -52,7 +52,5 @@ def _could_be_backs(pages: Sequence[PageScan]) -> bool:
 
 def check_readable(candidates: Sequence[Candidate]) -> None:
     """Marking nobody would only hide the reason. Beside other answers, a PDF is usually a student's working."""
-    if any(_NOT_INSTALLED in each.notices for each in candidates) and not any(
-        each.answers or each.page for each in candidates
-    ):
+    if any(each.is_unread_scan for each in candidates) and not any(each.answers or each.page for each in candidates):
         raise InputError(_NOT_INSTALLED)

@@ -71,7 +71,7 @@ class _Gathering:
         """A page is known `by_content` even after its file is renamed, or merged with another."""
         for name in (source, self._decided_contents.get(content, source)) if by_content else (source,):
             decision = self._assigned.get(name)
-            if decision and decision.content in ("", content) and (not by_content or self._is_usable(decision)):
+            if decision and decision.holds_for(content) and (not by_content or self._is_usable(decision)):
                 self.unused_decisions.pop(name, None)
                 return decision
         return None
@@ -82,11 +82,14 @@ class _Gathering:
 
     def _student(self, decision: Assignment) -> str:
         found = self._directory.find(decision.student)
-        return found.id if found else "" if self._directory.by_id else decision.student.strip()
+        if found:
+            return found.id
+        has_roster = bool(self._directory.by_id)
+        return "" if has_roster else decision.student.strip()
 
     def _decide(self, paper: Paper) -> None:
         decision = self._assigned.get(paper.name)
-        if decision and decision.content in ("", paper.content):
+        if decision and decision.holds_for(paper.content):
             paper.decision, paper.assignee = decision, self._student(decision)
 
     def _unplaced(
@@ -131,5 +134,5 @@ class _Gathering:
 
 def _why_ignored(page: Page) -> str:
     if page.decision:
-        return "" if page.decision.student or page.decision.counts else "ignored by a decision"
+        return "ignored by a decision" if page.decision.ignores else ""
     return "a blank page" if page.scan.is_blank else ""

@@ -58,8 +58,7 @@ class Paper:
     @property
     def student(self) -> str:
         """Empty if that is not known, or if the paper is to be ignored."""
-        is_ignored = self.decision and not (self.decision.student or self.decision.counts)
-        return "" if is_ignored else self.assignee or self.named
+        return "" if self.decision and self.decision.ignores else self.assignee or self.named
 
     @property
     def content(self) -> str:

@@ -50,7 +50,8 @@ def points_of(heading: str) -> str:
 
 def most_points(heading: str) -> str:
     """The 6 of `points 2 (of 6)`; empty if it names none."""
-    return "".join(re.findall(r"\d+(?:[.,]\d+)?", normalize("NFKC", heading[:100]))[1:][-1:])
+    numbers = re.findall(r"\d+(?:[.,]\d+)?", normalize("NFKC", heading[:100]))
+    return numbers[-1] if len(numbers) > 1 else ""
 
 
 def exercise_points(label: str) -> str:
