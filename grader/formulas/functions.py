@@ -135,7 +135,7 @@ def _extreme(choose: Callable[..., Any]) -> Callable[..., Any]:
     def of_several(*values: Any) -> Any:
         if Expression in map(type, values):
             return reduce(partial(combined, choose.__name__), values)
-        return choose(values)
+        return choose(*values)
 
     return lambda *values: choose(_not_empty(values[0])) if len(values) == 1 else cellwise(of_several)(*values)
 
