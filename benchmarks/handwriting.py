@@ -101,7 +101,18 @@ def write(way: str, sample: Sample, other: Sample, page: Image.Image, box: Area,
     elif way == "also outside":
         sample.put_in(page, box, rng)
         other.put(page, box.left + box.width + rng.uniform(0.5, 3), box.top + 1)
+    elif way == "with working":
+        sample.put_in(page, box, rng)
+        _put_working((other, sample), page, box, rng)
+
+
+def _put_working(samples: tuple[Sample, ...], page: Image.Image, box: Area, rng: Generator) -> None:
+    """In the room to the left of a box, ending close to it."""
+    right = box.left - rng.uniform(5, 15)
+    for each in samples:
+        right = each.put(page, right - each.size[0], box.top + rng.uniform(0, 3)).left - 6
 
 
 STRAY = ("across the frame", "outside", "also outside")
-WAYS = ("plain", "empty", "faint", "second answer", *STRAY, *CROSSINGS_OUT)
+NEED_ROOM = (*STRAY, "with working")
+WAYS = ("plain", "empty", "faint", "second answer", *NEED_ROOM, *CROSSINGS_OUT)

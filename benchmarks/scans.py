@@ -18,7 +18,7 @@ from pathlib import Path
 import handwriting
 import numpy as np
 import pypdfium2
-from handwriting import DPI, STRAY, WAYS, Sample
+from handwriting import DPI, NEED_ROOM, WAYS, Sample
 from numpy.random import Generator
 from pen import CROSSINGS_OUT, Area
 from PIL import Image
@@ -96,8 +96,8 @@ def plan_pages(samples: list[Sample], passes: int, untidy: int, rng: Generator) 
 
 def lay_out(boxes: list[Box], rng: Generator) -> list[list[Box]]:
     # What spills out of a box is kept out of the table, where it would be written in the next one.
-    spilling = [box for box in boxes if box.way in STRAY]
-    rest = list(rng.permutation([box for box in boxes if box.way not in STRAY]))
+    spilling = [box for box in boxes if box.way in NEED_ROOM]
+    rest = list(rng.permutation([box for box in boxes if box.way not in NEED_ROOM]))
     pages = []
     while rest or spilling:
         page = [spilling.pop() if spilling and at in (0, 2) else None for at in range(BOXES)]
@@ -194,10 +194,11 @@ def count_plain(tally: Tally, box: Box, seen, *, is_right: bool, sure: bool) -> 
 
 
 def count_untidy(tally: Tally, way: str, state: str, *, grey: bool) -> None:
+    scanned = "grey" if grey else "black and white"
     if way == "empty":
-        tally.add("empty boxes taken for blank", state == "blank")
+        tally.add(f"empty boxes taken for blank, in {scanned}", state == "blank")
     elif way == "faint":
-        tally.add(f"to a person: faint, in {'grey' if grey else 'black and white'}", state == "waiting")
+        tally.add(f"to a person: faint, in {scanned}", state == "waiting")
     else:
         tally.add(f"to a person: {way}", state == "waiting")
         if way in CROSSINGS_OUT:

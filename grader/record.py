@@ -151,7 +151,8 @@ class Record(Struct, frozen=True):
         characters = {character for student in self.roster.students for character in student.id if character.isalnum()}
         coded = {sheet.owner for sheet in self.sheets if sheet.coded}
         alphabet = "".join(sorted(characters.union(digits)))
-        return PrintedSet(set_number(self.set_id), self.printings, self.layouts, coded, alphabet)
+        files = {sheet.owner: sheet.file for sheet in self.sheets}
+        return PrintedSet(set_number(self.set_id), self.printings, self.layouts, coded, alphabet, files)
 
     def layout_of(self, owner: str) -> Layout:
         """Where the boxes are on the latest PDF of this owner's sheet."""

@@ -15,7 +15,8 @@ def test_scanned_handwriting_is_marked_or_reaches_a_person():
     assert tally.share("right answers confirmed") >= 0.8
     assert tally.share("wrong answers credited") == 0
     assert tally.share("writing taken for blank") == 0
-    assert tally.share("empty boxes taken for blank") >= 0.8
+    assert tally.share("empty boxes taken for blank, in grey") >= 0.8
+    assert tally.share("to a person: with working") <= 1 / 3
     assert tally.share("to a person: all crossed out") >= 0.93
     for way in ("faint, in grey", "second answer", *handwriting.STRAY):
         assert tally.share(f"to a person: {way}") == 1

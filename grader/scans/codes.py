@@ -10,6 +10,9 @@ from bayesquiz.grader.scans.layout import Layout, Printing
 SIDE, FROM_EDGE = 11.0, 7.0
 """In millimetres. Printers cannot reach the outer 5 or 6."""
 
+PDF_END, CODES_FOLLOW = b"\n%%EOF", b"\n%corner codes "
+"""A sheet's file has its codes after its first end, under a comment that gives the first of them."""
+
 # As many digits as the smallest QR code holds when a quarter of it may be lost.
 _DIGITS = re.compile(r"([0-9]{5})([0-9]{14})([0-9]{3})([0-9]{5})")
 
@@ -40,6 +43,8 @@ class PrintedSet(NamedTuple):
     """The owners of the sheets that are coded copies."""
     id_characters: str
     """All that the class's ids use."""
+    files: Mapping[str, str]
+    """What each owner's sheet is called in the handout."""
 
     def layout(self, code: PageCode) -> Layout | None:
         """None for a page that is not on record."""
@@ -55,6 +60,11 @@ def parse_code(text: str) -> PageCode | None:
     """None for any other QR code."""
     found = _DIGITS.fullmatch(text)
     return PageCode(found[1], found[2], int(found[3]), int(found[4])) if found else None
+
+
+def first_code(pdf: bytes) -> PageCode | None:
+    """That of the first page of a sheet's own file."""
+    return parse_code(pdf.partition(PDF_END + CODES_FOLLOW)[2].partition(b"\n")[0].decode("latin-1"))
 
 
 def set_number(set_id: str) -> str:

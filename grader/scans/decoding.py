@@ -11,10 +11,12 @@ from PIL import Image, ImageOps
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.progress import tracked
+from bayesquiz.grader.scans.reading.picture import PIXELS_PER_MM
 
 MOST_PAGES = 5_000
 _PDF_PIXELS, _MOST_PIXELS = 2_600, 3_200
 """Along the longer side. A photograph also shows the desk, so it keeps more."""
+_MM_PER_POINT = 25.4 / 72
 _DAMAGED = "is damaged, has a password or is too large a picture; scan or save it again"
 # PDFium must never be called from two threads at once, and the app marks several sets.
 _pdfium = threading.Lock()
@@ -45,6 +47,17 @@ def _pdf_pages(stream: BinaryIO, step: str) -> Iterator[Image.Image]:
             page = document[at]
             picture = page.render(scale=_PDF_PIXELS / max(page.get_size()), grayscale=True).to_pil().convert("L")
         yield picture
+
+
+def printed_page(pdf: bytes, number: int) -> Image.Image | None:
+    """A page of a sheet's own file, at the scale of a straightened scan. None if the file is empty or damaged."""
+    try:
+        with _pdfium, closing(pypdfium2.PdfDocument(pdf)) as document:
+            page = document[number - 1].render(scale=PIXELS_PER_MM * _MM_PER_POINT, grayscale=True)
+            picture: Image.Image = page.to_pil().convert("L")
+    except pypdfium2.PdfiumError:
+        return None
+    return picture
 
 
 def _image_pages(stream: BinaryIO, step: str) -> Iterator[Image.Image]:

@@ -18,9 +18,11 @@ class BoxScan(Struct, frozen=True, array_like=True):
     text: str = ""
     doubt: str = ""
     """Why a person must look, whatever the text says. With neither text nor doubt, nothing is written."""
+    may_be_lost: bool = False
+    """It looks empty, but only the paper itself can show that it is."""
 
     def checked_against(self, other: "BoxScan") -> "BoxScan":
-        if self.doubt or self == other:
+        if self.doubt or self == other or (other.may_be_lost and not self.text):
             return self
         return BoxScan(self.text, other.doubt or f"a second scan reads {other.text or 'as blank'}")
 
@@ -48,6 +50,8 @@ class PageScan(Struct, frozen=True):
     """By label."""
     student_id: BoxScan = BoxScan()
     ink: tuple[InkMap, ...] = ()
+    had_original: bool = False
+    """It was compared with the PDF that it was printed from."""
 
     @property
     def doubts(self) -> int:

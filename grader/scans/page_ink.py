@@ -7,13 +7,12 @@ from scipy import ndimage
 from bayesquiz.grader.scans.layout import Area, Layout
 from bayesquiz.grader.scans.page import InkMap
 from bayesquiz.grader.scans.reading.picture import PIXELS_PER_MM, Grey, Mask, pixels
-from bayesquiz.grader.scans.surroundings import Edges, around, covered, printed_besides, room_around
+from bayesquiz.grader.scans.surroundings import Edges
 
 _FAINTEST, _PLAIN = 239, 185
 """Grey levels on evenly lit paper. Print that shows through from behind is lighter than either."""
-_PENCIL = 215
-_TALLEST_PRINT = 4.5
-"""In millimetres."""
+_GREY_PRINT, _DARKEST_PIXELS = (0.17, 0.85), 20
+"""The shares of the paper's light between which grey print stays, but for its few darkest pixels."""
 _WHITE = 245
 _EDGE = 0.04
 """The share of a scan, at each side, where the leaf's own edge may show."""
@@ -68,15 +67,12 @@ def _strokes(ink: Mask, shortest: float) -> Mask:
     return np.asarray(np.array([False, *is_long])[marks])
 
 
-def has_writing_near(evened: Image.Image, area: Area, layout: Layout, number: int) -> bool:
-    """Whether a box's room for working holds anything, or the lines below it hold anything taller than print."""
-    zone = room_around(area, layout)
-    printed = (each.widened(Edges(2, 2, 2, 2)) for each in (around([area]), *printed_besides(area, layout, number)))
-    ink = (np.asarray(evened.crop(zone.in_pixels())) < _PENCIL) & ~covered(zone.in_pixels(), printed)
-    beside = slice(pixels(area.top - zone.top), pixels(area.top + area.height - zone.top))
-    marks = ndimage.find_objects(ndimage.label(ink, np.ones((3, 3)))[0])
-    is_tall = any(rows.stop - rows.start > pixels(_TALLEST_PRINT) for rows, _ in marks)
-    return is_tall or bool(_strokes(ink[beside], pixels(2.5)).any())
+def is_black_and_white(page: Image.Image, layout: Layout) -> bool:
+    """Whether a straightened page has lost its greys, and so any pencil. Its number is printed in grey, to tell by."""
+    middle = layout.width / 2
+    footer = np.asarray(page.crop(Edges(middle - 30, layout.height - 17, middle + 30, layout.height - 7).in_pixels()))
+    darkest = np.sort(footer, axis=None)[_DARKEST_PIXELS] / max(np.median(footer), 1)
+    return not _GREY_PRINT[0] < darkest < _GREY_PRINT[1]
 
 
 def ink_map(evened: Grey, area: Area) -> InkMap:

@@ -13,7 +13,7 @@ import msgspec
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import make_folder, read_bytes, write_whole
 from bayesquiz.grader.files.set_folder import SetFolder
-from bayesquiz.grader.scans.codes import PrintedSet
+from bayesquiz.grader.scans.codes import PageCode, PrintedSet, first_code
 from bayesquiz.grader.scans.page import WHOLE_PAGE, PageScan
 
 T = TypeVar("T")
@@ -81,16 +81,29 @@ class ScanStore:
         for picture in pages_in(stream, f"Reading {name}"):
             page_id = sha256(picture.tobytes()).hexdigest()[:16]
             if not (page := self.known_page(page_id)):
-                page, pictures = read_page(picture, page_id, self.printed)
+                page, pictures = read_page(picture, page_id, self.printed, self._original)
                 self._save(page_id, "pictures", pictures)
                 self._save(page_id, "reading", (page, self._is_on_record(page)))
             yield page
 
     def known_page(self, page_id: str) -> PageScan | None:
-        """A page is read again if the record has gained or lost its layout, as when it is restored from a backup."""
+        """A page is read again if the record has gained or lost its layout, as when it is restored from a backup.
+
+        So is one whose PDF has come back.
+        """
         page, was_on_record = _load(self._folder, page_id, "reading", tuple[PageScan, bool]) or (None, False)
         has_pictures = self._folder.scan(page_id, "pictures").exists()
-        return page if page and has_pictures and was_on_record == self._is_on_record(page) else None
+        if not (page and has_pictures and was_on_record == self._is_on_record(page)):
+            return None
+        return None if page.code and page.is_placed and not page.had_original and self._original(page.code) else page
+
+    def _original(self, code: PageCode) -> bytes:
+        """The PDF that a page on record was printed from. Empty if it is gone, or has been laid out anew."""
+        try:
+            pdf = read_bytes(self._folder.sheet(self.printed.files[self.printed.printings[code.printing].owner], "pdf"))
+        except (InputError, KeyError):
+            return b""
+        return pdf if first_code(pdf) == code._replace(page=1, serial=0) else b""
 
     def _is_on_record(self, page: PageScan) -> bool:
         return bool(page.code and self.printed.layout(page.code))

@@ -14,8 +14,10 @@ from bayesquiz.grader.scans.reading.picture import Mask, pixels
 _MARGIN, _SMALL_MARGIN = 12, 3
 """Millimetres. A box to tick and an id have print close by, so they take the small one."""
 _LINE = 0.4
-_PAGE_MARGIN = 20
-"""Further out are the codes, staples and punched holes."""
+PAGE_MARGIN = 20
+_LEFTMOST, _RIGHT_RIM = 16, 6
+"""Further out are staples, punched holes and the leaf's own edges."""
+_UNDER_BOX, _CLEAR = 22, 2
 
 
 class Edges(NamedTuple):
@@ -25,6 +27,18 @@ class Edges(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    @classmethod
+    def even(cls, margin: float) -> "Edges":
+        return cls(margin, margin, margin, margin)
+
+    def within(self, other: "Edges") -> "Edges":
+        """The part of this that lies in the other."""
+        return Edges(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def meets(self, other: "Edges") -> bool:
+        left, top, right, bottom = self.within(other)
+        return left <= right and top <= bottom
 
     def widened(self, by: "Edges") -> "Edges":
         return Edges(self.left - by.left, self.top - by.top, self.right + by.right, self.bottom + by.bottom)
@@ -42,19 +56,27 @@ def around(areas: Sequence[Area]) -> Edges:
     )
 
 
-def room_around(area: Area, layout: Layout) -> Edges:
-    """Where an answer that misses its box is written: the room for working, from margin to margin, and just below."""
-    _, top, right, bottom = around([area]).widened(Edges(0, 6, 14, 22))
-    return Edges(_PAGE_MARGIN, top, right, min(bottom, layout.height - FROM_EDGE))
+def part_area(areas: Sequence[Area], layout: Layout, number: int) -> Edges:
+    """Where an answer that misses its boxes is written: by the question, in the room for working, or just below.
+
+    The cells of a table share one.
+    """
+    page, own = layout.pages[number - 1], around(areas)
+    others = [around([each]) for each in page if each not in areas and not each.role == areas[0].role == "cell"]
+    top = max((each.bottom + _CLEAR for each in others if each.bottom <= own.top), default=FROM_EDGE + SIDE / 2)
+    bottom = min((each.top - _CLEAR for each in others if each.top >= own.bottom), default=layout.height - FROM_EDGE)
+    if areas[0].role == "cell":
+        own = around([each for each in page if top <= each.top < bottom] or areas)
+    return Edges(_LEFTMOST, top, layout.width - _RIGHT_RIM, min(bottom, own.bottom + _UNDER_BOX))
 
 
 def cut_box(page: Image.Image, area: Area, layout: Layout, number: int) -> BoxPicture:
     """`number` is the page's, from 1."""
     box = around([area])
     margin = _SMALL_MARGIN if area.role in ("tick", "id") else _MARGIN
-    left, top, right, bottom = box.widened(Edges(*[margin] * 4)).in_pixels()
+    left, top, right, bottom = box.widened(Edges.even(margin)).in_pixels()
     # The line of a box that ends just beyond the cut still shows in it.
-    others = (each.widened(Edges(*[_LINE] * 4)) for each in printed_besides(area, layout, number))
+    others = (each.widened(Edges.even(_LINE)) for each in printed_on(layout, number) if each != box)
     printed = covered((left, top, right, bottom), others)
     frame = Frame(*(edge * PIXELS_PER_MM - start for edge, start in zip(box, (left, top) * 2, strict=True)))
     return BoxPicture(np.asarray(page.crop((left, top, right, bottom))), frame, printed)
@@ -70,7 +92,7 @@ def covered(cut: tuple[int, int, int, int], rectangles: Iterable[Edges]) -> Mask
     return mask
 
 
-def printed_besides(own: Area, layout: Layout, number: int) -> Iterator[Edges]:
-    """The codes, and the page's other boxes."""
+def printed_on(layout: Layout, number: int) -> Iterator[Edges]:
+    """The codes, and the page's boxes."""
     yield from (Edges(left, top, left + SIDE, top + SIDE) for left, top in corners(layout))
-    yield from (around([area]) for area in layout.pages[number - 1] if area != own)
+    yield from (around([area]) for area in layout.pages[number - 1])

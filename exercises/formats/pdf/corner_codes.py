@@ -13,18 +13,16 @@ from itertools import count
 import zxingcpp
 from pikepdf import Pdf
 
-from bayesquiz.grader.scans.codes import SIDE, PageCode, corners, parse_code
+from bayesquiz.grader.scans.codes import CODES_FOLLOW, PDF_END, SIDE, PageCode, corners
 from bayesquiz.grader.scans.layout import Layout
 
 _POINTS_PER_MM = 72 / 25.4
-_END = b"\n%%EOF"
-_UPDATE = b"\n%corner codes "
 _DARK_RUN = re.compile(b"\0+")
 
 
 def with_codes(pdf: bytes, layout: Layout, first: PageCode) -> bytes:
     """The file with codes on every page, in place of any that it had."""
-    bare = pdf.partition(_END + _UPDATE)[0].removesuffix(_END) + _END
+    bare = pdf.partition(PDF_END + CODES_FOLLOW)[0].removesuffix(PDF_END) + PDF_END
     objects: dict[int, bytes] = {}
     with Pdf.open(io.BytesIO(bare)) as document:
         trailer = document.trailer
@@ -36,12 +34,7 @@ def with_codes(pdf: bytes, layout: Layout, first: PageCode) -> bytes:
             both = b"/Contents [%d 0 R %b]" % (number, contents)
             objects[page.obj.objgen[0]] = page.obj.unparse(resolved=True).replace(b"/Contents " + contents, both)
         trailer.Size, trailer.Prev = next(numbers), int(bare.rsplit(b"\n", 2)[1])
-        return _updated(bare + _UPDATE + first.text.encode(), objects, trailer.unparse(resolved=True))
-
-
-def first_code(pdf: bytes) -> PageCode | None:
-    """The one that `with_codes` was given for this file."""
-    return parse_code(pdf.partition(_END + _UPDATE)[2].partition(b"\n")[0].decode("latin-1"))
+        return _updated(bare + CODES_FOLLOW + first.text.encode(), objects, trailer.unparse(resolved=True))
 
 
 def _drawing(code: PageCode, layout: Layout) -> bytes:
@@ -70,4 +63,4 @@ def _updated(pdf: bytes, objects: dict[int, bytes], trailer: bytes) -> bytes:
     for number, body in sorted(objects.items()):
         table += b"%d 1\n%010d 00000 n\r\n" % (number, len(whole))
         whole += b"%d 0 obj\n%b\nendobj\n" % (number, body)
-    return b"%b%btrailer\n%b\nstartxref\n%d%b" % (bytes(whole), table, trailer, len(whole), _END)
+    return b"%b%btrailer\n%b\nstartxref\n%d%b" % (bytes(whole), table, trailer, len(whole), PDF_END)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from bayesquiz.exercises.formats.pdf.corner_codes import first_code, with_codes
+from bayesquiz.exercises.formats.pdf.corner_codes import with_codes
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.record import Record, Sheet, save_record
-from bayesquiz.grader.scans.codes import PageCode, printing_number, set_number
+from bayesquiz.grader.scans.codes import PageCode, first_code, printing_number, set_number
 from bayesquiz.grader.scans.layout import Area, Layout, Printing
 
 _REPORT = re.compile(rb"bayesquiz-boxes ([^!]*)!")

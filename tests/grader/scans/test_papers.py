@@ -53,9 +53,9 @@ def read_before():
     """By the pixels, so that each page is read once for all these tests."""
     pages, read_page = {}, page_reading.read_page
 
-    def remembered(picture, page_id, printed):
+    def remembered(picture, page_id, printed, original_of):
         key = page_id, printed.number
-        return pages.get(key) or pages.setdefault(key, read_page(picture, page_id, printed))
+        return pages.get(key) or pages.setdefault(key, read_page(picture, page_id, printed, original_of))
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(page_reading, "read_page", remembered)
@@ -312,7 +312,7 @@ def test_a_marker_gets_each_box_alone_and_a_missing_page_once(named):
 def test_an_unwritten_paper_is_noted_and_an_uploaded_one_replaces_no_answers(named):
     shutil.copy(sheet := named / "handout" / f"{ANA}.pdf", named.parent / "pile.pdf")
     opened = bayesquiz.open_set(named, named.parent / "pile.pdf")
-    assert (verdicts(opened, ANA), "nothing written" in opened.notices[0]) == ([*["blank"] * 3, "review"], True)
+    assert (verdicts(opened, ANA), "nothing written" in opened.notices[0]) == (["blank"] * 4, True)
     (named / "decisions" / "mine.csv").write_text(f"student,blank,typed,read_as,points\n,file: paper {ANA},,ignore,")
     opened.refresh()
     assert statuses(opened)[0] == "missing"
