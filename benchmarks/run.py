@@ -93,6 +93,8 @@ def class_jobs(folder: Path, exercises: list[str], size: int, only: str, python:
 def second_runs(folder: Path, grade: list[str]) -> dict[str, Timing]:
     """With the last run's results in place. Each run has a change that is new to it."""
     files, decisions = sorted((folder / "files").iterdir()), folder / "set" / "decisions" / "marker.csv"
+    # The version to compare with may not make this folder.
+    decisions.parent.mkdir(exist_ok=True)
     held_back = [path.rename(folder / path.name) for path in files[:3]]
     output([*grade, "--replace"], folder)
     students = (path.stem.removeprefix("answers-") for path in files[3:])
