@@ -20,6 +20,8 @@ from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.results.summary import summarise
 from bayesquiz.grader.roster.systems import SYSTEMS
+from bayesquiz.grader.tables import read_table
+from bayesquiz.grader.tables.headers import roles
 from bayesquiz.reports.feedback import page_names
 
 screen = set_screen("results")
@@ -36,15 +38,27 @@ class Offer(NamedTuple):
     file: str
     excused: str = ""
     """The system's mark for an excused student, if it has one."""
+    matched_by: tuple[str, str] = ("", "")
+    """What tells students apart in every row of a gradebook (`email`, `id` or `login`), and that column's heading."""
 
 
 def gradebooks_in(folder: Path) -> list[Offer]:
     books = {name: each.gradebook for name, each in SYSTEMS.items() if each.gradebook}
     return [
-        Offer(name, SYSTEMS[name].title, book.file, book.excused)
+        Offer(name, SYSTEMS[name].title, book.file, book.excused, _matched_by(folder / book.file))
         for name, book in books.items()
         if (folder / book.file).exists()
     ]
+
+
+def _matched_by(gradebook: Path) -> tuple[str, str]:
+    header, *rows = read_table(gradebook)[0].rows
+    for wanted in ("email", "id", "bare id", "login"):
+        # The last column holds the scores, under any title.
+        for at in roles(header.cells[:-1]).get(wanted, ()):
+            if all(row.cells[at] for row in rows):
+                return wanted.removeprefix("bare "), header.cells[at]
+    return "", ""
 
 
 @screen.get("/results")

@@ -13,6 +13,7 @@ _BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)])\s+")
 _BETWEEN_CELLS = re.compile(r"[,;\t|]")
 _NOT_IN_A_NAME = re.compile(r'[<>\[\]"“”]|\(\s*\)')
 _ID = re.compile(r"[^\s,;|()<>\"]*\d[^\s,;|()<>\"]*")
+_LONG_NUMBER = re.compile(r"\d{3}")
 _COLUMNS = ("id", "name", "email")
 _ONE_EACH = "put each student on a line of their own or, for other columns, put headings on the first line"
 
@@ -53,7 +54,7 @@ def _people(line: str) -> list[str]:
 
 def _student(text: str, line: int) -> dict[str, str]:
     emails, rest = _EMAIL.findall(text), _EMAIL.sub("", text)
-    ids, rest = _ID.findall(rest), _ID.sub("", rest)
+    ids, rest = _ids_and_rest(rest)
     cells = (" ".join(cell.split()).strip(" -–:") for cell in _BETWEEN_CELLS.split(_NOT_IN_A_NAME.sub("", rest)))
     names = [cell for cell in cells if cell]
     if emails[1:] or ids[1:] or _is_several(names, has_account=bool(ids or emails)):
@@ -61,6 +62,17 @@ def _student(text: str, line: int) -> dict[str, str]:
     if "@" in rest or not (emails or ids or names):
         raise InputError(f"{text!r} is not a name, an id or a whole email address", line=line)
     return {"id": "".join(ids), "name": (", " if "," in rest else " ").join(names), "email": "".join(emails)}
+
+
+def _ids_and_rest(text: str) -> tuple[list[str], str]:
+    """An id that has a cell to itself is the only one: a digit or two elsewhere are part of the name."""
+    cells = [cell.strip() for cell in _BETWEEN_CELLS.split(text)]
+    alone = [cell for cell in cells if _ID.fullmatch(cell)]
+    if len(alone) == 1:
+        rest = ("," if "," in text else " ; ").join(cell for cell in cells if cell not in alone)
+        if not _LONG_NUMBER.search(rest):
+            return alone, rest
+    return _ID.findall(text), _ID.sub("", text)
 
 
 def _is_several(names: list[str], *, has_account: bool) -> bool:

@@ -110,6 +110,8 @@ def test_a_mail_merge_is_offered_only_once_there_are_addresses(course):
         ("a@x.edu, b@x.edu", [("a@x.edu", "", "a@x.edu"), ("b@x.edu", "", "b@x.edu")]),
         ("0042\tAda\tL\ta1@x.edu\nBen O (s77)", [("0042", "Ada L", "a1@x.edu"), ("s77", "Ben O", "")]),
         ("1. Ada L\n2. Ben O", [("Ada L", "Ada L", ""), ("Ben O", "Ben O", "")]),
+        ("1006, =SUM(1+1) Smith", [("1006", "=SUM(1+1) Smith", "")]),
+        ("Ford, Henry 2nd, s77\n1007\tAda\tL 3", [("s77", "Ford, Henry 2nd", ""), ("1007", "Ada L 3", "")]),
         ("1001\n1002", [("1001", "", ""), ("1002", "", "")]),
         ("email, name\na@x.edu, Ada", [("a@x.edu", "Ada", "a@x.edu")]),
         ("Students\nAda <a@x.edu>", [("a@x.edu", "Ada", "a@x.edu")]),
@@ -120,7 +122,26 @@ def test_a_class_list_as_people_type_it(tmp_path, typed, students):
     assert listed(tmp_path) == students
 
 
-@pytest.mark.parametrize("second", ["Ada Byron, Ben Okri", "1001 1002", "ada", "Ben <b@x>"])
+@pytest.mark.parametrize(
+    ("roster", "advice"),
+    [
+        ("id,name,email\n1001,Al,a@x.edu\n1002,Al,b@x.edu", "column “email” to Moodle’s Email address"),
+        ("id,name,email\n1001,Al,a@x.edu\n1002,Al,", "column “id” to Moodle’s ID number"),
+        ("id,name\n1001,Al\n1002,Al", "column “id” to Moodle’s ID number"),
+    ],
+)
+def test_moodle_is_matched_by_a_column_that_the_file_has_and_namesakes_are_told_apart(tmp_path, roster, advice):
+    (small_course(tmp_path) / "roster.csv").write_text(roster)
+    bayesquiz.make(tmp_path / "week1.yaml", out=tmp_path / "week1")
+    client = client_for(tmp_path)
+    collected = drop(client, {"answers.csv": answers_table(tmp_path, s1001=2, s1002=1)})
+    assert "Al (1001)" in collected and "Al (1002)" in collected
+    assert advice in client.post("/sets/week1/results/files").json["html"]
+
+
+@pytest.mark.parametrize(
+    "second", ["Ada Byron, Ben Okri", "1001 1002", "1, Al, 2, Bo", "1001, Al 1002 Bo", "ada", "Ben <b@x>"]
+)
 def test_an_unclear_typed_line_is_refused_by_its_number(tmp_path, second):
     answer = client_for(tmp_path).post("/roster", data={"typed": f"Ada\n{second}"})
     assert answer.status_code == 422 and "Line 2: " in answer.text and ".csv" not in words(answer)

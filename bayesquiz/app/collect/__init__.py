@@ -48,7 +48,6 @@ def _account(week: OpenSet) -> dict[str, Any]:
     return {
         "standing": Standing.of(week),
         "receipts": sorted(inbox.receipts, key=lambda receipt: _ORDER.index(receipt.outcome)),
-        "names": {grade.student: grade.name for grade in week.grades},
         "late": {grade.student for grade in week.grades if grade.late},
         "missing": [grade for grade in week.grades if grade.status == "missing"],
         "notices": inbox.notices,

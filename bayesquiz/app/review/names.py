@@ -1,6 +1,7 @@
 """Students by name, where the files have ids."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from flask import g
@@ -8,7 +9,7 @@ from flask import g
 from bayesquiz.app.current import current_set
 from bayesquiz.app.review.session import screen
 from bayesquiz.commands.reviewing.files import called
-from bayesquiz.grader.roster.directory import name_words
+from bayesquiz.grader.roster.directory import loose_spelling, name_words
 from bayesquiz.grader.roster.students import Student
 
 # Not part of a file's name, a quotation or a row's number, nor beside its name already.
@@ -25,7 +26,11 @@ def _names() -> dict[str, str]:
 
 @screen.app_template_filter()
 def name_of(student: str) -> str:
-    return _names().get(student, student)
+    """With their id, if someone else has the same name."""
+    if "name_counts" not in g:
+        g.name_counts = Counter(map(loose_spelling, _names().values()))
+    name = _names().get(student, student)
+    return called(Student(student, name)) if g.name_counts[loose_spelling(name)] > 1 else name
 
 
 @screen.app_template_filter()
