@@ -25,6 +25,7 @@ SCREENS = (
     "quiz",
     "handout",
     "joiners",
+    "untaken",
     "collect",
     "scans",
     "review",

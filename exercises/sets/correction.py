@@ -33,7 +33,7 @@ def correct_record(
     every_sheet = (*record.sheets, *record.retired)
     exercises = []
     stored = [exercise.stored() for exercise in quiz.exercises]
-    changed = list(map(_changes, record.exercises, stored))
+    changed = list(map(changed_fields, record.exercises, stored))
     columns = [variants_of(at, every_sheet) for at in range(len(record.exercises))]
     for at, (old, new, exercise) in enumerate(zip(record.exercises, stored, quiz.exercises, strict=True)):
         accepted = old.accepted
@@ -60,7 +60,7 @@ def can_correct(record: Record, at: int, exercise: Exercise) -> bool:
     """Whether this could take the place of the record's exercise with that index, with everyone's numbers kept."""
     old, new = record.exercises[at], exercise.stored()
     try:
-        _check_correction(old, new, exercise, _changes(old, new), keep_numbers=True)
+        _check_correction(old, new, exercise, changed_fields(old, new), keep_numbers=True)
         _rekeyed(exercise, old.scheme, variants_of(at, (*record.sheets, *record.retired)), [])
     except InputError:
         return False
@@ -86,7 +86,7 @@ def _check_same_quiz(record: Record, quiz: Quiz, seed: str, notices: list[Notice
         notices.append(Notice("correction", f"The set {was!r} is now called {now!r}, with every number kept."))
 
 
-def _changes(old: StoredExercise, new: StoredExercise) -> list[str]:
+def changed_fields(old: StoredExercise, new: StoredExercise) -> list[str]:
     """The fields that differ, leaving out those that may change freely."""
     was, now = (
         {**exercise.use, **exercise.template, "use": exercise.use.get("parts"), "digits": exercise.scheme.digits}

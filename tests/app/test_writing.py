@@ -139,7 +139,7 @@ def test_a_corrected_key_is_taken_only_when_asked_even_with_a_new_title(course):
     drop(client, {"answers.csv": answers_table(course, s1001=2)})
     (course / "sum.yaml").write_text(SUM.replace("x + 1", "x + 2"))
     form = opened(client, course, "week1.yaml")
-    assert client.post("/quizzes/week1.yaml", json=form).json["needs_correction"]
+    assert list(client.post("/quizzes/week1.yaml", json=form).json["fields"]) == ["correction"]
     form["settings"]["title"] = "First week"
     assert client.post("/quizzes/week1.yaml", json=form).json["needs_correction"]
     assert client.post("/quizzes/week1.yaml", json=form | {"keep_numbers": True}).status_code == 200
@@ -194,7 +194,7 @@ def test_a_quiz_is_saved_if_its_set_took_the_change_before_failing(course, monke
     assert read_yaml(course / "week1.yaml")[0]["title"] == "First week"
 
 
-QUESTION = {"title": "Why: priors?", "ask": "Why?", "answer": "Because $\\theta$ is unknown.", "points": "3"}
+QUESTION = {"title": "Why: priors?", "ask": "Why?", "answer": "Because $\\theta$ is unknown."}
 
 
 @pytest.mark.parametrize(
@@ -213,11 +213,11 @@ def test_a_question_of_one_s_own_is_set_as_typed_and_keeps_its_model_answer_off_
     assert client.get("/quizzes/questions/why-priors.yaml").json["ask"].split() == ask.split()
     assert not [each for each in bayesquiz.check(course / "why-priors.yaml").audits[0].findings if each.is_fault]
     assert client.post("/quizzes/new", json=new_quiz("why-priors.yaml")).status_code == 200
-    assert bayesquiz.open_set(course / "week-3").out_of == 3
+    assert bayesquiz.open_set(course / "week-3").out_of == 1
     assert "is unknown" not in (course / "week-3/handout/1001.html").read_text()
 
 
-@pytest.mark.parametrize(("box", "typed"), [("title", " "), ("answer", ""), ("points", "many"), ("ask", "$\\frac{1$")])
+@pytest.mark.parametrize(("box", "typed"), [("title", " "), ("answer", ""), ("ask", "$\\frac{1$")])
 def test_a_faulty_question_is_refused_at_its_box_and_leaves_no_file(course, box, typed):
     before = set(course.iterdir())
     assert list(client_for(course).post("/quizzes/questions/save", json=QUESTION | {box: typed}).json["fields"]) == [
@@ -274,6 +274,7 @@ def test_a_written_question_and_alternatives_in_the_browser(browser, course):
         page.get_by_role("button", name="Save the question").dblclick()
         page.wait_for_selector("#Rows [data-edits]")
         assert violations_in_both_schemes(page) == []
+        assert page.locator("#Question [name=points]").count() == 0
         page.get_by_role("button", name="Make the sheets").click()
         page.get_by_role("link", name="Edit the quiz").click()
         page.click("#Rows [data-edits]")
@@ -282,6 +283,9 @@ def test_a_written_question_and_alternatives_in_the_browser(browser, course):
         page.get_by_label("The question").fill("Say why not.")
         page.get_by_role("button", name="Save the question").click()
         page.wait_for_selector("#Correction")
+        page.reload()
+        assert "Exercise 3 (Why) has been edited" in page.inner_text("#Untaken")
+        assert violations_in_both_schemes(page) == []
         page.get_by_role("button", name="Save, and update").click()
         page.wait_for_selector("#Steps")
     first, second = read_yaml(course / "problem-set-3.yaml")[0]["exercises"]

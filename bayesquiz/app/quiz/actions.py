@@ -24,6 +24,7 @@ from bayesquiz.app.quiz.context import (
 from bayesquiz.app.quiz.form import Form
 from bayesquiz.app.quiz.saving import check_title, make_set, on_trial, update_set
 from bayesquiz.app.quiz_files import yaml_files
+from bayesquiz.app.untaken import confirm
 from bayesquiz.app.yaml_editing import edited
 from bayesquiz.exercises.model.quiz import load_quiz
 from bayesquiz.exercises.writers.messages import counted
@@ -63,12 +64,8 @@ def _saving(path: Path, text: str, held: HeldSet | None) -> Iterator[None]:
 
 
 def _update(held: HeldSet, trial: Path, form: Form, title: str) -> str:
-    made = update_set(course(), held, trial, form, is_retitled=title != held.title)
-    again = " The sheets have changed, though not their numbers: replace any files that you handed out."
-    flash("Saved." + again * any(path.parent == held.folder.handout for path in made.changed_files))
-    if made.new_sheets:
-        flash(f"Made {counted(made.new_sheets, 'sheet')} for those who are new on the class list.")
-    flash_notices(made.notices)
+    before = held.record.quiz
+    confirm("Saved.", held, before, update_set(course(), held, trial, form, is_retitled=title != held.title))
     return url_for("handout.page", set_name=held.name)
 
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from bayesquiz.app.current import course
 from bayesquiz.app.errors import messages
-from bayesquiz.app.forms import CHANGED_ELSEWHERE, Refused, put, version_of
+from bayesquiz.app.forms import CHANGED_ELSEWHERE, Refused, version_of
 from bayesquiz.app.quiz import catalogue
 from bayesquiz.app.quiz.context import screen
 from bayesquiz.app.quiz.preview import preview_of
@@ -32,12 +32,11 @@ _NOT_MARKUP = {"<<": "<\u2060<", "<%": "<\u2060%", "<#": "<\u2060#"}
 
 
 class Question(msgspec.Struct):
-    """What the dialog holds."""
+    """What the dialog holds. Points are not among it: those in the quiz would override them."""
 
     title: str = ""
     ask: str = ""
     answer: str = ""
-    points: str = ""
     reference: str = ""
     """Its file's name; empty if it is new."""
     version: str = ""
@@ -45,7 +44,6 @@ class Question(msgspec.Struct):
     def applied_to(self, before: Fields) -> Fields:
         ((name, part),) = before["parts"].items()
         part = part | {"ask": _as_prose(self.ask), "answer": _as_prose(self.answer)}
-        put(part, "points", self.points.strip())
         return before | {"title": self.title.strip(), "parts": {name: part}}
 
 
@@ -54,7 +52,7 @@ def question(name: str) -> ResponseReturnValue:
     fields = _fields(name)
     (part,) = fields["parts"].values()
     ask, answer = (str(part.get(each, "")).replace("\u2060", "") for each in ("ask", "answer"))
-    shown = Question(fields["title"], ask, answer, part.get("points", ""), name, version_of(fields))
+    shown = Question(fields["title"], ask, answer, name, version_of(fields))
     return jsonify(msgspec.to_builtins(shown))
 
 
@@ -124,4 +122,4 @@ def _tried(fields: Fields) -> str:
 def _beside(error: InputError, path: Path) -> tuple[str, str]:
     where, _, cause = error.cause.partition(": ")
     box = where.rpartition(".")[2]
-    return (box, cause) if error.file == path and box in (*_NEEDED, "points") else ("", error.cause)
+    return (box, cause) if error.file == path and box in _NEEDED else ("", error.cause)

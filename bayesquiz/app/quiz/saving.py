@@ -25,6 +25,10 @@ from bayesquiz.grader.files.disk import write_whole
 from bayesquiz.grader.record import Record
 
 LABELS = {"keep_numbers": "Take the corrections", "copies": "Coded copies", "roster": "Class list"}
+_NEEDS_CORRECTION = (
+    "Nothing was saved, because an exercise has changed since the sheets were made. "
+    "Tick `keep_numbers`, and save again."
+)
 
 
 @contextmanager
@@ -40,6 +44,8 @@ def on_trial(folder: CourseFolder, fields: Fields) -> Iterator[Path]:
         lines: dict[str, list[str]] = {}
         for each in error.errors:
             box, line = _beside(each, text) if each.file == path else ("", each)
+            if "keep_numbers" in each.options:
+                box, line = "correction", InputError(_NEEDS_CORRECTION, options=each.options)
             lines.setdefault(box, []).extend(messages(line, LABELS))
         raise Refused(lines, needs_correction="keep_numbers" in error.options) from None
     finally:

@@ -34,22 +34,36 @@ function changed() {
   update();
   const quiz = readQuiz();
   if (JSON.stringify(quiz) === asOpened) sessionStorage.removeItem(UNSAVED);
-  else sessionStorage.setItem(UNSAVED, JSON.stringify({ ...quiz, version }));
+  else sessionStorage.setItem(UNSAVED, JSON.stringify({ ...quiz, opened: JSON.parse(asOpened), version: form.dataset.version }));
+}
+
+function offer(words, action) {
+  const button = Object.assign(document.createElement("button"), { className: "small", textContent: words });
+  button.addEventListener("click", () => attempt(action));
+  document.querySelector("#Messages p").append(" ", button);
+}
+
+function forget() {
+  sessionStorage.removeItem(UNSAVED);
+  location.reload();
+}
+
+/** Only what was edited comes back, so that the rest is as the file has it now. */
+async function bringBack({ rows, settings, opened }) {
+  if (JSON.stringify(rows) !== JSON.stringify(opened.rows)) list.innerHTML = await rowsFor(rows);
+  fillSettings(Object.fromEntries(Object.entries(settings).filter(([name, value]) => value !== opened.settings[name])));
+  changed();
+  tell("Your changes from before are back. They are not saved yet.", "info");
+  offer("Forget them", forget);
 }
 
 async function restore() {
   const unsaved = JSON.parse(sessionStorage.getItem(UNSAVED));
   if (!unsaved) return;
-  list.innerHTML = await rowsFor(unsaved.rows);
-  fillSettings(unsaved.settings);
-  ({ version } = unsaved);
-  tell("Your changes from before are back. They are not saved yet. ", "info");
-  const forget = Object.assign(document.createElement("button"), { className: "small", textContent: "Forget them" });
-  forget.addEventListener("click", () => {
-    sessionStorage.removeItem(UNSAVED);
-    location.reload();
-  });
-  document.querySelector("#Messages p").append(forget);
+  if (unsaved.version === version) return bringBack(unsaved);
+  tell("This quiz was changed elsewhere, and is shown as it is now. Your own changes from before are not saved.", "warn");
+  offer("Make my changes on top", () => bringBack(unsaved));
+  offer("Forget them", forget);
 }
 
 async function add(reference) {
@@ -82,7 +96,10 @@ async function questionSaved({ reference, html }, isNew) {
   const own = document.getElementById("Own");
   [...(own?.children ?? [])].find((item) => item.dataset.reference === reference)?.remove();
   own?.insertAdjacentHTML("afterbegin", html);
-  if (isNew) return add(reference);
+  if (isNew) {
+    await add(reference);
+    return list.lastElementChild.querySelector("[name=points]").focus();
+  }
   list.innerHTML = await rowsFor(readQuiz().rows);
   update();
   const { keep_numbers: keepNumbers } = form.elements;

@@ -4,12 +4,14 @@ import { ask } from "../requests.js";
 const dialog = document.getElementById("Question");
 const form = dialog.querySelector("form");
 const preview = document.getElementById("Question-preview");
-const BOXES = ["title", "points", "ask", "answer"];
+const stale = document.getElementById("Question-stale");
+const BOXES = ["title", "ask", "answer"];
 const PAUSE = 400;
-let [file, onSaved, timer] = [{}, null, 0];
+let [file, onSaved, timer, openedAt] = [{}, null, 0, ""];
 
 const unsaved = () => `question ${file.reference}`;
 const typed = () => ({ ...file, ...Object.fromEntries(BOXES.map((name) => [name, form.elements[name].value])) });
+const keepTyped = () => sessionStorage.setItem(unsaved(), JSON.stringify({ ...typed(), version: openedAt }));
 
 function showErrors(lines) {
   for (const line of form.querySelectorAll(".field-error")) line.remove();
@@ -30,21 +32,30 @@ async function showPreview() {
   preview.innerHTML = answer.html;
 }
 
-/** `reference` is empty for a new question. What was typed and not saved comes back, even after a reload. */
-export async function writeQuestion(reference, saved) {
-  file = { reference };
-  const kept = JSON.parse(sessionStorage.getItem(unsaved()));
-  const shown = kept ?? (reference ? await ask(form.dataset.read + encodeURIComponent(reference)) : {});
-  [file.version, onSaved] = [shown.version ?? "", saved];
+function fill(shown) {
   for (const name of BOXES) form.elements[name].value = shown[name] ?? "";
   showErrors({});
   preview.replaceChildren();
-  dialog.showModal();
   showPreview();
 }
 
+/** `reference` is empty for a new question. What was typed and not saved comes back, unless it would hide a later change. */
+export async function writeQuestion(reference, saved) {
+  const present = reference ? await ask(form.dataset.read + encodeURIComponent(reference)) : { version: "" };
+  [file, onSaved, openedAt] = [{ reference, version: present.version }, saved, present.version];
+  const kept = JSON.parse(sessionStorage.getItem(unsaved()));
+  stale.hidden = !kept || kept.version === present.version;
+  stale.querySelector("button").onclick = () => {
+    stale.hidden = true;
+    fill(kept);
+    keepTyped();
+  };
+  fill(kept && stale.hidden ? kept : present);
+  dialog.showModal();
+}
+
 form.addEventListener("input", () => {
-  sessionStorage.setItem(unsaved(), JSON.stringify(typed()));
+  keepTyped();
   showErrors({});
   clearTimeout(timer);
   timer = setTimeout(showPreview, PAUSE);
