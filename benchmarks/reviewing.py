@@ -77,7 +77,8 @@ def timings(folder: Path) -> Iterator[tuple[str, str]]:
             rows = "".join(f'{each.students[0]},6a,"{each.typed}",,{comment},,,,,,,\r\n' for each in pile[3 * runs :])
             with (folder / "decisions" / "ana.csv").open("a", encoding="utf-8", newline="") as file:
                 file.write(rows)
-    for end in ("review", "written", "written?markers=4", "students", "students/000001"):
+    client.post(f"{SET}/written", data={"markers": 4})
+    for end in ("review", "written", "students", "students/000001"):
         yield f"the page {end}", median_time(partial(page, end), 5)
     file = review.received("000001")[0].item
     yield "a student's file", median_time(partial(page, f"review/files/{file}"), 5)

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flask import abort, flash, jsonify, redirect, render_template, request, session, url_for
+from flask import abort, flash, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from bayesquiz.app.current import current_set, set_screen
+from bayesquiz.app.current import set_screen
 from bayesquiz.app.errors import messages
 from bayesquiz.app.review.form import Draft, fetched, is_alone, members_of, save
 from bayesquiz.app.review.items import found_or_404, position_in, students_page
@@ -17,13 +17,13 @@ from bayesquiz.app.review.question import Typesetter
 from bayesquiz.app.review.session import reviewing
 from bayesquiz.commands.reviewing.piles import share_of
 from bayesquiz.commands.reviewing.review import Review
+from bayesquiz.commands.reviewing.shares import Shares
 from bayesquiz.commands.reviewing.views import Item
+from bayesquiz.grader.decisions.shares import MOST_SHARES
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.results.rows import score_text
 
 screen = set_screen("written")
-
-MOST_SHARES = 20
 
 
 class Share(NamedTuple):
@@ -50,8 +50,9 @@ class Share(NamedTuple):
 
 @screen.get("/written")
 def page() -> str:
-    markers = _markers()
     with reviewing() as review:
+        sharing = Shares(review.marker)
+        markers = sharing.count
         piles, typesetter, questions = review.marker.piles, Typesetter(review), []
         for question in review.questions:
             first = next(piles.answers(piles.facts.written[question.blank]), None)
@@ -59,16 +60,26 @@ def page() -> str:
             shares = _shares(review.written(question.blank), markers) if markers > 1 else []
             questions.append((question, title, typesetter.ask(first) if first else "", shares))
         return render_template(
-            "review/questions.html", review=review, questions=questions, markers=markers, most=MOST_SHARES
+            "review/questions.html", review=review, questions=questions, sharing=sharing, most=MOST_SHARES
         )
 
 
-def _markers() -> int:
-    """The split lasts, so that a marker who comes back by the tab does not stray into a colleague's share."""
-    splits = session.get("splits", {})
-    markers = min(max(request.args.get("markers", splits.get(current_set().name, 1), type=int), 1), MOST_SHARES)
-    session["splits"] = splits | {current_set().name: markers}
-    return int(markers)
+@screen.post("/written")
+def split() -> Response:
+    with reviewing() as review:
+        Shares(review.marker).split(min(max(request.form.get("markers", 1, type=int), 1), MOST_SHARES))
+    return redirect(url_for("written.page"), 303)
+
+
+@screen.post("/written/<label>")
+def take_share(label: str) -> Response:
+    with reviewing() as review:
+        share, sharing = Share.asked_for(), Shares(review.marker)
+        if share.of != sharing.count:
+            flash("A colleague has just split the piles differently. Choose a share again.", "warn")
+            return redirect(url_for("written.page"), 303)
+        sharing.take(_written_label(review, label), share.number)
+    return redirect(url_for("written.question", label=label, share=share.in_link), 303)
 
 
 def _shares(pile: Sequence[Item], markers: int) -> list[tuple[Share, int, int]]:
@@ -116,7 +127,7 @@ def _after(review: Review, item: Item, share: Share) -> str:
     if following := next((each for each in (*rest_of_group, *pile[at:], *pile) if each.waits), None):
         return share.link(following)
     flash(f"Every answer to {item.blank}{' in your share' * (share.of > 1)} is marked.")
-    return url_for("written.page", markers=share.of if share.of > 1 else None)
+    return url_for("written.page")
 
 
 def _answer_page(review: Review, item: Item, share: Share, draft: Draft) -> str:
@@ -135,6 +146,7 @@ def _answer_page(review: Review, item: Item, share: Share, draft: Draft) -> str:
         model=typesetter.model_answer(placed),
         exercise=typesetter.exercise(placed.result, placed.at, current=item.blank),
         comments=review.comments(item.blank).all(),
+        rule=review.comments(item.blank).rule,
         choices=review.choices(item),
         decisions=review.decisions_on(item),
         total=_total(review, item.blank, draft),
@@ -183,6 +195,7 @@ def comment(label: str) -> ResponseReturnValue:
                 draft.comments += (comments.add(text, points),)
         except InputError as error:
             version = next((each.version for each in comments.all() if each.name == name), "")
-            return jsonify(errors=messages(error, {"text": "words"}), version=version), 422
+            return jsonify(errors=messages(error, {"text": "words", "points": "Points"}), version=version), 422
         html = render_template("review/comments.html", comments=comments.all(), draft=draft)
-        return jsonify(html=html, change=review.last_change)
+        rule = render_template("review/rule.html", rule=comments.rule)
+        return jsonify(html=html, rule=rule, change=review.last_change)

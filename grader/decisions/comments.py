@@ -1,10 +1,11 @@
 """Comments that a marker writes once and gives to many. Each may carry points."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
+from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.decisions.points import read_points
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
@@ -13,6 +14,9 @@ from bayesquiz.grader.typed import Unreadable
 _NAME = r"#\w[\w-]*"
 _NAMED = re.compile(rf"([^#]*)((?:{_NAME}[\s,;+]*)+)")
 _MINUS = ("-", "−", "–")
+
+Rule = Literal["deduct", "add", "mixed"]
+"""A blank's comments all deduct from full marks, or all add up from zero. While they are mixed, they give no mark."""
 
 
 class Comment(NamedTuple):
@@ -27,6 +31,10 @@ class Comment(NamedTuple):
     deducts: bool
     out_of: Q
     place: str
+
+
+Versions = Mapping[tuple[str, str], Sequence[Comment]]
+"""A set's comments, by label and name."""
 
 
 class Commented(NamedTuple):
@@ -63,8 +71,23 @@ def split_points(cell: str) -> tuple[str, tuple[str, ...]]:
     return named[1].strip(" ,;+"), tuple(dict.fromkeys(re.findall(_NAME, named[2].casefold())))
 
 
-def commented(label: str, names: Sequence[str], versions: Mapping[tuple[str, str], Sequence[Comment]]) -> Commented:
-    """A comment that is missing may be in a colleague's file that has yet to arrive, so it stops nobody else."""
+def comments_on(label: str, versions: Versions) -> list[Comment]:
+    return [each for (own, _), found in versions.items() if own == label for each in found]
+
+
+def rule_of(comments: Iterable[Comment]) -> Rule | None:
+    """None until one of them carries points."""
+    signs = {each.deducts for each in comments if each.points is not None}
+    if len(signs) > 1:
+        return "mixed"
+    return ("deduct" if True in signs else "add") if signs else None
+
+
+def commented(label: str, names: Sequence[str], versions: Versions, *, has_own_points: bool = False) -> Commented:
+    """A comment that is missing may be in a colleague's file that has yet to arrive, so it stops nobody else.
+
+    An entry that `has_own_points` takes only the comments' words.
+    """
     given = []
     for name in names:
         found = versions.get((label, name), ())
@@ -76,18 +99,27 @@ def commented(label: str, names: Sequence[str], versions: Mapping[tuple[str, str
                 problem=f"Versions of the comment {name} disagree ({places}). Change or delete one of them."
             )
         given.append(found[0])
-    return Commented(_total(given), "\n".join(each.text for each in given if each.text))
+    if has_own_points or not rule_of(given):
+        return Commented(None, "\n".join(each.text for each in given if each.text))
+    if rule_of(comments_on(label, versions)) == "mixed":
+        return Commented(
+            problem=f"Some comments on {label} take points off full marks, and others add them up from zero. "
+            "Edit them so that all have a minus sign, or none has."
+        )
+    return Commented(_total(given), "\n".join(filter(None, map(_with_points, given))))
 
 
 def differ(versions: Sequence[Comment]) -> bool:
     return len({(each.text, each.points, each.deducts) for each in versions}) > 1
 
 
-def _total(given: Sequence[Comment]) -> Q | None:
-    """Deductions come off what the other comments give or, if none gives points, off full marks."""
-    gains = [each.points for each in given if each.points is not None and not each.deducts]
-    losses = [each.points for each in given if each.points is not None and each.deducts]
-    if not (gains or losses):
-        return None
+def _with_points(comment: Comment) -> str:
+    if not comment.points:
+        return comment.text
+    return f"{comment.text} ({'−' if comment.deducts else '+'}{points_text(comment.points)})".lstrip()
+
+
+def _total(given: Sequence[Comment]) -> Q:
     most = given[0].out_of
-    return max(Q(0), (min(most, sum(gains, Q(0))) if gains else most) - sum(losses, Q(0)))
+    size = min(most, sum((each.points or Q(0) for each in given), Q(0)))
+    return most - size if rule_of(given) == "deduct" else size

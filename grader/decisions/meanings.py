@@ -19,6 +19,7 @@ from bayesquiz.grader.decisions.model import (
     is_formula,
 )
 from bayesquiz.grader.decisions.points import read_points
+from bayesquiz.grader.decisions.shares import SPLIT, TAKEN, read_sharing
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.roster.directory import loose_spelling
 from bayesquiz.grader.submissions.model import Entry, Problem, points_label
@@ -54,6 +55,8 @@ def meaning_of(cells: Cells, place: str, worth: Mapping[str, Q], zone: tzinfo) -
         return _about_student(student, topic, read_as, place, zone)
     if not (read_as or points or note):
         return None
+    if (taken := TAKEN.fullmatch(blank)) or topic == SPLIT:
+        return read_sharing(label_named(taken[1], worth) if taken else "", read_as)
     if comment := COMMENT.fullmatch(blank):
         label = label_named(comment[1], worth)
         return read_comment(typed, label, points, note, worth[label], place)

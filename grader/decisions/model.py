@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.comments import Comment, commented
+from bayesquiz.grader.decisions.shares import Sharing
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.directory import loose_spelling
 from bayesquiz.grader.submissions.deadlines import EVERYONE as EVERYONE
@@ -78,7 +79,7 @@ class Cancellation(NamedTuple):
     note: str
 
 
-Meaning = Decision | FileDecision | StudentDecision | Cancellation | Comment
+Meaning = Decision | FileDecision | StudentDecision | Cancellation | Comment | Sharing
 
 
 class Cells(NamedTuple):
@@ -185,7 +186,7 @@ class Decisions:
             if not decision.comments:
                 yield decision
                 continue
-            points, text, problem = total(decision.label, decision.comments)
+            points, text, problem = total(decision.label, decision.comments, has_own_points=decision.points is not None)
             yield decision._replace(
                 points=points if decision.points is None else decision.points,
                 note=f"{text}\n{decision.note}".strip(),

@@ -153,6 +153,35 @@ def test_written_answers_are_marked_by_keyboard_with_names_hidden(course, page):
     assert set(graded_points(course, "1d").values()) == {"1", "2"}
 
 
+def test_a_question_s_rule_is_shown_and_a_tick_never_moves_a_mark_against_its_sign(course, page):
+    page.goto(f"{SET}/written/1d")
+    assert "first comment with points sets" in page.inner_text("#Settle")
+    page.get_by_label("Points, in place").fill("0.5")
+    for text, points in (("Vague.", "-0.25"), ("Good.", "1")):
+        page.click("#NewComment")
+        page.get_by_label("What the student reads").fill(text)
+        page.locator("dialog").get_by_label("Points").fill(points)
+        page.keyboard.press("Enter")
+        page.locator("#Settle").get_by_text("take points off full marks").wait_for()
+    page.locator("#CommentError").get_by_text("need a minus sign").wait_for()
+    page.click("#CommentCancel")
+    page.get_by_label("Vague.").uncheck()
+    page.get_by_label("Vague.").check()
+    assert page.get_by_label("Points, in place").input_value() == "0.5"
+    page.get_by_role("button", name="Use the comments’ points").click()
+    page.wait_for_function("() => Total.value === '1.75'")
+
+
+def test_a_decision_is_listed_with_its_answer_and_leads_back_to_it(course):
+    ana, client = bayesquiz.open_set(course.set).review("ana"), client_for(course.folder)
+    ana.settle(ana.entry("0200", "1d"), points=1)
+    ana.settle(ana.entry("0113", "1c"), points=1)
+    listed = client.get(f"{SET}/review").text.partition('class="decisions"')[2]
+    assert "The data outweigh" in listed and "Dev Rao" not in listed and "Cho Min" in listed
+    entry, written = re.findall(r'href="([^"]*/(?:items|answers)/[^"]*)"', listed)
+    assert "64.3" in client.get(entry).text and "The data outweigh" in client.get(written).text
+
+
 def test_a_student_s_mark_is_changed_with_a_reason_and_taken_back(course, page):
     page.goto(f"{SET}/students")
     page.keyboard.type("rao")
@@ -215,7 +244,7 @@ def test_what_is_typed_outlasts_leaving_the_page_until_it_is_saved(course, page)
 def test_moving_on_neither_demands_points_nor_replaces_a_colleague_s_mark(course, page):
     page.goto(f"{SET}/written/1d")
     first = page.url
-    page.get_by_label("Note for this answer").fill("Come back to this.")
+    page.get_by_label("Note, which the student reads").fill("Come back to this.")
     click(page, "Next", "link")
     assert page.url != first
     page.get_by_label("Points, in place").fill("0.5")
@@ -224,7 +253,7 @@ def test_moving_on_neither_demands_points_nor_replaces_a_colleague_s_mark(course
     press(page, "Enter")
     assert "changed while you were looking" in page.inner_text(".controls")
     click(page, "Previous", "link")
-    assert page.get_by_label("Note for this answer").input_value() == "Come back to this."
+    assert page.get_by_label("Note, which the student reads").input_value() == "Come back to this."
     assert set(graded_points(course, "1d").values()) - {None} == {"2"}
 
 
@@ -257,10 +286,10 @@ def test_a_photo_is_given_an_owner_and_marked_on_one_screen(course, page):
 def test_every_page_is_accessible_and_fits_a_tablet(course, page):
     (course.set / "submissions" / "0420.png").write_bytes(PNG)
     send(course, "later.csv", "0200", {"1a": "", "1b": "500"})
-    course.decide(("0113", "1c", "", "", "2"), ("0113", "1c", "", "", "0", "No."))
+    course.decide(("", "shares", "", "2"), ("0113", "1c", "", "", "2"), ("0113", "1c", "", "", "0", "No."))
     page.set_viewport_size({"width": 768, "height": 1024})
     items = [link_to(course, blank) for blank in ("file: 0420", "file: later", "1b", "1c")]
-    for link in (*items, *(f"{SET}/{end}" for end in ("review", "written?markers=2", "students"))):
+    for link in (*items, *(f"{SET}/{end}" for end in ("review", "written", "students"))):
         page.goto(link)
         assert (link, violations_in_both_schemes(page)) == (link, [])
         assert page.evaluate("document.documentElement.scrollWidth") <= 768
@@ -281,10 +310,20 @@ def test_making_an_exercise_worth_less_than_was_given_locks_nothing(course):
     assert 'value="1.5"' in client.get(link).text
 
 
-def test_the_written_tab_keeps_its_split(course):
-    client = client_for(course.folder)
-    pages = [client.get(f"{SET}/written{query}").text for query in ("", "?markers=2", "", "?markers=1", "")]
-    assert ["Share 2" in each for each in pages] == [False, True, True, False, False]
+def test_markers_see_one_split_and_who_took_each_share(course):
+    ana, ben = client_for(course.folder), client_for(course.folder)
+    for client, name in ((ana, "Ana"), (ben, "Ben")):
+        client.post(f"{SET}/review/marker", data={"marker": name})
+    ana.post(f"{SET}/written", data={"markers": "2"})
+    share = re.search(r'action="([^"]*share=\dof2)"', ben.get(f"{SET}/written").text)[1]
+    for _ in range(2):
+        assert "They wrote" in ben.post(share, follow_redirects=True).text
+    assert re.search(r"Taken by Ben<.*Help with share", ana.get(f"{SET}/written").text, re.DOTALL)
+    assert ana.get(f"{SET}/review").text.count("Took share") == 1
+    assert set(graded_points(course, "1d").values()) == {None}
+    ana.post(f"{SET}/written", data={"markers": "3"})
+    page = ben.post(share, follow_redirects=True).text
+    assert "split the piles differently" in page and "Share 3" in page and "Taken by" not in page
 
 
 def test_a_photo_from_a_student_with_other_work_is_not_passed_over(course):

@@ -180,7 +180,7 @@ def test_changing_a_comment_changes_it_for_all_who_have_it(course, ana):
     assert graded_points(course, "1d") == {"0042": "0.5", "0057": "0.5", "0113": "2", "0200": None}
     marker(course, "ben").comments("1d").change(vague, "Say <more>.", -0.5)
     assert graded_points(course, "1d") == {"0042": "1", "0057": "1", "0113": "2", "0200": None}
-    assert "Say &lt;more&gt;.\nName the prior." in course.page("0057")
+    assert "Say &lt;more&gt;. (−0.5)\nName the prior. (−0.5)" in course.page("0057")
     assert "Say &lt;more&gt;.\nBut neat." in course.page("0113")
     with pytest.raises(InputError, match="given to 3 students"):
         ana.comments("1d").remove(vague)
@@ -208,20 +208,43 @@ def test_markers_who_change_a_comment_before_their_drives_meet_hold_its_students
 @pytest.mark.parametrize(
     ("cell", "points"),
     [
-        ("#data #Prior", "2"),
+        ("#data #Prior", "0"),
         ("#data, #vague", "0.5"),
         ("#vague", "1.5"),
-        ("#none#vague", "0"),
+        ("#none#vague", "1.5"),
+        ("#none", "2"),
         ("#typo", None),
         ("#words", None),
         ("50% #words", "1"),
     ],
 )
 def test_comments_work_from_a_spreadsheet(course, cell, points):
-    worths = {"#data": "1", "prior": "1,5", "#vague": "−0.5", "#none": "0", "#words": ""}
+    worths = {"#data": "-1", "prior": "-1,5", "#vague": "−0.5", "#none": "-0", "#words": ""}
     course.decide(*[("", "Comment: 1D", name, "", worth, "Words.") for name, worth in worths.items()], name="list.csv")
     course.decide(("0200", "1d", "", "", cell))
     assert graded_points(course, "1d")["0200"] == points
+
+
+@pytest.mark.parametrize(("first", "other", "rule"), [("-0.5", "1", "deduct"), ("-1", "0", "deduct"), (1, -1, "add")])
+def test_a_question_s_comments_all_deduct_or_all_add(course, ana, first, other, rule):
+    ana.comments("1d").add("First.", first)
+    bens = marker(course, "ben").comments("1d")
+    words = bens.add("Words alone.")
+    with pytest.raises(InputError, match="minus sign"):
+        bens.add("Other.", other)
+    with pytest.raises(InputError, match="minus sign"):
+        bens.change(words, "Other.", other)
+    assert bens.rule == rule
+
+
+def test_comments_of_both_signs_from_drives_that_had_not_met_give_no_mark_until_mended(course, ana):
+    ana.settle(answer_of(ana, "0200"), comments=[good := ana.comments("1d").add("Good.", 1.5)])
+    ana.settle(answer_of(ana, "0113"), comments=[good], points=1)
+    course.decide(("", "comment: 1d", "#vague", "", "-0.5", "Vague."), ("0042", "1d", "", "", "#vague"))
+    assert graded_points(course, "1d") == {"0042": None, "0057": None, "0113": "1", "0200": None}
+    marker(course, "ana").comments("1d").change("#vague", "Vague.", 0.5)
+    assert graded_points(course, "1d") == {"0042": "0.5", "0057": None, "0113": "1", "0200": "1.5"}
+    assert "Good. (+1.5)" in course.page("0200") and "+1.5" not in course.page("0113")
 
 
 def test_an_earlier_file_s_own_columns_still_mean_nothing(course):

@@ -11,7 +11,7 @@ from bayesquiz.app.review.question import Typesetter
 from bayesquiz.app.review.session import reviewing, screen
 from bayesquiz.commands.reviewing.piles import entry_id
 from bayesquiz.commands.reviewing.review import Review
-from bayesquiz.commands.reviewing.views import Item
+from bayesquiz.commands.reviewing.views import Item, SavedDecision
 from bayesquiz.grader.errors import InputError
 
 _MOST_LISTED = 200
@@ -35,9 +35,19 @@ def page() -> str:
             written=sum(each.waiting - each.disagreements for each in review.questions),
             has_work=bool(marked.scored or marked.inbox.receipts),
             recent=recent[skip:until],
+            links={each.id: link for each in recent[skip:until] if (link := _link_to_entry(review, each))},
             older=until if recent[until:] else None,
             notices=[notice for notice in marked.notices if notice.kind == "decision"],
         )
+
+
+def _link_to_entry(review: Review, decision: SavedDecision) -> str:
+    """Empty unless it is about one student's entry."""
+    piles, student, blank = review.marker.piles, decision.student, decision.blank
+    if student not in piles.rows.results or blank not in piles.facts.worth:
+        return ""
+    is_in_pile = blank in piles.facts.written and piles.placed(student, blank)
+    return url_for("written.answer" if is_in_pile else "review.item", item_id=entry_id(student, blank))
 
 
 @screen.route("/review/items/<item_id>", methods=["GET", "POST"])

@@ -83,7 +83,8 @@ def as_cause(text: str) -> str:
 def in_words(blank: str) -> str:
     """What a decision has under `blank`, as a person would say it."""
     blank = re.sub(r"^points ", "Exercise ", blank)
-    return re.sub(r"^comment: ", "Comment on ", blank).removeprefix("file: ").replace(" in file: ", " in ", 1)
+    blank = re.sub(r"^comment: ", "Comment on ", blank)
+    return re.sub(r"^(?:file|share): ", "", blank).replace(" in file: ", " in ", 1)
 
 
 @screen.app_template_filter()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from bayesquiz.commands.reviewing.saved_rows import Topic, short_digest
 from bayesquiz.commands.reviewing.views import ChangedMeanwhile, SharedComment
 from bayesquiz.exercises.writers.messages import counted
-from bayesquiz.grader.decisions.comments import Comment, differ, read_comment
+from bayesquiz.grader.decisions.comments import Comment, Rule, comments_on, differ, read_comment, rule_of
 from bayesquiz.grader.decisions.model import Cells
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.typed import Unreadable
@@ -16,12 +16,26 @@ from bayesquiz.grader.typed import Unreadable
 if TYPE_CHECKING:
     from bayesquiz.commands.reviewing.marker import Marker
 
+_KEEP_TO: dict[Rule | None, str] = {
+    "deduct": "This question's comments take points off full marks, so `points` need a minus sign: "
+    "-1 takes one off, and -0 takes nothing off.",
+    "add": "This question's comments add points up from zero, so `points` cannot have a minus sign.",
+}
+
 
 class Comments:
     """The comments that every marker can give on one blank. Changing one changes it for all who have it."""
 
     def __init__(self, marker: "Marker", blank: str) -> None:
         self._marker, self._label = marker, blank
+
+    @property
+    def rule(self) -> Rule | None:
+        """Whether they `deduct` from full marks or `add` up from zero. The first that carries points decides."""
+        return rule_of(self._defined())
+
+    def _defined(self) -> list[Comment]:
+        return comments_on(self._label, self._marker.piles.rows.decisions.comments)
 
     def all(self) -> list[SharedComment]:
         """In the order in which they were first written, so that each keeps its key."""
@@ -53,7 +67,7 @@ class Comments:
     def change(self, name: str, text: str, points: object = "", *, version: str = "") -> None:
         """With the `version` that the marker saw, it is refused if someone has changed the comment since."""
         with self._marker.writing() as file:
-            now, (text, points) = self._named(name), self._checked(text, points)
+            now, (text, points) = self._named(name), self._checked(text, points, name)
             if (now.text, now.points) == (text, points) and not now.rivals:
                 return
             if version not in ("", now.version):
@@ -72,14 +86,17 @@ class Comments:
             raise InputError(f"{self._label} has no comment {name}.")
         return found
 
-    def _checked(self, text: str, points: object) -> tuple[str, str]:
+    def _checked(self, text: str, points: object, name: str = "") -> tuple[str, str]:
         text, cell = text.strip(), "" if points is None else str(points).strip().removeprefix("+")
         if not text:
             raise InputError("A comment needs its `text`.", options=["text"])
         try:
-            read_comment("new", self._label, cell, text, self._marker.piles.facts.worth[self._label], "")
+            new = read_comment("new", self._label, cell, text, self._marker.piles.facts.worth[self._label], "")
         except Unreadable as error:
             raise InputError(str(error), options=["points"]) from None
+        rule = rule_of(each for each in self._defined() if each.name != name)
+        if rule in _KEEP_TO and rule_of([new]) not in (None, rule):
+            raise InputError(_KEEP_TO[rule], options=["points"])
         return text, cell
 
     def _topic(self, name: str) -> Topic:

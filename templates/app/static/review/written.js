@@ -7,10 +7,20 @@ const list = document.getElementById("Comments");
 const dialog = document.getElementById("CommentDialog");
 const editor = dialog.querySelector("form");
 const fields = editor.elements;
+const ownPoints = document.getElementById("OwnPoints");
 let isUnsaved = "unsaved" in form.dataset;
 let latestQuestion = 0;
 
+const hasOwnPoints = () => Boolean(form.elements.points.value.trim());
+const hasCommentPoints = () => [...list.querySelectorAll("li:has(:checked)")].some((comment) => comment.dataset.points);
+
+/** Points that were typed stay until the marker clears them, or a tick could move the mark the wrong way. */
+function showWhichCount() {
+  ownPoints.hidden = !(hasOwnPoints() && hasCommentPoints());
+}
+
 async function showTotal() {
+  showWhichCount();
   const question = ++latestQuestion;
   try {
     const { total } = await ask(form.dataset.total, new FormData(form));
@@ -22,11 +32,15 @@ async function showTotal() {
 
 form.addEventListener("input", (event) => {
   isUnsaved = true;
-  // Points that were typed earlier would hide what this comment does.
-  if (event.target.closest("li")?.dataset.points) form.elements.points.value = "";
   if (event.target.name !== "note") showTotal();
 });
 if (isUnsaved) showTotal();
+showWhichCount();
+
+ownPoints.querySelector("button").addEventListener("click", () => {
+  form.elements.points.value = "";
+  form.elements.points.dispatchEvent(new Event("input", { bubbles: true }));
+});
 
 for (const button of form.querySelectorAll("button[data-points]")) {
   button.addEventListener("click", () => {
@@ -37,9 +51,7 @@ for (const button of form.querySelectorAll("button[data-points]")) {
 
 /** Otherwise what was entered stays in the browser. Only Save replaces a colleague's mark that came meanwhile. */
 function canSaveUnasked() {
-  const ticked = [...list.querySelectorAll("li:has(:checked)")];
-  const hasPoints = form.elements.points.value.trim() || ticked.some((comment) => comment.dataset.points);
-  return hasPoints && !("held" in form.dataset);
+  return (hasOwnPoints() || hasCommentPoints()) && !("held" in form.dataset);
 }
 
 for (const link of document.querySelectorAll("a[data-item]")) {
@@ -84,8 +96,9 @@ editor.addEventListener("submit", async (event) => {
   const data = new FormData(editor, event.submitter);
   for (const name of new FormData(form).getAll("comments")) data.append("comments", name);
   try {
-    const { html, change } = await ask(editor.dataset.action, data);
+    const { html, rule, change } = await ask(editor.dataset.action, data);
     list.innerHTML = html;
+    for (const line of document.querySelectorAll("[data-rule]")) line.innerHTML = rule;
     isUnsaved ||= !data.get("name");
     keep(form);
     offerUndo(change);
