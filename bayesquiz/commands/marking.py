@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from bayesquiz.commands.program import PROGRAM
@@ -30,7 +30,8 @@ from bayesquiz.grader.marking.whole_class import (
 from bayesquiz.grader.record import Record, load_record
 from bayesquiz.grader.results.folder import ResultsFolder, deciding_files
 from bayesquiz.grader.results.review import Waiting, awaiting
-from bayesquiz.grader.scans.store import ScanStore
+from bayesquiz.grader.scans.codes import set_number
+from bayesquiz.grader.scans.store import ScanStore, can_read_scans
 from bayesquiz.grader.submissions.collect import read_candidates
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.reports.remarks import RemarkWriter
@@ -84,6 +85,8 @@ class WatchedSet:
         self._submissions.look(self._given or [self.folder.submissions])
         self._decisions.look([self.folder.decisions])
         self._results.look(deciding_files(self._results_path))
+        # The extra may be installed while the app is open.
+        self._can_read_scans = can_read_scans()
 
     @property
     def submissions(self) -> list[Path]:
@@ -106,7 +109,8 @@ class WatchedSet:
     @property
     def marking(self) -> Marking:
         """The same object for as long as nothing that it stands on has changed."""
-        memo = self._memo.recall("steps", (self._record.version, self._neighbours.version), self._new_memo)
+        grounds = self._record.version, self._neighbours.version, self._can_read_scans
+        memo = self._memo.recall("steps", grounds, self._new_memo)
         filled_in = memo.recall("filled in", self._results.version, self._filled_in)
         inputs = self._submissions.version, self._decisions.version, filled_in
         return memo.recall("marking", inputs, partial(self._mark, filled_in, memo))
@@ -143,7 +147,9 @@ def submission_paths(folder: SetFolder, given: Sequence[str | Path]) -> list[Pat
 
 def _expected(record: Record, folder: SetFolder, memory: Memory) -> Expected:
     scans = ScanStore(folder, record.printed) if record.printings else None
-    return replace(expected_by(record), private=folder.private.resolve(), scans=scans, memory=memory)
+    set_names = cache(lambda: {set_number(other.set_id): name for name, other in _sets_beside(folder)})
+    private = folder.private.resolve()
+    return replace(expected_by(record), private=private, scans=scans, set_names=set_names, memory=memory)
 
 
 def _folders_beside(folder: SetFolder) -> Iterator[SetFolder]:

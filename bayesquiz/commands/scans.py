@@ -37,6 +37,8 @@ class WrittenId(NamedTuple):
 
     page: str
     reading: str
+    others: tuple[str, ...]
+    """What it read instead on the paper's other pages."""
 
 
 class Scans:
@@ -79,12 +81,18 @@ class Scans:
 
     def id_on(self, source: str) -> WrittenId | None:
         """The clearest among those pages; None if none of them has a box for one."""
-        if not (store := self._inbox.scans):
-            return None
-        pages = filter(None, map(store.known_page, self.pages_in(source)))
-        coded = [page for page in pages if page.is_placed and page.code and store.printed.is_coded(page.code)]
-        best = min(coded, key=lambda page: (not page.student_id.text, bool(page.student_id.doubt)), default=None)
-        return WrittenId(best.id, best.student_id.text) if best and store.picture(best.id, ID) else None
+        pages = self._inbox.scans.ids_on(self.pages_in(source)) if self._inbox.scans else []
+        readings = tuple(page.student_id.text for page in pages)
+        return WrittenId(pages[0].id, readings[0], readings[1:]) if pages else None
+
+    def headings(self, source: str) -> bytes:
+        """The name and id on those pages: one under another, if they differ."""
+        return self._inbox.scans.headings(self.pages_in(source)) if self._inbox.scans else b""
+
+    def may_be_lost(self, box: ScannedBox) -> bool:
+        """Whether it looks empty in a black-and-white scan, so that only the paper itself can show that it is."""
+        page = self._inbox.scans.known_page(box.page) if self._inbox.scans and box.page and not box.reading else None
+        return bool(page and page.boxes[box.blank].may_be_lost)
 
     def _boxes(self, result: Result) -> Iterator[ScannedBox]:
         answers = result.submission.answers if result.submission else {}

@@ -22,6 +22,7 @@ from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.marking.whole_class import MarkedClass, Result
 from bayesquiz.grader.notices import ForCommands, Notice, Students
 from bayesquiz.grader.results.rows import score_text
+from bayesquiz.grader.submissions.model import NO_SCAN, Entry
 from bayesquiz.grader.tables import write_csv
 from bayesquiz.reports import returning
 from bayesquiz.reports.handwriting import handwriting_of
@@ -31,6 +32,10 @@ from bayesquiz.reports.remarks import UNAVAILABLE, RemarkWriter, Section
 
 _MERGE = ("student", "name", "email", "subject", "score", "out_of", "page", "feedback")
 _PROVISIONAL = "Some of your work is waiting for a marker, so this total may change."
+_MISSING_PAGE = (
+    "A page of your paper was missing from the scans, so these are marked as unanswered: {}. "
+    "If you handed that page in, tell your teacher."
+)
 _MOST_NAMED = 20
 
 
@@ -99,6 +104,13 @@ def _penalty_sum(result: Result) -> str:
     return f"{score_text((result.score or Q(0)) + result.lost)} earned{terms} = {score_text(result.score)}."
 
 
+def _on_missing_pages(result: Result) -> list[str]:
+    """The labels that were left unanswered for want of a scan."""
+    answers = result.submission.answers if result.submission else {}
+    unanswered = (mark.blank.label for mark in result.marks if mark.verdict == "blank")
+    return [label for label in unanswered if answers.get(label) == Entry("", scan=NO_SCAN)]
+
+
 class _Pages:
     def __init__(self, marked: MarkedClass, remark_writer: RemarkWriter, kept: KeptPages) -> None:
         self._kept, self._faults = kept, remark_writer.faults
@@ -122,6 +134,8 @@ class _Pages:
             if others := [self._named(*other) for other in sent.others[-_MOST_NAMED:]]:
                 more = f"; and {len(sent.others) - len(others)} more" if sent.others[_MOST_NAMED:] else ""
                 lines.append(f"Also received, and not counted: {'; '.join(others)}{more}.")
+        if lost := _on_missing_pages(result):
+            lines.append(_MISSING_PAGE.format(", ".join(lost)))
         if keys_after:
             lines.append(f"Answers and worked solutions are held back until {self.when(keys_after)}.")
         return lines + [_PROVISIONAL] * (result.status == "review")

@@ -1,6 +1,6 @@
 """Judging an exercise's entries in order, each against the key and against the student's own earlier work."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational
@@ -114,6 +114,8 @@ def _against_key(
     band = _unless_bare_certainty(band, blank, value)
     if band.verdict == "review" and blank.kind.limits:
         note = blank.kind.limits.message
+        if entry.is_transcribed and not _could_be_percentage(bands, (value, digits)):
+            band = WRONG
     mistakes = band.mistakes
     mark = Mark(blank, entry.typed, band.verdict, blank.points * band.credit, mistakes, note, value, band.own)
     return mark, _slip(band, (value, digits), variant.graph.scheme.digits)
@@ -122,6 +124,12 @@ def _against_key(
 def _unless_bare_certainty(band: Band, blank: Blank, value: Answer) -> Band:
     """A probability of 0 or 1 is near what a great many slips give, and so shows no working."""
     return WRONG if band.own and band.verdict in ("carried", "coarse") and blank.kind.is_certainty(value) else band
+
+
+def _could_be_percentage(bands: Sequence[Band], meaning: Meaning) -> bool:
+    """Whether it would earn something with a % sign, which is for a person to weigh."""
+    value, digits = meaning
+    return isinstance(value, Q) and first_match(bands, value / 100, digits).credit > 0
 
 
 def _slip(band: Band, meaning: Meaning, digits_asked: int) -> Slip | None:

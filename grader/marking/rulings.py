@@ -45,7 +45,9 @@ class Ruling(NamedTuple):
 
     def entry(self, typed: Entry) -> Entry:
         """What is to be marked, and followed through."""
-        return typed._replace(problem=self.dispute) if self.dispute else self.read_as or typed
+        if self.dispute:
+            return typed._replace(problem=self.dispute)
+        return self.read_as._replace(is_transcribed=True) if self.read_as and typed.scan else self.read_as or typed
 
     def applied(self, mark: Mark, typed: Entry) -> Mark:
         """`mark` is what `entry` earned."""

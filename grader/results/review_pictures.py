@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bayesquiz.grader.marking.whole_class import MarkedClass
-from bayesquiz.grader.scans.page import ID, WHOLE_PAGE
+from bayesquiz.grader.scans.page import WHOLE_PAGE
 from bayesquiz.grader.submissions.model import scan_named_in
 
 
@@ -17,7 +17,7 @@ def pictures_for(marked: MarkedClass, rows: Sequence[tuple[str, str, str, str]])
         if page := scan_named_in(typed):
             pictures.append(scans.picture(page, blank))
         elif blank.startswith("file:") and (own := pages.get(source)):
-            pictures.append((not student and scans.picture(own[0], ID)) or scans.picture(own[0], WHOLE_PAGE))
+            pictures.append((not student and scans.headings(own)) or scans.picture(own[0], WHOLE_PAGE))
         else:
             pictures.append(b"")
     return pictures

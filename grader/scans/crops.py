@@ -13,8 +13,8 @@ _PAGE_PIXELS, _CROP_SCALE = 1500, 0.75
 _DEEPER = [round(255 * (level / 255) ** 1.8) for level in range(256)]
 """Grey levels at which pencil is easier to see."""
 _PRINT = 200
-_MOST_ABOVE = 60
-"""Millimetres of a long question. The whole page is a click away."""
+_AROUND_OPTIONS, _AROUND_BOX = (16, 7), (60, 60)
+"""The most millimetres above and below. The whole page is a click away."""
 
 
 class View(Enum):
@@ -41,7 +41,8 @@ def crop(evened: Image.Image, areas: Sequence[Area], view: View, layout: Layout,
     if view is View.ADRIFT:
         shown = Edges(10, edges.top - 22, layout.width - 10, edges.bottom + 16)
     elif view is View.PART:
-        shown = part_area(areas, layout, number).within(edges.widened(Edges(layout.width, _MOST_ABOVE, 200, 200)))
+        above, below = _AROUND_OPTIONS if role == "tick" else _AROUND_BOX
+        shown = part_area(areas, layout, number).within(edges.widened(Edges(layout.width, above, layout.width, below)))
     elif role == "id":
         shown = edges.widened(Edges(0, 3, 2, 3))._replace(left=PAGE_MARGIN - 1)
     elif role == "tick":

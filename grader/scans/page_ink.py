@@ -11,7 +11,7 @@ from bayesquiz.grader.scans.surroundings import Edges
 
 _FAINTEST, _PLAIN = 239, 185
 """Grey levels on evenly lit paper. Print that shows through from behind is lighter than either."""
-_GREY_PRINT, _DARKEST_PIXELS = (0.17, 0.85), 20
+_GREY_PRINT, _DARKEST_PIXELS = (0.1, 0.85), 20
 """The shares of the paper's light between which grey print stays, but for its few darkest pixels."""
 _WHITE = 245
 _EDGE = 0.04

@@ -1,8 +1,9 @@
 """What has been read of a set's scans. Files and pages are known by their contents, so each is read only once."""
 
+import io
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,7 +15,7 @@ from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import make_folder, read_bytes, write_whole
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.scans.codes import PageCode, PrintedSet, first_code
-from bayesquiz.grader.scans.page import WHOLE_PAGE, PageScan
+from bayesquiz.grader.scans.page import ID, WHOLE_PAGE, PageScan
 
 T = TypeVar("T")
 
@@ -45,6 +46,18 @@ def _load(folder: SetFolder, digest: str, part: str, shape: type[T]) -> T | None
         return None
 
 
+def _stacked(jpegs: Sequence[bytes]) -> bytes:
+    from PIL import Image
+
+    pictures, saved = [Image.open(io.BytesIO(each)) for each in jpegs], io.BytesIO()
+    width, height = pictures[0].size
+    whole = Image.new("L", (width, height * len(pictures)), 255)
+    for at, picture in enumerate(pictures):
+        whole.paste(picture, (0, at * height))
+    whole.save(saved, "JPEG")
+    return saved.getvalue()
+
+
 class ScanStore:
     """Reads a set's scans, and keeps what they held."""
 
@@ -73,6 +86,19 @@ class ScanStore:
 
     def pictures(self, page_id: str) -> dict[str, bytes]:
         return pictures_of(self._folder, page_id)
+
+    def ids_on(self, page_ids: Iterable[str]) -> list[PageScan]:
+        """Of a coded paper's pages, one for each id that was read on them, the clearest first."""
+        pages = filter(None, map(self.known_page, page_ids))
+        coded = [page for page in pages if page.is_placed and page.code and self.printed.is_coded(page.code)]
+        coded.sort(key=lambda page: (not page.student_id.text, bool(page.student_id.doubt)))
+        clearest = {page.student_id.text: page for page in reversed(coded) if page.student_id.text}
+        return [page for page in coded if page in clearest.values()] or coded[:1]
+
+    def headings(self, page_ids: Iterable[str]) -> bytes:
+        """A JPEG of the name and id on each of those, one under another. Empty if there are none."""
+        jpegs = [jpeg for page in self.ids_on(page_ids) if (jpeg := self.picture(page.id, ID))]
+        return _stacked(jpegs) if len(jpegs) > 1 else b"".join(jpegs)
 
     def _read(self, stream: BinaryIO, name: str) -> Iterator[PageScan]:
         from bayesquiz.grader.scans.decoding import pages_in

@@ -1,7 +1,7 @@
 """What the readers are told about a set, and what they hand to the marker."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 from functools import cached_property
@@ -16,7 +16,7 @@ from bayesquiz.grader.scans.store import ScanStore
 from bayesquiz.grader.submissions.deadlines import Lateness, LateTerms
 
 Outcome = Literal["counted", "superseded", "duplicate", "review", "ignored"]
-PageFault = Literal["", "missing", "rival"]
+PageFault = Literal["", "missing", "rival", "foreign"]
 """A paper's page has no scan, or has several whose writing differs."""
 
 NO_SCAN, AWAITED = "none", "awaited"
@@ -41,6 +41,8 @@ class Entry(NamedTuple):
     """For handwriting, the id of its page's scan. Then `typed` is only what the machine read."""
     out_of: str = ""
     """For a marker's points, the most that their column's heading allows, if the exercise's worth has changed."""
+    is_transcribed: bool = False
+    """A person has said that the paper has just this, so an impossible value is no slip of the keyboard."""
 
     @property
     def seen(self) -> str:
@@ -88,6 +90,8 @@ class Expected:
     """The labels that have had another worth."""
     scans: ScanStore | None = None
     """None unless the set has been printed with codes."""
+    set_names: Callable[[], Mapping[str, str]] = dict
+    """The teacher's other sets, by the number in their pages' codes."""
     memory: Memory = field(default_factory=Memory)
     """Where a slow reader keeps what it found in a file."""
 

@@ -18,7 +18,7 @@ cell, and all else is Text."""
 
 _WIDTHS_FROM_ROWS = 200
 _NARROWEST, _WIDEST = 10, 60
-_DIGIT_PIXELS = 7
+_DIGIT_PIXELS, _LINE_PIXELS = 7, 20
 _LARGEST_PICTURE = _WIDEST * _DIGIT_PIXELS - 4, 530
 """In pixels. A row can be little higher."""
 _TEXT = {"num_format": 49}
@@ -50,6 +50,8 @@ def _add_worksheet(book: Any, title: str, header: Sequence[str], rows: Sequence[
     worksheet = book.add_worksheet(title)
     worksheet.freeze_panes(1, 0)
     general, text, bold = book.add_format(), book.add_format(_TEXT), book.add_format(_TEXT | {"bold": True})
+    # Beside a picture, a row has the height for all of a long text.
+    wrapped = book.add_format(_TEXT | {"text_wrap": True, "valign": "top"})
     for column, heading in enumerate(header):
         pixels = _column_pixels([row[column] for row in (header, *rows[:_WIDTHS_FROM_ROWS]) if column < len(row)])
         # Whole columns are Text, so a fraction typed into an empty cell does not become a date.
@@ -57,18 +59,19 @@ def _add_worksheet(book: Any, title: str, header: Sequence[str], rows: Sequence[
         worksheet.set_column_pixels(column, column, pixels, book.add_format(_TEXT))
         worksheet.write_string(0, column, _for_xml(heading), bold)
     for line, row in enumerate(rows, 1):
+        own = wrapped if bytes in map(type, row) else text
         for column, value in enumerate(row):
             if value is None:
                 continue
             if not isinstance(value, str) and _is_number(value):
                 worksheet.write_number(line, column, value, general)
             elif isinstance(value, bytes):
-                _add_picture(worksheet, line, column, value)
+                _add_picture(worksheet, line, column, value, _text_pixels(row))
             elif value == "":
-                worksheet.write_blank(line, column, None, text)
+                worksheet.write_blank(line, column, None, own)
             else:
                 # Unlike `write`, this never makes a formula, a link or a number of the text.
-                worksheet.write_string(line, column, _for_xml(str(value)), text)
+                worksheet.write_string(line, column, _for_xml(str(value)), own)
 
 
 def _column_pixels(cells: Sequence[object]) -> int:
@@ -76,7 +79,14 @@ def _column_pixels(cells: Sequence[object]) -> int:
     return _DIGIT_PIXELS * min(max(longest + 3, _NARROWEST), _WIDEST)
 
 
-def _add_picture(worksheet: Any, line: int, column: int, jpeg: bytes) -> None:
+def _text_pixels(row: Sequence[object]) -> int:
+    """How high its longest text is in the widest column, as far as a row can be."""
+    paragraphs = (cell.split("\n") for cell in row if isinstance(cell, str))
+    lines = max((sum(len(each) // (_WIDEST - 5) + 1 for each in cell) for cell in paragraphs), default=1)
+    return min(lines * _LINE_PIXELS, _LARGEST_PICTURE[1])
+
+
+def _add_picture(worksheet: Any, line: int, column: int, jpeg: bytes, least_height: int) -> None:
     """Made small enough for its cell, which also keeps the file small. It moves with the cell when rows are sorted."""
     from PIL import Image
 
@@ -84,7 +94,7 @@ def _add_picture(worksheet: Any, line: int, column: int, jpeg: bytes) -> None:
     if picture.width > _LARGEST_PICTURE[0] or picture.height > _LARGEST_PICTURE[1]:
         picture.thumbnail(_LARGEST_PICTURE)
         picture.save(saved := io.BytesIO(), "JPEG")
-    worksheet.set_row_pixels(line, picture.height + 4)
+    worksheet.set_row_pixels(line, max(picture.height + 4, least_height))
     options = {"image_data": saved, "x_offset": 2, "y_offset": 2, "object_position": 1, "description": "A scan"}
     worksheet.insert_image(line, column, "scan.jpg", options)
 

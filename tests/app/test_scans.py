@@ -10,6 +10,7 @@ import pen
 import pytest
 
 import bayesquiz
+from bayesquiz.commands import marking
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.record import load_record
 from bayesquiz.grader.submissions.paper import files
@@ -29,6 +30,7 @@ parts:
 """
 SET = "/sets/exam"
 ANA, BEN, CHO, DEV, EVA = IDS = "2047", "3586", "7920", "4653", "6238"
+PLAIN = "1a to 1c: is this what they wrote?"
 RIGHT = {"1a": "9", "1b": "5", "1c": "9/14"}
 
 
@@ -98,13 +100,13 @@ def test_a_pile_is_settled_from_the_keyboard(browser, course):
         assert page.inner_text("output") == "No such id"
         page.keyboard.type(DEV)
         assert (page.inner_text("output"), violations_in_both_schemes(page)) == (f"Name {DEV}", [])
-        press("Enter", heading="1a: is this what they wrote?")
+        press("Enter", heading=PLAIN)
         assert violations_in_both_schemes(page) == []
-        assert [each.input_value() for each in page.locator("[data-reading]").all()] == ["6", "7"]
+        assert [each.input_value() for each in page.locator("[data-reading]").all()] == ["6", "7", "6/11"]
         assert not re.search(r"\b9\b|Name|key", page.inner_text("main"))
         press("Enter", heading="1a: look at each")
         assert verdicts(course, BEN)[0] == "wrong"
-        press("Escape", "u", heading="1a: is this what they wrote?")
+        press("Escape", "u", heading=PLAIN)
         assert verdicts(course, BEN)[0] == "review"
         press("ArrowDown", "ArrowDown", "9", "Enter", "Enter", heading="1a: look at each")
         press(*"blank", "Enter", heading="Scans")
@@ -135,11 +137,51 @@ def test_a_doubtful_box_is_saved_only_once_it_has_been_checked(course):
     assert verdicts(course, CHO)[0] == "right"
 
 
-def test_a_reading_that_cannot_be_marked_comes_back_and_the_others_are_saved(course):
+@pytest.mark.parametrize(
+    ("text", "verdict"), [("3/2", "wrong"), ("-2/3", "wrong"), ("2/3 or 1/2", "review"), ("64.3", "review")]
+)
+def test_whatever_is_written_is_saved_and_only_a_real_doubt_goes_on_to_review(course, text, verdict):
+    """The key is 64.3%, so that one may only lack its sign."""
     client = client_for(course)
-    answer = client.post(f"{SET}/scans/look", data=retyped(screen_of(client, course, "1a"), "7", "7//"))
-    assert (answer.status_code, [*form_in(answer.text).values()][1:]) == (422, ["7//"])
-    assert (verdicts(course, ANA)[0], verdicts(course, BEN)[0]) == ("wrong", "review")
+    form = retyped(screen_of(client, course, "1a"), "6/11", text)
+    answer = client.post(f"{SET}/scans/look", data=retyped(form, "6", "9"), follow_redirects=True)
+    assert (verdicts(course, ANA)[2], "need your judgement" in answer.text) == (verdict, verdict == "review")
+    review = bayesquiz.open_set(course / "exam").review("me")
+    item = review.entry(ANA, "1c")
+    assert (item.typed, review.marker.quick_look.has(item.id)) == (text, False)
+    assert not any("/" in each.read_as and "%" in each.read_as for each in review.choices(item))
+
+
+def test_two_papers_are_not_given_to_one_student_by_a_quick_look(course):
+    folder, client = course / "exam", client_for(course)
+    owner = load_record(SetFolder(folder)).sheets[0].owner
+    cover, page = printed(folder / "private" / "print.pdf", 10, 2)
+    fill_in([cover], folder, owner, {}, ANA)
+    fill_in([cover.copy(), page], folder, owner, {"1a": "9", "1d": "1x1"}, ANA)
+    save(folder / "submissions" / "more.tiff", [cover, page])
+    form = screen_of(client, course, "id")
+    assert sorted(value for name, value in form.items() if name.startswith("text")) == ["", "", DEV[:3]]
+    looks = [name.removeprefix("text-") for name, value in form.items() if not value]
+    answer = client.post(f"{SET}/scans/look", data={**retyped(form, "", ANA), "seen": looks})
+    assert (answer.status_code, answer.text.count("two papers")) == (422, 2)
+
+    review = bayesquiz.open_set(folder).review("me")
+    for look in looks:
+        review.settle(review.item(look), read_as=ANA)
+    html = client.get(f"{SET}/review/items/{looks[0]}").text
+    assert len(set(re.findall(r'<img src="([^"]+/1d)"', html))) == 2
+
+
+def test_a_papers_empty_boxes_in_black_and_white_are_one_screen_with_its_name(course):
+    folder, client = course / "exam", client_for(course)
+    owner = load_record(SetFolder(folder)).sheets[0].owner
+    page = fill_in(printed(folder / "private" / "print.pdf", 8, 2), folder, owner, {"1b": "5"}, EVA)[1]
+    save(folder / "submissions" / "lost.png", [page.point(lambda level: 255 * (level > 140))])
+    looks = bayesquiz.open_set(folder).review("me").marker.quick_look.waiting
+    html = client.get(f"{SET}/scans/look?start={next(each.id for each in looks if each.student == EVA)}").text
+    assert (f"Name {EVA}" in html, [*form_in(html).values()][1::2]) == (True, ["blank"] * 3)
+    client.post(f"{SET}/scans/look", data=form_in(html))
+    assert [mark.verdict for mark in bayesquiz.open_set(folder).marks(EVA)] == ["blank", "right", "blank", "blank"]
 
 
 def test_a_stale_screen_changes_nothing_that_was_settled_meanwhile(course):
@@ -149,7 +191,7 @@ def test_a_stale_screen_changes_nothing_that_was_settled_meanwhile(course):
     for _ in range(2):
         assert client.post(f"{SET}/scans/look", data=form).status_code == 303
     assert (verdicts(course, ANA)[0], verdicts(course, BEN)[0]) == ("wrong", "right")
-    assert len(bayesquiz.open_set(course / "exam").review("me").history()) == 2
+    assert len(bayesquiz.open_set(course / "exam").review("me").history()) == 3
 
 
 def test_a_sample_saves_only_its_corrections(course):
@@ -187,6 +229,7 @@ def test_missing_and_doubled_pages_have_every_choice_that_works(course):
     [missing] = [item for item in review.items if item.students == (EVA,)]
     assert [each.read_as for each in review.choices(missing)] == ["count", "ignore"]
     assert client.get(f"{SET}/review").text.count("/review/items/") == 1
+    assert "whose it is" not in client.get(f"{SET}/review/items/{missing.id}").text.casefold()
 
     owner, sent = load_record(SetFolder(folder)).sheets[0].owner, []
     for a in "94":
@@ -201,7 +244,12 @@ def test_missing_and_doubled_pages_have_every_choice_that_works(course):
     assert verdicts(course, EVA) == ["right"] * 3
 
 
-def test_without_the_extra_collecting_gives_the_install_line(course, monkeypatch):
-    shutil.rmtree(course / "exam" / "private" / "scans")
-    monkeypatch.setattr(files, "can_read_scans", lambda: False)
-    assert 'install ".[scan]"' in unescape(client_for(course).get(f"{SET}/collect").text)
+def test_collecting_gives_the_install_line_until_the_extra_is_there(course, monkeypatch):
+    next((course / "exam" / "private" / "scans").glob("*.pages")).unlink()
+    client = client_for(course)
+    for module in (files, marking):
+        monkeypatch.setattr(module, "can_read_scans", lambda: False)
+    assert 'install ".[scan]"' in unescape(client.get(f"{SET}/collect").text)
+    monkeypatch.undo()
+    assert 'install ".[scan]"' not in unescape(client.get(f"{SET}/collect").text)
+    assert "For a quick look" in client.get(f"{SET}/scans").text

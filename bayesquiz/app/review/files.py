@@ -35,6 +35,7 @@ def file_facts(review: Review, item: Item) -> dict[str, object]:
         "preview": _preview(review.file(beside[0])) if is_attachment else None,
         "everyone": [called(result.student) for result in marked.results],
         "is_for_hand": can_be_typed_out and review.marker.files.student_of(item),
+        "can_change_hands": review.marker.files.can_change_hands(item),
         "is_by_hand": review.marker.files.is_by_hand(item),
     }
 

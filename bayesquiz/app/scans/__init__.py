@@ -10,8 +10,10 @@ from bayesquiz.app.current import set_screen
 from bayesquiz.app.review.session import reviewing
 from bayesquiz.app.scans import pictures
 from bayesquiz.app.scans.screenful import MOST, Screenful
-from bayesquiz.commands.reviewing.quick_look import Look
+from bayesquiz.commands.reviewing.quick_look import Look, Stage
 from bayesquiz.exercises.writers.messages import counted
+
+_HEADINGS = {Stage.IDS: "Ids", Stage.ON_PAPER: "Empty in black and white", Stage.DOUBTFUL: "In doubt"}
 
 screen = set_screen("scans")
 screen.add_url_rule("/scans/pictures/<page>/<name>", "picture", pictures.send)
@@ -24,7 +26,7 @@ def page() -> str:
         quick = review.marker.quick_look
         by_blank: dict[str, list[Look]] = {}
         for each in quick.waiting:
-            by_blank.setdefault(each.blank, []).append(each)
+            by_blank.setdefault(_HEADINGS.get(each.stage, each.blank), []).append(each)
         states = Counter(box.state for box in quick.scans.boxes)
         return render_template("scans/page.html", review=review, quick=quick, by_blank=by_blank, states=states)
 
@@ -39,7 +41,8 @@ def look() -> ResponseReturnValue:
             return Screenful.starting(review, waiting[at:]).page("look") if waiting else redirect(url_for(".page"))
         sent = Screenful.posted(review, waiting)
         if saved := sent.save():
-            flash(f"Saved {counted(saved, 'reading')}.")
+            left = f" {count} will need your judgement, after the quick look." if (count := sent.for_review) else ""
+            flash(f"Saved {counted(saved, 'reading')}.{left}")
         if sent.errors:
             return sent.refused().page("look"), 422
         return redirect(_after(sent.looks, review.marker.quick_look.waiting), 303)

@@ -25,9 +25,12 @@ def send(page: str, name: str) -> Response:
     return students_file(jpeg, "scan.jpg")
 
 
-def handwriting(student: str, label: str) -> Handwriting | None:
-    """None if the entry that counts was typed. For pages that are written while `reviewing`."""
+def handwriting(student: str, label: str, scan: str = "") -> Handwriting | None:
+    """In this `scan`, or else in the student's entry that counts. None if that was typed.
+
+    For pages that are written while `reviewing`.
+    """
     result = g.review.marker.piles.rows.results.get(student)
-    if not result or (page := entry_in(result, label).scan) in ("", AWAITED, NO_SCAN):
+    if (page := scan or (entry_in(result, label).scan if result else "")) in ("", AWAITED, NO_SCAN):
         return None
     return Handwriting(*(url_for("scans.picture", page=page, name=name) for name in (label, WHOLE_PAGE)))

@@ -1,19 +1,25 @@
 """As many boxes as are shown at once, and the form that confirms them."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from flask import render_template, request
 
 from bayesquiz.app.errors import messages
-from bayesquiz.commands.reviewing.quick_look import Look
+from bayesquiz.commands.reviewing.files import called
+from bayesquiz.commands.reviewing.quick_look import Look, Stage
 from bayesquiz.commands.reviewing.review import Review
-from bayesquiz.grader.kinds import Box
 from bayesquiz.reports.handwriting import data_address
 
 MOST, _MOST_LARGE = 15, 6
 """As many as fit a laptop's screen."""
+_LARGE = (Stage.IDS, Stage.CHOICES, Stage.DOUBTFUL)
+"""Their pictures show a name, a choice's options, or what is around the box."""
+_WIDE = 700
+"""Pixels. A wider picture would be too small to read in half of a row."""
+_SECOND_PAPER = "That would give {} two papers. Compare the names. If both are theirs, use Other choices."
 
 
 @dataclass
@@ -28,10 +34,16 @@ class Screenful:
 
     @classmethod
     def starting(cls, review: Review, looks: Sequence[Look]) -> "Screenful":
-        """The first, and those that follow it for the same blank. Doubtful boxes never share a screen with others."""
+        """The first, and those of its sort that follow it. A further blank joins them only if all its boxes fit."""
         first = looks[0]
-        alike = takewhile(lambda each: (each.blank, each.is_doubtful) == (first.blank, first.is_doubtful), looks)
-        return cls(review, list(alike)[: _MOST_LARGE if _is_large(review, first) else MOST])
+        most = _MOST_LARGE if first.stage in _LARGE else MOST
+        alike = takewhile(lambda each: (each.stage, each.paper) == (first.stage, first.paper), looks[: most + 1])
+        shown, *further = (list(own) for _, own in groupby(alike, lambda each: each.blank))
+        for own in further:
+            if len(shown) + len(own) > most:
+                break
+            shown += own
+        return cls(review, shown[:most])
 
     @classmethod
     def posted(cls, review: Review, looks: Sequence[Look]) -> "Screenful":
@@ -41,14 +53,28 @@ class Screenful:
 
     def save(self, *, only_changed: bool = False) -> int:
         """All that can be saved, as one change. Returns how many that is."""
-        quick, seen, readings = self.review.marker.quick_look, request.form.getlist("seen"), {}
-        for each in self.looks:
-            text, is_seen = self.typed[each.id], each.id in seen or not each.is_doubtful
-            if text and is_seen and not (only_changed and text == each.reading):
-                readings[quick.item(each)._replace(version=request.form[f"version-{each.id}"])] = text
+        quick, seen = self.review.marker.quick_look, request.form.getlist("seen")
+        checked = [each for each in self.looks if self.typed[each.id] and (each.id in seen or not each.is_doubtful)]
+        taken = quick.taken_ids({each.id: self.typed[each.id] for each in checked if each.is_id})
+        readings = {
+            quick.item(each)._replace(version=request.form[f"version-{each.id}"]): self.typed[each.id]
+            for each in checked
+            if each.id not in taken and not (only_changed and self.typed[each.id] == each.reading)
+        }
         refused = self.review.settle_each(readings).refused if readings else {}
-        self.errors = {item.id: messages(error, {"read_as": "This"}) for item, error in refused.items()}
+        self.errors = {item.id: messages(error, {"read_as": "Whose it is"}) for item, error in refused.items()}
+        self.errors |= {look: [_SECOND_PAPER.format(called(student))] for look, student in taken.items()}
         return len(readings) - len(refused)
+
+    @property
+    def for_review(self) -> int:
+        """How many have been read, and cannot be marked as they read."""
+        own = {(each.student, each.blank) for each in self.looks}
+        quick, piles = self.review.marker.quick_look, self.review.marker.piles
+        read = (box for box in quick.scans.boxes if box.state == "decided" and (box.student, box.blank) in own)
+        return sum(
+            bool((placed := piles.placed(box.student, box.blank)) and placed.mark.verdict == "review") for box in read
+        )
 
     def refused(self) -> "Screenful":
         """Those that could not be saved, as they are now, unless they have been settled meanwhile."""
@@ -59,22 +85,21 @@ class Screenful:
     def page(self, name: str, **facts: object) -> str:
         """The pictures are in the page itself, so no key can confirm a box before it shows."""
         quick = self.review.marker.quick_look
-        cards = [
-            (each, quick.item(each).version, data_address(quick.scans.crop(each.page, each.blank)))
-            for each in self.looks
-        ]
+        pictures = {each: quick.picture(each) for each in self.looks}
+        cards = [(each, quick.item(each).version, data_address(jpeg)) for each, jpeg in pictures.items()]
         return render_template(
             f"scans/{name}.html",
             review=self.review,
             cards=cards,
+            wide={each.id for each, jpeg in pictures.items() if _width(jpeg) > _WIDE},
             typed=self.typed,
             errors=self.errors,
-            is_large=all(_is_large(self.review, each) for each in self.looks),
+            is_large=all(each.stage in _LARGE for each in self.looks),
             **facts,
         )
 
 
-def _is_large(review: Review, look: Look) -> bool:
-    """Its picture shows what is around the box, or a choice's options."""
-    blanks = review.marker.piles.facts.problem_set.record.blanks
-    return look.is_doubtful or blanks[look.place].kind.box is not Box.LINE
+def _width(jpeg: bytes) -> int:
+    from PIL import Image
+
+    return Image.open(io.BytesIO(jpeg)).width

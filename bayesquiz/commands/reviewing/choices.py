@@ -62,6 +62,8 @@ def keeping(row: SavedRow) -> Choice:
 def _readings(item: Item, first: Placed, piles: Piles) -> Iterator[Choice]:
     blank, variant = first.mark.blank, first.work.variant
     entry, options = entry_in(first.result, blank.label), variant.options.get(blank.name, ())
+    # What a person has read in a scan is a better start than the machine's guess.
+    entry = entry._replace(typed=first.mark.typed) if entry.scan else entry
     others = [placed for student in item.students[1:_MOST_TRIED] if (placed := piles.placed(student, item.blank))]
     for text in likely_readings(entry, variant.answered_as(blank), options):
         ruling = Ruling(entry_read_as(text))
@@ -78,14 +80,15 @@ def _readings(item: Item, first: Placed, piles: Piles) -> Iterator[Choice]:
         yield Choice(f"Read as {text}", read_as=text, effect=effect)
 
 
-def check_reading(item: Item, read_as: str, piles: Piles) -> None:
-    """A reading that cannot itself be marked would only leave the entry waiting."""
+def check_reading(item: Item, read_as: str, piles: Piles, *, may_wait: bool) -> None:
+    """A reading that cannot itself be marked would only leave the entry waiting. Only handwriting `may_wait`."""
     if not (placed := piles.placed(item.students[0], item.blank)) or not (sent := placed.result.submission):
         return
-    read = entry_read_as(read_as)._replace(sheet_owner=entry_in(placed.result, item.blank).sheet_owner)
+    entry = entry_in(placed.result, item.blank)
+    read = Ruling(entry_read_as(read_as)).entry(entry)._replace(sheet_owner=entry.sheet_owner)
     as_if_typed = replace(sent, answers={**sent.answers, item.blank: read})
     mark, _ = _gain(placed._replace(result=replace(placed.result, submission=as_if_typed)), Ruling(), piles)
-    if mark.verdict == "review" and not mark.is_held:
+    if mark.verdict == "review" and not mark.is_held and not (may_wait and entry.scan):
         raise InputError(f"`read_as` would leave it waiting. {mark.note}", options=["read_as"])
 
 

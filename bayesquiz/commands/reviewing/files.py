@@ -33,6 +33,7 @@ _FOR_A_PAGE = {
         Choice("Mark this scan", "count", effect="in place of the other"),
         Choice("Leave this scan out", "ignore"),
     ),
+    "foreign": (Choice("Leave them out", "ignore", effect="they are not marked in this set"),),
 }
 
 
@@ -91,6 +92,7 @@ class Files:
                 each.time,
                 *receipts.get(each.source, ("review", "")),
                 {label: entry.typed for label, entry in each.answers.items()},
+                {label: entry.scan for label, entry in each.answers.items() if entry.scan},
             )
             for each in sent
         ]
@@ -109,6 +111,11 @@ class Files:
         """Empty unless it is taken for someone's in the class."""
         sent = self._sent.get(source_of(item))
         return sent.student if sent and sent.student in self._rows.results else ""
+
+    def can_change_hands(self, item: Item) -> bool:
+        """Whether there is any use in saying whose it is."""
+        sent = self._sent.get(source_of(item))
+        return not (sent and sent.page_fault in ("missing", "foreign"))
 
     def is_by_hand(self, item: Item) -> bool:
         return any(map(is_typed_out, self._rows.about((FILE, source_of(item)))))
@@ -163,7 +170,8 @@ class Files:
         alone = Submission(result.student, sent.sheet_owner, sent.source, sent.answers)
         score = score_text(self._judge.score(alone).certain)
         yield Choice(f"Count it for {called(result.student)}", "count", effect=f"alone, it earns {score} so far")
-        if any(each.can_count and each is not sent for each in self.of_student(sent.student)):
+        others = (each for each in self.of_student(sent.student) if each.can_count and each is not sent)
+        if any(each.sheet_owner == sent.sheet_owner for each in others):
             yield Choice("Count it, and fill its gaps from their earlier work", "combine")
 
     def _likely_owners(self, sent: Sent) -> list[Student]:

@@ -24,20 +24,20 @@ def likely_readings(entry: Entry, kind: Kind, options: Sequence[Option]) -> list
         return [lettered(at, option) for at, option in enumerate(options)]
     found: dict[str, str] = {}
     for text in _guesses(entry, kind):
-        for form in (text, f"{text}%"):
-            if value := _value(form, kind, options):
-                found.setdefault(value, form)
-                break
+        if value := _value(text, kind, options, may_be_impossible=bool(entry.scan)):
+            found.setdefault(value, text)
+        if "/" not in text and not _value(text, kind, options) and (value := _value(f"{text}%", kind, options)):
+            found.setdefault(value, f"{text}%")
     return list(found.values())[:_MOST]
 
 
-def _value(text: str, kind: Kind, options: Sequence[Option]) -> str:
+def _value(text: str, kind: Kind, options: Sequence[Option], *, may_be_impossible: bool = False) -> str:
     """Empty unless the text can be read, as something in the kind's range."""
     try:
         value, _ = kind.read(text, options)[0]
     except Unreadable:
         return ""
-    return repr(value) if not kind.is_scalar or kind.in_range(value) else ""
+    return repr(value) if may_be_impossible or not kind.is_scalar or kind.in_range(value) else ""
 
 
 def _guesses(entry: Entry, kind: Kind) -> Iterator[str]:

@@ -165,13 +165,16 @@ class Review(History):
         return file.save(new, old)
 
     def settle_each(self, readings: Mapping[Item, str]) -> Settled:
-        """Give each item its own `read_as`, all as one change. One that is refused does not hold up the others."""
+        """Give each item its own `read_as`, all as one change. One that is refused does not hold up the others.
+
+        A reading of handwriting is saved even if it cannot be marked, and its entry then waits as a typed one would.
+        """
         new, old, refused = list[Cells](), list[SavedRow](), {}
         with self.marker.writing() as file:
             for item, read_as in readings.items():
                 try:
                     self._check_unchanged(item)
-                    new += map(as_saved, self._rows_for(item, read_as.strip(), "", ""))
+                    new += map(as_saved, self._rows_for(item, read_as.strip(), "", "", may_wait=True))
                     old += self._standing(item, item.students)
                 except InputError as error:
                     refused[item] = error
@@ -185,7 +188,7 @@ class Review(History):
         if versions - {item.version}:
             raise ChangedMeanwhile("This changed while you were looking, so nothing was saved. Look, and save again.")
 
-    def _rows_for(self, item: Item, read_as: str, points: str, note: str) -> list[Cells]:
+    def _rows_for(self, item: Item, read_as: str, points: str, note: str, *, may_wait: bool = False) -> list[Cells]:
         if item.is_file:
             owner = self.marker.files.checked_owner(read_as)
             return [Cells("".join(item.students), item.blank, item.typed, owner, "", note)]
@@ -193,7 +196,7 @@ class Review(History):
             raise InputError("Choose at least one student.")
         if self.total(item.blank, points) is None:
             if read_as:
-                check_reading(item, read_as, self.marker.piles)
+                check_reading(item, read_as, self.marker.piles, may_wait=may_wait)
             elif item.waits or not note:
                 wanted = "`read_as`" if item.kind == "entry" else "a comment that carries some"
                 raise InputError(f"Give `points`, or {wanted}.", options=["points", "read_as"])

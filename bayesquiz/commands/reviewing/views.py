@@ -108,6 +108,8 @@ class Received(NamedTuple):
     outcome: str
     note: str
     answers: dict[str, str]
+    scans: dict[str, str]
+    """For each handwritten answer, the id of its page's scan."""
 
 
 class Settled(NamedTuple):

@@ -1,7 +1,7 @@
 """From a candidate for each scanned page to one for each paper, with every other page accounted for."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from bayesquiz.grader.roster.directory import Directory
@@ -14,7 +14,7 @@ from bayesquiz.grader.submissions.paper.pile import Pile
 
 _UNPLACED = "{}. If it is a student's work, put their id under read_as to keep it with their paper; otherwise ignore"
 _NO_PAPER = "was given to {}, who has no scanned paper to keep it with. Mark it by hand"
-_OTHER_SET = "cannot be marked here ({} in all, from {}). Give them to their own set, and put ignore under read_as"
+_OTHER_SET = "cannot be marked here ({} in all, from {}). Give them to their own set. Then put ignore under read_as"
 _NOT_ON_RECORD = (
     "cannot be read ({} in all, from {}). If the record was restored from a backup, run make again with the quiz as "
     "it was printed; otherwise put ignore under read_as"
@@ -29,7 +29,7 @@ def gather_papers(
         return candidates, assigned
     typed_out = {each.content for each in assigned.values() if each.answers}
     candidates = [each._replace(page=None) if each.content in typed_out else each for each in candidates]
-    gathering = _Gathering(expected.scans.printed, Directory(expected.students), assigned)
+    gathering = _Gathering(expected.scans.printed, Directory(expected.students), assigned, expected.set_names)
     order = {each.source: at for at, each in enumerate(candidates)}
     gathered = gathering.candidates([each for each in candidates if each.page])
     papers = sorted(gathered, key=lambda each: order.get(each.source, -1))
@@ -37,7 +37,14 @@ def gather_papers(
 
 
 class _Gathering:
-    def __init__(self, printed: PrintedSet, directory: Directory, assigned: Mapping[str, Assignment]) -> None:
+    def __init__(
+        self,
+        printed: PrintedSet,
+        directory: Directory,
+        assigned: Mapping[str, Assignment],
+        set_names: Callable[[], Mapping[str, str]],
+    ) -> None:
+        self._set_names = set_names
         self._printed, self._directory, self._assigned = printed, directory, assigned
         self._decided_contents = {each.content: source for source, each in sorted(assigned.items())}
         self.unused_decisions = dict(assigned)
@@ -125,11 +132,16 @@ class _Gathering:
             by_set[page.code.set_number].append(page)
         for number, own in sorted(by_set.items()):
             is_ours = number == self._printed.number
-            source = "pages that are not on record" if is_ours else f"pages of another set, no. {number}"
+            source = "pages that are not on record" if is_ours else self._pages_of_set(number)
             note = (_NOT_ON_RECORD if is_ours else _OTHER_SET).format(len(own), own[0].source)
             content = digest("".join(sorted({page.scan.id for page in own})).encode())
             rows, scans = tuple(page.source for page in own), tuple(page.scan.id for page in own)
-            yield Candidate(source, content, source, "", None, (), kind="fault", note=note, more_rows=rows, scans=scans)
+            item = Candidate(source, content, source, "", None, (), kind="fault", note=note, page_fault="foreign")
+            yield item._replace(more_rows=rows, scans=scans)
+
+    def _pages_of_set(self, number: str) -> str:
+        name = self._set_names().get(number)
+        return f"pages of the set {name}" if name else f"pages of another set, no. {number}"
 
 
 def _why_ignored(page: Page) -> str:

@@ -82,7 +82,8 @@ class Pile:
         sure = {each.text.casefold() for each in written if not each.doubt}
         texts = sure | {each.text.casefold() for each in written if each.text.casefold() in self._ids}
         if len(texts) > 1:
-            return "", f"its pages seem to have different ids ({', '.join(sorted(texts))})"
+            places = "; ".join(_where_read(each, pages) for each in sorted(texts))
+            return "", f"its pages seem to have different ids ({places})"
         if not sure:
             return "", _NO_ID + (f" (it may be {written[0].text})" if written else "")
         text = sure.pop()
@@ -100,6 +101,11 @@ class Pile:
             return {paper.student} - {""}
         texts = (page.scan.student_id.text.casefold() for page in paper.pages)
         return {self._ids[text] for text in texts if text in self._ids}
+
+
+def _where_read(text: str, pages: Sequence[Page]) -> str:
+    numbers = sorted({page.code.page for page in pages if page.scan.student_id.text.casefold() == text})
+    return f"{text} on page{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
 
 
 def _by_written_id(ids: Iterable[str]) -> dict[str, str]:

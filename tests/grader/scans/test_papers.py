@@ -177,9 +177,11 @@ def test_the_workbook_has_the_pictures_and_the_feedback_has_the_handwriting(name
     assert pictures.read("xl/media/image1.jpeg") == opened.scans.crop(box.page, "1a")
     assert '"typed">6<' not in (results / "feedback" / f"{ANA}.html").read_text("utf-8")
     sheet.cell(2, [cell.value for cell in sheet[1]].index("read_as") + 1, "9")
-    sheet.cell(3, [cell.value for cell in sheet[1]].index("read_as") + 1, "blank")
+    sheet.cell(3, [cell.value for cell in sheet[1]].index("read_as") + 1, "6/2")
+    assert {(cell.alignment.wrap_text, cell.alignment.vertical) for cell in sheet[2] if cell.value} == {(True, "top")}
     book.save(named / "decisions" / "mine.xlsx")
-    assert bayesquiz.grade(named).scores[ANA] == 3
+    graded = bayesquiz.grade(named)
+    assert (graded.scores[ANA], graded.to_review) == (3, 0)
     ana, ben = (
         re.findall(
             r'<img[^>]* src="data:image/jpeg;base64,(.*?)"', (results / "feedback" / f"{each}.html").read_text("utf-8")
@@ -199,6 +201,8 @@ def test_a_missing_page_is_one_item_and_not_empty_answers(named, word, left):
     opened.decide(*waiting(opened)[0], read_as=word)
     assert len(opened.waiting) == left
     assert verdicts(opened, ANA) == ["right", *["review" if left else "blank"] * 3]
+    feedback = (opened.write_results().folder / "feedback" / f"{ANA}.html").read_text("utf-8")
+    assert ("missing from the scans, so these are marked as unanswered: 1b, 1c, 1d." in feedback) == (not left)
     assert verdicts(hand_in(named, [page], "found.png"), ANA) == ["right"] * 4
 
 
@@ -227,6 +231,10 @@ def test_another_sets_pages_are_one_item(named, tmp_path):
     opened = hand_in(named, [*printed(made.folder / "private" / "print.pdf"), *paper(named, ANA, RIGHT)])
     (item,) = opened.waiting
     assert "another set" in item.blank
+    shutil.move(made.folder, tmp_path / "retake")
+    opened.refresh()
+    (item,) = opened.waiting
+    assert item.blank == "file: pages of the set retake"
     opened.decide("", item.blank, read_as="ignore")
     assert (opened.waiting, statuses(opened)) == ([], ["graded", "missing", "missing"])
 
@@ -255,6 +263,15 @@ def test_an_id_counts_only_if_it_is_one_students_and_on_one_paper(coded, written
     assert Image.open(io.BytesIO(opened.scans.heading(opened.scans.pages_in(item.source)[0]))).height < 200
     opened.decide("", item.blank, read_as=BEN)
     assert (waiting(opened), opened.grades[0].score) == ([(BEN, "1a"), (BEN, "1c")], 4)
+
+
+def test_the_page_with_another_id_is_named_and_pictured(coded):
+    opened = hand_in(coded, [numbered(coded, 0, RIGHT, ANA)[0], numbered(coded, 0, RIGHT, BEN)[1]])
+    (item,) = opened.waiting
+    assert f"{ANA} on page 1; {BEN} on page 2" in item.cause
+    pictures = opened.scans.headings(item.source), opened.scans.heading(opened.scans.pages_in(item.source)[0])
+    both, one = (Image.open(io.BytesIO(each)).height for each in pictures)
+    assert both == 2 * one
 
 
 def test_photocopies_go_by_the_id_on_each_page(coded):
