@@ -20,6 +20,8 @@ _ARROW_REACH, _ARROW_ROOM = 10, 25
 """How near to a box an arrow comes, and how much of the page is looked at to tell that it is one."""
 _SHORTEST_ARROW, _SHORTEST_CURVE = 7, 14
 _BESIDE_BAR = 3
+_HANGING = 3.5
+"""Writing that starts so close under a box is that box's, which waits because of it."""
 
 
 class StrayWriting:
@@ -31,8 +33,11 @@ class StrayWriting:
         self._ink = AddedInk(evened, original, boxes)
 
     def in_part(self, areas: Sequence[Area]) -> bool:
-        """Whether there is any, from the blank's question to just under its boxes."""
-        return bool(self._ink.marks_in(part_area(areas, self._layout, self._number)))
+        """Whether there is any, from the blank's question to just under its boxes, but for what hangs from an earlier box."""
+        part = part_area(areas, self._layout, self._number)
+        boxes = (around([each]) for each in self._layout.pages[self._number - 1] if each.role in ("number", "line"))
+        earlier = [each.widened(Edges(0, 0, 0, _HANGING)) for each in boxes if each.bottom <= part.top]
+        return any(not any(map(_edges(mark).meets, earlier)) for mark in self._ink.marks_in(part))
 
     def among_options(self, areas: Sequence[Area], ticked: Sequence[Area]) -> bool:
         """A choice has no room for working, so anything but its ticks may change the answer."""

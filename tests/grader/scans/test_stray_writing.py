@@ -105,6 +105,12 @@ def test_a_small_answer_anywhere_in_its_part_is_not_a_blank(folder, scanner):
     assert sheet.doubted(scanner) == {"1a", "1c", "1d", "1e"}
 
 
+def test_writing_that_hangs_from_one_box_is_no_answer_to_the_next(folder):
+    sheet = Sheet(folder, {})
+    sheet.write("1a", "9", 23, 18, height=8)
+    assert sheet.doubted() == {"1a"}
+
+
 @pytest.mark.parametrize("scanner", SCANNERS)
 @pytest.mark.parametrize(
     "stroke",
