@@ -13,7 +13,7 @@ _PAGE_PIXELS, _CROP_SCALE = 1500, 0.75
 _DEEPER = [round(255 * (level / 255) ** 1.8) for level in range(256)]
 """Grey levels at which pencil is easier to see."""
 _PRINT = 200
-_AROUND_OPTIONS, _AROUND_BOX = (16, 7), (60, 60)
+_AROUND_OPTIONS, _AROUND_BOX = (16, 7), (40, 60)
 """The most millimetres above and below. The whole page is a click away."""
 
 
@@ -43,6 +43,8 @@ def crop(evened: Image.Image, areas: Sequence[Area], view: View, layout: Layout,
     elif view is View.PART:
         above, below = _AROUND_OPTIONS if role == "tick" else _AROUND_BOX
         shown = part_area(areas, layout, number).within(edges.widened(Edges(layout.width, above, layout.width, below)))
+        # Without the name at the top of the page.
+        shown = shown._replace(top=max(shown.top, PAGE_MARGIN - 1))
     elif role == "id":
         shown = edges.widened(Edges(0, 3, 2, 3))._replace(left=PAGE_MARGIN - 1)
     elif role == "tick":

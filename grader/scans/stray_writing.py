@@ -33,7 +33,7 @@ class StrayWriting:
         self._ink = AddedInk(evened, original, boxes)
 
     def in_part(self, areas: Sequence[Area]) -> bool:
-        """Whether there is any, from the blank's question to just under its boxes, but for what hangs from an earlier box."""
+        """Whether there is any, from the blank's question to just under it, but for what hangs from a box above."""
         part = part_area(areas, self._layout, self._number)
         boxes = (around([each]) for each in self._layout.pages[self._number - 1] if each.role in ("number", "line"))
         earlier = [each.widened(Edges(0, 0, 0, _HANGING)) for each in boxes if each.bottom <= part.top]
