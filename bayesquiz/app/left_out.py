@@ -7,7 +7,7 @@ from bayesquiz.app.held_set import HeldSet
 from bayesquiz.app.joiners import class_list_of
 from bayesquiz.course.marked_set import MarkedSet
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.results.gradebooks import final_scores, gradebook_table
 from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.students import Student, System

@@ -12,7 +12,7 @@ from bayesquiz.app.sending import download, written_page
 from bayesquiz.commands.reviewing.piles import entry_id
 from bayesquiz.commands.reviewing.review import Review
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.marking.whole_class import Result
+from bayesquiz.grader.marking.marked_class import Result
 from bayesquiz.grader.record import Sheet
 from bayesquiz.grader.submissions.model import points_label
 

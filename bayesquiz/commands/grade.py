@@ -12,7 +12,7 @@ from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.files.progress import Progress, reporting_to
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
-from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.marking.marked_class import MarkedClass
 from bayesquiz.grader.patterns.search import find_patterns
 from bayesquiz.grader.results import history
 from bayesquiz.grader.results.copying import check_copying

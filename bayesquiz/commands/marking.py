@@ -19,14 +19,10 @@ from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.files.watch import Watch
+from bayesquiz.grader.marking.decided_exercise import points_available
 from bayesquiz.grader.marking.judging import KeyJudge
-from bayesquiz.grader.marking.whole_class import (
-    MarkedClass,
-    SubmissionMarker,
-    expected_by,
-    mark_class,
-    points_available,
-)
+from bayesquiz.grader.marking.marked_class import MarkedClass
+from bayesquiz.grader.marking.whole_class import SubmissionMarker, expected_by, mark_class
 from bayesquiz.grader.record import Record, load_record
 from bayesquiz.grader.results.folder import ResultsFolder, deciding_files
 from bayesquiz.grader.results.review import Waiting, awaiting

@@ -19,7 +19,8 @@ from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.files.progress import Progress, reporting_to
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.kinds import Box
-from bayesquiz.grader.marking.whole_class import Result, points_available
+from bayesquiz.grader.marking.decided_exercise import points_available
+from bayesquiz.grader.marking.marked_class import Result
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.review import Waiting
 from bayesquiz.grader.results.rows import note_on

@@ -8,7 +8,7 @@ from bayesquiz.grader.decisions.reading import read_decisions
 from bayesquiz.grader.decisions.rescaling import to_be_noted
 from bayesquiz.grader.decisions.worths import Worths
 from bayesquiz.grader.files.set_folder import SetFolder
-from bayesquiz.grader.marking.whole_class import points_available
+from bayesquiz.grader.marking.decided_exercise import points_available
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.record import Record
 from bayesquiz.grader.results.folder import ResultsFolder

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.marking.mark import Mark
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.scans.page import ID, WHOLE_PAGE
 from bayesquiz.grader.submissions.model import AWAITED, NO_SCAN
 
@@ -95,11 +95,10 @@ class Scans:
         return bool(page and page.boxes[box.blank].may_be_lost)
 
     def _boxes(self, result: Result) -> Iterator[ScannedBox]:
-        answers = result.submission.answers if result.submission else {}
         for mark in result.marks:
             label = mark.blank.label
-            entry = answers.get(label)
-            if entry and entry.scan not in ("", AWAITED) and label not in self._marked.cancelled_blanks:
+            entry = result.entry(label)
+            if entry.scan not in ("", AWAITED) and label not in self._marked.cancelled_blanks:
                 state, page = _state(mark, result), "" if entry.scan == NO_SCAN else entry.scan
                 cause = mark.note if state == "waiting" else ""
                 yield ScannedBox(result.student.id, label, entry.typed, state, mark.typed, cause, page, entry.seen)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bayesquiz.grader.keys.bands import Verdict
-from bayesquiz.grader.marking.whole_class import Status
+from bayesquiz.grader.marking.marked_class import Status
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.copying import Suspicion
 from bayesquiz.grader.results.summary import ScoreSummary

@@ -7,7 +7,7 @@ from pathlib import Path
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.messages import deadline
 from bayesquiz.grader.files.set_folder import ResultFile
-from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.marking.marked_class import MarkedClass
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.patterns import table as patterns
 from bayesquiz.grader.results import copying, rows

@@ -16,7 +16,7 @@ from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.html import HtmlWriter
 from bayesquiz.exercises.writers.layouts import layout
 from bayesquiz.exercises.writers.messages import counted
-from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.marking.marked_class import MarkedClass
 from bayesquiz.grader.results.findings import Findings
 from bayesquiz.grader.results.review import Waiting
 from bayesquiz.grader.results.rows import score_text

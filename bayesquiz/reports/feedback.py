@@ -19,7 +19,7 @@ from bayesquiz.grader.files.memory import key_of
 from bayesquiz.grader.files.progress import tracked
 from bayesquiz.grader.files.safe_names import FileNames
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.notices import ForCommands, Notice, Students
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.submissions.model import NO_SCAN, Entry

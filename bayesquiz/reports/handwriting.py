@@ -3,7 +3,7 @@
 from base64 import b64encode
 from typing import NamedTuple
 
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.scans.page import WHOLE_PAGE
 
 

@@ -13,9 +13,10 @@ from bayesquiz.exercises.writers.messages import some_of
 from bayesquiz.grader.decisions.model import LONGEST_CELL
 from bayesquiz.grader.formulas import UNDEFINED
 from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.marking.decided_exercise import Work
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.rulings import Ruling
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result, Work
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.reports.mistakes import explanation
@@ -107,10 +108,10 @@ class RemarkWriter:
 
     def _section(self, at: int, work: Work, result: Result) -> Section:
         exercise, owner = self._problem_set.exercises[at], work.sheet.owner
-        answers, remarks = result.submission.answers if result.submission else {}, {}
+        remarks = {}
         for mark in work.marks:
             label = mark.blank.label
-            ruling, is_scanned = result.rulings.get(label, _NO_RULING), label in answers and bool(answers[label].scan)
+            ruling, is_scanned = result.rulings.get(label, _NO_RULING), bool(result.entry(label).scan)
             remarks[label] = self._remark(mark, ruling, exercise, work, is_scanned=is_scanned)
         return Section(
             owner,

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.notices import ForCommands, Notice, Students
 from bayesquiz.grader.roster.systems import SYSTEMS
 

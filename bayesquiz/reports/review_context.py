@@ -4,7 +4,7 @@ from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.exercises.writers.text import TextWriter
 from bayesquiz.grader.keys.scheme import Blank
-from bayesquiz.grader.marking.whole_class import Work
+from bayesquiz.grader.marking.decided_exercise import Work
 from bayesquiz.reports.remarks import RemarkWriter
 
 

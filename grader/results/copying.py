@@ -15,8 +15,8 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.kinds import Compound, Kind
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.marking.one_exercise import Mark
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result
 
 HEADER = ("student", "fits_sheet_of", "chance", "evidence")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.marking.marked_class import MarkedClass
 from bayesquiz.grader.patterns.search import Pattern
 from bayesquiz.grader.results.copying import Suspicion
 from bayesquiz.grader.results.history import Change

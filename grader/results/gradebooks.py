@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import Q
-from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.marking.marked_class import MarkedClass
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.results.rows import score_text
 from bayesquiz.grader.roster.formats import assignment_title

@@ -8,7 +8,7 @@ import msgspec
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.files.disk import read_bytes, write_whole
-from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.marking.marked_class import MarkedClass
 
 FILE = ".last-run.json"
 

@@ -9,8 +9,8 @@ from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.decisions.reading import read_decisions
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
-from bayesquiz.grader.marking.decided_exercise import worth
-from bayesquiz.grader.marking.whole_class import Status, points_available
+from bayesquiz.grader.marking.decided_exercise import points_available, worth
+from bayesquiz.grader.marking.marked_class import Status
 from bayesquiz.grader.record import Record
 from bayesquiz.grader.results.history import Run
 from bayesquiz.grader.results.rows import ANSWERS, GRADES, SUBMISSIONS, score_text

@@ -1,6 +1,6 @@
 """All that needs a person, as a table that becomes a decisions file when it is filled in."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.files.set_folder import ResultFile
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.kinds import Box
-from bayesquiz.grader.marking.scanned import awaits_its_page
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result, Work
+from bayesquiz.grader.marking.decided_exercise import Work
+from bayesquiz.grader.marking.mark import Mark
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.results.review_pictures import pictures_for
 from bayesquiz.grader.results.rows import score_text
-from bayesquiz.grader.submissions.model import Entry
 from bayesquiz.grader.tables import write_csv, write_workbook
 
 Describe = Callable[[Work, int, Blank], tuple[str, str]]
@@ -70,41 +70,37 @@ def awaiting(marked: MarkedClass, describe: Describe, memo: Memo) -> list[Waitin
     ]
     entries = []
     for result in marked.scored:
-        entries += memo.recall(("waiting", result.student.id), result, partial(_student_s_entries, result, describe))
+        entries += memo.recall(("waiting", result.student.id), result, partial(_entries_of, result, describe))
     return files + [row for _, row in sorted(entries, key=lambda entry: entry[0])]
 
 
-def _student_s_entries(result: Result, describe: Describe) -> list[tuple[tuple[int, int], Waiting]]:
+def _entries_of(result: Result, describe: Describe) -> list[tuple[tuple[int, int], Waiting]]:
+    """Each after the indexes of its exercise and its blank."""
     if result.status != "review":
         return []
     return [
-        ((at, index), row)
+        ((at, work.marks.index(mark)), _waiting(result, at, mark, describe))
         for at, work in result.work.items()
-        for index, row in _waiting_entries(result, work, at, describe)
+        for mark in result.to_review(work)
     ]
 
 
-def _waiting_entries(result: Result, work: Work, at: int, describe: Describe) -> Iterator[tuple[int, Waiting]]:
-    """Each with its place in the exercise. Follow-through that is held is one item, under its first blank."""
-    first_held = next((mark for mark in work.marks if mark.is_held), None)
-    for index, mark in enumerate(work.marks):
-        if mark.verdict == "review" and result.submission and (mark is first_held or not mark.is_held):
-            entry = result.submission.answers.get(mark.blank.label, Entry(""))
-            if awaits_its_page(mark, entry):
-                continue
-            question, key = ("", "") if work.by_hand else describe(work, at, mark.blank)
-            if mark.is_held:
-                question += f"\n\n{_all_entries(work, at, describe)}"
-            cells = (
-                result.student.id,
-                mark.blank.label,
-                entry.seen if entry.scan else mark.typed[:LONGEST_CELL],
-                "",
-                "",
-                "",
-            )
-            out_of = score_text(mark.blank.points)
-            yield index, Waiting(*cells, out_of, key, mark.note, question, result.submission.source)
+def _waiting(result: Result, at: int, mark: Mark, describe: Describe) -> Waiting:
+    assert result.submission
+    work, entry = result.work[at], result.entry(mark.blank.label)
+    question, key = ("", "") if work.by_hand else describe(work, at, mark.blank)
+    if mark.is_held:
+        question += f"\n\n{_all_entries(work, at, describe)}"
+    return Waiting(
+        result.student.id,
+        mark.blank.label,
+        typed=entry.seen if entry.scan else mark.typed[:LONGEST_CELL],
+        out_of=score_text(mark.blank.points),
+        key=key,
+        cause=mark.note,
+        question=question,
+        source=result.submission.source,
+    )
 
 
 def _all_entries(work: Work, at: int, describe: Describe) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.marking.marked_class import MarkedClass
 from bayesquiz.grader.scans.page import WHOLE_PAGE
 from bayesquiz.grader.submissions.model import scan_named_in
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import points_text
 from bayesquiz.grader.decisions.model import LONGEST_CELL
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.marking.one_exercise import Mark
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result
 
 GRADES = ("student", "name", "score", "out_of", "status")
 ANSWERS = ("student", "blank", "typed", "verdict", "mistake", "points", "note")

@@ -14,8 +14,10 @@ from bayesquiz.grader.decisions.model import Decisions
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import read_bytes, write_whole
 from bayesquiz.grader.files.set_folder import ResultFile
+from bayesquiz.grader.marking.decided_exercise import Work
 from bayesquiz.grader.marking.mark import Mark
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result, Status, Work, lateness_of
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result, Status
+from bayesquiz.grader.marking.whole_class import lateness_of
 from bayesquiz.grader.record import MAX_RECORD_BYTES, Record
 from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.roster.students import Student

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.keys.scheme import Blank
+from bayesquiz.grader.marking.decided_exercise import Work
+from bayesquiz.grader.marking.marked_class import MarkedClass
 from bayesquiz.grader.marking.one_exercise import Mark
-from bayesquiz.grader.marking.whole_class import MarkedClass, Work
 
 FEWEST_TO_CORRELATE = 10
 _COMMON = Q(1, 10)

@@ -5,7 +5,7 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from bayesquiz.grader.core.rational import standard_fraction
-from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.marking.marked_class import MarkedClass
 
 
 class ScoreSummary(NamedTuple):

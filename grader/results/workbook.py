@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from bayesquiz.grader.marking.whole_class import MarkedClass
+from bayesquiz.grader.marking.marked_class import MarkedClass
 from bayesquiz.grader.results import copying, rows
 from bayesquiz.grader.results.findings import Findings
 from bayesquiz.grader.results.rows import score_text

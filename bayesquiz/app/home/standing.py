@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from bayesquiz.app.held_set import HeldSet
 from bayesquiz.commands.open_set import OpenSet
-from bayesquiz.grader.marking.whole_class import Status
+from bayesquiz.grader.marking.marked_class import Status
 
 
 class Standing(NamedTuple):

@@ -14,7 +14,7 @@ from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Box
 from bayesquiz.grader.marking.mark import Mark
-from bayesquiz.grader.marking.whole_class import Result
+from bayesquiz.grader.marking.marked_class import Result
 from bayesquiz.grader.record import Sheet
 from bayesquiz.reports.marked_question import MarkedHtml
 from bayesquiz.reports.own_sketches import with_own_sketches

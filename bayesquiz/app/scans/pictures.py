@@ -7,7 +7,6 @@ from werkzeug import Response
 
 from bayesquiz.app.current import current_set
 from bayesquiz.app.sending import students_file
-from bayesquiz.commands.reviewing.saved_rows import entry_in
 from bayesquiz.grader.scans.page import WHOLE_PAGE
 from bayesquiz.grader.scans.store import pictures_of
 from bayesquiz.grader.submissions.model import AWAITED, NO_SCAN
@@ -31,6 +30,6 @@ def handwriting(student: str, label: str, scan: str = "") -> Handwriting | None:
     For pages that are written while `reviewing`.
     """
     result = g.review.marker.piles.rows.results.get(student)
-    if (page := scan or (entry_in(result, label).scan if result else "")) in ("", AWAITED, NO_SCAN):
+    if (page := scan or (result.entry(label).scan if result else "")) in ("", AWAITED, NO_SCAN):
         return None
     return Handwriting(*(url_for("scans.picture", page=page, name=name) for name in (label, WHOLE_PAGE)))

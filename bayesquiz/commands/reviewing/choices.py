@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from bayesquiz.commands.reviewing.piles import Piles, Placed
 from bayesquiz.commands.reviewing.readings import likely_readings
-from bayesquiz.commands.reviewing.saved_rows import entry_in
 from bayesquiz.commands.reviewing.views import Choice, Item
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.core.rational import Q
@@ -42,7 +41,7 @@ def entry_choices(item: Item, piles: Piles) -> Iterator[Choice]:
         yield Choice("Do not allow it", points="0", effect="earns nothing")
     elif placed and item.kind == "entry" and item.waits:
         yield from _readings(item, placed, piles)
-        if entry_in(placed.result, item.blank).scan:
+        if placed.result.entry(item.blank).scan:
             yield Choice("Full marks", points=out_of)
             yield Choice("No answer is there", read_as="blank")
         yield Choice("No points", points="0")
@@ -61,7 +60,7 @@ def keeping(row: SavedRow) -> Choice:
 
 def _readings(item: Item, first: Placed, piles: Piles) -> Iterator[Choice]:
     blank, variant = first.mark.blank, first.work.variant
-    entry, options = entry_in(first.result, blank.label), variant.options.get(blank.name, ())
+    entry, options = first.result.entry(blank.label), variant.options.get(blank.name, ())
     # What a person has read in a scan is a better start than the machine's guess.
     entry = entry._replace(typed=first.mark.typed) if entry.scan else entry
     others = [placed for student in item.students[1:_MOST_TRIED] if (placed := piles.placed(student, item.blank))]
@@ -84,7 +83,7 @@ def check_reading(item: Item, read_as: str, piles: Piles, *, may_wait: bool) -> 
     """A reading that cannot itself be marked would only leave the entry waiting. Only handwriting `may_wait`."""
     if not (placed := piles.placed(item.students[0], item.blank)) or not (sent := placed.result.submission):
         return
-    entry = entry_in(placed.result, item.blank)
+    entry = placed.result.entry(item.blank)
     read = Ruling(entry_read_as(read_as)).entry(entry)._replace(sheet_owner=entry.sheet_owner)
     as_if_typed = replace(sent, answers={**sent.answers, item.blank: read})
     mark, _ = _gain(placed._replace(result=replace(placed.result, submission=as_if_typed)), Ruling(), piles)

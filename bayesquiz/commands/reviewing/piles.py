@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bayesquiz.commands.marking import Marking
-from bayesquiz.commands.reviewing.saved_rows import SavedRows, entry_in, short_digest
+from bayesquiz.commands.reviewing.saved_rows import SavedRows, short_digest
 from bayesquiz.commands.reviewing.views import Item, ItemKind
 from bayesquiz.exercises.sets.problem_set import ProblemSet
 from bayesquiz.grader.core.rational import standard_fraction
@@ -17,9 +17,10 @@ from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.keys.scheme import Blank
 from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.marking.decided_exercise import Work, points_available
 from bayesquiz.grader.marking.mark import Mark
-from bayesquiz.grader.marking.scanned import awaits_its_page
-from bayesquiz.grader.marking.whole_class import Result, SubmissionMarker, Work, points_available
+from bayesquiz.grader.marking.marked_class import Result
+from bayesquiz.grader.marking.whole_class import SubmissionMarker
 from bayesquiz.grader.submissions.model import points_label
 
 _NUMBER = re.compile(r"\d[\d.,/%]*")
@@ -41,12 +42,12 @@ def entry_id(student: str, label: str) -> str:
 
 def typed_cell(result: Result, label: str) -> str:
     """What a decision must have under `typed`, so that it lapses if the entry changes."""
-    return entry_in(result, label).seen[:LONGEST_CELL]
+    return result.entry(label).seen[:LONGEST_CELL]
 
 
 def _writer(result: Result, label: str) -> str:
     """Handwriting is never grouped, since only a person knows what it says. Empty for anything typed."""
-    return result.student.id if entry_in(result, label).scan else ""
+    return result.student.id if result.entry(label).scan else ""
 
 
 class SetFacts:
@@ -102,15 +103,9 @@ class Piles:
         return sorted(items, key=lambda item: (order.get(item.blank, len(order)), item.blank, -len(item.students)))
 
     def _waiting_marks(self) -> Iterator[Placed]:
-        """Follow-through that is held is one item, under its first blank."""
         for result in self.marking.marked.scored:
             for at, work in result.work.items() if result.status == "review" else ():
-                waiting = [mark for mark in work.marks if mark.verdict == "review"]
-                held = [mark for mark in waiting if mark.is_held]
-                for mark in waiting:
-                    is_apart = awaits_its_page(mark, entry_in(result, mark.blank.label))
-                    if not is_apart and (not mark.is_held or mark is held[0]):
-                        yield Placed(result, at, work, mark)
+                yield from (Placed(result, at, work, mark) for mark in result.to_review(work))
 
     def kind(self, placed: Placed) -> ItemKind:
         mark, label = placed.mark, placed.mark.blank.label

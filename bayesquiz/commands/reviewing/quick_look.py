@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bayesquiz.commands.reviewing.files import Files, source_of
 from bayesquiz.commands.reviewing.piles import Piles, entry_id
-from bayesquiz.commands.reviewing.saved_rows import entry_in
 from bayesquiz.commands.reviewing.views import Item
 from bayesquiz.commands.scans import ScannedBox, Scans
 from bayesquiz.grader.kinds import Box
@@ -107,7 +106,7 @@ class QuickLook:
 
     def _look(self, box: ScannedBox) -> Look | None:
         """None if there is no picture, or it is of more than a number or a tick."""
-        doubt = entry_in(self._piles.rows.results[box.student], box.blank).problem
+        doubt = self._piles.rows.results[box.student].entry(box.blank).problem
         facts = entry_id(box.student, box.blank), box.blank, box.page, doubt, box.student
         if doubt and self.scans.may_be_lost(box):
             return Look(Stage.ON_PAPER, box.student, self._places[box.blank], "blank", *facts)

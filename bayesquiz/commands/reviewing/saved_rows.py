@@ -19,10 +19,9 @@ from bayesquiz.grader.decisions.model import (
     formula_in,
 )
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.marking.marked_class import MarkedClass
 from bayesquiz.grader.marking.rulings import holds_for
-from bayesquiz.grader.marking.whole_class import MarkedClass, Result
 from bayesquiz.grader.submissions.candidate import digest
-from bayesquiz.grader.submissions.model import Entry
 
 Topic = tuple[str, str]
 """A student's id, and a label, `due` or `excused`. Or `file` and a source, or a comment's name and label."""
@@ -32,10 +31,6 @@ FILE = "\0file"
 
 def short_digest(*parts: object) -> str:
     return digest(repr(parts).encode(errors="replace"))
-
-
-def entry_in(result: Result, label: str) -> Entry:
-    return result.submission.answers.get(label, Entry("")) if result.submission else Entry("")
 
 
 def is_typed_out(row: SavedRow) -> bool:
@@ -98,7 +93,7 @@ class SavedRows:
         if isinstance(meaning, FileDecision):
             return meaning.content not in ("", self._contents.get(meaning.source, meaning.content))
         result = self.results.get(topic[0])
-        return bool(isinstance(meaning, Decision) and result and not holds_for(meaning, entry_in(result, topic[1])))
+        return bool(isinstance(meaning, Decision) and result and not holds_for(meaning, result.entry(topic[1])))
 
     @cached_property
     def _contents(self) -> dict[str, str]:

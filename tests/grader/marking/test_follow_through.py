@@ -62,6 +62,16 @@ def test_one_decision_settles_all_the_held_work(tmp_path, points, later):
     assert grades(folder)["ana"]["status"] == "graded"
 
 
+def test_held_work_is_still_listed_when_its_first_blank_is_dropped(tmp_path):
+    folder, _ = marked(tmp_path, COINS, ",,,,,,0.1,0.1,0.1,0.3,1/3,1/3,1/3")
+    opened = bayesquiz.open_set(folder, tmp_path / "answers.csv")
+    opened.decide("*", "1j", read_as="drop")
+    assert [item.blank for item in opened.waiting] == [item.blank for item in opened.review().items] == ["1k"]
+    opened.decide("ana", "1k", points="100%")
+    assert [mark.verdict for mark in opened.marks("ana")[-3:]] == ["carried"] * 3
+    assert opened.grades[0].status == "graded"
+
+
 def test_a_carried_mean_of_one_is_carried_where_it_is_no_probability(tmp_path):
     exercise = "{template: gamma-poisson, with: {shape: 4, rate: 5, counts: [1, 1, 2, 2, 1, 2]}, parts: [a, b, mean]}"
     _, rows = marked(tmp_path, exercise, "11,11,1")
