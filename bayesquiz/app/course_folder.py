@@ -66,6 +66,10 @@ class CourseFolder:
             return settings.title
         return "bayesquiz" if self.is_new else self.path.name
 
+    @property
+    def roster_file(self) -> Path | None:
+        return settings.roster if (settings := self.settings) else None
+
     def roster(self) -> Roster | None:
         """The class list that the course file names, if it names one."""
         if not ((settings := self.settings) and (path := settings.roster)):
@@ -83,7 +87,7 @@ class CourseFolder:
         """By the name that each has in links: those that the course file lists, and then any others."""
         listed = settings.set_names if (settings := self.settings) else []
         paths = [*(self.path / name for name in listed), *sorted(self.path.glob("*/"))]
-        made = [path.resolve() for path in paths if _is_set(path) and is_within(self.path, path)]
+        made = [path.resolve() for path in paths if SetFolder(path).is_made and is_within(self.path, path)]
         named = {"~".join(path.relative_to(self.path).parts): path for path in made if path != self.path}
         with self._finding_sets:
             self._held = {
@@ -158,9 +162,3 @@ def listed_sets(group: Fields) -> list[str | Fields]:
     """A group's `sets` as a list, however they were written."""
     written = group.get("sets") or []
     return [name.strip() for name in written.split(",")] if isinstance(written, str) else written
-
-
-def _is_set(path: Path) -> bool:
-    with suppress(OSError):
-        return SetFolder(path).record.is_file()
-    return False

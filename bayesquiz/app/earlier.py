@@ -54,6 +54,8 @@ def _versions() -> list[Version]:
     for path, fields in yaml_files(folder.earlier).items():
         if fields and (named := _COPY.fullmatch(path.stem)):
             original = folder.path / f"{named['stem']}{path.suffix}"
-            kind = "Settings" if original == folder.file else "Quiz" if "exercises" in fields else "Question"
+            kind = "Quiz" if "exercises" in fields else "Question"
+            if original == folder.file:
+                kind = "Settings"
             found.append(Version(path, original, named["when"].replace(".", ":"), kind, str(fields.get("title", ""))))
     return sorted(found, key=lambda each: (each.when, each.copy), reverse=True)

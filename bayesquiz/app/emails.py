@@ -11,7 +11,7 @@ from bayesquiz.app.watching import Stamp, stamp_of
 from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.tables import read_table
-from bayesquiz.grader.tables.delimited import csv_text
+from bayesquiz.grader.tables.delimited import csv_bytes
 
 
 class Emails(NamedTuple):
@@ -22,7 +22,7 @@ class Emails(NamedTuple):
 
     @classmethod
     def of(cls, held: HeldSet, ids: Collection[str]) -> "Emails":
-        people = {each.id: each for each in (*held.record.departed, *held.record.roster.students)}
+        people = {each.id: each for each in held.record.everyone}
         listed = roster.students if (roster := course().readable_roster()) else ()
         known = earlier_selves(listed, people.values())
         addresses = {each.id: each.email for each in people.values()}
@@ -36,7 +36,7 @@ class Emails(NamedTuple):
 
     @property
     def lacking(self) -> list[str]:
-        return [each.name or each.id for each in self.students if each.id not in self.addresses]
+        return [each.name_or_id for each in self.students if each.id not in self.addresses]
 
 
 def merge_table(held: HeldSet, path: Path) -> bytes:
@@ -44,7 +44,7 @@ def merge_table(held: HeldSet, path: Path) -> bytes:
     header, letters = _read(path, stamp_of(path))
     addresses = merge_recipients(held, path).addresses
     reached = (each | {"email": addresses[each["student"]]} for each in letters if each["student"] in addresses)
-    return csv_text(header, ([each.get(name, "") for name in header] for each in reached)).encode("utf-8-sig")
+    return csv_bytes(header, ([each.get(name, "") for name in header] for each in reached))
 
 
 def merge_recipients(held: HeldSet, path: Path) -> Emails:

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 import bayesquiz
 from bayesquiz.app.current import course
 from bayesquiz.app.errors import flash_notices, messages
-from bayesquiz.app.forms import as_percentage
+from bayesquiz.app.forms import as_percentage, as_time
 from bayesquiz.app.held_set import HeldSet
 from bayesquiz.app.sending import download_zip
 from bayesquiz.commands.followup import FollowedUp
@@ -66,7 +66,7 @@ def _follow_up(chosen: list[HeldSet], out: Path, *, due: str = "", practice: boo
 
 def _for_marks(chosen: list[HeldSet]) -> ResponseReturnValue:
     name = course().free_name(request.form.get("title", "").strip() or "follow-up")
-    made = _follow_up(chosen, course().path / name, due=request.form.get("due", "").replace("T", " "))
+    made = _follow_up(chosen, course().path / name, due=as_time(request.form.get("due", "")))
     if worth := _worth(name):
         with course().editing() as fields:
             fields["followups"] = (fields.get("followups") or {}) | worth

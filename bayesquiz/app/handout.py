@@ -111,7 +111,7 @@ def preview(name: str) -> ResponseReturnValue:
 
 
 def _sheets(record: Record) -> list[Sheet]:
-    departed = {student.id for student in record.departed}
+    departed = record.departed_ids
     return [sheet for sheet in record.sheets if sheet.owner not in departed]
 
 

@@ -106,7 +106,7 @@ class HeldSet:
     def is_kept_elsewhere(self) -> bool:
         """It has marks for work, and none of that work is in the course's folder."""
         last = None if self.submissions else self._last_run.value
-        return bool(last and any(seen.source not in ("", "decisions") for seen in last.students.values()))
+        return bool(last and last.had_submissions)
 
     @property
     def is_slow_to_open(self) -> bool:

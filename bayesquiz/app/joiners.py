@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from bayesquiz.app.current import course, current_set, set_screen
 from bayesquiz.app.errors import flash_notices
+from bayesquiz.app.forms import as_time
 from bayesquiz.app.held_set import HeldSet
 from bayesquiz.app.quiz_files import quizzes_in
 from bayesquiz.app.review.session import reviewing
@@ -38,7 +39,7 @@ class Joiners(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [each.name or each.id for each in self.students]
+        return [each.name_or_id for each in self.students]
 
 
 def class_list_of(held: HeldSet) -> Roster | None:
@@ -71,7 +72,7 @@ def add() -> ResponseReturnValue:
     with held.lock:
         if joiners := joiners_of(held):
             until = _until(held) if joiners.is_over and not is_excused else None
-            flash_notices(held.make(roster=settings.roster if (settings := course().settings) else None).notices)
+            flash_notices(held.make(roster=course().roster_file).notices)
             if is_excused or until:
                 _decide(joiners.students, until)
             flash(_done(held, until, is_excused=is_excused))
@@ -80,7 +81,7 @@ def add() -> ResponseReturnValue:
 
 def _until(held: HeldSet) -> datetime:
     with suppress(InputError):
-        until = read_time(request.form.get("until", "").replace("T", " "), zone=held.record.quiz.zone)
+        until = read_time(as_time(request.form.get("until", "")), zone=held.record.quiz.zone)
         if until > datetime.now(UTC):
             return until
     raise InputError("Nobody was added. Give them a deadline that has not passed, or excuse them.")
@@ -90,7 +91,7 @@ def _decide(students: list[Student], until: datetime | None) -> None:
     with reviewing() as review:
         for each in students:
             if until:
-                review.extend(each.id, request.form["until"].replace("T", " "), reason=_REASON)
+                review.extend(each.id, as_time(request.form["until"]), reason=_REASON)
             else:
                 review.excuse(each.id, reason=_REASON)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bayesquiz.grader.errors import InputError
-from bayesquiz.grader.files.disk import write_whole
+from bayesquiz.grader.files.disk import write_if_changed
 
 # -P keeps the folder off Python's path, or a file there called random.py would be run.
 _SHELL = """\
@@ -27,7 +27,8 @@ if errorlevel 1 pause
 
 
 def launcher_in(folder: Path) -> Path:
-    return folder / f"Open bayesquiz.{ {'win32': 'bat', 'darwin': 'command'}.get(sys.platform, 'sh') }"
+    ending = {"win32": "bat", "darwin": "command"}.get(sys.platform, "sh")
+    return folder / f"Open bayesquiz.{ending}"
 
 
 def write_launcher(folder: Path) -> None:
@@ -38,6 +39,5 @@ def write_launcher(folder: Path) -> None:
     else:
         text = _SHELL.format(python=shlex.quote(sys.executable))
     with suppress(InputError, OSError):
-        if not path.exists() or path.read_bytes() != text.encode():
-            write_whole(path, text)
+        if write_if_changed(path, text):
             path.chmod(0o755)

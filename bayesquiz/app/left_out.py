@@ -12,7 +12,7 @@ from bayesquiz.grader.results.gradebooks import final_scores, gradebook_table
 from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.students import Student, System
 from bayesquiz.grader.roster.systems import Gradebook
-from bayesquiz.grader.tables.delimited import csv_text
+from bayesquiz.grader.tables.delimited import csv_bytes
 
 
 @dataclass
@@ -56,7 +56,7 @@ class LeftOut:
     def whole_file(self, system: System, gradebook: Gradebook) -> bytes:
         item = final_scores(self.marked)
         item = item._replace(scores=[*item.scores, *((each, Q(0)) for each in self.missing)], excused=self.excused)
-        return csv_text(*gradebook_table(system, gradebook, self.marked.record.roster, item)).encode("utf-8-sig")
+        return csv_bytes(*gradebook_table(system, gradebook, self.marked.record.roster, item))
 
 
 def _enrolled(held: HeldSet) -> set[str]:

@@ -85,11 +85,10 @@ def _faults_of(student: Student, roster: Roster | None) -> dict[str, list[str]]:
         return {"name": ["Give their name, id or email."]}
     if student.email and not EMAIL.fullmatch(student.email):
         return {"email": ["Give a whole address, such as ada@example.edu."]}
-    given = {box: loose_spelling(text) for box, text in accounts.items() if text} or {
-        "name": loose_spelling(student.name)
-    }
+    known_by = accounts if any(accounts.values()) else {"name": student.name}
+    given = {box: loose_spelling(text) for box, text in known_by.items() if text}
     return {
-        box: [f"{each.name or each.id} is on the list with this already."]
+        box: [f"{each.name_or_id} is on the list with this already."]
         for each in (roster.students if roster else ())
         for box, text in given.items()
         if text in map(loose_spelling, (each.id, each.login, each.email))
@@ -100,7 +99,7 @@ def _edit(box: str, change: Callable[[EditedList], None]) -> ResponseReturnValue
     """Whatever goes wrong is said beside that box."""
     with course().lock:
         try:
-            path = settings.roster if (settings := course().settings) else None
+            path = course().roster_file
             edited = EditedList(path or abort(404))
             change(edited)
             before = [each.id for each in edited.students]
@@ -157,7 +156,7 @@ def _differences(old: Roster | None, new: Roster) -> list[str]:
     known = earlier_selves(new.students, old.students)
     stayed = {student.id for student in known.values()}
     groups = {
-        "New": [(each.name or each.id)[:40] for each in new.students if each.id not in known],
-        "No longer on it": [(each.name or each.id)[:40] for each in old.students if each.id not in stayed],
+        "New": [each.name_or_id[:40] for each in new.students if each.id not in known],
+        "No longer on it": [each.name_or_id[:40] for each in old.students if each.id not in stayed],
     }
     return [f"{heading}: {some_names(names)}." for heading, names in groups.items() if names]

@@ -19,7 +19,7 @@ _WRITTEN_PAGE = (
     "sandbox allow-scripts allow-downloads allow-modals; default-src 'none'; script-src 'unsafe-inline'; "
     "style-src 'unsafe-inline'; img-src data: blob:; font-src data:; form-action 'none'; frame-ancestors 'self'"
 )
-_PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".webp": "image/webp"}
+PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".webp": "image/webp"}
 
 
 def download(content: Path | bytes | IO[bytes], name: str = "") -> Response:
@@ -42,7 +42,7 @@ def download_zip(paths: Iterable[Path], name: str) -> Response:
 
 def students_file(content: Path | bytes, name: str) -> Response:
     """What a student sent: a picture is shown, and anything else can only be saved."""
-    if kind := _PICTURES.get(Path(name).suffix.lower()):
+    if kind := PICTURES.get(Path(name).suffix.lower()):
         return _under(_INERT, send_file(_checked(content), kind))
     return download(content, name)
 

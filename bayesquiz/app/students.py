@@ -6,6 +6,7 @@ from werkzeug import Response
 
 from bayesquiz.app.current import current_set, set_screen
 from bayesquiz.app.errors import messages
+from bayesquiz.app.forms import as_time
 from bayesquiz.app.review.question import Typesetter, item_link
 from bayesquiz.app.review.session import reviewing
 from bayesquiz.app.sending import download, written_page
@@ -51,7 +52,7 @@ def _result(review: Review, name: str) -> Result:
 def _act(review: Review, result: Result, action: str) -> str:
     student, form = result.student.id, request.form
     if action == "extend":
-        review.extend(student, form.get("until", "").replace("T", " "), reason=form.get("reason", ""))
+        review.extend(student, as_time(form.get("until", "")), reason=form.get("reason", ""))
         return "Their deadline is extended."
     if action == "excuse":
         review.excuse(student, reason=form.get("reason", ""))

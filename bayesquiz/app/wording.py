@@ -49,6 +49,6 @@ def _names() -> dict[str, str]:
     names: dict[str, str] = {}
     for held in [g.held] if "held" in g else course().sets().values():
         with suppress(InputError):
-            names |= {each.id: each.name for each in (*held.record.departed, *held.record.roster.students)}
+            names |= {each.id: each.name for each in held.record.everyone}
     roster = course().readable_roster()
     return {each.id: each.name for each in (roster.students if roster else ())} | names

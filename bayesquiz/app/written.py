@@ -12,7 +12,7 @@ from werkzeug import Response
 from bayesquiz.app.current import set_screen
 from bayesquiz.app.errors import messages
 from bayesquiz.app.review.form import Draft, fetched, is_alone, members_of, save
-from bayesquiz.app.review.items import found_or_404, position_in, students_page
+from bayesquiz.app.review.items import found_or_404, neighbours, position_in, students_page
 from bayesquiz.app.review.question import Typesetter
 from bayesquiz.app.review.session import reviewing
 from bayesquiz.commands.reviewing.piles import share_of
@@ -152,10 +152,9 @@ def _answer_page(review: Review, item: Item, share: Share, draft: Draft) -> str:
         total=_total(review, item.blank, draft),
         student=placed.result.student if is_alone() else None,
         back=students_page(item) if is_alone() else "",
-        previous=pile[at - 1] if at else None,
-        following=next(iter(pile[0 if at is None else at + 1 :]), None),
         answers=sum(len(each.students) for each in pile),
         marked=sum(len(each.students) for each in pile if not each.waits),
+        **neighbours(pile, at),
     )
 
 

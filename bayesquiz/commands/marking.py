@@ -14,18 +14,19 @@ from bayesquiz.grader.core.rational import Q, standard_fraction
 from bayesquiz.grader.decisions.assigning import collect_as_decided
 from bayesquiz.grader.decisions.model import Decisions
 from bayesquiz.grader.decisions.reading import read_decisions
-from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.files.memory import Memory
 from bayesquiz.grader.files.set_folder import ResultFile, SetFolder
 from bayesquiz.grader.files.watch import Watch
 from bayesquiz.grader.marking.decided_exercise import points_available
 from bayesquiz.grader.marking.judging import KeyJudge
-from bayesquiz.grader.marking.marked_class import MarkedClass
+from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.marking.whole_class import SubmissionMarker, expected_by, mark_class
 from bayesquiz.grader.record import Record, load_record
 from bayesquiz.grader.results.folder import ResultsFolder, deciding_files
 from bayesquiz.grader.results.review import Waiting, awaiting
+from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.scans.codes import set_number
 from bayesquiz.grader.scans.store import ScanStore, can_read_scans
 from bayesquiz.grader.submissions.collect import read_candidates
@@ -57,6 +58,17 @@ class Marking:
             Grade(each.student.id, each.student.name, public_score(each.score), each.status, each.late)
             for each in self.marked.results
         ]
+
+    def student(self, name: str) -> Student:
+        """By any of their names."""
+        directory = self.marked.directory
+        if not (found := directory.find(str(name))):
+            raise InputError(f"{name!r} is not one student in this class{did_you_mean(str(name), directory.by_id)}")
+        return found
+
+    def result(self, name: str) -> Result:
+        student = self.student(name)
+        return next(result for result in self.marked.results if result.student.id == student.id)
 
 
 class WatchedSet:
@@ -152,9 +164,8 @@ def _folders_beside(folder: SetFolder) -> Iterator[SetFolder]:
     """The other sets in the folder that holds this one."""
     own = folder.path.resolve()
     for path in sorted(own.parent.glob("*/")):
-        with suppress(OSError):
-            if path != own and (other := SetFolder(path)).record.is_file():
-                yield other
+        if path != own and (other := SetFolder(path)).is_made:
+            yield other
 
 
 def _sets_beside(folder: SetFolder) -> Iterator[tuple[str, Record]]:

@@ -181,19 +181,13 @@ class OpenSet:
 
     def result(self, student: str) -> Result:
         """One student's marks in the grader's own types, for the app's pages."""
-        marked = self.marking.marked
-        if not (found := marked.directory.find(str(student))):
-            hint = did_you_mean(str(student), marked.directory.by_id)
-            raise InputError(f"{student!r} is not one student in this class{hint}")
-        return next(result for result in marked.results if result.student.id == found.id)
+        return self.marking.result(student)
 
     @property
     def marking(self) -> Marking:
         """The marks in the grader's own types, for the app's pages."""
         watched = self._watched
-        if not watched.submissions and any(
-            seen.source not in ("", "decisions") for seen in watched.results.last.students.values()
-        ):
+        if not watched.submissions and watched.results.last.had_submissions:
             cause = "was marked from submissions that are kept elsewhere; name them after the set's folder"
             raise InputError(cause, self.folder.path)
         with reporting_to(self._progress):

@@ -79,10 +79,10 @@ def write_report(path: Path, problem_set: ProblemSet, findings: Findings, remark
 
 def _linker(marked: MarkedClass) -> Callable[[str], Markup]:
     """Gives a student's name and id, as a link to their feedback if they have any."""
-    names, pages = {result.student.id: result.student.name for result in marked.results}, page_names(marked)
+    names, pages = {result.student.id: result.student.name_and_id for result in marked.results}, page_names(marked)
 
     def person(student: str) -> Markup:
-        text = f"{names[student]} ({student})" if names.get(student, "") not in ("", student) else student
+        text = names.get(student, student)
         return Markup('<a href="{}">{}</a>').format(quote(pages[student]), text) if student in pages else escape(text)
 
     return person

@@ -203,7 +203,7 @@ class _Pages:
     def text(self, result: Result, sections: Sequence[Section], lines: Sequence[str]) -> str:
         writer = self._text
         total = f"Total: {score_text(result.score)} of {self.out_of(result)}.{' Handed in late.' * result.late}"
-        pieces = [f"Feedback on {self.title} for {result.student.name or result.student.id}", total]
+        pieces = [f"Feedback on {self.title} for {result.student.name_or_id}", total]
         pieces += lines
         for section in sections:
             question, solution = self._written(writer, section)

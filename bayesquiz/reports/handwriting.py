@@ -1,8 +1,8 @@
 """A student's own handwriting, for their feedback page."""
 
-from base64 import b64encode
 from typing import NamedTuple
 
+from bayesquiz.grader.files.data_address import data_address
 from bayesquiz.grader.marking.marked_class import MarkedClass, Result
 from bayesquiz.grader.scans.page import WHOLE_PAGE
 
@@ -22,11 +22,7 @@ def handwriting_of(marked: MarkedClass, result: Result) -> Handwriting:
     for page in marked.inbox.pages_of(sent):
         for name, jpeg in scans.pictures(page).items():
             if name == WHOLE_PAGE:
-                found.pages.append(data_address(jpeg))
+                found.pages.append(data_address("jpeg", jpeg))
             elif name in sent.answers and sent.answers[name].scan == page:
-                found.boxes[name] = data_address(jpeg)
+                found.boxes[name] = data_address("jpeg", jpeg)
     return found
-
-
-def data_address(jpeg: bytes) -> str:
-    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"

@@ -22,9 +22,8 @@ def collect_as_decided(
         return student.id if student else loose_spelling(decision.student) or "count" * decision.counts
 
     assigned, disputes = {}, {}
-    for source, given in _current_by_source(
-        decisions, partial(sort_out, candidates, expected, {}, judge, memo)
-    ).items():
+    undecided = partial(sort_out, candidates, expected, {}, judge, memo)
+    for source, given in _current_by_source(decisions, undecided).items():
         # A file that was assigned can come back for review, and what is then decided follows on from the assignment.
         assignees = {owner(each) for each in given if each.student and each.sender != owner(each)}
         rivals = [each for each in given if each.sender in assignees] or given

@@ -88,7 +88,8 @@ class DecisionsFile:
                 key = (table.name, columns, row.line, row.overflows, *row.cells)
                 saved = known[key] if not table.name and key in known else self._row(row, columns, worksheet)
                 self._known[key] = saved
-                self.rows += [saved] if saved else []
+                if saved:
+                    self.rows.append(saved)
 
     def _row(self, row: Row, columns: Sequence[int | None], worksheet: str) -> SavedRow | None:
         try:

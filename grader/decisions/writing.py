@@ -14,7 +14,7 @@ from bayesquiz.grader.decisions.rescaling import GivenPoints
 from bayesquiz.grader.decisions.worths import Worths
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.disk import write_whole
-from bayesquiz.grader.tables.delimited import csv_text
+from bayesquiz.grader.tables.delimited import csv_bytes
 from bayesquiz.grader.typed import Unreadable
 
 _UNDO = "undo"
@@ -121,7 +121,7 @@ class MarkerFile:
 
     def _write(self) -> None:
         rows = map(self._padded, (*self._lines.values(), *self._added))
-        write_whole(self._path, "\ufeff" + csv_text(self._header, rows), durable=True)
+        write_whole(self._path, csv_bytes(self._header, rows), durable=True)
 
 
 def as_saved(cells: Iterable[str]) -> Cells:

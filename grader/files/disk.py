@@ -82,9 +82,12 @@ def write_whole(path: Path, content: str | bytes, *, durable: bool = False) -> N
         file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
 
 
-def write_if_changed(path: Path, text: str) -> None:
-    if not path.exists() or path.read_bytes() != text.encode():
-        write_whole(path, text)
+def write_if_changed(path: Path, text: str) -> bool:
+    """Returns whether it was written."""
+    if path.exists() and path.read_bytes() == text.encode():
+        return False
+    write_whole(path, text)
+    return True
 
 
 def make_folder(path: Path) -> None:

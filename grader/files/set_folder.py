@@ -1,7 +1,7 @@
 """A set's folder. No other module knows what its files are called."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Literal
@@ -67,6 +67,13 @@ class SetFolder:
 
     def sheet(self, name: str, ending: str) -> Path:
         return self.handout / f"{name}.{ending}"
+
+    @property
+    def is_made(self) -> bool:
+        """Whether it has a record. A folder that cannot be looked into has none."""
+        with suppress(OSError):
+            return self.record.is_file()
+        return False
 
     @property
     def scans(self) -> Path:

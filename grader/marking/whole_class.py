@@ -21,7 +21,7 @@ from bayesquiz.grader.record import Record, Sheet
 from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.submissions.deadlines import EVERYONE, Deadlines, Lateness
-from bayesquiz.grader.submissions.model import Expected, Inbox, Submission
+from bayesquiz.grader.submissions.model import FROM_DECISIONS, Expected, Inbox, Submission
 
 _ZERO = Q(0)
 
@@ -155,7 +155,7 @@ def _from_decisions(student: Student, rulings: Rulings, sheets: Mapping[str, She
     """Work on paper or in a photograph reaches the grader as decisions alone."""
     decisions = rulings.about(student.id)
     if student.id in sheets and any(gives_marks(decision) and not decision.typed for decision in decisions):
-        return Submission(student, student.id, "decisions", {})
+        return Submission(student, student.id, FROM_DECISIONS, {})
     for decision in decisions:
         rulings.unused(decision, f"no submission of {student.id}'s counts in this run")
     return None

@@ -27,14 +27,14 @@ class GradeItem(NamedTuple):
 
 
 def write_gradebooks(folder: Path, marked: MarkedClass) -> None:
-    left = {student.id for student in marked.record.departed}
+    left = marked.record.departed_ids
     origins = {each.submission.origin for each in marked.final if each.submission and each.student.id not in left}
     write_item(folder, marked.record.roster, final_scores(marked), origins)
 
 
 def final_scores(marked: MarkedClass) -> GradeItem:
     # Moodle refuses a whole file for one student who has left the course.
-    left = {student.id for student in marked.record.departed}
+    left = marked.record.departed_ids
     results = [result for result in marked.final if result.student.id not in left]
     return GradeItem(
         marked.record.quiz.title, marked.out_of, [(each.student, marked.scaled_score(each)) for each in results]
@@ -96,7 +96,7 @@ def _identity(student: Student, system: System) -> dict[str, str]:
     if not (columns := (gradebook := SYSTEMS[system].gradebook) and gradebook.identity):
         return student.identity or {"Student": student.id}
     values = {
-        "name": student.name or student.id,
+        "name": student.name_or_id,
         "number": "" if student.id in (student.login, student.email, student.name) else student.id,
         "login": student.login,
         "account": student.login or student.email,

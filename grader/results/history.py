@@ -9,6 +9,7 @@ import msgspec
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.files.disk import read_bytes, write_whole
 from bayesquiz.grader.marking.marked_class import MarkedClass
+from bayesquiz.grader.submissions.model import FROM_DECISIONS
 
 FILE = ".last-run.json"
 
@@ -28,6 +29,11 @@ class Run(msgspec.Struct, frozen=True):
     students: dict[str, Seen] = {}
     digests: dict[str, str] = {}
     """Of the files that a marker may fill in where they are."""
+
+    @property
+    def had_submissions(self) -> bool:
+        """Whether it marked anything besides decisions."""
+        return any(seen.source not in ("", FROM_DECISIONS) for seen in self.students.values())
 
 
 class Change(NamedTuple):
@@ -73,7 +79,7 @@ def lacking(before: Run, marked: MarkedClass, decided: Container[str]) -> list[s
     given = {receipt.source for receipt in marked.inbox.receipts}
 
     def is_lost(student: str, seen: Seen) -> bool:
-        if not seen.score or seen.source == "decisions" or student in excused:
+        if not seen.score or seen.source == FROM_DECISIONS or student in excused:
             return False
         if student in now and now[student].score and now[student].labels >= seen.labels:
             return False

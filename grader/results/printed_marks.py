@@ -45,7 +45,7 @@ class _Tables:
         self._cancelled = read_decisions(folder.decisions, self._points, record.quiz.zone).cancelled_blanks
         self._worths = [worth(each.scheme.blanks, self._cancelled) for each in record.exercises]
         # A table that a spreadsheet has saved again may have lost its ids' zeros.
-        self._directory = Directory((*map(Student, run.students), *record.departed, *record.roster.students))
+        self._directory = Directory((*map(Student, run.students), *record.everyone))
 
     def results(self) -> Iterator[SavedResult]:
         answers: dict[str, dict[int, list[Cells]]] = defaultdict(lambda: defaultdict(list))

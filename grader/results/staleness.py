@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from hashlib import blake2b, file_digest
+from hashlib import blake2b
 from pathlib import Path
 
 import msgspec
 
+from bayesquiz.grader.files.disk import digest_of
 from bayesquiz.grader.files.set_folder import SetFolder
 from bayesquiz.grader.record import Record
 from bayesquiz.grader.submissions.candidate import digest
@@ -65,6 +66,6 @@ def _files(path: Path) -> list[Path]:
 def _digest(path: Path) -> str:
     whole = blake2b(digest_size=8)
     for each in _files(path):
-        with suppress(OSError), each.open("rb") as file:
-            whole.update(os.fsencode(each.name) + file_digest(file, "blake2b").digest())
+        with suppress(OSError):
+            whole.update(os.fsencode(each.name) + digest_of(each))
     return whole.hexdigest()

@@ -81,7 +81,7 @@ class Directory:
     @cached_property
     def _names(self) -> Index:
         def spellings(student: Student) -> Iterable[str]:
-            name = student.name or student.id
+            name = student.name_or_id
             words = name_words(name) if student.name or " " in name else []
             # Canvas used to drop accented letters altogether.
             for each in (words, name_words(name.encode("ascii", "ignore").decode()) if words else []):

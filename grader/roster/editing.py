@@ -9,7 +9,7 @@ from bayesquiz.grader.roster.reading import headed_lists, read_roster
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.roster.systems import SYSTEMS
 from bayesquiz.grader.tables import Row, read_table
-from bayesquiz.grader.tables.delimited import csv_text
+from bayesquiz.grader.tables.delimited import csv_bytes
 
 
 class EditedList:
@@ -40,7 +40,7 @@ class EditedList:
 
     def as_csv(self) -> bytes:
         rows = ([*row.cells, *[""] * (len(self._header) - len(row.cells))] for row in self._rows)
-        return csv_text(self._header, rows).encode("utf-8-sig")
+        return csv_bytes(self._header, rows)
 
     def _name_cells(self, name: str) -> dict[str, str]:
         if not (self._columns.get("first") and self._columns.get("last")):

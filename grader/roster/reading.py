@@ -39,7 +39,7 @@ def read_roster(path: Path, zone: tzinfo | None = None) -> Roster:
     tables = [table for table in read_table(path) if table.rows]
     lists = headed_lists(tables)
     roster = _roster_of(tables, lists, path, zone) if lists else _bare_list(tables, path)
-    names = (student.name or student.id for student in roster.students)
+    names = (student.name_or_id for student in roster.students)
     doubts = (Notice("roster", text) for table in tables[:1] for text in table.encoding_doubts(path.name, names))
     return replace(roster, notices=(*doubts, *roster.notices))
 

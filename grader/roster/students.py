@@ -27,6 +27,15 @@ class Student(Struct, frozen=True, omit_defaults=True):
     section: str = ""
     """Their section or tutorial group, if the roster has them."""
 
+    @property
+    def name_or_id(self) -> str:
+        return self.name or self.id
+
+    @property
+    def name_and_id(self) -> str:
+        """Such as Ana Peña (0042), unless one of the two is all that is known."""
+        return self.id if self.name in ("", self.id) else f"{self.name} ({self.id})"
+
     def deadline(self, class_due: datetime | None) -> datetime | None:
         """A roster outlives a week, so its `due` never makes a deadline earlier."""
         return max(filter(None, (self.due, class_due)), default=None)

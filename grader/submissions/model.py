@@ -21,6 +21,9 @@ PageFault = Literal["", "missing", "rival", "foreign"]
 
 NO_SCAN, AWAITED = "none", "awaited"
 """In place of a scan's id: a marker has said that the page will have none, or there is still an item about it."""
+FROM_DECISIONS = "decisions"
+"""The source of a submission that is nothing but markers' decisions."""
+
 _SCAN_NOTE = re.compile(r"\[scan (\w+)\]\Z")
 
 

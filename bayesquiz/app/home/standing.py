@@ -32,7 +32,7 @@ class Standing(NamedTuple):
     @classmethod
     def of(cls, week: OpenSet) -> "Standing":
         review = week.review()
-        to_read = sum(each.waiting - each.disagreements for each in review.questions)
+        to_read = sum(each.unread for each in review.questions)
         return cls(Counter(grade.status for grade in week.grades), len(review.items), to_read)
 
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from bayesquiz.app.current import course
 from bayesquiz.app.errors import flash_notices
-from bayesquiz.app.forms import CHANGED_ELSEWHERE, version_of
+from bayesquiz.app.forms import changed_elsewhere, version_of
 from bayesquiz.app.held_set import HeldSet
 from bayesquiz.app.quiz import discarding
 from bayesquiz.app.quiz.context import (
@@ -22,7 +22,7 @@ from bayesquiz.app.quiz.context import (
     starting_fields,
 )
 from bayesquiz.app.quiz.form import Form
-from bayesquiz.app.quiz.saving import check_title, make_set, on_trial, update_set
+from bayesquiz.app.quiz.saving import check_title, make_set, trial_file, update_set
 from bayesquiz.app.quiz_files import yaml_files
 from bayesquiz.app.untaken import confirm
 from bayesquiz.app.yaml_editing import edited
@@ -39,14 +39,14 @@ def save(name: str = "") -> ResponseReturnValue:
         own = quiz_named(name) if name else None
         before = starting_fields(own, form.copy_of)
         if own and form.version != version_of(before):
-            return jsonify(errors=[CHANGED_ELSEWHERE], version=version_of(before)), 409
+            return changed_elsewhere(before)
         fields, held = form.applied_to(before, shared_fields()), set_of(own)
         title = str(fields.get("title", "")).strip()
         if not own or title != str(before.get("title")).strip():
             check_title(folder, title, own)
         path = own or folder.path / f"{folder.free_name(title)}.yaml"
         text = edited(path, fields)
-        with on_trial(folder, fields) as trial, _saving(path, text, held):
+        with trial_file(folder, fields) as trial, _saving(path, text, held):
             return jsonify(url=_update(held, trial, form, title) if held else _finish(path, trial, form))
 
 

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-import msgspec
-from flask import Blueprint, abort, jsonify, request
+from flask import Blueprint, abort, jsonify
 from flask.typing import ResponseReturnValue
 
 from bayesquiz.app.current import course
-from bayesquiz.app.forms import Refused
+from bayesquiz.app.forms import Refused, sent_json
 from bayesquiz.app.held_set import HeldSet
 from bayesquiz.app.quiz.form import Form, Row
 from bayesquiz.app.quiz_files import Fields, quizzes_in, yaml_files
@@ -55,10 +54,7 @@ def set_name_for(path: Path) -> str:
 
 def sent_form() -> Form:
     """It may name a template outside the course's folder only if one of the course's quizzes does already."""
-    try:
-        form = msgspec.json.decode(request.data, type=Form)
-    except msgspec.DecodeError:
-        abort(400)
+    form = sent_json(Form)
     outside = {each for row in form.rows for each in row.references if not is_within(course().path, _place(each))}
     if outside and not outside <= _references_in_quizzes():
         abort(404, "That template is not in the course's folder.")

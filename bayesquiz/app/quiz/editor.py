@@ -20,7 +20,7 @@ from bayesquiz.app.quiz.context import (
 from bayesquiz.app.quiz.example import example_of
 from bayesquiz.app.quiz.form import Row, settings_of
 from bayesquiz.app.quiz.preview import preview_of
-from bayesquiz.app.quiz.saving import on_trial
+from bayesquiz.app.quiz.saving import trial_file
 from bayesquiz.app.quiz_files import Fields, quizzes_in, templates_in
 from bayesquiz.exercises.loading.bank import find_template, load_template
 from bayesquiz.exercises.model.exercise import Exercise
@@ -109,6 +109,6 @@ def findings(name: str) -> ResponseReturnValue:
 def preview() -> ResponseReturnValue:
     form, name = sent_form(), request.args.get("name")
     fields = form.applied_to(starting_fields(quiz_named(name) if name else None, form.copy_of), shared_fields())
-    with on_trial(course(), fields | {"title": fields.get("title") or "Untitled"}) as trial:
+    with trial_file(course(), fields | {"title": fields.get("title") or "Untitled"}) as trial:
         quiz = load_quiz(trial)
         return jsonify(html=preview_of(quiz.exercises, quiz.settings))

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bayesquiz.app.forms import as_percentage, put
+from bayesquiz.app.forms import as_percentage, as_time, put
 from bayesquiz.app.quiz.catalogue import as_typed
 from bayesquiz.app.quiz_files import Fields
 from bayesquiz.exercises.loading.located_yaml import parse_yaml
@@ -80,14 +80,14 @@ class Form(Struct):
             for name in SETTINGS
             if (typed := self.settings.get(name, was[name]).strip()) != was[name].strip()
         }
-        leaves_course_s_rule = shared.get("late") and changed.keys() & set(_LATE)
-        if leaves_course_s_rule:
+        leaves_shared_rule = shared.get("late") and changed.keys() & set(_LATE)
+        if leaves_shared_rule:
             fields["late"] = fields.get("late") or shared["late"]
         for name, typed in changed.items():
             _put_setting(fields, name, typed)
         if list(fields.get("late") or ()) == ["per"]:
             del fields["late"]
-        if leaves_course_s_rule:
+        if leaves_shared_rule:
             fields.setdefault("late", {"penalty": "0"})
         if before.get("due") and not fields.get("due"):
             fields.pop("late", None)
@@ -115,7 +115,11 @@ def _for_time_box(written: str) -> str:
 
 
 def _put_setting(fields: Fields, name: str, typed: str) -> None:
-    value = typed.replace("T", " ") if name in _TIMES else as_percentage(typed) if name == "late.penalty" else typed
+    value = typed
+    if name in _TIMES:
+        value = as_time(typed)
+    elif name == "late.penalty":
+        value = as_percentage(typed)
     group, _, inner = name.partition(".")
     if inner:
         put(late := dict(fields.get(group) or {}), inner, value)

@@ -4,12 +4,12 @@ from pathlib import Path
 from secrets import token_hex
 
 import msgspec
-from flask import abort, jsonify, render_template, request
+from flask import abort, jsonify, render_template
 from flask.typing import ResponseReturnValue
 
 from bayesquiz.app.current import course
 from bayesquiz.app.errors import messages
-from bayesquiz.app.forms import CHANGED_ELSEWHERE, Refused, version_of
+from bayesquiz.app.forms import Refused, changed_elsewhere, sent_json, version_of
 from bayesquiz.app.quiz import catalogue
 from bayesquiz.app.quiz.context import screen
 from bayesquiz.app.quiz.preview import preview_of
@@ -58,7 +58,7 @@ def question(name: str) -> ResponseReturnValue:
 
 @screen.post("/questions/preview")
 def preview_question() -> ResponseReturnValue:
-    typed = _sent()
+    typed = sent_json(Question)
     for name in _NEEDED:
         setattr(typed, name, getattr(typed, name).strip() or "…")
     return jsonify(html=_tried(typed.applied_to(_fields(typed.reference))))
@@ -66,25 +66,18 @@ def preview_question() -> ResponseReturnValue:
 
 @screen.post("/questions/save")
 def save_question() -> ResponseReturnValue:
-    folder, typed = course(), _sent()
+    folder, typed = course(), sent_json(Question)
     if lacking := {name: [advice] for name, advice in _NEEDED.items() if not getattr(typed, name).strip()}:
         raise Refused(lacking)
     with folder.lock:
         before = _fields(typed.reference)
         if typed.reference and typed.version != version_of(before):
-            return jsonify(errors=[CHANGED_ELSEWHERE], version=version_of(before)), 409
+            return changed_elsewhere(before)
         _tried(fields := typed.applied_to(before))
         path = folder.path / (typed.reference or f"{folder.free_name(typed.title)}.yaml")
         folder.save(path, edited(path, fields).encode())
     listed = render_template("quiz/own.html", own=[catalogue.offered(path.name, folder.path)])
     return jsonify(reference=path.name, html=listed)
-
-
-def _sent() -> Question:
-    try:
-        return msgspec.json.decode(request.data, type=Question)
-    except msgspec.DecodeError:
-        abort(400)
 
 
 def _fields(name: str) -> Fields:
@@ -100,7 +93,7 @@ def _as_prose(typed: str) -> str:
     text = typed.strip().replace("\r\n", "\n").replace("\t", "    ").replace("\xa0", " ")
     for markup, plain in _NOT_MARKUP.items():
         text = text.replace(markup, plain).replace(markup, plain)
-    return "\n".join(line.rstrip() if not line.strip() else line for line in text.splitlines())
+    return "\n".join(line if line.strip() else "" for line in text.splitlines())
 
 
 def _tried(fields: Fields) -> str:

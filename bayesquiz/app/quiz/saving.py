@@ -32,7 +32,7 @@ _NEEDS_CORRECTION = (
 
 
 @contextmanager
-def on_trial(folder: CourseFolder, fields: Fields) -> Iterator[Path]:
+def trial_file(folder: CourseFolder, fields: Fields) -> Iterator[Path]:
     """A hidden quiz file with these fields. An error that names one of its lines becomes one about that field."""
     if not fields["exercises"]:
         raise Refused({"exercises": ["Add at least one exercise, from the bank or of your own."]})

@@ -6,15 +6,14 @@ from flask import abort, render_template
 from werkzeug import Response
 
 from bayesquiz.app.review.session import reviewing, screen
-from bayesquiz.app.sending import students_file
-from bayesquiz.commands.reviewing.files import called, source_of
+from bayesquiz.app.sending import PICTURES, students_file
+from bayesquiz.commands.reviewing.files import source_of
 from bayesquiz.commands.reviewing.review import Review
 from bayesquiz.commands.reviewing.views import Item, Received
 from bayesquiz.grader.submissions.candidate import File
 
 _MOST_COMPARED = 5
 _LONGEST_SHOWN = 20_000
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
 
 def file_facts(review: Review, item: Item) -> dict[str, object]:
@@ -33,7 +32,7 @@ def file_facts(review: Review, item: Item) -> dict[str, object]:
         "scans": scans,
         "rivals": _rivals(review, item),
         "preview": _preview(review.file(beside[0])) if is_attachment else None,
-        "everyone": [called(result.student) for result in marked.results],
+        "everyone": [result.student.name_and_id for result in marked.results],
         "is_for_hand": can_be_typed_out and review.marker.files.student_of(item),
         "can_change_hands": review.marker.files.can_change_hands(item),
         "is_by_hand": review.marker.files.is_by_hand(item),
@@ -58,7 +57,7 @@ def _rivals(review: Review, item: Item) -> list[tuple[Received, list[str]]]:
 def _preview(file: File | None) -> dict[str, object]:
     if not file:
         return {"is_there": False}
-    is_picture = file.suffix in _PICTURES
+    is_picture = file.suffix in PICTURES
     text = "" if is_picture else file.text
     return {"is_there": True, "is_picture": is_picture, "text": text[:_LONGEST_SHOWN], "is_cut": text[_LONGEST_SHOWN:]}
 

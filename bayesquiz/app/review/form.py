@@ -10,12 +10,13 @@ from bayesquiz.app.current import current_set
 from bayesquiz.app.errors import messages
 from bayesquiz.app.review.names import name_of, students_fitting
 from bayesquiz.app.review.session import in_words
-from bayesquiz.commands.reviewing.files import called, source_of
+from bayesquiz.commands.reviewing.files import source_of
 from bayesquiz.commands.reviewing.piles import entry_id
 from bayesquiz.commands.reviewing.review import Review
 from bayesquiz.commands.reviewing.views import ChangedMeanwhile, Choice, Item
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.decisions.comments import split_points
+from bayesquiz.grader.decisions.model import EVERYONE
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.results.rows import score_text
 
@@ -43,7 +44,7 @@ class Draft:
     @classmethod
     def standing(cls, review: Review, item: Item) -> "Draft":
         """What has been decided already, so that changing one field keeps the others."""
-        own = [each for each in review.decisions_on(item) if each.student != "*"]
+        own = [each for each in review.decisions_on(item) if each.student != EVERYONE]
         if item.is_file or item.kind == "disagreement" or not own:
             return cls()
         points, comments = split_points(next((each.points for each in own if each.points), ""))
@@ -107,7 +108,7 @@ def _save_file(review: Review, item: Item, read_as: str, draft: Draft) -> str:
 def _owner(review: Review, text: str, draft: Draft) -> str:
     """Whom the box means. If part of a name fits several students, they become the draft's choices."""
     students = [result.student for result in review.marker.piles.rows.results.values()]
-    if picked := next((each for each in students if called(each) == text), None):
+    if picked := next((each for each in students if each.name_and_id == text), None):
         return picked.id
     with suppress(InputError):
         return review.marker.files.checked_owner(text)
@@ -115,9 +116,9 @@ def _owner(review: Review, text: str, draft: Draft) -> str:
     # A few figures of an id are too easily a slip for another's.
     if len(fitting) == 1 and not text.isdigit():
         return fitting[0].id
-    draft.meant = [Choice(f"It is from {called(each)}", each.id) for each in fitting[:_MOST_MEANT]]
+    draft.meant = [Choice(f"It is from {each.name_and_id}", each.id) for each in fitting[:_MOST_MEANT]]
     if fitting:
-        more = ", or type more" * (len(fitting) > _MOST_MEANT)
+        more = ", or type more" if len(fitting) > _MOST_MEANT else ""
         raise InputError(
             f"“{text[:40]}” fits {counted(len(fitting), 'student')}. Choose above{more}.", options=["read_as"]
         )

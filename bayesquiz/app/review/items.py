@@ -32,7 +32,7 @@ def page() -> str:
             items=listed(review),
             looks=len(review.marker.quick_look.waiting),
             most=_MOST_LISTED,
-            written=sum(each.waiting - each.disagreements for each in review.questions),
+            written=sum(each.unread for each in review.questions),
             has_work=bool(marked.scored or marked.inbox.receipts),
             recent=recent[skip:until],
             links={each.id: link for each in recent[skip:until] if (link := _link_to_entry(review, each))},
@@ -95,6 +95,12 @@ def position_in(items: Sequence[Item], item: Item) -> int | None:
     return None
 
 
+def neighbours(items: Sequence[Item], at: int | None) -> dict[str, Item | None]:
+    """For a page's links. An item that is not among them is followed by the first."""
+    later = items if at is None else items[at + 1 :]
+    return {"previous": items[at - 1] if at else None, "following": later[0] if later else None}
+
+
 def students_page(item: Item) -> str:
     return url_for("students.one", student=item.students[0], _anchor=None if item.is_file else f"Mark-{item.id}")
 
@@ -124,8 +130,7 @@ def _item_page(review: Review, item: Item, draft: Draft) -> str:
         back=students_page(item) if is_alone() and item.students else "",
         position=at,
         waiting=len(items),
-        previous=items[at - 1] if at else None,
-        following=next(iter(items[0 if at is None else at + 1 :]), None),
+        **neighbours(items, at),
         **(file_facts(review, item) if item.is_file else _entry_facts(review, item)),
     )
 

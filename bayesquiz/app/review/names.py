@@ -8,7 +8,6 @@ from flask import g
 
 from bayesquiz.app.current import current_set
 from bayesquiz.app.review.session import screen
-from bayesquiz.commands.reviewing.files import called
 from bayesquiz.grader.roster.directory import loose_spelling, name_words
 from bayesquiz.grader.roster.students import Student
 
@@ -19,7 +18,7 @@ _WORD = re.compile(r"""(?<![^\s])(?<!row )(?<!paper )(?<!sheet )\w{4,}(?=$|'s |[
 def _names() -> dict[str, str]:
     if "names" not in g:
         record = current_set().record
-        g.names = {each.id: each.name for each in (*record.departed, *record.roster.students) if each.name}
+        g.names = {each.id: each.name for each in record.everyone if each.name}
     names: dict[str, str] = g.names
     return names
 
@@ -30,13 +29,13 @@ def name_of(student: str) -> str:
     if "name_counts" not in g:
         g.name_counts = Counter(map(loose_spelling, _names().values()))
     name = _names().get(student, student)
-    return called(Student(student, name)) if g.name_counts[loose_spelling(name)] > 1 else name
+    return Student(student, name).name_and_id if g.name_counts[loose_spelling(name)] > 1 else name
 
 
 @screen.app_template_filter()
 def with_names(text: str) -> str:
     """A notice or a cause, with a name before each id."""
-    return _WORD.sub(lambda word: called(Student(word[0], _names().get(word[0], ""))), text)
+    return _WORD.sub(lambda word: Student(word[0], _names().get(word[0], "")).name_and_id, text)
 
 
 def students_fitting(text: str, students: Iterable[Student]) -> list[Student]:

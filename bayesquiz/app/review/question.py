@@ -111,8 +111,9 @@ class Typesetter:
 
     def _key(self, sheet: Sheet, at: int, variant: Variant, blank: Blank) -> str:
         key = self._attempt(sheet.owner, self._exercises[at].wording.key, variant, blank)
-        is_open = blank.name in variant.graph.open_blanks
-        return "" if not key else key.by_eye if is_open else key.for_student
+        if not key:
+            return ""
+        return key.by_eye if blank.name in variant.graph.open_blanks else key.for_student
 
     def _shown(self, placed: Placed, *, links: bool) -> ShownMark:
         student, mark = placed.result.student.id, placed.mark
@@ -124,9 +125,16 @@ class Typesetter:
             verdict = "dropped"
         elif mark.verdict == "wrong" and mark.points:
             verdict = "partly right"
-        said = verdict, self.key(placed), read_as, ruling.note if ruling else ""
         return ShownMark(
-            student, mark, *said, entry_id(student, mark.blank.label), link, mark.blank.kind.box is Box.WRITING
+            student,
+            mark,
+            verdict,
+            key=self.key(placed),
+            read_as=read_as,
+            note=ruling.note if ruling else "",
+            id=entry_id(student, mark.blank.label),
+            link=link,
+            is_written=mark.blank.kind.box is Box.WRITING,
         )
 
     def _written(self, result: Result, words: Callable[[], t.Passage]) -> Markup:

@@ -17,7 +17,7 @@ from bayesquiz.commands.reviewing.saved_rows import short_digest
 screen = set_screen("review")
 
 _COOKIE = "bayesquiz-marker"
-_NOBODY_S = ("", "root", "admin", "administrator", "user", "owner")
+_NOT_A_PERSON = ("", "root", "admin", "administrator", "user", "owner")
 _YEAR = 365 * 24 * 3600
 _SPREADSHEET_WORDS = re.compile(
     r"(?:[.;]|, and) (?:[^.;]*read_as.*|type them into a table.*|[Cc]hange or delete one of them\.?$)", re.DOTALL
@@ -29,7 +29,7 @@ def marker_name() -> str:
     login = ""
     with suppress(OSError, KeyError):
         login = getpass.getuser()
-    return unquote(request.cookies.get(_COOKIE, "")) or ("teacher" if login.casefold() in _NOBODY_S else login)
+    return unquote(request.cookies.get(_COOKIE, "")) or ("teacher" if login.casefold() in _NOT_A_PERSON else login)
 
 
 @screen.app_template_global()
@@ -76,7 +76,7 @@ def this_page() -> str:
 def as_cause(text: str) -> str:
     """Without its advice on filling in a spreadsheet, for which these pages have buttons."""
     text = _SPREADSHEET_WORDS.sub("", text).strip()
-    return text + "." * bool(text and text[-1] not in ".?!")
+    return f"{text}." if text and text[-1] not in ".?!" else text
 
 
 @screen.app_template_filter()

@@ -8,10 +8,9 @@ from itertools import groupby, takewhile
 from flask import render_template, request
 
 from bayesquiz.app.errors import messages
-from bayesquiz.commands.reviewing.files import called
 from bayesquiz.commands.reviewing.quick_look import Look, Stage
 from bayesquiz.commands.reviewing.review import Review
-from bayesquiz.reports.handwriting import data_address
+from bayesquiz.grader.files.data_address import data_address
 
 MOST, _MOST_LARGE = 15, 6
 """As many as fit a laptop's screen."""
@@ -63,7 +62,7 @@ class Screenful:
         }
         refused = self.review.settle_each(readings).refused if readings else {}
         self.errors = {item.id: messages(error, {"read_as": "Whose it is"}) for item, error in refused.items()}
-        self.errors |= {look: [_SECOND_PAPER.format(called(student))] for look, student in taken.items()}
+        self.errors |= {look: [_SECOND_PAPER.format(student.name_and_id)] for look, student in taken.items()}
         return len(readings) - len(refused)
 
     @property
@@ -86,7 +85,7 @@ class Screenful:
         """The pictures are in the page itself, so no key can confirm a box before it shows."""
         quick = self.review.marker.quick_look
         pictures = {each: quick.picture(each) for each in self.looks}
-        cards = [(each, quick.item(each).version, data_address(jpeg)) for each, jpeg in pictures.items()]
+        cards = [(each, quick.item(each).version, data_address("jpeg", jpeg)) for each, jpeg in pictures.items()]
         return render_template(
             f"scans/{name}.html",
             review=self.review,

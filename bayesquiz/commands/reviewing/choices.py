@@ -53,7 +53,7 @@ def entry_choices(item: Item, piles: Piles) -> Iterator[Choice]:
 def keeping(row: SavedRow) -> Choice:
     """Siding with one of the markers who disagree."""
     student, _, _, read_as, points, note = map(str, row.cells)
-    says = [f"read as {read_as}"] * bool(read_as) + [f"points {points}"] * bool(points)
+    says = [f"{name} {cell}" for name, cell in (("read as", read_as), ("points", points)) if cell]
     words, effect = f"Keep {row.file.rpartition('.')[0]}’s", f"{', '.join(says) or student} ({row.place})"
     return Choice(words, read_as or ("" if points else student), points, note, effect)
 
@@ -72,10 +72,12 @@ def _readings(item: Item, first: Placed, piles: Piles) -> Iterator[Choice]:
         if others:
             verdicts = Counter([mark.verdict, *(_gain(each, ruling, piles)[0].verdict for each in others)])
             effect = ", ".join(f"{VERDICTS[verdict]} for {count}" for verdict, count in verdicts.most_common())
-            effect += f" of the first {_MOST_TRIED}" * (len(item.students) > _MOST_TRIED)
+            if len(item.students) > _MOST_TRIED:
+                effect += f" of the first {_MOST_TRIED}"
         else:
             effect = f"{VERDICTS[mark.verdict]}, {score_text(mark.points)} of {score_text(blank.points)}"
-            effect += f"; later blanks gain {_points(gain - mark.points)}" * (gain > mark.points)
+            if gain > mark.points:
+                effect += f"; later blanks gain {_points(gain - mark.points)}"
         yield Choice(f"Read as {text}", read_as=text, effect=effect)
 
 

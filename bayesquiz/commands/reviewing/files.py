@@ -65,8 +65,16 @@ class Files:
         owners = {(row.cells.read_as or row.cells.student).casefold() for row in rows if not is_typed_out(row)}
         owners |= {row.cells.student.casefold() for row in rows if is_typed_out(row) and "count" not in owners}
         is_disputed = waits and len(owners) > 1
-        facts = blank, typed, (student,) if student else (), waits, short_digest(typed, said), problem.cause
-        return Item(file_id(problem.source), "disagreement" if is_disputed else "file", *facts)
+        return Item(
+            file_id(problem.source),
+            "disagreement" if is_disputed else "file",
+            blank,
+            typed,
+            students=(student,) if student else (),
+            waits=waits,
+            version=short_digest(typed, said),
+            cause=problem.cause,
+        )
 
     def item(self, item_id: str) -> Item:
         if waiting := next((item for item in self.waiting if item.id == item_id), None):
@@ -141,7 +149,7 @@ class Files:
             yield from self._likely_copies(sent)
             yield from self._ways_to_count(sent)
             for student in self._likely_owners(sent):
-                yield Choice(f"It is from {called(student)}", student.id, effect=self._evidence(sent, student))
+                yield Choice(f"It is from {student.name_and_id}", student.id, effect=self._evidence(sent, student))
         yield Choice("Leave it out", "ignore", effect="nothing in it is marked")
 
     def _is_for_other_numbers(self, sent: Sent) -> bool:
@@ -169,7 +177,7 @@ class Files:
             return
         alone = Submission(result.student, sent.sheet_owner, sent.source, sent.answers)
         score = score_text(self._judge.score(alone).certain)
-        yield Choice(f"Count it for {called(result.student)}", "count", effect=f"alone, it earns {score} so far")
+        yield Choice(f"Count it for {result.student.name_and_id}", "count", effect=f"alone, it earns {score} so far")
         others = (each for each in self.of_student(sent.student) if each.can_count and each is not sent)
         if any(each.sheet_owner == sent.sheet_owner for each in others):
             yield Choice("Count it, and fill its gaps from their earlier work", "combine")
@@ -224,10 +232,6 @@ class Files:
 
 def source_of(item: Item) -> str:
     return item.blank.removeprefix("file: ")
-
-
-def called(student: Student) -> str:
-    return f"{student.name} ({student.id})" if student.name and student.name != student.id else student.id
 
 
 def find_file(paths: Sequence[Path], source: str) -> File | None:

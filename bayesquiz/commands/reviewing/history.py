@@ -8,9 +8,9 @@ from bayesquiz.commands.reviewing.piles import entry_id
 from bayesquiz.commands.reviewing.saved_rows import FILE, is_typed_out
 from bayesquiz.commands.reviewing.views import Received, SavedDecision
 from bayesquiz.exercises.writers.messages import deadline
-from bayesquiz.grader.decisions.model import Cells, SavedRow
+from bayesquiz.grader.decisions.model import EVERYONE, Cells, SavedRow
 from bayesquiz.grader.decisions.writing import last_change
-from bayesquiz.grader.errors import InputError, did_you_mean
+from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.submissions.deadlines import Deadlines
 from bayesquiz.grader.tables.times import read_time
 
@@ -22,10 +22,7 @@ class History:
         self.marker = marker
 
     def student_id(self, name: str) -> str:
-        rows = self.marker.piles.rows
-        if not (student := rows.directory.find(str(name))):
-            raise InputError(f"{name!r} is not one student in this class{did_you_mean(str(name), rows.results)}")
-        return student.id
+        return self.marker.piles.marking.student(name).id
 
     def history(self, student: str = "", *, most: int | None = None) -> list[SavedDecision]:
         """Every decision that touches a student, or else every one at all; the latest first."""
@@ -77,7 +74,7 @@ class History:
             rows = self.marker.piles.rows
             row = rows.find(decision)
             rivals = rows.about(rows.topic(row))
-            if row.cells.student == "*":
+            if row.cells.student == EVERYONE:
                 rivals = [each for each in rivals if each.cells.typed == row.cells.typed]
             elif is_typed_out(row):
                 rivals = [each for each in rivals if each.cells.blank == row.cells.blank or not is_typed_out(each)]
@@ -89,14 +86,13 @@ class History:
 
     def _due(self, student: str, extensions: list[tuple[str, datetime]]) -> datetime | None:
         rows, quiz = self.marker.piles.rows, self.marker.opened.problem_set.record.quiz
-        return (
-            Deadlines(quiz.due, quiz.late, quiz.zone, extensions, rows.directory).of(rows.results[student].student).due
-        )
+        deadlines = Deadlines(quiz.due, quiz.late, quiz.zone, extensions, rows.directory)
+        return deadlines.of(rows.results[student].student).due
 
     def extend(self, student: str, until: str | datetime, *, reason: str = "") -> str:
         """Give a later deadline for this set, in place of any extension that they had."""
         student, zone = self.student_id(student), self.marker.opened.problem_set.record.quiz.zone
-        for_all = [each for each in self.marker.piles.rows.decisions.extensions if each[0] == "*"]
+        for_all = [each for each in self.marker.piles.rows.decisions.extensions if each[0] == EVERYONE]
         try:
             time = read_time(str(until), zone=zone)
         except ValueError as error:

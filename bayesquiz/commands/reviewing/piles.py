@@ -176,16 +176,18 @@ class Piles:
     def _item(self, group: list[Placed]) -> Item:
         mark, students = group[0].mark, tuple(each.result.student.id for each in group)
         label, waits = mark.blank.label, mark.verdict == "review"
-        points = None if waits else standard_fraction(mark.points)
-        facts = (
-            students,
-            waits,
-            self.version(students[0], label),
-            mark.note,
-            points,
-            standard_fraction(mark.blank.points),
+        return Item(
+            entry_id(students[0], label),
+            self.kind(group[0]),
+            label,
+            typed=mark.typed[:LONGEST_CELL],
+            students=students,
+            waits=waits,
+            version=self.version(students[0], label),
+            cause=mark.note,
+            points=None if waits else standard_fraction(mark.points),
+            out_of=standard_fraction(mark.blank.points),
         )
-        return Item(entry_id(students[0], label), self.kind(group[0]), label, mark.typed[:LONGEST_CELL], *facts)
 
     def item(self, item_id: str) -> Item:
         """The group that this entry is in, with its student first."""

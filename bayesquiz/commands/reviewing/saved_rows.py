@@ -131,9 +131,21 @@ class SavedRows:
         return tuple(versions[0].text if versions else name for name, versions in defined)
 
     def _shown(self, row: SavedRow) -> SavedDecision:
-        student, *cells = map(str, row.cells)
-        history = "stands", _time(row.saved), row.change, "", self._comment_texts(row)
-        saved = SavedDecision._make((_row_id(row), row.file, self._id(student), *cells, *history))
+        student, blank, typed, read_as, points, note = map(str, row.cells)
+        saved = SavedDecision(
+            _row_id(row),
+            row.file,
+            self._id(student),
+            blank,
+            typed,
+            read_as,
+            points,
+            note,
+            state="stands",
+            time=_time(row.saved),
+            change=row.change,
+            comments=self._comment_texts(row),
+        )
         if row.role == "withdrawn":
             return saved._replace(state="withdrawn")
         if copy := self.decisions.overruled.get(row.place):

@@ -95,6 +95,11 @@ class WrittenQuestion(NamedTuple):
     waiting: int
     disagreements: int
 
+    @property
+    def unread(self) -> int:
+        """Those that wait for their first mark."""
+        return self.waiting - self.disagreements
+
 
 class Received(NamedTuple):
     """A file or row that was sent, and what became of it."""

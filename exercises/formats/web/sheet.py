@@ -84,7 +84,7 @@ def frame(problem_set: ProblemSet, writer: Writer) -> Frame:
 def particulars(problem_set: ProblemSet, sheet: Sheet) -> list[str]:
     """What stands under the title: whose sheet it is, what it is worth, when it is due and what lateness costs."""
     student = problem_set.student(sheet)
-    whose = dict.fromkeys((student.name or student.id, student.id)) if student else [f"Sheet {sheet.owner}"]
+    whose = dict.fromkeys((student.name_or_id, student.id)) if student else [f"Sheet {sheet.owner}"]
     return [*whose, problem_set.contents(sheet), *when_due(problem_set.record.quiz, student)]
 
 

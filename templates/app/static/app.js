@@ -1,5 +1,5 @@
 // What every page does.
-import { answerTo, ask, tell } from "./requests.js";
+import { answerTo, ask, notice, tell } from "./requests.js";
 import { watchSteps, whileWorking } from "./working.js";
 
 /** A double click sends a form once. */
@@ -36,7 +36,7 @@ async function fillLaterParts() {
       if (reload) return location.reload();
       (part.closest("[data-replaced]") ?? part).outerHTML = html;
     } catch (error) {
-      part.replaceWith(Object.assign(document.createElement("p"), { className: "notice bad", textContent: error.message }));
+      part.replaceWith(notice(error.message, "bad"));
     }
   }
 }

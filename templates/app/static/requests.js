@@ -1,4 +1,4 @@
-export const STOPPED = "The app is not answering. Start it again from the launcher in your course's folder; all that was saved is safe.";
+const STOPPED = "The app is not answering. Start it again from the launcher in your course's folder; all that was saved is safe.";
 
 /** The app's response. `body` is a FormData or plain data to post. A refusal throws an Error with its words. */
 export async function answerTo(url, body) {
@@ -19,9 +19,12 @@ export async function ask(url, body) {
   return (await answerTo(url, body)).json();
 }
 
-/** Show a line under the page's heading, in place of the last. `tone` is good, warn or bad. */
+/** Show a line under the page's heading, in place of the last. */
 export function tell(text, tone = "good") {
-  const line = Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });
+  const line = notice(text, tone);
   document.getElementById("Messages").replaceChildren(line);
   if (tone === "bad") line.scrollIntoView({ block: "nearest" });
 }
+
+/** A line that says how something went. `tone` is good, info, warn or bad. */
+export const notice = (text, tone) => Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text });

@@ -1,5 +1,5 @@
 // The dialog that shows an exercise, or the whole quiz, with numbers drawn.
-import { ask } from "../requests.js";
+import { ask, notice } from "../requests.js";
 
 const [dialog, title, body, again, add, close, keys] = ["", "-title", "-body", "-again", "-add", "-close", "-keys"].map((part) =>
   document.getElementById(`Look${part}`),
@@ -21,7 +21,7 @@ again.addEventListener("click", async () => {
   try {
     body.innerHTML = (await ask(shown.url, shown.data)).html;
   } catch (error) {
-    body.replaceChildren(Object.assign(document.createElement("p"), { className: "notice bad", textContent: error.message }));
+    body.replaceChildren(notice(error.message, "bad"));
   }
 });
 add.addEventListener("click", () => {

@@ -32,7 +32,7 @@ class SetRow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scheme:
+class SettingsForm:
     """All that the page of settings shows. The course file's other fields are left as they are."""
 
     title: str
