@@ -1,6 +1,7 @@
 """What the decisions about one entry come to, once those that have lapsed are set aside."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -187,7 +188,9 @@ def _same(one: Entry, other: Entry) -> bool:
 def _forms(entry: Entry) -> set[object]:
     forms: set[object] = set()
     for text in (entry.typed, *entry.candidates):
-        forms.add(_UNSTABLE.sub(" ", text[:LONGEST_CELL]).strip().casefold())
+        # An editor may save an accent apart from its letter.
+        composed = unicodedata.normalize("NFC", text)
+        forms.add(_UNSTABLE.sub(" ", composed[:LONGEST_CELL]).strip().casefold())
         try:
             forms.add(tuple(reading.value for reading in readings(text, odds=True)))
         except Unreadable:

@@ -77,7 +77,7 @@ def test_review_by_keyboard_alone(course, page):
     page.keyboard.type("nUse a % sign.")
     press(page, "Enter")
     assert "would leave it waiting" in page.locator("#Field-read_as-about").inner_text()
-    assert page.get_by_label("Note for the student").input_value() == "Use a % sign."
+    assert page.get_by_label("Note, which the student reads").input_value() == "Use a % sign."
     page.get_by_label("Read as").fill("64.3%")
     press(page, "Enter")
     assert "Only written answers are left" in page.inner_text("main")
@@ -218,13 +218,13 @@ def test_what_is_typed_outlasts_leaving_the_page_until_it_is_saved(course, page)
     page.locator("#Excuse-reason").fill("Ill")
     page.go_back()
     page.get_by_text("not saved yet").wait_for()
-    assert page.get_by_label("Note for the student").input_value() == "Half a thought"
+    assert page.get_by_label("Note, which the student reads").input_value() == "Half a thought"
     click(page, "No points")
     page.goto(link)
-    page.get_by_label("Note for the student").fill("Second thoughts")
+    page.get_by_label("Note, which the student reads").fill("Second thoughts")
     page.reload()
     click(page, "Discard")
-    assert page.get_by_label("Note for the student").input_value() == "Half a thought"
+    assert page.get_by_label("Note, which the student reads").input_value() == "Half a thought"
     assert "not saved yet" not in page.inner_text("main")
     page.goto(f"{SET}/students/0113")
     assert page.locator("#Excuse-reason").input_value() == "Ill"

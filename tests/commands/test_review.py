@@ -242,9 +242,16 @@ def test_comments_of_both_signs_from_drives_that_had_not_met_give_no_mark_until_
     ana.settle(answer_of(ana, "0113"), comments=[good], points=1)
     course.decide(("", "comment: 1d", "#vague", "", "-0.5", "Vague."), ("0042", "1d", "", "", "#vague"))
     assert graded_points(course, "1d") == {"0042": None, "0057": None, "0113": "1", "0200": None}
+    assert marker(course, "ana").total("1d", 2, [good]) == 2
     marker(course, "ana").comments("1d").change("#vague", "Vague.", 0.5)
     assert graded_points(course, "1d") == {"0042": "0.5", "0057": None, "0113": "1", "0200": "1.5"}
     assert "Good. (+1.5)" in course.page("0200") and "+1.5" not in course.page("0113")
+
+
+def test_a_decision_holds_when_its_file_is_saved_with_accents_apart(course):
+    send(course, "fay.csv", "0420", {"1d": "D\u00e9j\u00e0 vu."})
+    course.decide(("0420", "1d", "De\u0301ja\u0300 vu.", "", "1"))
+    assert graded_points(course, "1d")["0420"] == "1"
 
 
 def test_an_earlier_file_s_own_columns_still_mean_nothing(course):

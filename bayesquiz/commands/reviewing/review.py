@@ -106,7 +106,7 @@ class Review(History):
         """What these points and comments come to; None if they say nothing of points."""
         piles = self.marker.piles
         number, names = split_points(_points_cell(points, comments))
-        earned, _, problem = commented(blank, names, piles.rows.decisions.comments)
+        earned, _, problem = commented(blank, names, piles.rows.decisions.comments, has_own_points=bool(number))
         if problem:
             raise InputError(problem, options=["comments"])
         try:
