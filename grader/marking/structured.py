@@ -18,7 +18,7 @@ from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.variant import Variant
 from bayesquiz.grader.kinds import Answer, Compound, Structured
 from bayesquiz.grader.kinds.base import Meaning
-from bayesquiz.grader.kinds.compound.item_labels import placed
+from bayesquiz.grader.kinds.compound.item_labels import are_out_of_sequence, placed
 from bayesquiz.grader.kinds.compound.number_list import UNPLACED
 from bayesquiz.grader.kinds.structured import DOUBTFUL, Written
 from bayesquiz.grader.marking.mark import Mark
@@ -117,8 +117,11 @@ def _in_places(
 ) -> list[tuple[Band, Answer]]:
     """Each place's verdict and number, once labels have put the numbers in order."""
     items = items or [[]] * len(numbers)
-    order, free = placed(kind.labels(typed) or [()] * len(numbers), kind.names)
+    labels = kind.labels(typed) or [()] * len(numbers)
+    order, free = placed(labels, kind.names)
     judged = [_best_reading(bands, numbers[at]) for bands, at in zip(items, order, strict=True)]
+    if any(judged[place][0].credit for place in free) and are_out_of_sequence([labels[order[at]] for at in free]):
+        raise Unreadable(UNPLACED)
     for item, place in permutations(free, 2):
         there, _ = _best_reading(items[place], numbers[order[item]])
         if there.credit > max(judged[item][0].credit, judged[place][0].credit):

@@ -60,12 +60,13 @@ _SPOKEN = "alpha|beta|shape|rate|scale|mean|variance|var|sd|precision|df|locatio
 TAU_AS_SD = r"(?:τ|\\?tau) ?(?==)"
 """τ is a precision in some courses, and a standard deviation in others."""
 _TILDE = r"(?:~|∼|\\sim)"
-_PRECISION = r"^(?:the )?(?:posterior )?(?:precision|τ|\\?tau|λ|\\?lambda|φ|\\?phi)(?![a-z²^])[^~∼]*?" + _TILDE + " ?"
+_IS = rf"(?:{_TILDE}|[=:])"
+_PRECISION = r"^(?:the )?(?:posterior )?(?:precision|τ|\\?tau|λ|\\?lambda|φ|\\?phi)(?![a-z²^])[^~∼]*?" + _IS + " ?"
 _BEFORE_SIGN = r"(?:_[({][^)}]*[)}]|_(?![({])|[^|~∼:=_])*?"
 _ARITHMETIC = r"[/+√⁻]|\\d?frac|sqrt|\b(?:log|ln|logit|exp)\b|[-−](?![a-z]{3})"
 _OTHER_SUBJECTS = (
     rf"^(?=[^~∼]*{_TILDE}|[^=(]*= ?[a-z][^=(\d]*\()(?:\d+(?![\d.):]|[a-z][.):])|{_BEFORE_SIGN}(?:{_ARITHMETIC}))",
-    rf"^(?:the )?(?:posterior )?precision[^~∼]*?{_TILDE} ?(?:inv|ig\b)",
+    rf"^(?:the )?(?:posterior )?precision[^~∼]*?{_IS} ?(?:inv|ig\b)",
 )
 """Left sides that do something to a name, as 1/σ² does, or that name the reciprocal of what the family describes."""
 _REWRITES: Rewrites = (

@@ -44,6 +44,17 @@ def placed(labels: Sequence[Words], names: Sequence[Words]) -> tuple[list[int], 
     return [items[place] for place in range(len(labels))], free if any(labels[at] for at in others) else []
 
 
+def are_out_of_sequence(labels: Sequence[Words]) -> bool:
+    """Whether labels count otherwise than upwards, as `d6, d4` and `B, A` do. A question seldom does."""
+    numbers = [re.findall(r"\d+", " ".join(label)) for label in labels]
+    if all(numbers):
+        ranks = [int(found[-1]) for found in numbers]
+        return ranks != sorted(ranks)
+    letters = [ord(label[-1]) for label in labels if label and len(label[-1]) == 1]
+    is_a_run = len(set(letters)) == len(labels) and max(letters) - min(letters) == len(labels) - 1
+    return is_a_run and letters != sorted(letters)
+
+
 def _place_named(label: Words, names: Sequence[Words]) -> int | None:
     """That of the one name which shares the most words with the label."""
     shared = [sum(any(_are_alike(word, other) for other in name) for word in label) for name in names]

@@ -47,7 +47,7 @@ _SHAPES = {
     "row": r" |\..*,|,.*\.",
 }
 """A number that applies to every item; and a row of [1 2; 3 4], as against the decimal commas of [1,2; 3,4]."""
-UNPLACED = "The labels do not say which item is which, and in another order these numbers would earn more."
+UNPLACED = "The labels do not say which item is which, and the order makes a difference to the mark."
 
 
 def is_numbers(value: object) -> bool:

@@ -40,7 +40,8 @@ function judgeItems(reader, kind, { forms, misfit, names }, { form, numbers, lab
       .reduce((best, each) => (each[0][1] > best[0][1] ? each : best));
   const judged = numbers.map((_, at) => bestReading(at, at));
   const gains = (item, place) => bestReading(item, place)[0][1] > Math.max(judged[item][0][1], judged[place][0][1]);
-  if (free.some((item) => free.some((place) => gains(item, place)))) {
+  const mayLose = free.some((place) => judged[place][0][1]) && kind.areOutOfSequence(free.map((at) => labels[order[at]]));
+  if (mayLose || free.some((item) => free.some((place) => gains(item, place)))) {
     return { verdict: "review", unreadable: kind.tables.unplaced };
   }
   const verdicts = judged.map(([[verdict]]) => verdict);

@@ -88,6 +88,15 @@ KINDS.list = {
     const free = others.some((at) => labels[at].length) ? places.filter((place) => named[place] < 0) : [];
     return [named.map((at) => (at < 0 ? others.shift() : at)), free];
   },
+
+  areOutOfSequence(labels) {
+    const falls = (ranks) => ranks.some((rank, at) => rank < ranks[at - 1]);
+    const numbers = labels.map((label) => label.join(" ").match(/\d+/g));
+    if (numbers.every(Boolean)) return falls(numbers.map((found) => Number(found.at(-1))));
+    const letters = labels.filter((label) => label.at(-1)?.length === 1).map((label) => label.at(-1).codePointAt(0));
+    const isARun = new Set(letters).size === labels.length && Math.max(...letters) - Math.min(...letters) === labels.length - 1;
+    return isARun && falls(letters);
+  },
 };
 
 KINDS.interval = {

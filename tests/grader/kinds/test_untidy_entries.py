@@ -43,7 +43,8 @@ PARTS = {
         "wrong": "Gamma(5, 0.0775)  σ² ~ Gamma(5, 0.0775)  IG(5, 3)",
         "review": r"""1/σ² ~ Gamma(5, 0.0775)  1/σ² ~ InvGamma(5, 0.0775)  precision ~ Gamma(5, 0.0775)
             τ|y ~ Ga(5, 0.0775)  precision ~ InvGamma(5, 0.0775)  σ^-2 ~ IG(5, 0.0775)  \sigma^{-2} \sim IG(5, 0.0775)
-            log σ ~ IG(5, 0.0775)  \frac{1}{\sigma^2} \sim IG(5, 0.0775)  IG(5, 12.9)  1/σ² = IG(5, 0.0775)""",
+            log σ ~ IG(5, 0.0775)  \frac{1}{\sigma^2} \sim IG(5, 0.0775)  IG(5, 12.9)  1/σ² = IG(5, 0.0775)
+            precision = Gamma(5, 0.0775)  precision: Ga(5, 0.0775)  precision = IG(5, 0.0775)""",
     },
     "kind: distribution, answer: 'Pareto(100, 4)'": {
         "right": "Pareto(4,100)  Pareto(100, 4)",
@@ -60,6 +61,13 @@ PARTS = {
     "kind: list, answer: '[0, 40, 45, 40, 12] / 137'": {
         "right": "(0,40,45,40,12)/137  1/137 * [0, 40, 45, 40, 12]  (1/137)(0 40 45 40 12)",
         "wrong": "(0,40,45,40,12)/138",
+    },
+    "kind: list, answer: '[3/5, 2/5]'": {
+        "right": """d4: 0.6, d6: 0.4  d8=0.6, d12=0.4  P(A) = 0.6, P(B) = 0.4
+            H=0.6, F=0.4  fair: 0.6, bent: 0.4""",
+        "wrong": "d6: 0.1, d4: 0.9",
+        "review": """d6: 0.6, d4: 0.4  d6: 0.4, d4: 0.6  P(B) = 0.6, P(A) = 0.4  6-sided: 0.6, 4-sided: 0.4
+            d12=0.6, d8=0.1""",
     },
     "kind: list, answer: '[7/11, 21/22]'": {
         "right": "(7/11, 21/22)^T  [0.636 0.955]ᵀ  (14, 21)/22  (3+4)/11, (20+1)/22  [0,636; 0,955]  [[7/11], [21/22]]",
