@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -6,6 +7,11 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Thousands of tests and their imports stay to the end, and every full collection would look them over."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
