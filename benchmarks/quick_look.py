@@ -10,6 +10,8 @@ import statistics
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import cache
+from io import BytesIO
 from pathlib import Path
 from unittest.mock import patch
 
@@ -23,7 +25,8 @@ from bayesquiz.grader.scans.page import WHOLE_PAGE, BoxScan, PageScan
 from bayesquiz.grader.scans.store import ScanStore
 
 EXERCISES, RIGHT, DOUBTFUL = 10, 0.75, 0.08
-CROP_BYTES, PAGE_BYTES = 3_000, 120_000
+CROP, PAGE = (160, 40), (420, 600)
+"""In pixels of noise, which make files about as large as real ones."""
 TEMPLATE = """
 title: A coin
 draw: {h: "integer(2, 90)", t: "integer(2, 90)"}
@@ -44,6 +47,12 @@ def make_exam(course: Path, students: int) -> Path:
     return bayesquiz.make(course / "quiz.yaml", roster=roster, out=course / "exam", formats="pdf", copies=4).folder
 
 
+@cache
+def noise(size: tuple[int, int]) -> bytes:
+    Image.effect_noise(size, 40).save(jpeg := BytesIO(), "JPEG")
+    return jpeg.getvalue()
+
+
 def pages_as_read(folder: Path, printed: PrintedSet, students: int) -> Iterator[tuple[PageScan, dict[str, bytes]]]:
     rng, opened, printings = random.Random(1), bayesquiz.open_set(folder, folder / "decisions"), [*printed.printings]
     for at in range(students):
@@ -53,9 +62,11 @@ def pages_as_read(folder: Path, printed: PrintedSet, students: int) -> Iterator[
             labels = [area.label for area in areas if area.label]
             texts = {label: keys[label] if rng.random() < RIGHT else f"{rng.randrange(1, 99)}/100" for label in labels}
             boxes = {label: BoxScan(text, "unclear" * (rng.random() < DOUBTFUL)) for label, text in texts.items()}
-            code, pictures = PageCode(printed.number, number, page, at + 1), dict.fromkeys(labels, b"x" * CROP_BYTES)
-            scan = PageScan(rng.randbytes(8).hex(), code, False, True, boxes, BoxScan(str(1000 + at)))
-            yield scan, pictures | {WHOLE_PAGE: b"x" * PAGE_BYTES}
+            code, pictures = PageCode(printed.number, number, page, at + 1), dict.fromkeys(labels, noise(CROP))
+            scan = PageScan(
+                rng.randbytes(8).hex(), code, False, True, boxes, BoxScan(str(1000 + at)), had_original=True
+            )
+            yield scan, pictures | {WHOLE_PAGE: noise(PAGE)}
 
 
 def hand_in(folder: Path, students: int) -> None:
@@ -78,6 +89,7 @@ def confirm_all(course: Path) -> list[float]:
     client, times, boxes = site.test_client(), [], 0
     client.get("/?secret=secret")
     page = client.get("/sets/exam/scans/look")
+    assert page.status_code == 200, page.text
     while form := dict(re.findall(r'name="((?:version|text)-[^"]+)" value="(.*?)"', page.text)):
         form["seen"], start = re.findall(r'name="seen" value="(.*?)"', page.text), time.process_time()
         page = client.post(page.request.full_path, data=form, follow_redirects=True)
