@@ -56,6 +56,7 @@ class HeldSet:
         self._open: tuple[list[Path], OpenSet] | None = None
         self._last_opened: tuple[Stamp, Stamp] | None = None
         """Its record and submissions when a request last finished with its marks."""
+        self._last_version: object = None
         self._written: _Written | None = None
 
     @property
@@ -124,16 +125,22 @@ class HeldSet:
     def opened(self) -> Iterator[OpenSet]:
         """The set as its files are now. Other requests for it wait until the block ends."""
         with self.lock, ExitStack() as afterwards:
-            if self.is_slow_to_open:
-                afterwards.callback(setattr, self, "_last_opened", self._to_mark())
+            paths = self.submissions
+            week = self._open[1] if self._open and self._open[0] == paths else None
+            if week:
+                week.refresh()
+            # Looking at every file again would be a seventh of the wait after each decision.
+            version = week and week.work_version
+            if not version or version != self._last_version:
+                afterwards.callback(self._note_opened, self._to_mark(), version)
             if self.is_kept_elsewhere:
                 raise InputError(KEPT_ELSEWHERE)
-            paths = self.submissions
-            if self._open and self._open[0] == paths:
-                self._open[1].refresh()
-            else:
-                self._open = paths, bayesquiz.open_set(self.folder.path, *paths, progress=self._progress)
-            yield self._open[1]
+            week = week or bayesquiz.open_set(self.folder.path, *paths, progress=self._progress)
+            self._open = paths, week
+            yield week
+
+    def _note_opened(self, stamps: tuple[Stamp, Stamp], version: object) -> None:
+        self._last_opened, self._last_version = stamps, version
 
     def make(self, **options: Any) -> Made:
         """Run `make` again with the set's quiz, and these of its options."""

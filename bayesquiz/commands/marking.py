@@ -97,6 +97,11 @@ class WatchedSet:
         self._can_read_scans = can_read_scans()
 
     @property
+    def work_version(self) -> tuple[int, int]:
+        """It changes with the record and the submissions, and not with decisions."""
+        return self._record.version, self._submissions.version
+
+    @property
     def submissions(self) -> list[Path]:
         return submission_paths(self.folder, self._given)
 

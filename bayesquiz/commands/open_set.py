@@ -184,6 +184,11 @@ class OpenSet:
         return self.marking.result(student)
 
     @property
+    def work_version(self) -> tuple[int, int]:
+        """For the app, to tell without looking at every file that the record and submissions are as they were."""
+        return self._watched.work_version
+
+    @property
     def marking(self) -> Marking:
         """The marks in the grader's own types, for the app's pages."""
         watched = self._watched

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from bayesquiz.commands.marking import Marking
@@ -33,6 +33,10 @@ class Placed(NamedTuple):
     at: int
     work: Work
     mark: Mark
+
+
+def _to_review(result: Result) -> list[Placed]:
+    return [Placed(result, at, work, mark) for at, work in result.work.items() for mark in result.to_review(work)]
 
 
 @lru_cache(maxsize=50_000)
@@ -104,8 +108,9 @@ class Piles:
 
     def _waiting_marks(self) -> Iterator[Placed]:
         for result in self.marking.marked.scored:
-            for at, work in result.work.items() if result.status == "review" else ():
-                yield from (Placed(result, at, work, mark) for mark in result.to_review(work))
+            if result.status == "review":
+                step = "to review", result.student.id
+                yield from self.marking.memo.recall(step, result, partial(_to_review, result))
 
     def kind(self, placed: Placed) -> ItemKind:
         mark, label = placed.mark, placed.mark.blank.label
