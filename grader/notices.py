@@ -74,3 +74,8 @@ class Notice(str):
     @property
     def text(self) -> str:
         return str(self)
+
+
+def with_steps(cause: str, steps: str) -> Notice:
+    """Why some work waits for a person, and then how to settle it in a spreadsheet. The app has buttons for that."""
+    return Notice.of("submission", cause, ForCommands(f". {steps}"))

@@ -5,6 +5,7 @@ from functools import partial
 
 from bayesquiz.grader.decisions.model import COPY, FileDecision
 from bayesquiz.grader.files.memo import Memo
+from bayesquiz.grader.notices import with_steps
 from bayesquiz.grader.roster.directory import Directory, loose_spelling
 from bayesquiz.grader.submissions.candidate import Candidate
 from bayesquiz.grader.submissions.collect import sort_out
@@ -35,7 +36,7 @@ def collect_as_decided(
     for receipt in inbox.receipts:
         if rivals := disputes.get(receipt.source, []):
             views = "; ".join(f"{each.place} says {each.student or 'ignore'}" for each in rivals)
-            cause = f"has decisions that disagree ({views}); change or delete one of them"
+            cause = with_steps(f"has decisions that disagree ({views})", "Change or delete one of them")
             inbox.problems.append(Problem(receipt.source, receipt.student, cause, rivals[0].content))
     return inbox
 

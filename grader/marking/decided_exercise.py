@@ -20,16 +20,15 @@ from bayesquiz.grader.marking.one_exercise import Mark
 from bayesquiz.grader.marking.rulings import Ruling, apply_rulings
 from bayesquiz.grader.marking.scanned import confirmed_marks
 from bayesquiz.grader.marking.stored_marks import SchemeJudge
+from bayesquiz.grader.notices import with_steps
 from bayesquiz.grader.record import Record, Sheet
 from bayesquiz.grader.submissions.model import Entry, Submission, points_label
 from bayesquiz.grader.typed import Unreadable, is_blank
 
 _ZERO = Q(0)
 _NOTHING = Entry("")
-_MISLABELLED = (
-    "This exercise has no answers, but one that is not on their sheet has ({}). "
-    "If they belong here, add a row for each blank with its `read_as`; or give points, or 0."
-)
+_MISLABELLED = "This exercise has no answers, but one that is not on their sheet has ({})"
+_RELABEL = "If they belong here, add a row for each blank with its `read_as`; or give points, or 0."
 _WORTH_CHANGED = (
     "This exercise's worth has changed, and the table does not say what these points are out of. "
     "Give them again, or head their column {}."
@@ -169,7 +168,7 @@ class ExerciseMarker:
         """Someone whose second exercise is number 3 may well label its answers 2a, 2b and so on."""
         if self._is_answered(entries, rulings):
             return None
-        return Mark(self.whole, "", "review", note=_MISLABELLED.format(strays))
+        return Mark(self.whole, "", "review", note=with_steps(_MISLABELLED.format(strays), _RELABEL))
 
     def _is_answered(self, entries: Mapping[str, Entry], rulings: Mapping[str, Ruling]) -> bool:
         return any(label in rulings or not is_blank(entries.get(label, _NOTHING).typed) for label in self.labels)

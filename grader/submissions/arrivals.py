@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from bayesquiz.grader.notices import with_steps
 from bayesquiz.grader.roster.systems import SYSTEMS
 from bayesquiz.grader.submissions.attribution import Attributed
 from bayesquiz.grader.submissions.candidate import Candidate
@@ -16,10 +17,8 @@ _UNSURE = (
     "write the times like 2027-01-08 17:00"
 )
 _UNREAD = "may be late: its time, {!r}, cannot be read; write it like 2027-01-08 17:00"
-_HOW_LATE = (
-    "is marked late by {}, whose download does not say how late; put count under read_as to take the least penalty, "
-    "or give the student a due decision"
-)
+_HOW_LATE = "is marked late by {}, whose download does not say how late"
+_LEAST_PENALTY = "Put count under read_as to take the least penalty, or give the student a due decision"
 
 
 class Arrival(NamedTuple):
@@ -84,5 +83,5 @@ def _readings(candidate: Candidate, deadline: Deadline) -> tuple[list[Lateness |
         if not (deadline.due and deadline.rule):
             return [Lateness()], ""
         soonest = None if deadline.is_extended else late(deadline.due + deadline.rule.grace + timedelta(seconds=1))
-        return [soonest, late(_FAR_OFF)], _HOW_LATE.format(SYSTEMS[lms.system].title)
+        return [soonest, late(_FAR_OFF)], with_steps(_HOW_LATE.format(SYSTEMS[lms.system].title), _LEAST_PENALTY)
     return [late(each) for each in candidate.times or (time or _LONG_AGO,)], _UNSURE

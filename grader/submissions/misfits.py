@@ -3,19 +3,18 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 
+from bayesquiz.grader.notices import with_steps
 from bayesquiz.grader.submissions.attribution import Attributed
 from bayesquiz.grader.submissions.candidate import Candidate, digest
 from bayesquiz.grader.submissions.model import Judge, Problem, Submission
 
-_OTHER_COPY = (
-    "gives the code {0}, but its answers fit copy {1}; look at the paper, and put {1} under read_as to mark it against "
-    "that copy, or count to keep {0}"
-)
+_OTHER_COPY = "gives the code {0}, but its answers fit copy {1}; look at the paper"
+_WHICH_COPY = "Put {1} under read_as to mark it against that copy, or count to keep {0}"
 _EARLIER_SHEET = (
     "fits the sheet that they had before it was reissued; ask for answers to the new sheet, or mark it by "
     "hand and ignore it"
 )
-_OTHER_SET = "{}. Put ignore under read_as to leave the table out, or count to mark it with this set"
+_OTHER_SET = "Put ignore under read_as to leave the table out, or count to mark it with this set"
 
 
 def table_contents(candidates: Iterable[Candidate]) -> dict[str, str]:
@@ -38,7 +37,9 @@ def other_sets(
             tables[file].append(row)
     causes = {file: judge.other_set(rows) for file, rows in tables.items()}
     return {
-        file: Problem(file, "", _OTHER_SET.format(cause), contents[file]) for file, cause in causes.items() if cause
+        file: Problem(file, "", with_steps(cause, _OTHER_SET), contents[file])
+        for file, cause in causes.items()
+        if cause
     }
 
 
@@ -47,8 +48,10 @@ def doubt_other_sheet(sent: Attributed, judge: Judge) -> Attributed:
         return sent
     if judge.fits_earlier_sheet(row):
         return sent._replace(doubt=_EARLIER_SHEET)
-    code = judge.other_copy(row)
-    return sent._replace(doubt=_OTHER_COPY.format(sent.sheet_owner, code)) if code else sent
+    if not (fitting := judge.other_copy(row)):
+        return sent
+    codes = sent.sheet_owner, fitting
+    return sent._replace(doubt=with_steps(_OTHER_COPY.format(*codes), _WHICH_COPY.format(*codes)))
 
 
 def _typed_in(sent: Attributed) -> Submission | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bayesquiz.grader.notices import with_steps
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.submissions.arrivals import Arrival, in_order
 from bayesquiz.grader.submissions.attribution import Attributed, Outcomes
@@ -14,7 +15,7 @@ from bayesquiz.grader.typed import is_blank
 _MOST_RIVALS = 8
 _REMEDY = "Under read_as, put count to mark this one, combine to fill its gaps from earlier work, or ignore"
 _WHOSE = (
-    "answers another sheet than {}, under the same id. If this one is a classmate's, put their id under read_as; "
+    "If this one is a classmate's, put their id under read_as; "
     "otherwise put count to mark it, or ignore to leave it out"
 )
 
@@ -54,11 +55,15 @@ def _for_review(latest: Version, rivals: Sequence[_Rival]) -> dict[str, str]:
     for version, challenger, doubt in rivals:
         if doubt and version.is_other_sheet(challenger):
             # Either could be the one with the mistyped id.
-            doubts |= {each.candidate.source: _WHOSE.format(challenger.candidate.source) for each in version.parts}
-            doubts[challenger.candidate.source] = _WHOSE.format(version.submission.source)
+            doubts |= {each.candidate.source: _other_sheet_than(challenger.candidate.source) for each in version.parts}
+            doubts[challenger.candidate.source] = _other_sheet_than(version.submission.source)
         elif doubt:
-            doubts[challenger.candidate.source] = f"{doubt}. {_REMEDY}"
+            doubts[challenger.candidate.source] = with_steps(doubt, _REMEDY)
     return doubts
+
+
+def _other_sheet_than(source: str) -> str:
+    return with_steps(f"answers another sheet than {source}, under the same id", _WHOSE)
 
 
 def _best(versions: Sequence[Version], *, is_doubted: bool) -> Version:

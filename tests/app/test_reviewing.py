@@ -418,3 +418,16 @@ def test_decisions_and_notices_name_their_students(course):
     text = unescape(re.sub("<[^>]*>", "", client_for(course.folder).get(f"{SET}/review").text))
     assert "has lapsed: Cho Min (0113)'s 1a was '0200'" in text
     assert re.search(r"Exercise 1\s*Dev Rao\s*Points 3", text)
+
+
+def test_steps_for_a_spreadsheet_are_in_the_workbook_and_not_in_the_app(course):
+    send(course, "first. read_as.csv", "0420", {"1a": "8"})
+    send(course, "second.csv", "0420", {"1a": "9"})
+    cause = "differs from first. read_as.csv row 2, and no time says for certain which is later."
+    client = client_for(course.folder)
+    for link in (link_to(course, "file: second"), f"{SET}/students/0420"):
+        shown = unescape(client.get(link).text)
+        assert cause in shown and "Under read_as" not in shown
+    bayesquiz.grade(course.set)
+    causes = [row["cause"] for row in read_csv(course.set / "results" / "review.csv")]
+    assert any(f"{cause} Under read_as, put count" in each for each in causes)

@@ -11,6 +11,7 @@ from flask import flash, g, redirect, request, url_for
 from werkzeug import Response
 
 from bayesquiz.app.current import current_set, set_screen
+from bayesquiz.app.wording import worded
 from bayesquiz.commands.reviewing.review import Review
 from bayesquiz.commands.reviewing.saved_rows import short_digest
 
@@ -19,9 +20,6 @@ screen = set_screen("review")
 _COOKIE = "bayesquiz-marker"
 _NOT_A_PERSON = ("", "root", "admin", "administrator", "user", "owner")
 _YEAR = 365 * 24 * 3600
-_SPREADSHEET_WORDS = re.compile(
-    r"(?:[.;]|, and) (?:[^.;]*read_as.*|type them into a table.*|[Cc]hange or delete one of them\.?$)", re.DOTALL
-)
 
 
 def marker_name() -> str:
@@ -75,7 +73,7 @@ def this_page() -> str:
 @screen.app_template_filter()
 def as_cause(text: str) -> str:
     """Without its advice on filling in a spreadsheet, for which these pages have buttons."""
-    text = _SPREADSHEET_WORDS.sub("", text).strip()
+    text = worded(text).strip()
     return f"{text}." if text and text[-1] not in ".?!" else text
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from bayesquiz.grader.notices import with_steps
 from bayesquiz.grader.scans.codes import PrintedSet
 from bayesquiz.grader.scans.layout import Area, Layout
 from bayesquiz.grader.submissions.candidate import Candidate, Sender, digest
@@ -12,14 +13,11 @@ from bayesquiz.grader.submissions.paper.papers import WHOSE, Page, Paper
 TakeDecision = Callable[[str, str], Assignment | None]
 """The decision in force about a source with this content."""
 
-_MISSING = (
-    "is missing from the scans. Scan it and give that file too; or, under read_as, put count to type its answers "
-    "in review, or ignore to leave them unanswered"
+_MISSING = with_steps(
+    "is missing from the scans. Scan it and give that file too",
+    "Or, under read_as, put count to type its answers in review, or ignore to leave them unanswered",
 )
-_RIVAL = (
-    "is page {} of {}, but so is {}, and their boxes differ. Under read_as, put count for the one to mark, "
-    "or another student's id, or ignore"
-)
+_WHICH_RIVAL = "Under read_as, put count for the one to mark, or another student's id, or ignore"
 _UNWRITTEN = "has nothing written in its boxes"
 _TO_TYPE = "Its page has no scan that could be read. Type what the paper says."
 
@@ -92,7 +90,8 @@ def _entries(page: Page) -> dict[str, Entry]:
 def _rivals(paper: Paper, pages: list[Page]) -> Iterator[Candidate]:
     for page in pages:
         other = next(each for each in pages if each is not page)
-        rival = page.as_kind("fault", _RIVAL.format(page.code.page, paper.name, other.source), paper.student)
+        cause = f"is page {page.code.page} of {paper.name}, but so is {other.source}, and their boxes differ"
+        rival = page.as_kind("fault", with_steps(cause, _WHICH_RIVAL), paper.student)
         yield rival._replace(page_fault="rival")
 
 
@@ -128,7 +127,7 @@ def _whole(paper: Paper, answers: dict[str, Entry], used: list[Page], printed: P
         hints=(),
         sender=sender,
         kind="fault" if paper.doubt else "answers",
-        note=f"is in doubt: {paper.doubt}. {WHOSE}" if paper.doubt else "",
+        note=with_steps(f"is in doubt: {paper.doubt}", WHOSE) if paper.doubt else "",
         answers=answers,
         fingerprint=printing.fingerprint,
         more_rows=tuple(page.source for page in shown),

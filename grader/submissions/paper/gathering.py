@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from bayesquiz.grader.notices import with_steps
 from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.scans.codes import PrintedSet
 from bayesquiz.grader.submissions.candidate import Candidate, digest
@@ -12,12 +13,12 @@ from bayesquiz.grader.submissions.paper.answers import candidates_of
 from bayesquiz.grader.submissions.paper.papers import Page, Paper
 from bayesquiz.grader.submissions.paper.pile import Pile
 
-_UNPLACED = "{}. If it is a student's work, put their id under read_as to keep it with their paper; otherwise ignore"
+_UNPLACED = "If it is a student's work, put their id under read_as to keep it with their paper; otherwise ignore"
 _NO_PAPER = "was given to {}, who has no scanned paper to keep it with. Mark it by hand"
-_OTHER_SET = "cannot be marked here ({} in all, from {}). Give them to their own set. Then put ignore under read_as"
+_OTHER_SET = "cannot be marked here ({} in all, from {}). Give them to their own set"
 _NOT_ON_RECORD = (
     "cannot be read ({} in all, from {}). If the record was restored from a backup, run make again with the quiz as "
-    "it was printed; otherwise put ignore under read_as"
+    "it was printed"
 )
 
 
@@ -116,7 +117,8 @@ class _Gathering:
             elif page.assignee:
                 found.append(page.as_kind("fault", _NO_PAPER.format(page.assignee), page.assignee))
             else:
-                found.append(page.as_kind("fault", _UNPLACED.format(self._why_unplaced(page, before.get(page.source)))))
+                cause = self._why_unplaced(page, before.get(page.source))
+                found.append(page.as_kind("fault", with_steps(cause, _UNPLACED)))
         return found
 
     def _why_unplaced(self, page: Page, follows: str | None) -> str:
@@ -133,7 +135,8 @@ class _Gathering:
         for number, own in sorted(by_set.items()):
             is_ours = number == self._printed.number
             source = "pages that are not on record" if is_ours else self._pages_of_set(number)
-            note = (_NOT_ON_RECORD if is_ours else _OTHER_SET).format(len(own), own[0].source)
+            cause = (_NOT_ON_RECORD if is_ours else _OTHER_SET).format(len(own), own[0].source)
+            note = with_steps(cause, "To leave them out here, put ignore under read_as")
             content = digest("".join(sorted({page.scan.id for page in own})).encode())
             rows, scans = tuple(page.source for page in own), tuple(page.scan.id for page in own)
             item = Candidate(source, content, source, "", None, (), kind="fault", note=note, page_fault="foreign")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from bayesquiz.grader.notices import with_steps
 from bayesquiz.grader.scans.codes import PrintedSet
 from bayesquiz.grader.submissions.candidate import Candidate
 from bayesquiz.grader.submissions.paper.papers import WHOSE, Page, Paper, rivals_in
@@ -66,7 +67,7 @@ class Pile:
                 yield page._replace(assignee=student)
             else:
                 paper = f"page {page.code.page} of a paper that was printed more than once"
-                self.set_aside.append(page.as_kind("fault", f"is {paper}, and {doubt}. {WHOSE}"))
+                self.set_aside.append(page.as_kind("fault", with_steps(f"is {paper}, and {doubt}", WHOSE)))
 
     def _paper(self, pages: list[Page]) -> Paper:
         code = pages[0].code

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.notices import with_steps
 from bayesquiz.grader.submissions.candidate import Candidate, File, Kind
 from bayesquiz.grader.submissions.model import Expected
 from bayesquiz.grader.submissions.paper import files as scanned_files
@@ -101,4 +102,4 @@ def _why_no_answers(file: File, expected: Expected) -> tuple[Kind, str]:
         return "attachment", _NO_ANSWER_COLUMNS.format(label=expected.labels[0])
     if "<script" in file.text and "bayesquiz" in file.text:
         return "attachment", "is the sheet itself, not the answers file that it saves; ask for that"
-    return "attachment", "holds no answers that can be read; type them into a table, or ask for them"
+    return "attachment", with_steps("holds no answers that can be read", "Type them into a table, or ask for them")
