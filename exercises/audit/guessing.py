@@ -32,13 +32,15 @@ def guessable(survey: Survey) -> Iterator[Finding]:
             continue
         if blank.kind.box is Box.OPTIONS:
             yield from _option(survey, name)
-        elif not (blank.kind.has_options and _is_about_a_concept(survey, name)):
+        elif not _is_about_a_concept(survey, cells[0]):
             yield from _number(survey, cells)
 
 
-def _is_about_a_concept(survey: Survey, name: str) -> bool:
-    """The same options are right for everyone, but not under the same letters."""
-    return not survey.exercise.graph.formulas[name].names and survey.exercise.shuffles(name)
+def _is_about_a_concept(survey: Survey, node: Node) -> bool:
+    """It is a general formula, or the same options are right for everyone but not under the same letters."""
+    kind = node.blank.kind
+    is_shuffled = kind.has_options and survey.exercise.shuffles(node.blank.name)
+    return not node.key.names and (is_shuffled or "variables" in kind.settings)
 
 
 def _number(survey: Survey, cells: list[Node]) -> Iterator[Finding]:

@@ -16,7 +16,10 @@ from bayesquiz.grader.kinds.choice import Choice, comparable_text, letter, lette
 from bayesquiz.grader.kinds.structured import Structured
 from bayesquiz.grader.typed import Unreadable
 
-_BETWEEN_LETTERS = r"""\b(?:and|then|only|just)\b|[-\s,;.<>→&+/()\[\]{}'"]"""
+_BETWEEN_LETTERS = r"""^\s*c(?=\()|\b(?:and|then|only|just)\b|[-\s,;.<>→&+/()\[\]{}'"]"""
+"""It begins with the c of R's `c("A", "B")`."""
+_MAYBE_LABELLED = r"\s*\(?[a-z][):](?:[\s,;]|and|[a-z](?![a-z]))*[a-z][\s.]*"
+"""In `d) A, C`, the first letter may be the part's own."""
 _BETWEEN_TEXTS = (r"[,;]", r"[,;]? then |[,;]? and |[,;]|-?>|[<→]")
 """The second is tried only if the first fails, since an option may have such a word or sign of its own."""
 _NONE = r"none(?: of (?:them|these|the above))?(?: (?:apply|applies|(?:is|are) true))?"
@@ -128,6 +131,8 @@ class Select(SeveralOptions):
         """`None` ticks nothing, unless it may mean an option such as "None of these"."""
         if re.fullmatch(_NONE, comparable_text(text)) and not any("none" in each.text.lower() for each in options):
             return [(Vector(()), None)]
+        if re.fullmatch(_MAYBE_LABELLED, text.lower()):
+            raise Unreadable(_TWO_WAYS)
         return super().read(text, options)
 
     def arranged(self, names: Sequence[str]) -> Vector:

@@ -40,12 +40,12 @@ def in_own_convention(variant: Variant, marks: Marks) -> dict[str, Entry]:
         mark.blank.label: Entry(variant.printed(mark.blank, value).exact)
         for convention, first in paid.items()
         for mark in marks.values()
-        if mark is not first and (value := _restated(mark, convention)) is not None
+        if mark is not first and (value := restated(mark, convention)) is not None
     }
 
 
-def _restated(mark: Mark, convention: str) -> Value:
-    """None if the convention makes no difference, as when the entry names its sd."""
+def restated(mark: Mark, convention: str) -> Value:
+    """The entry's value in that convention. None if it makes no difference, as when the entry names its sd."""
     kind = mark.blank.kind
     if isinstance(kind, Compound) and mark.value is not None:
         with suppress(Unreadable):
@@ -56,8 +56,8 @@ def _restated(mark: Mark, convention: str) -> Value:
     return None
 
 
-def better_of(as_written: Mark, restated: Mark, credits: Credits) -> Mark:
+def better_of(as_written: Mark, as_meant: Mark, credits: Credits) -> Mark:
     """What is right only in the student's own convention is carried."""
-    if restated.verdict == "right":
-        restated = replace(restated, verdict="carried", points=restated.points * credits.carried)
-    return replace(restated, typed=as_written.typed, own=True) if restated.points > as_written.points else as_written
+    if as_meant.verdict == "right":
+        as_meant = replace(as_meant, verdict="carried", points=as_meant.points * credits.carried)
+    return replace(as_meant, typed=as_written.typed, own=True) if as_meant.points > as_written.points else as_written

@@ -128,3 +128,40 @@ def test_feedback_gives_the_failed_condition_and_says_whose_key_follows(tmp_path
     assert "Answer: for the example in 1h, 25/48" in feedback
     assert "above 1/2; B)" in feedback
     assert "It must meet the condition" in (folder / "results" / "feedback" / "ana.html").read_text("utf-8")
+
+
+# By scipy, these intervals hold 0.945, 0.821, 0.890 and 0.898 of Normal(177.1, 9.76).
+@pytest.mark.parametrize(
+    ("part", "wanted"),
+    [
+        (
+            "kind: interval, answer: 'Normal(177.1, 9.76).interval(0.9)', "
+            "accept: '0.88 < Normal(177.1, 9.76).cdf(w[1]) - Normal(177.1, 9.76).cdf(w[0]) < 0.91'",
+            {"(171, 183)": "wrong", "(172.9, 181.3)": "wrong", "(172, 182)": "right", "(172.6, 183.1)": "right"},
+        ),
+        ("kind: probability, answer: 0.95, accept: w >= 0.95", {"0.9495": "wrong", "0.95": "right", "0.96": "right"}),
+        ("kind: number, answer: 385, accept: w > 384.2", {"384.1": "wrong", "384.3": "right"}),
+        (
+            "kind: number, answer: 2/3, accept: 3 * w == 2",
+            {"0.667": "right", "0.66667": "right", "0.666": "review", "0.66": "wrong"},
+        ),
+        (
+            "kind: distribution, answer: 'Normal(0, 25)', accept: 20 < w.variance < 40",
+            {"N(1, 36)": "right", "N(1, τ=6)": "right", "N(1, 6)": "review", "N(1, 9)": "wrong"},
+        ),
+    ],
+)
+def test_the_condition_decides_and_not_nearness_to_the_example(tmp_path, part, wanted):
+    assert {entry: verdicts(tmp_path, [part], entry) for entry in wanted} == wanted
+
+
+def test_select_takes_no_letter_from_r_or_from_a_label(tmp_path):
+    part = "kind: select, shuffle: no, options: {p: P, q: Q, r: R, s: S}, answer: '[p, q]'"
+    wanted = {'c("B","A")': "right", "a) b)": "right", "(A), (B)": "right", "d) A, B": "review", "C, A, B": "wrong"}
+    assert {entry: verdicts(tmp_path, [part], entry) for entry in wanted} == wanted
+
+
+def test_check_does_not_call_a_general_formula_guessable(tmp_path):
+    general = "kind: symbolic_distribution, variables: {m: [1, 20, whole]}, answer: 'Gamma(m + 1, 2)'"
+    faults = bayesquiz.check(template(tmp_path, general, "kind: distribution, answer: 'Gamma(3, 2)'")).faults
+    assert [fault.line for fault in faults if fault.kind == "guessable"] == [6]
