@@ -124,6 +124,9 @@ parts:
       equal_tails_for_narrowest:
         answer: rate_posterior.interval(level)
         feedback: This looks like the equal-tailed interval. The density is lopsided, so moving both ends to the left makes it narrower.
+      rate_as_scale:
+        answer: rate_posterior.hdi(level) * rate_posterior.rate ** 2
+        feedback: It looks as if your software took the rate for a scale. Give it 1 divided by the rate.
 
 solution: |
   Maximum likelihood gives $<< heads >> \div << tosses >> << ml | equals >>$, with no sign of how far off that may be.

@@ -19,6 +19,9 @@ let:
   first_power: a - 1
   second_power: b - 1
   powers: a + b - 2
+  # The slope times θ(1 − θ) is a straight line, which gives the powers back. So later parts follow from a student's own slope.
+  powers_in_slope: 2 * (slope.at(1/3) - slope.at(2/3)) / 3
+  first_in_slope: 2 * (2 * slope.at(1/3) - slope.at(2/3)) / 9
 
 figures:
   peak:
@@ -76,8 +79,7 @@ parts:
   map:
     ask: For which $\theta$ is the derivative zero?
     kind: probability
-    # The slope times θ(1 − θ) is a straight line. This is its root, so that it follows from a student's own slope.
-    answer: (2 * slope.at(1/3) - slope.at(2/3)) / (3 * (slope.at(1/3) - slope.at(2/3)))
+    answer: first_in_slope / powers_in_slope
     hint: Multiply through by $\theta (1 - \theta)$, and collect the terms in $\theta$.
     mistakes:
       mean_for_map:
@@ -88,7 +90,7 @@ parts:
     ask: Suppose that each of the next $n$ << story.trials >> << story.succeeds >>. Write the new MAP estimate as a formula in $n$.
     kind: expression
     variables: {n: [1, 30, whole]}
-    answer: (first_power + n) / (powers + n)
+    answer: (first_in_slope + n) / (powers_in_slope + n)
     hint: Which of the two powers changes? The rest of the working is the same.
     mistakes:
       mean_for_map: (a + n) / (a + b + n)

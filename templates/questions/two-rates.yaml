@@ -29,6 +29,8 @@ let:
   variance: first_variance + second_variance
   score: difference / sd
   normal_chance: Normal(0, 1).cdf(score)
+  # Zero, unless the student's mean or sd is off. Then it lets their Normal approximation follow through.
+  own_shift: normal_chance - Normal(0, 1).cdf((first_mean - second_mean) / sqrt(variance))
 
 figures:
   posteriors:
@@ -95,7 +97,7 @@ parts:
       What is the posterior probability that $\theta_A > \theta_B$? Treat the difference as Normal, or simulate 10,000 pairs of values.
     kind: estimate
     tolerance: 0.02
-    answer: chance_above(first, second)
+    answer: chance_above(first, second) + own_shift
     hint: How many standard deviations is the mean of the difference from 0?
     mistakes:
       other_side:
