@@ -69,11 +69,23 @@ _OTHER_SUBJECTS = (
     rf"^(?:the )?(?:posterior )?precision[^~∼]*?{_IS} ?(?:inv|ig\b)",
 )
 """Left sides that do something to a name, as 1/σ² does, or that name the reciprocal of what the family describes."""
+_SCIPY = r"^(?:scipy\.)?stats\."
+_SAME_IN_SCIPY = r"(?:beta|binom|betabinom|nbinom|poisson|geom|bernoulli|t|dirichlet)\(|uniform\(0,"
+_FROM_CODE: Rewrites = (
+    (rf"(?:{_SCIPY}norm\(|^np\.random\.normal\(|^dnorm\([a-zα-ω]+,)([^,=]+), ?(?![^,]*=)", "Normal($1, sd="),
+    (r"^d(beta|gamma)\([a-zα-ω]+, ?", "$1("),
+    (rf"{_SCIPY}(?={_SAME_IN_SCIPY}|\w+\((?:[^,=]*, ?)?[a-z]+ ?=)", ""),
+)
+"""R and Python give a Normal its sd. In scipy's other families an unnamed number may be a shift, so a person looks."""
 _REWRITES: Rewrites = (
     (r"^(?:[^(]|\((?:[^\d)]|(?<=[a-zα-ω_])\d)*\))*(?:~|∼|\\sim) ?", ""),
     (r"^(?:[^=:();]*|[^=:()]*\([^=,()]*\) ?)[=:≈] ?(?=[^\d=(\[]+[(\[])", ""),
-    (r"^(?:it is |it's )?(?:an?|the) | distribution|^(?:scipy\.)?stats\.", ""),
+    (r"^(?:(?:it|(?:the |my )?(?:posterior|answer)(?: distribution)?) is |it's )?(?:(?:an?|the) )?| distribution", ""),
+    # Working, as in Beta(3 + 6, 3 + 2) = Beta(9, 5).
+    (r"^([a-z]+) ?\([^=]*\) ?[=≈] ?(?=\1 ?\()", ""),
+    *_FROM_CODE,
     (r"\\(alpha|beta|gamma|lambda|mu|nu|sigma|tau|theta|pi)", "$1"),
+    (r"(α|β|μ|µ|σ|alpha|beta|mu|sigma)(?:['′ₙ₁]|_\{?(?:n|1|post(?:erior)?)\}?)(?=(?:\^2|²)? ?=)", "$1"),
     (r"student(?:['’]s)?[-_ ]?t", "t"),
     (r"^t_?\{?([\d.]+)\}? ?\(", "t($1, "),
     (r"^t_\{?([\d.]+)\}?$", "t($1)"),

@@ -17,7 +17,8 @@ _NAMED = r"(?: (?:bound|limit|end))?(?: is | ?[:=] ?| )"
 _QUANTILE = r"[\d.,]*\d ?%(?: quantile)? ?[:=] ?"
 _REWRITES: Rewrites = (
     *LABELS,
-    (r"^(?:≈|about|from|between) ?", ""),
+    (r"^\d\d ?% (?:cri|ci|hdi|hpd|(?:credible )?interval)(?: is)? ", ""),
+    (r"^(?:≈|about|approx(?:imately|\.)?|from|between) ?", ""),
     (rf"^([(\[]?)(?:lower|low|lo|min){_NAMED}({_NUMBER})[,;]? (?:and )?(?:upper|high|hi|max){_NAMED}", "$1$2;"),
     (rf"^([(\[]?)(?:upper|high|hi|max){_NAMED}({_NUMBER})[,;]? (?:and )?(?:lower|low|lo|min){_NAMED}", "$1$2;"),
     # Each end after its quantile.

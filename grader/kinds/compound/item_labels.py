@@ -12,6 +12,7 @@ PATTERNS = {
     "arithmetic": r"\\?(?:[dt]?frac|sqrt|exp|ln|log|approx\w*|about|times|cdot)\b|\de[-+]?\d",
     "word": r"[a-zα-ω][a-zα-ω\d]*",
 }
+SYNONYMS = {"map": "mode", "expectation": "mean", "expected": "mean", "std": "sd", "stdev": "sd", "deviation": "sd"}
 _NAMED = re.compile(r"(?:\w+(?:\([^()]*\))?\.)*\w{2,}")
 _SHORTEST_BEGINNING = 3
 
@@ -63,5 +64,5 @@ def _place_named(label: Words, names: Sequence[Words]) -> int | None:
 
 
 def _are_alike(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
+    short, long = sorted((SYNONYMS.get(one, one), SYNONYMS.get(other, other)), key=len)
     return short == long or (len(short) >= _SHORTEST_BEGINNING and long.startswith(short))

@@ -9,7 +9,7 @@ from typing import Any
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Value, Vector
 from bayesquiz.grader.kinds.base import Answer, Kind
-from bayesquiz.grader.kinds.compound.item_labels import PATTERNS, label_of, names_in
+from bayesquiz.grader.kinds.compound.item_labels import PATTERNS, SYNONYMS, label_of, names_in
 from bayesquiz.grader.kinds.compound.several import (
     TABLES,
     Rewrites,
@@ -121,7 +121,8 @@ class NumberList(Estimates):
         return kind
 
     def script_tables(self) -> object:
-        return {**TABLES, "rewrites": _REWRITES, "patterns": PATTERNS, "shapes": _SHAPES, "unplaced": UNPLACED}
+        of_labels = {"patterns": PATTERNS, "synonyms": SYNONYMS, "unplaced": UNPLACED}
+        return {**TABLES, "rewrites": _REWRITES, "shapes": _SHAPES, **of_labels}
 
     def forms(self, value: Value) -> Sequence[str]:
         return [f"{len(value)} by {len(value[0])}", str(len(_flat(value)))] if _is_matrix(value) else [str(len(value))]

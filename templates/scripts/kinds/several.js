@@ -77,8 +77,10 @@ KINDS.list = {
   // For each place, the item that belongs there; and the places that labelled items have only by their order.
   placed(labels, names) {
     const begins = (short, long) => short === long || (short.length >= 3 && long.startsWith(short));
+    const usual = (word) => (Object.hasOwn(this.tables.synonyms, word) ? this.tables.synonyms[word] : word);
+    const areAlike = (one, other) => begins(usual(one), usual(other)) || begins(usual(other), usual(one));
     const wanted = labels.map((label) => {
-      const shared = names.map((name) => label.filter((a) => name.some((b) => begins(a, b) || begins(b, a))).length);
+      const shared = names.map((name) => label.filter((a) => name.some((b) => areAlike(a, b))).length);
       const most = names.length === labels.length ? Math.max(...shared) : 0;
       return most && shared.indexOf(most) === shared.lastIndexOf(most) ? shared.indexOf(most) : -1;
     });

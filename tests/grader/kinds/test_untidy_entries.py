@@ -46,6 +46,17 @@ PARTS = {
             log σ ~ IG(5, 0.0775)  \frac{1}{\sigma^2} \sim IG(5, 0.0775)  IG(5, 12.9)  1/σ² = IG(5, 0.0775)
             precision = Gamma(5, 0.0775)  precision: Ga(5, 0.0775)  precision = IG(5, 0.0775)""",
     },
+    "kind: distribution, answer: 'Normal(171, 36)'": {
+        "right": """scipy.stats.norm(171, 6)  stats.norm(loc=171, scale=6)  stats.norm(171, scale=6)  dnorm(x, 171, 6)
+            np.random.normal(171, 6)  N(μ_n=171, σ_n^2=36)  N(μ₁=171, σ₁=6)  The posterior is N(171, 36).""",
+        "mistake": "scipy.stats.norm(171, 36)  dnorm(x, 171, 36)",
+    },
+    "kind: distribution, answer: 'Gamma(13, 10)'": {
+        "right": """stats.gamma(13, scale=0.1)  stats.gamma(a=13, scale=1/10)  dgamma(x, 13, rate=10)
+            Gamma(6+7, 5+5) = Gamma(13, 10)  Gamma(α'=13, β'=10)  Gamma(α_post=13, β_post=10)  It is a Gamma(13, 10)""",
+        "wrong": "Gamma(6+7, 5+5) = Gamma(12, 10)",
+        "review": "scipy.stats.gamma(13, 10)  Gamma(13, 10) or Gamma(12, 10)",
+    },
     "kind: distribution, answer: 'Pareto(100, 4)'": {
         "right": "Pareto(4,100)  Pareto(100, 4)",
         "wrong": "Pareto(3, 100)",
@@ -81,7 +92,7 @@ PARTS = {
     },
     "kind: interval, answer: '[7.432, 10.56]'": {
         "right": """lower 7.43 upper 10.56  2.5%: 7.43, 97.5%: 10.56  Lower bound = 7,43; upper bound = 10,6
-            upper 10.6, lower 7.43""",
+            upper 10.6, lower 7.43  95% CrI 7.43 to 10.56  approx (7.43, 10.6)""",
     },
     "kind: order, shuffle: no, options: {a: 8-sided, b: 12-sided, c: 20-sided}, answer: '{a: 3, b: 2, c: 1}'": {
         "right": "8-sided > 12-sided > 20-sided  20-sided < 12-sided < 8-sided  8-sided then 12-sided then 20-sided",
