@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from operator import attrgetter
 
 from bayesquiz.grader.decisions.model import COPY, FileDecision
 from bayesquiz.grader.files.memo import Memo
@@ -9,6 +10,7 @@ from bayesquiz.grader.notices import with_steps
 from bayesquiz.grader.roster.directory import Directory, loose_spelling
 from bayesquiz.grader.submissions.candidate import Candidate
 from bayesquiz.grader.submissions.collect import sort_out
+from bayesquiz.grader.submissions.copies import Copies
 from bayesquiz.grader.submissions.model import Assignment, Entry, Expected, Inbox, Judge, Problem
 
 
@@ -22,6 +24,8 @@ def collect_as_decided(
         student = directory.find(decision.student) if decision.student else None
         return student.id if student else loose_spelling(decision.student) or "count" * decision.counts
 
+    moved = _moved(decisions, memo.recall("copies", candidates, partial(Copies, expected, candidates)))
+    decisions = [each._replace(source=moved.get((each.source, each.content), each.source)) for each in decisions]
     assigned, disputes = {}, {}
     undecided = partial(sort_out, candidates, expected, {}, judge, memo)
     for source, given in _current_by_source(decisions, undecided).items():
@@ -38,7 +42,14 @@ def collect_as_decided(
             views = "; ".join(f"{each.place} says {each.student or 'ignore'}" for each in rivals)
             cause = with_steps(f"has decisions that disagree ({views})", "Change or delete one of them")
             inbox.problems.append(Problem(receipt.source, receipt.student, cause, rivals[0].content))
+    inbox.moved = moved
     return inbox
+
+
+def _moved(decisions: Iterable[FileDecision], copies: Copies) -> dict[tuple[str, str], str]:
+    senders = {(each.source, each.content): each.sender for each in sorted(decisions, key=attrgetter("sender"))}
+    present = {seen: copies.present_source(*seen, sender) for seen, sender in senders.items()}
+    return {seen: source for seen, source in present.items() if source != seen[0]}
 
 
 def _agreed(decisions: Sequence[FileDecision], typed_out: dict[str, Entry]) -> Assignment:

@@ -121,6 +121,10 @@ class Attribution:
         candidate = candidate._replace(kind="answers") if candidate.answers else candidate
         return Attributed(candidate, student, owner, "" if owner else _doubt_without_sheet(candidate), assigned=True)
 
+    def names_someone(self, candidate: Candidate) -> bool:
+        """Whether it gives an id, account or name, known or not. A copy's code is none: many students share it."""
+        return bool(candidate.sender.names or self._claims(candidate))
+
     def _claims(self, candidate: Candidate) -> list[tuple[str, Student | None]]:
         """Each account and id that a candidate gives, with the student whom it means."""
         find, owner = self.directory.find, candidate.sender.sheet_owner

@@ -74,6 +74,8 @@ class Candidate(NamedTuple):
 
     is_by_hand: bool = False
     """Its answers are what a marker typed out."""
+    is_copy: bool = False
+    """The same work came under another name too, and that stands for it."""
 
     @property
     def times(self) -> tuple[datetime, ...]:

@@ -1,6 +1,6 @@
 """From whatever was sent to the answers that count, with a receipt for every file and row."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from bayesquiz.grader.submissions import lms_records, misfits
 from bayesquiz.grader.submissions.attribution import Attributed, Attribution, Outcomes
 from bayesquiz.grader.submissions.by_hand import as_typed_out
 from bayesquiz.grader.submissions.candidate import Candidate, File
+from bayesquiz.grader.submissions.copies import Copies, as_copy_of
 from bayesquiz.grader.submissions.deadlines import Deadlines
 from bayesquiz.grader.submissions.lms_filenames import lms_upload
 from bayesquiz.grader.submissions.model import (
@@ -74,15 +75,34 @@ def _traced(
 ) -> _Traced:
     candidates, assigned = gather_papers(candidates, expected, assigned)
     notices = list(dict.fromkeys(Notice("submission", text) for each in candidates for text in each.notices))
-    attribution = Attribution(expected, candidates)
+    copies = Copies(expected, candidates)
+    attribution = copies.attribution
     tables = misfits.table_contents(candidates)
     decided = _current_decisions(assigned, candidates, tables, attribution, notices)
     attributed = [_attribute(each, _decision_on(each, decided), attribution, notices) for each in candidates]
     strays = misfits.other_sets(attributed, tables, decided, judge)
     waiting = [each for each in attributed if each.candidate.file in strays]
-    usable = [misfits.doubt_other_sheet(each, judge) for each in attributed if each.candidate.file not in strays]
-    sent = list(map(_as_sent, usable + waiting))
+    usable = _without_repeats([each for each in attributed if each.candidate.file not in strays], copies, decided)
+    usable = [misfits.doubt_other_sheet(each, judge) for each in usable]
+    sent = [_as_sent(each) for each in usable + waiting if not each.candidate.is_copy]
     return _Traced(candidates, usable, waiting, list(strays.values()), sent, notices, attribution.directory)
+
+
+def _without_repeats(
+    attributed: Sequence[Attributed], copies: Copies, decided: Mapping[str, Assignment]
+) -> list[Attributed]:
+    """Of each piece of work that came several times, one stands for the rest: the one that a marker saw, if any."""
+    by_source = {each.candidate.source: each for each in attributed}
+    for sources in copies.groups():
+        group = [by_source[source] for source in sources if source in by_source]
+        # Ignoring a whole table, or a name whatever it holds, says nothing about the same work elsewhere.
+        seen = [each for each in group if (own := decided.get(each.candidate.source)) and own.content]
+        undecided = [each for each in group if not _decision_on(each.candidate, decided)]
+        original = min(seen or undecided, key=lambda each: each.candidate.kind == "ignored", default=None)
+        for each in undecided:
+            if original and each is not original:
+                by_source[each.candidate.source] = as_copy_of(original, each.candidate)
+    return list(by_source.values())
 
 
 def _as_sent(attributed: Attributed) -> Sent:
@@ -129,26 +149,13 @@ def _current_decisions(
 ) -> dict[str, Assignment]:
     """Map each source to a marker's decision on it, skipping with a notice those that have since changed or gone."""
     contents = dict(tables) | {candidate.source: candidate.content for candidate in candidates}
-    by_content = defaultdict(list)
-    for candidate in candidates:
-        by_content[candidate.content].append(candidate)
-    decided = Counter(each.content for each in assigned.values())
     owners = {}
     for source, decision in sorted(assigned.items()):
-        who, content = decision.student, decision.content
-        moved = [
-            each.source
-            for each in by_content[content]
-            # A file's source gains its folder when another file of the same name arrives.
-            if (source not in contents and each.source.endswith(f"/{source}") and each.source not in assigned)
-            or (decided[content] == 1 and _names_its_sender(each))
-        ]
-        now = moved[0] if contents.get(source) != content and len(moved) == 1 else source
-        if why := _why_unused(decision, contents.get(now)):
-            student = attribution.directory.find(who)
+        if why := _why_unused(decision, contents.get(source)):
+            student = attribution.directory.find(decision.student)
             notices.append(Notice("decision", f"The decision about {source} {why}.", student.id if student else ""))
         else:
-            owners[now] = decision._replace(student=who.strip())
+            owners[source] = decision._replace(student=decision.student.strip())
     return owners
 
 
@@ -156,11 +163,6 @@ def _why_unused(decision: Assignment, present_content: str | None) -> str:
     if present_content is None:
         return "was not used: no such file or row was given"
     return "" if decision.holds_for(present_content) else "has lapsed: what it holds has changed"
-
-
-def _names_its_sender(row: Candidate) -> bool:
-    """Such a row is known by what it holds, even once its table is sorted or downloaded under another name."""
-    return row.source != row.file and not row.lms and bool(row.sender.ids or row.sender.accounts or row.sender.names)
 
 
 def _decision_on(candidate: Candidate, decided: Mapping[str, Assignment]) -> Assignment | None:

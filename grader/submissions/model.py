@@ -209,6 +209,8 @@ class Inbox:
     pages: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By source, the ids of the scanned pages behind it. Their pictures are in `scans`."""
     scans: ScanStore | None = None
+    moved: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """By the source and content that a decision names, the present source of a file or row that has moved."""
 
     def pages_of(self, submission: Submission | None) -> list[str]:
         sources = submission.source.split(" + ") if submission else []

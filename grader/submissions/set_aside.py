@@ -34,7 +34,7 @@ def doubt_unknown_accounts(own: Sequence[Attributed]) -> Sequence[Attributed]:
 def outcomes(own: Sequence[Attributed], counted: Submission | None) -> Outcomes:
     """What becomes of those of one student's candidates that cannot count, given the submission that does."""
     batches = {each.candidate.batch for each in own if each.candidate.answers and each.candidate.kind != "ignored"}
-    has_files = any(each.candidate.kind not in ("listing", "ignored") or each.assigned for each in own)
+    has_files = any(each.candidate.kind not in ("listing", "ignored", "duplicate") or each.assigned for each in own)
     return [each for unused in own if not unused.can_count for each in _outcome(unused, counted, batches, has_files)]
 
 

@@ -73,7 +73,7 @@ def _settle(student: Student, sent: Sequence[Attributed], deadline: Deadline, ju
     outcomes = chosen + set_aside.outcomes(own, submission)
     if submission:
         marked = {each.source for each in chosen if isinstance(each, Receipt) and each.outcome == "counted"}
-        submission = _for_feedback(submission, [each.candidate for each in own], marked)
+        submission = _for_feedback(submission, [each.candidate for each in own if not each.candidate.is_copy], marked)
     return _Settled(submission, outcomes, keeper.scores)
 
 

@@ -4,9 +4,11 @@ import io
 import json
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from bayesquiz.grader.decisions.assigning import collect_as_decided
+from bayesquiz.grader.decisions.model import FileDecision
 from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.roster.students import Student
-from bayesquiz.grader.submissions.collect import read_candidates, sort_out
+from bayesquiz.grader.submissions.collect import read_candidates
 from bayesquiz.grader.submissions.model import Expected, Judge
 
 LABELS = ("1a", "1b", "2a")
@@ -43,7 +45,11 @@ def put(folder, files):
 
 
 def collect(paths, expected, assigned=None):
-    return sort_out(read_candidates(paths, expected, Memo()), expected, assigned or {}, Judge(), Memo())
+    decisions = [
+        FileDecision(source, each.content, each.student, "a row", each.counts, combines=each.combines)
+        for source, each in (assigned or {}).items()
+    ]
+    return collect_as_decided(read_candidates(paths, expected, Memo()), expected, decisions, Judge(), Memo())
 
 
 def receive(folder, files, expected=None, assigned=None):

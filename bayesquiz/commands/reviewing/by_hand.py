@@ -31,8 +31,6 @@ class HandMarking:
     def __init__(self, piles: Piles, item: Item, student: str) -> None:
         self._piles, self._item, self._student = piles, item, student
         self._source, self._record = source_of(item), piles.facts.problem_set.record
-        self._unread = f"(in {self._source})"
-        """Stands for an answer that was given points without being typed out."""
         counted = piles.rows.results[student].submission
         self.other_work = counted if counted and counted.source != self._source else None
 
@@ -47,7 +45,9 @@ class HandMarking:
         """The rows about the file, and those that give points for what it holds."""
         rows = self._piles.rows
         given = (row for blank in self._record.blanks for row in rows.about((self._student, blank.label)))
-        return rows.about((FILE, self._source)) + [row for row in given if row.cells.typed == self._unread]
+        about_file = rows.about((FILE, self._source))
+        unread = {_unread(self._source), *map(_unread_in, about_file)}
+        return about_file + [row for row in given if row.cells.typed in unread]
 
     @property
     def so_far(self) -> TypedOut:
@@ -56,7 +56,7 @@ class HandMarking:
             label = row.cells.blank.partition(" in file:")[0]
             if row.cells.points:
                 points[label] = str(row.cells.points)
-            elif is_typed_out(row) and row.cells.read_as != self._unread:
+            elif is_typed_out(row) and row.cells.read_as != _unread_in(row):
                 answers[label] = str(row.cells.read_as)
         copy = answers.pop(COPY, "")
         return TypedOut(answers, points, copy)
@@ -73,8 +73,8 @@ class HandMarking:
         notes = {row.cells.blank: row.cells.note for row in self.standing}
         for label, given in points.items():
             if label in blanks:
-                yield self._row(label, self._unread)
-                yield Cells(self._student, label, self._unread, "", given, notes.get(label, ""))
+                yield self._row(label, _unread(self._source))
+                yield Cells(self._student, label, _unread(self._source), "", given, notes.get(label, ""))
             else:
                 yield self._row(label, "", given)
         if self.other_work:
@@ -111,6 +111,16 @@ class HandMarking:
             read_points(entry_of(given), self._piles.facts.worth[label])
         except Unreadable as error:
             raise InputError(f"{label.replace('points', 'Exercise')}: {error}", options=[label]) from None
+
+
+def _unread(source: str) -> str:
+    """Stands for an answer that was given points without being typed out."""
+    return f"(in {source})"
+
+
+def _unread_in(row: SavedRow) -> str:
+    """By the name that the file had when the row was saved."""
+    return _unread(row.cells.blank.partition("file: ")[2])
 
 
 def _filled(cells: Mapping[str, object]) -> dict[str, str]:

@@ -51,8 +51,8 @@ class SavedRows:
         match row.meaning:
             case Decision():
                 return self._id(row.meaning.student), row.meaning.label
-            case FileDecision():
-                return FILE, row.meaning.source
+            case FileDecision(source, content):
+                return FILE, self._marked.inbox.moved.get((source, content), source)
             case StudentDecision():
                 return self._id(row.meaning.student), "due" if row.meaning.due else "excused"
             case Comment():
@@ -91,7 +91,7 @@ class SavedRows:
     def _has_lapsed(self, row: SavedRow, topic: Topic) -> bool:
         meaning = row.meaning
         if isinstance(meaning, FileDecision):
-            return meaning.content not in ("", self._contents.get(meaning.source, meaning.content))
+            return meaning.content not in ("", self._contents.get(topic[1], meaning.content))
         result = self.results.get(topic[0])
         return bool(isinstance(meaning, Decision) and result and not holds_for(meaning, result.entry(topic[1])))
 
