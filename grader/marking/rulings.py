@@ -17,7 +17,7 @@ from bayesquiz.grader.marking.mark import Mark
 from bayesquiz.grader.notices import Notice
 from bayesquiz.grader.roster.directory import Directory
 from bayesquiz.grader.roster.students import Student
-from bayesquiz.grader.submissions.model import Entry, Submission, scan_named_in
+from bayesquiz.grader.submissions.model import AWAITED, Entry, Submission, scan_named_in
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.typed import Unreadable, readings
 
@@ -38,6 +38,8 @@ class Ruling(NamedTuple):
     """The dispute, should one marker's reading not earn the points that another gave."""
     formulas: tuple[str, ...] = ()
     """Those of the decisions by formula that the entry fits."""
+    look_again: str = ""
+    """What a marker made of an earlier scan of the box, which the machine may not overrule."""
 
     @property
     def gives_marks(self) -> bool:
@@ -46,8 +48,8 @@ class Ruling(NamedTuple):
 
     def entry(self, typed: Entry) -> Entry:
         """What is to be marked, and followed through."""
-        if self.dispute:
-            return typed._replace(problem=self.dispute)
+        if problem := self.dispute or self.look_again:
+            return typed._replace(problem=problem)
         return self.read_as._replace(is_transcribed=True) if self.read_as and typed.scan else self.read_as or typed
 
     def applied(self, mark: Mark, typed: Entry) -> Mark:
@@ -146,9 +148,23 @@ def _rulings(
             standing = _with_shared(standing, shared.get(label, ()))
         elif not any(map(gives_marks, standing)):
             standing += _standing(shared.get(label, ()), entry)
-        if standing:
-            rulings[label] = ruling_from(standing)
+        ruling = ruling_from(standing) if standing else Ruling()
+        if entry.scan not in ("", AWAITED) and not ruling.gives_marks:
+            ruling = ruling._replace(look_again=_on_earlier_scan(own.get(label, ()), entry))
+        if standing or ruling.look_again:
+            rulings[label] = ruling
     return rulings, lapsed
+
+
+def _on_earlier_scan(decisions: Iterable[Decision], entry: Entry) -> str:
+    """Empty if no marker saw anything there but what the machine reads now."""
+    views = [
+        _view(each)
+        for each in decisions
+        if gives_marks(each) and not holds_for(each, entry)
+        if each.points is not None or not (each.read_as and _same(each.read_as, entry))
+    ]
+    return f"This box was decided on an earlier scan ({'; '.join(views)}). Decide it again." if views else ""
 
 
 def gives_marks(decision: Decision) -> bool:
@@ -158,7 +174,8 @@ def gives_marks(decision: Decision) -> bool:
 def holds_for(decision: Decision, entry: Entry) -> bool:
     """Whether the entry is still what the marker saw."""
     if entry.scan and (scan := scan_named_in(decision.typed)):
-        return scan == scan_named_in(entry.seen)
+        reads_alike = bool(entry.typed) and decision.typed == entry._replace(scan=scan).seen
+        return scan == scan_named_in(entry.seen) or (reads_alike and not decision.read_as)
     return decision.typed in ("", entry.typed) or _same(entry_of(decision.typed), entry)
 
 

@@ -11,6 +11,7 @@ from bayesquiz.commands.reviewing.piles import Piles, entry_id
 from bayesquiz.commands.reviewing.views import Item
 from bayesquiz.commands.scans import ScannedBox, Scans
 from bayesquiz.grader.kinds import Box
+from bayesquiz.grader.marking.rulings import Ruling
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.scans.page import ID
 
@@ -106,7 +107,8 @@ class QuickLook:
 
     def _look(self, box: ScannedBox) -> Look | None:
         """None if there is no picture, or it is of more than a number or a tick."""
-        doubt = self._piles.rows.results[box.student].entry(box.blank).problem
+        result = self._piles.rows.results[box.student]
+        doubt = result.entry(box.blank).problem or result.rulings.get(box.blank, Ruling()).look_again
         facts = entry_id(box.student, box.blank), box.blank, box.page, doubt, box.student
         if doubt and self.scans.may_be_lost(box):
             return Look(Stage.ON_PAPER, box.student, self._places[box.blank], "blank", *facts)

@@ -153,6 +153,19 @@ def test_a_reading_that_falls_short_waits_and_founds_nothing_until_it_is_confirm
     assert "has lapsed" in again.notices[0]
 
 
+def test_another_scan_never_overrules_a_marker(named):
+    opened = hand_in(named, paper(named, ANA, RIGHT))
+    opened.decide(ANA, "1b", points=0)
+    opened.decide(ANA, "1c", read_as="1/2")
+    opened.decide(ANA, "1a", read_as=opened.scans.boxes[0].reading)
+    again = hand_in(named, paper(named, ANA, RIGHT, seed=1))
+    assert [mark.points for mark in again.marks(ANA)] == [1, 0, 0, 1]
+    assert waiting(again) == [(ANA, "1c")]
+    assert ["reads it as 1/2" in look.doubt for look in again.review().marker.quick_look.waiting] == [True]
+    again.decide(ANA, "1c", read_as=again.scans.boxes[2].reading)
+    assert statuses(again)[0] == "graded"
+
+
 def test_points_for_a_box_confirm_no_reading(named):
     opened = hand_in(named, paper(named, ANA, SLIP))
     opened.decide(ANA, "1a", points=0)
