@@ -69,7 +69,8 @@ def _facts(record: Record) -> list[str]:
 def _routes(record: Record) -> tuple[dict[str, Route], str]:
     """Those that suit the set, and the one to show: by default, the last whose files were made."""
     routes = {name: route for name, route in ROUTES.items() if not (name in DRAWN_AT_RANDOM and record.follows_up)}
-    last_added = next((name for name in reversed(record.formats) if name in routes and name != "html"), "class")
+    likeliest = "pdf" if record.quiz.cover else "class"
+    last_added = next((name for name in reversed(record.formats) if name in routes and name != "html"), likeliest)
     chosen = request.args.get("route", last_added)
     return routes, chosen if chosen in routes else abort(404)
 

@@ -1,7 +1,7 @@
 """Students who joined the class after a set was made: saying so, and adding them without a zero."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from flask import flash, redirect, request, url_for
@@ -11,6 +11,7 @@ from bayesquiz.app.current import course, current_set, set_screen
 from bayesquiz.app.errors import flash_notices
 from bayesquiz.app.forms import as_time
 from bayesquiz.app.held_set import HeldSet
+from bayesquiz.app.new_deadline import NewDeadline, posted_deadline
 from bayesquiz.app.quiz_files import quizzes_in
 from bayesquiz.app.review.session import reviewing
 from bayesquiz.commands.make import is_over
@@ -18,11 +19,10 @@ from bayesquiz.exercises.writers.messages import deadline
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.roster.joining import earlier_selves
 from bayesquiz.grader.roster.students import Roster, Student
-from bayesquiz.grader.tables.times import read_time
 
 screen = set_screen("joiners")
 
-_USUAL_TIME = timedelta(days=7)
+_NO_DEADLINE = "Nobody was added. Give them a deadline that has not passed, or excuse them."
 _REASON = "Joined the class after this set was made."
 
 
@@ -30,12 +30,8 @@ class Joiners(NamedTuple):
     """Those on the course's class list who have no sheet in a set."""
 
     students: list[Student]
-    is_over: bool
-    """With a sheet, and no deadline of their own, they would be missing at once."""
-    until: str
-    """A deadline to suggest, for a box."""
-
-    earliest: str
+    deadline: NewDeadline | None
+    """None until the set is over. From then on, with a sheet and no deadline of their own, they would be missing."""
 
     @property
     def names(self) -> list[str]:
@@ -55,14 +51,9 @@ def joiners_of(held: HeldSet) -> Joiners | None:
     with suppress(InputError):
         if roster := class_list_of(held):
             known = earlier_selves(roster.students, held.record.roster.students)
-            now = datetime.now(UTC).astimezone(held.record.quiz.zone)
             if new := [each for each in roster.students if each.id not in known]:
-                return Joiners(
-                    new,
-                    is_over(held.record, held.folder),
-                    f"{now + _USUAL_TIME:%Y-%m-%d}T23:59",
-                    f"{now:%Y-%m-%dT%H:%M}",
-                )
+                needs_time = is_over(held.record, held.folder)
+                return Joiners(new, NewDeadline.from_now(held.record.quiz.zone) if needs_time else None)
     return None
 
 
@@ -71,20 +62,13 @@ def add() -> ResponseReturnValue:
     held, is_excused = current_set(), "excuse" in request.form
     with held.lock:
         if joiners := joiners_of(held):
-            until = _until(held) if joiners.is_over and not is_excused else None
+            needs_time = joiners.deadline and not is_excused
+            until = posted_deadline(held.record.quiz.zone, _NO_DEADLINE) if needs_time else None
             flash_notices(held.make(roster=course().roster_file).notices)
             if is_excused or until:
                 _decide(joiners.students, until)
             flash(_done(held, until, is_excused=is_excused))
     return redirect(url_for("students.page" if is_excused else "handout.page", set_name=held.name), 303)
-
-
-def _until(held: HeldSet) -> datetime:
-    with suppress(InputError):
-        until = read_time(as_time(request.form.get("until", "")), zone=held.record.quiz.zone)
-        if until > datetime.now(UTC):
-            return until
-    raise InputError("Nobody was added. Give them a deadline that has not passed, or excuse them.")
 
 
 def _decide(students: list[Student], until: datetime | None) -> None:

@@ -1,5 +1,7 @@
 """The class, and one student: their sheet, submissions, marks and history."""
 
+from datetime import UTC, datetime
+
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
@@ -7,6 +9,7 @@ from werkzeug import Response
 from bayesquiz.app.current import current_set, set_screen
 from bayesquiz.app.errors import messages
 from bayesquiz.app.forms import as_time
+from bayesquiz.app.new_deadline import NewDeadline, posted_deadline
 from bayesquiz.app.review.question import Typesetter, item_link
 from bayesquiz.app.review.session import reviewing
 from bayesquiz.app.sending import download, written_page
@@ -21,6 +24,7 @@ screen = set_screen("students")
 
 _SHEET_FORMS = {"html": "Their sheet", "pdf": "PDF", "ipynb": "Notebook"}
 _LABELS = {"until": "New deadline"}
+_NO_DEADLINE = "Nothing was reissued. Give them a deadline that has not passed."
 
 
 @screen.get("/students")
@@ -61,8 +65,17 @@ def _act(review: Review, result: Result, action: str) -> str:
         abort(400)
     # A form that is sent twice must not deal twice.
     if (sheet := _sheet_of(result)) and sheet.fingerprint == form.get("fingerprint"):
+        if _new_deadline(review, student):
+            posted_deadline(current_set().record.quiz.zone, _NO_DEADLINE)
+            review.extend(student, as_time(form["until"]), reason="Reissued with new numbers.")
         current_set().make(reissue=student)
     return "They have new numbers. Give them their sheet again."
+
+
+def _new_deadline(review: Review, student: str) -> NewDeadline | None:
+    """Once theirs has passed, any answers to a new sheet would be late."""
+    due = review.due(student)
+    return NewDeadline.from_now(current_set().record.quiz.zone) if due and due < datetime.now(UTC) else None
 
 
 def _sheet_of(result: Result) -> Sheet | None:
@@ -100,6 +113,7 @@ def _student_page(review: Review, result: Result, errors: dict[str, list[str]]) 
         history=history,
         can_undo=review.last_change in {each.change for each in history} - {""},
         due=review.due(student),
+        new_deadline=_new_deadline(review, student),
         notices=[notice for notice in marked.notices if notice.student == student],
         errors=errors,
     )

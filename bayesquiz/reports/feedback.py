@@ -70,8 +70,7 @@ def write_feedback(
                 letters.append((*pages.heading(result), names[student], text))
     if letters:
         write_csv(folder / ResultFile.MAIL_MERGE, _MERGE, letters)
-    unrouted = [result for result in marked.final if result.student.id not in routes]
-    return [*returning.unreachable(unrouted), *_keyless_notice(keyless, pages)]
+    return [*returning.unreachable(marked.final, routes), *_keyless_notice(keyless, pages)]
 
 
 def _without_keys(section: Section) -> Section:

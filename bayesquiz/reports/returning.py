@@ -1,7 +1,7 @@
 """How each student's feedback gets back to them: in a course system's zip, by mail merge, or both."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -43,11 +43,14 @@ def routes(marked: MarkedClass) -> dict[str, Route]:
     return {students[0]: route for route, students in usable.items() if len(students) == 1}
 
 
-def unreachable(unrouted: Sequence[Result]) -> Iterator[Notice]:
-    """A notice of the students whom neither their course system's zip nor email can reach."""
-    if lost := [
-        each.student.id for each in unrouted if each.submission and each.submission.origin and not each.student.email
-    ]:
+def unreachable(final: Sequence[Result], routes: Container[str]) -> Iterator[Notice]:
+    """A notice of the students whom neither a course system's zip nor email can reach.
+
+    A class that has neither gets its feedback in some other way, and needs none.
+    """
+    has_a_way = any(each.student.email or (each.submission and each.submission.origin) for each in final)
+    lost = [each.student.id for each in final if not (each.student.email or each.student.id in routes)]
+    if lost and has_a_way:
         by_file = f", and the roster has no email for them. Attach each one's page from {SetFolder.FEEDBACK}/"
         remedy = ForCommands(f"{by_file} to a comment on their work.", ". Give each their own page in another way.")
         yield Notice.of("feedback", "No upload can return feedback to ", Students(lost), remedy)

@@ -1,6 +1,7 @@
 """Dealing a student new numbers, as for a resit or after their solutions were seen."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
@@ -23,7 +24,7 @@ def with_reissues(
         new = _new_sheet(record, exercises, old, had)
         sheets = tuple(new if sheet.owner == old.owner else sheet for sheet in record.sheets)
         record = replace(record, sheets=sheets, retired=(*record.retired, old))
-        notices.append(Notice("variants", _what_changed(old, new), old.owner))
+        notices.append(Notice("variants", _what_changed(old, new) + _how_to_give_time(record), old.owner))
     return record
 
 
@@ -56,6 +57,11 @@ def _new_sheet(record: Record, exercises: tuple[Exercise, ...], old: Sheet, had:
     if any(new.fingerprint == sheet.fingerprint for sheet in earlier):
         raise InputError(f"this quiz has no numbers that {old.owner} has not had; make a new set with other exercises")
     return new
+
+
+def _how_to_give_time(record: Record) -> str:
+    has_passed = record.quiz.due and record.quiz.due < datetime.now(UTC)
+    return " The set's deadline has passed, so give them a `due` decision of their own." if has_passed else ""
 
 
 def _what_changed(old: Sheet, new: Sheet) -> str:

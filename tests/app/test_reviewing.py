@@ -353,6 +353,17 @@ def test_reissuing_deals_once_and_the_new_sheet_is_the_one_shown(tmp_path):
     )
 
 
+def test_reissuing_after_the_deadline_needs_a_new_one(tmp_path):
+    course = Course(tmp_path, exercises=("coin.yaml",), settings="due: 2021-01-08 17:00\ntimezone: UTC")
+    client, link = client_for(course.folder), f"{SET}/students/0042"
+    form = form_on(client, link) | {"action": "reissue"}
+    refused = client.post(link, data=form | {"until": "2021-02-01T12:00"})
+    assert (refused.status_code, "Reissued with" in refused.text) == (422, False)
+    assert client.post(link, data=form | {"until": "2099-02-01T12:00"}).status_code == 303
+    page = client.get(link).text
+    assert ("Reissued with" in page, "1 Feb 2099, 12:00" in page, "Give them until" in page) == (True, True, False)
+
+
 def test_a_student_who_joins_a_group_unseen_is_not_settled_with_it(course):
     client, link = client_for(course.folder), link_to(course, "1b")
     form = form_on(client, link) | {"choice": "3"}

@@ -98,7 +98,9 @@ def test_a_pile_is_settled_from_the_keyboard(browser, course):
         assert violations_in_both_schemes(page) == []
         press("Enter", heading="Whose papers are these?")
         assert page.inner_text("output") == "No such id"
-        page.keyboard.type(DEV)
+        page.keyboard.type("nam")
+        assert page.inner_text("output").startswith("Fits")
+        page.keyboard.type(f"e {DEV}")
         assert (page.inner_text("output"), violations_in_both_schemes(page)) == (f"Name {DEV}", [])
         press("Enter", heading=PLAIN)
         assert violations_in_both_schemes(page) == []
@@ -170,6 +172,13 @@ def test_two_papers_are_not_given_to_one_student_by_a_quick_look(course):
         review.settle(review.item(look), read_as=ANA)
     html = client.get(f"{SET}/review/items/{looks[0]}").text
     assert len(set(re.findall(r'<img src="([^"]+/1d)"', html))) == 2
+
+
+def test_a_spare_copy_is_said_to_be_empty(course):
+    folder = course / "exam"
+    save(folder / "submissions" / "spare.tiff", printed(folder / "private" / "print.pdf", 10, 2))
+    causes = [item.cause for item in bayesquiz.open_set(folder).review().items if item.is_file]
+    assert sorted("may be a spare copy" in cause for cause in causes) == [False, True]
 
 
 def test_a_papers_empty_boxes_in_black_and_white_are_one_screen_with_its_name(course):

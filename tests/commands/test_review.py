@@ -12,6 +12,7 @@ from bayesquiz.grader.kinds import KINDS
 from bayesquiz.grader.submissions.readers.mangled_cells import entry_of
 from bayesquiz.grader.tables import write_workbook
 from support.classes import keys, make_set, read_csv, write_quiz, write_rows
+from support.inbox import put, saved
 from support.marked import COIN, Course
 from support.reviewing import ANSWERS, copy_of, graded_points, handed_in, send
 
@@ -340,3 +341,18 @@ def test_a_paper_with_no_code_is_offered_the_copy_that_it_fits(tmp_path):
     assert review.choices(item)[0].read_as == code
     review.settle(item, read_as=code)
     assert [(each.score, each.status) for each in opened.grades] == [(opened.out_of, "graded")]
+
+
+def test_a_file_saved_from_a_classmate_s_sheet_is_offered_to_its_sender_first(tmp_path):
+    roster = 'Student,ID,SIS User ID,Section\n"Peña, Ana",7001,0042,A\n"Ito, Ben",7002,0057,A\n'
+    course = Course(tmp_path, roster, exercises=("coin.yaml",), settings="seed: fixed")
+    opened = bayesquiz.open_set(course.set)
+    record, keys = opened.problem_set.record, opened.sheet("0042").keys
+    answers = {label: key for label, key in keys.items() if label != "1d"}
+    line = saved("0042", set=record.set_id, sheet=record.sheets[0].fingerprint, answers=answers)
+    put(course.set / "submissions", {"itoben_7002_550012_answers.txt": line})
+    review = bayesquiz.open_set(course.set).review()
+    first = review.choices(review.items[0])[0]
+    assert (first.read_as, "which is 0042's, it earns 4" in first.effect) == ("0057", True)
+    review.settle(review.items[0], read_as=first.read_as)
+    assert bayesquiz.grade(course.set).scores == {"0042": None, "0057": 4}

@@ -141,3 +141,9 @@ def test_equal_cells_under_other_headings_are_other_answers(tmp_path):
     put(course.set / "submissions", {"a.csv": "id,1a\n0042,9\n", "b.csv": "id,1b\n0042,9\n"})
     bayesquiz.grade(course.set)
     assert [row["typed"] for row in course.rows("answers.csv") if row["student"] == "0042"][:2] == ["9", "9"]
+
+
+def test_a_student_who_sent_a_loose_file_and_has_no_email_is_named(course):
+    put(course.set / "submissions", {"0113.txt": ALL_RIGHT})
+    [notice] = [each for each in bayesquiz.grade(course.set).notices if each.kind == "feedback"]
+    assert notice.startswith("No upload can return feedback to 0113,")

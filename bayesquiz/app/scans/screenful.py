@@ -61,7 +61,7 @@ class Screenful:
             if each.id not in taken and not (only_changed and self.typed[each.id] == each.reading)
         }
         refused = self.review.settle_each(readings).refused if readings else {}
-        self.errors = {item.id: messages(error, {"read_as": "Whose it is"}) for item, error in refused.items()}
+        self.errors = {item.id: messages(error, {"read_as": "This"}) for item, error in refused.items()}
         self.errors |= {look: [_SECOND_PAPER.format(student.name_and_id)] for look, student in taken.items()}
         return len(readings) - len(refused)
 

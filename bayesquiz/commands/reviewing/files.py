@@ -187,7 +187,8 @@ class Files:
         if sent.can_count or (sent.student and not sent.answers):
             return []
         claims = [claim[:100] for claim in sent.claims if claim]
-        named = [student for claim in claims if (student := self._rows.directory.find(claim))]
+        # The account that it came through is the surest sign.
+        named = [student for claim in (sent.student, *claims) if (student := self._rows.directory.find(claim))]
         likely = {each.id: each for each in named + self._nearest_missing(claims[:4])}
         likely.pop(self._already_offered(sent), None)
         return list(likely.values())[:_MOST_OWNERS]
@@ -208,10 +209,15 @@ class Files:
         """Answers seldom fit any sheet but their own."""
         counted = self._rows.results[student.id].submission
         standing = f"{counted.source} counts for them now" if counted else "nothing of theirs counts yet"
-        if sent.sheet_owner or not sent.answers or all(sheet.owner != student.id for sheet in self._record.sheets):
+        answered = (sheet for sheet in self._record.sheets if sheet.fingerprint == sent.fingerprint)
+        own = [sheet for sheet in self._record.sheets if sheet.owner == student.id]
+        # Pinned numbers give everyone the same fingerprint.
+        sheet = min(answered, key=lambda each: each not in own, default=own[0] if own else None)
+        if sent.sheet_owner or not (sent.answers and sheet):
             return standing
-        score = self._judge.score(Submission(student, student.id, sent.source, sent.answers))
-        return f"on their sheet it earns {score_text(score.certain)}; {standing}"
+        score = self._judge.score(Submission(student, sheet.owner, sent.source, sent.answers))
+        whose = "their sheet" if sheet in own else f"the sheet that it answers, which is {sheet.owner}'s,"
+        return f"on {whose} it earns {score_text(score.certain)}; {standing}"
 
     @cached_property
     def _judge(self) -> KeyJudge:

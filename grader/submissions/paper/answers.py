@@ -36,7 +36,7 @@ def candidates_of(paper: Paper, printed: PrintedSet, take_decision: TakeDecision
     layout = printed.layouts[printed.printings[paper.code.printing].layout]
     pages = [_page_result(paper, number, areas, take_decision) for number, areas in enumerate(layout.pages, 1)]
     whole = _whole(paper, _joined(pages), [each for page in pages for each in page.used], printed)
-    yield whole if _is_written(whole.answers, layout) or paper.decision or paper.doubt else _unwritten(whole)
+    yield whole if _is_written(whole.answers, layout) or paper.decision else _unwritten(whole, paper.doubt)
     # Until it is known whose a paper is, that is the one thing to ask.
     yield from (each for page in pages for each in page.others if paper.student or each.page)
 
@@ -72,8 +72,10 @@ def _is_written(answers: Mapping[str, Entry], layout: Layout) -> bool:
     )
 
 
-def _unwritten(whole: Candidate) -> Candidate:
+def _unwritten(whole: Candidate, doubt: str) -> Candidate:
     """An upload is likely the sheet sent back by mistake. In a pile, it may be that of a student who was absent."""
+    if doubt:
+        return whole._replace(note=with_steps(f"{_UNWRITTEN}, so it may be a spare copy; and {doubt}", WHOSE))
     if whole.lms:
         return whole._replace(kind="attachment", note=f"{_UNWRITTEN}; ask for their answers", answers={})
     remedy = f"If nobody handed it in, add a decision with file: {whole.source} under blank, and ignore under read_as."

@@ -10,13 +10,26 @@ function enter(field) {
   field.closest("li").scrollIntoView({ block: "nearest" });
 }
 
+/** The one student who has this id, leading zeros apart, or else these letters in their name. */
+function studentMeant(field) {
+  const text = field.value.trim().toLowerCase();
+  const bare = (id) => id.toLowerCase().replace(/^0+/, "");
+  const options = [...field.list.options];
+  const tests = [
+    (option) => option.value.toLowerCase() === text,
+    (option) => bare(option.value) === bare(text),
+    (option) => /\p{L}/u.test(text) && text !== "ignore" && option.dataset.name.toLowerCase().includes(text),
+  ];
+  const fitting = tests.map((test) => options.filter(test)).find((found) => found.length) ?? [];
+  if (fitting.length === 1) return { id: fitting[0].value, about: fitting[0].text };
+  return { about: fitting.length ? `Fits ${fitting.length} students` : "No such id" };
+}
+
 /** Whether it was corrected, and whose an id is. */
 function describe(field) {
   const text = field.value.trim();
   field.classList.toggle("corrected", text !== field.dataset.reading);
-  if (!field.list?.options.length) return;
-  const student = [...field.list.options].find((option) => option.value.toLowerCase() === text.toLowerCase());
-  field.nextElementSibling.value = student?.text ?? (text && text !== "ignore" ? "No such id" : "");
+  if (field.list?.options.length) field.nextElementSibling.value = text && text !== "ignore" ? studentMeant(field).about : "";
 }
 
 function finish(field) {
@@ -53,6 +66,12 @@ form.addEventListener("input", ({ target }) => {
   if (!fields.includes(target)) return;
   describe(target);
   if (tickOf(target)) tickOf(target).checked = Boolean(target.value.trim());
+});
+// What is saved is the student whom the page has named.
+form.addEventListener("formdata", ({ formData }) => {
+  for (const field of fields.filter((each) => each.list && each.value.trim())) {
+    formData.set(field.name, studentMeant(field).id ?? field.value);
+  }
 });
 // A click selects the whole reading, so that typing replaces it.
 form.addEventListener("focusin", ({ target }) => fields.includes(target) && target.select());
