@@ -122,7 +122,8 @@ def class_table(title: str, exercises: list[str], options: argparse.Namespace) -
     rows: dict[str, dict[int, str]] = {}
     sizes = [size for size in options.sizes if exercises == FIVE or size <= LARGE]
     for size in sizes:
-        theirs = jobs(size, options.against) if options.against else {}
+        # Another version may lack some of the bank.
+        theirs = jobs(size, options.against) if options.against and exercises == FIVE else {}
         for name, (seconds, megabytes) in jobs(size, sys.executable).items():
             ratio = f", {seconds / theirs[name].seconds:.2f} of the other's time" if name in theirs else ""
             rows.setdefault(name, {})[size] = f"{seconds:.2f} s, {megabytes:.0f} MB{ratio}"

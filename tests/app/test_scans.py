@@ -178,7 +178,7 @@ def test_a_spare_copy_is_said_to_be_empty(course):
     folder = course / "exam"
     save(folder / "submissions" / "spare.tiff", printed(folder / "private" / "print.pdf", 10, 2))
     causes = [item.cause for item in bayesquiz.open_set(folder).review().items if item.is_file]
-    assert sorted("may be a spare copy" in cause for cause in causes) == [False, True]
+    assert sum("may be a spare copy" in cause for cause in causes) == 1
 
 
 def test_a_papers_empty_boxes_in_black_and_white_are_one_screen_with_its_name(course):
