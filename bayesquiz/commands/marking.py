@@ -91,10 +91,13 @@ class WatchedSet:
         self._record.look([self.folder.record])
         self._neighbours.look(each.record for each in _folders_beside(self.folder))
         self._submissions.look(self._given or [self.folder.submissions])
-        self._decisions.look([self.folder.decisions])
+        self.refresh_decisions()
         self._results.look(deciding_files(self._results_path))
         # The extra may be installed while the app is open.
         self._can_read_scans = can_read_scans()
+
+    def refresh_decisions(self) -> None:
+        self._decisions.look([self.folder.decisions])
 
     @property
     def work_version(self) -> tuple[int, int]:

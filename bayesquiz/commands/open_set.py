@@ -1,6 +1,7 @@
 """A set to ask questions of, and to add decisions to, without writing any results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
@@ -43,6 +44,14 @@ class OpenSet:
     def refresh(self) -> None:
         """Take in whatever has changed in the set's record, submissions and decisions."""
         self._watched.refresh()
+
+    @contextmanager
+    def changing_decisions(self) -> Iterator[None]:
+        """Inside, the set is as its files are now, and no other command can change those."""
+        with self.folder.locked():
+            self.refresh()
+            yield
+        self._watched.refresh_decisions()
 
     def write_results(self, *, replace: bool = False) -> Graded:
         """Write the set's `results`, as `grade` does."""

@@ -7,6 +7,7 @@ import math
 import operator
 from collections.abc import Callable, Mapping
 from decimal import Context, Decimal, DivisionByZero, InvalidOperation, Overflow, Underflow
+from functools import lru_cache
 
 from bayesquiz.grader.algebra.refusals import LIMITS
 from bayesquiz.grader.algebra.scope import Point
@@ -73,6 +74,8 @@ def _exp(value: Value) -> Value:
     return _CONTEXT.exp(as_decimal(value)) if value else _ONE
 
 
+# Every sheet's keys take the logarithms of the same few probes.
+@lru_cache(maxsize=1024, typed=True)
 def _ln(value: Value) -> Value:
     if value <= 0:
         raise ValueError("it takes the logarithm of a number that is not above 0")

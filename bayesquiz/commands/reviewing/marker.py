@@ -51,8 +51,5 @@ class Marker:
 
     @contextmanager
     def writing(self) -> Iterator[MarkerFile]:
-        """Inside, the piles are as the files are now, and no other command can change those."""
-        with self.opened.folder.locked():
-            self.opened.refresh()
+        with self.opened.changing_decisions():
             yield MarkerFile(self.path, self.piles.facts.worth, self.opened.problem_set.record.quiz.zone)
-        self.opened.refresh()

@@ -179,6 +179,12 @@ class Piles:
         return groups.values()
 
     def _item(self, group: list[Placed]) -> Item:
+        """A decision changes few of a pile's items."""
+        topic = group[0].result.student.id, group[0].mark.blank.label
+        inputs = group, self.rows.ever_about(topic)
+        return self.marking.memo.recall(("item", topic), inputs, partial(self._new_item, group))
+
+    def _new_item(self, group: list[Placed]) -> Item:
         mark, students = group[0].mark, tuple(each.result.student.id for each in group)
         label, waits = mark.blank.label, mark.verdict == "review"
         return Item(

@@ -1,7 +1,7 @@
 """The rows of all the decisions files, by what each is about."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
@@ -72,13 +72,17 @@ class SavedRows:
             rows[self.topic(row)].append(row)
         return rows
 
+    def ever_about(self, topic: Topic) -> Sequence[SavedRow]:
+        """Those that have lapsed too."""
+        return self._by_topic.get(topic, ())
+
     def about(self, topic: Topic) -> list[SavedRow]:
         """Those that count now."""
-        return [row for row in self._by_topic.get(topic, ()) if not self._has_lapsed(row, topic)]
+        return [row for row in self.ever_about(topic) if not self._has_lapsed(row, topic)]
 
     def for_everyone(self, student: str, label: str) -> list[SavedRow]:
         """The decisions about the whole class that fit this student's entry."""
-        rows = self._by_topic.get((EVERYONE, label), ())
+        rows = self.ever_about((EVERYONE, label))
         return [row for row in rows if self._fits(row, student, label)]
 
     def _fits(self, row: SavedRow, student: str, label: str) -> bool:
