@@ -36,12 +36,13 @@ def sketch_the_posterior(d, s):
 
 @solver
 def derive_the_map(d, s):
+    s.blank("mean", (d.alpha + d.heads) / (d.alpha + d.beta + d.heads + d.tails))
     form = "({}) log θ + ({}) log(1-θ)"
     prior = s.counts_in("log_prior", form, d.alpha - 1, d.beta - 1)
     data = s.counts_in("log_likelihood", form, d.heads, d.tails)
     p, q = s.counts_in("slope", "({})/θ - ({})/(1-θ)", prior[0] + data[0], prior[1] + data[1])
     s.blank("map", p / (p + q))
-    s.counts_in("later", "({} + n)/({} + n)", d.alpha + d.heads - 1, d.alpha + d.beta + d.heads + d.tails - 2)
+    s.counts_in("later", "({} + n)/({} + n)", p, p + q)
 
 
 @solver

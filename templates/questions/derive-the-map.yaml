@@ -41,6 +41,13 @@ text: |
   leave out any term that has no $\theta$ in it.
 
 parts:
+  # Besides the comparison, this ties the work to the sheet when both logarithms have a slip.
+  mean:
+    ask: First, for comparison, find the posterior mean by the usual formula.
+    kind: probability
+    answer: a / (a + b)
+    hint: Add each count to its parameter of the prior. The mean is the first total's share of both.
+    mistakes: [map_for_mean, prior_ignored]
   log_prior:
     ask: Write the logarithm of the prior density.
     kind: expression
@@ -99,6 +106,8 @@ parts:
         feedback: It looks as if you added $n$ to the top only. The bottom is the total of the two powers, so it grows too.
 
 solution: |
+  The posterior is $\text{Beta}(<< a >>, << b >>)$, whose mean is $\frac{<< a >>}{<< a >> + << b >>} << mean | equals >>$.
+
   A logarithm rises whenever its argument does, so it peaks in the same place, and it turns products into sums. Apart from constants,
 
   - the log-prior is $(<< alpha >> - 1) \log \theta + (<< beta >> - 1) \log(1 - \theta)$, and

@@ -63,6 +63,7 @@ def derive_the_map(d):
     log_prior = stats.beta.logpdf(PLACES, d.alpha, d.beta)
     log_likelihood = stats.binom.logpmf(d.heads, d.heads + d.tails, PLACES)
     return {
+        "mean": posterior.mean,
         "log_prior": near(*log_prior - log_prior[0]),
         "log_likelihood": near(*log_likelihood - log_likelihood[0]),
         "slope": near(*np.log(posterior.density(PLACES + 1e-6) / posterior.density(PLACES - 1e-6)) / 2e-6),
