@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from bayesquiz.app.current import current_set, set_screen
-from bayesquiz.app.errors import messages
+from bayesquiz.app.errors import flash_notices, messages
 from bayesquiz.app.forms import as_time
 from bayesquiz.app.new_deadline import NewDeadline, posted_deadline
 from bayesquiz.app.review.question import Typesetter, item_link
@@ -68,7 +68,8 @@ def _act(review: Review, result: Result, action: str) -> str:
         if _new_deadline(review, student):
             posted_deadline(current_set().record.quiz.zone, _NO_DEADLINE)
             review.extend(student, as_time(form["until"]), reason="Reissued with new numbers.")
-        current_set().make(reissue=student)
+        made = current_set().make(reissue=student)
+        flash_notices([each for each in made.notices if each.kind == "decision"])
     return "They have new numbers. Give them their sheet again."
 
 

@@ -8,6 +8,7 @@ from bayesquiz.commands.program import PROGRAM
 from bayesquiz.commands.views import Graded, SharedMistake
 from bayesquiz.exercises.writers.messages import some_of
 from bayesquiz.grader.core.rational import standard_fraction
+from bayesquiz.grader.decisions.model import FileDecision
 from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.memo import Memo
 from bayesquiz.grader.files.progress import Progress, reporting_to
@@ -107,7 +108,10 @@ def _results_path(folder: SetFolder, out: str | Path | None) -> Path:
 
 
 def _check_nobody_is_lost(marking: Marking, results: ResultsFolder) -> None:
-    if lacking := history.lacking(results.last, marking.marked, {each.source for each in marking.decisions.files}):
+    # Taking a decision back moves marks as surely as making one.
+    ever = (row.meaning for row in marking.decisions.rows if isinstance(row.meaning, FileDecision))
+    decided = {marking.marked.inbox.source_now(each.source, each.content) for each in ever}
+    if lacking := history.lacking(results.last, marking.marked, decided):
         remedy = "Give all the submissions, old and new, or add `replace` to let those marks go"
         cause = f"has marks for {some_of(lacking)}, whose work this run lacks, wholly or in part. {remedy}"
         raise InputError(cause, results.path, options=["replace"])

@@ -81,12 +81,17 @@ def make(
         had = NumbersHad(record.roster.students, course.other_records(folder) if course else ())
         all_formats = tuple(dict.fromkeys((*record.formats, *wanted))) or ("html",)
         record = replace(record, formats=all_formats, stamp=record.stamp or token_hex(16))
+        retired = len(record.retired)
         record = with_reissues(
             record, loaded.exercises, [reissue] if isinstance(reissue, str) else reissue, notices, had
         )
         problem_set = with_sheets(record, loaded.exercises, copies, notices, had)
         if is_new:
             lock_new_set(folder, locks)
+        if reissued := {sheet.owner for sheet in record.retired[retired:]}:
+            from bayesquiz.commands.reissuing import withdraw_old_marks
+
+            notices += withdraw_old_marks(record, reissued, folder)
         notices += write_set(problem_set, folder)
     sheets = len(problem_set.record.sheets)
     return Made(folder.path, sheets, sheets - before, folder.new_files, folder.changed_files, notices)

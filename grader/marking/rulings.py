@@ -175,7 +175,9 @@ def holds_for(decision: Decision, entry: Entry) -> bool:
     """Whether the entry is still what the marker saw."""
     if entry.scan and (scan := scan_named_in(decision.typed)):
         reads_alike = bool(entry.typed) and decision.typed == entry._replace(scan=scan).seen
-        return scan == scan_named_in(entry.seen) or (reads_alike and not decision.read_as)
+        # The machine could misread other writing in the same way, so a mere reading is for its own scan.
+        is_mere_reading = bool(decision.read_as) and decision.points is None
+        return scan == scan_named_in(entry.seen) or (reads_alike and not is_mere_reading)
     return decision.typed in ("", entry.typed) or _same(entry_of(decision.typed), entry)
 
 

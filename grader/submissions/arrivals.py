@@ -17,6 +17,11 @@ _UNSURE = (
     "write the times like 2027-01-08 17:00"
 )
 _UNREAD = "may be late: its time, {!r}, cannot be read; write it like 2027-01-08 17:00"
+_WHICH_TIME = with_steps(
+    "was handed in more than once, and the worksheets do not say when this version came, which changes how late it "
+    "is. Counting it takes the earliest time; to take the latest, remove the older downloads and worksheets",
+    "Under read_as, put count or ignore",
+)
 _HOW_LATE = "is marked late by {}, whose download does not say how late"
 _LEAST_PENALTY = "Put count under read_as to take the least penalty, or give the student a due decision"
 
@@ -46,7 +51,8 @@ class Arrival(NamedTuple):
             return False
         if bool(self.lateness) != bool(other.lateness) and not (self.doubt or other.doubt):
             return not self.lateness
-        if one.times == two.times and one.own_time and two.own_time:
+        has_rival_times = any(each.lms and each.lms.has_rival_times for each in (one, two))
+        if (one.times == two.times or has_rival_times) and one.own_time and two.own_time:
             return one.own_time < two.own_time
         if one.file == two.file and len(one.times) == len(two.times) > 1:
             return all(first < second for first, second in zip(one.times, two.times, strict=True))
@@ -84,4 +90,5 @@ def _readings(candidate: Candidate, deadline: Deadline) -> tuple[list[Lateness |
             return [Lateness()], ""
         soonest = None if deadline.is_extended else late(deadline.due + deadline.rule.grace + timedelta(seconds=1))
         return [soonest, late(_FAR_OFF)], with_steps(_HOW_LATE.format(SYSTEMS[lms.system].title), _LEAST_PENALTY)
-    return [late(each) for each in candidate.times or (time or _LONG_AGO,)], _UNSURE
+    doubt = _WHICH_TIME if lms and lms.has_rival_times else _UNSURE
+    return [late(each) for each in candidate.times or (time or _LONG_AGO,)], doubt

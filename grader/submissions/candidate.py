@@ -59,6 +59,8 @@ class Candidate(NamedTuple):
     fingerprint: str | None = None
     saved: datetime | None = None
     """By the student's clock."""
+    packed: tuple[int, ...] = ()
+    """Its date in the outermost zip. That is in no known zone, but tells the earlier of two downloads."""
     more_rows: tuple[str, ...] = ()
     """The sources of its other rows, in a table with a row for each answer."""
     notices: tuple[str, ...] = ()
@@ -125,6 +127,7 @@ class File:
     find_upload: Callable[[Sequence[str]], LmsUpload | None] = lms_upload
     path: Path | None = None
     """Only for a scan that is too large to hold in memory. Then `data` is just its start."""
+    packed: tuple[int, ...] = ()
 
     @cached_property
     def content(self) -> str:
@@ -164,7 +167,8 @@ class File:
         name = self.parts[-1]
         stem = name[: len(name) - len(self.suffix)].split(" (")[0]
         hints = (stem.removeprefix("answers-"), *self.parts[-2:-1], *stem.split(" - "))
-        return Candidate(self.source, self.content, self.source, self.batch, self.find_upload(self.parts), hints)
+        upload = self.find_upload(self.parts)
+        return Candidate(self.source, self.content, self.source, self.batch, upload, hints, packed=self.packed)
 
     def table_candidate(self, table: Table, kind: Kind, note: str) -> Candidate:
         """A whole table that gives no answers, and why."""

@@ -110,7 +110,7 @@ def _as_sent(attributed: Attributed) -> Sent:
     sender, account = each.sender, (each.lms.account, each.lms.name) if each.lms else ()
     claims = (*sender.ids, *sender.accounts, *sender.names, sender.sheet_owner, *account, *each.hints)
     held = attributed.sheet_owner, each.answers, each.time, attributed.can_count, each.fingerprint
-    return Sent(each.source, each.file, each.content, student, claims, *held, each.page_fault)
+    return Sent(each.source, each.file, each.content, student, claims, *held, each.page_fault, each.kind == "listing")
 
 
 def _in_order_of(candidates: Sequence[Candidate], outcomes: Outcomes) -> tuple[list[Problem], list[Receipt]]:

@@ -34,6 +34,8 @@ class LmsUpload(NamedTuple):
     is_receipt: bool = False
     """The system wrote the file, and not the student."""
     is_draft: bool = False
+    has_rival_times: bool = False
+    """The account handed in more than once, and nothing says which of the `times` was this upload's."""
 
     @property
     def account(self) -> str:

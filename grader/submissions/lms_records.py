@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from bayesquiz.grader.notices import Notice, some_of
 from bayesquiz.grader.roster.directory import same_name
 from bayesquiz.grader.roster.systems import SYSTEMS
 from bayesquiz.grader.submissions.attribution import Attributed
 from bayesquiz.grader.submissions.candidate import Candidate
+from bayesquiz.grader.submissions.listed_times import possible_times
 from bayesquiz.grader.submissions.lms_filenames import LmsUpload
 from bayesquiz.grader.submissions.model import Submission
 
@@ -17,10 +19,12 @@ _MOST_NAMED = 10
 
 def applied(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Give each upload the email and time that are listed for its account, and pass over a download's own index."""
-    listings = defaultdict(list)
+    listings, uploads = defaultdict(list), defaultdict(list)
     for each in candidates:
         if each.kind == "listing" and each.lms:
             listings[_account(each.lms)].append((each.lms, each.sender.accounts))
+        elif each.lms:
+            uploads[_account(each.lms)].append(each)
     indexes = {SYSTEMS[each.lms.system].download.index for each in candidates if each.lms} - {""}
 
     def completed(file: Candidate) -> Candidate:
@@ -34,11 +38,20 @@ def applied(candidates: Sequence[Candidate]) -> list[Candidate]:
         rows = [row for row in listings[_account(lms)] if lms.login or not lms.name or same_name(row[0].name, lms.name)]
         if len({accounts for _, accounts in rows}) != 1:
             return file
-        listed, accounts = max(rows, key=lambda row: row[0].times)
-        lms = lms._replace(times=listed.times, unread_time=listed.unread_time, is_draft=listed.is_draft)
-        return file._replace(lms=lms, sender=file.sender._replace(accounts=accounts + file.sender.accounts))
+        lms = _as_listed(lms, file.content, [listed for listed, _ in rows], uploads[_account(lms)])
+        return file._replace(lms=lms, sender=file.sender._replace(accounts=rows[0][1] + file.sender.accounts))
 
     return [completed(each) for each in candidates]
+
+
+def _as_listed(lms: LmsUpload, content: str, listed: Sequence[LmsUpload], uploads: Sequence[Candidate]) -> LmsUpload:
+    """One of an account's `uploads`, with what the lists say of it."""
+    latest = max(listed, key=lambda each: each.times)
+    lms = lms._replace(unread_time=latest.unread_time, is_draft=latest.is_draft)
+    if not latest.times:
+        return lms
+    possible = possible_times(uploads, {each.times for each in listed if each.times})[content]
+    return lms._replace(times=tuple(chain.from_iterable(possible)), has_rival_times=len(possible) > 1)
 
 
 def _account(lms: LmsUpload) -> tuple[str, str]:

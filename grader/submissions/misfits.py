@@ -44,11 +44,10 @@ def other_sets(
 
 
 def doubt_other_sheet(sent: Attributed, judge: Judge) -> Attributed:
-    if not (row := _typed_in(sent)):
-        return sent
-    if judge.fits_earlier_sheet(row):
+    # A marker may have said whose it is before the reissue.
+    if not sent.chosen and (row := _typed_in(sent._replace(assigned=False))) and judge.fits_earlier_sheet(row):
         return sent._replace(doubt=_EARLIER_SHEET)
-    if not (fitting := judge.other_copy(row)):
+    if not ((row := _typed_in(sent)) and (fitting := judge.other_copy(row))):
         return sent
     codes = sent.sheet_owner, fitting
     return sent._replace(doubt=with_steps(_OTHER_COPY.format(*codes), _WHICH_COPY.format(*codes)))
@@ -57,9 +56,7 @@ def doubt_other_sheet(sent: Attributed, judge: Judge) -> Attributed:
 def _typed_in(sent: Attributed) -> Submission | None:
     """None if the answers themselves say which numbers they are for, or a marker has looked at them."""
     candidate = sent.candidate
-    # What a marker typed out may be from before a reissue.
-    is_vouched_for = sent.chosen if candidate.is_by_hand else sent.assigned
-    if not (sent.can_count and sent.student and sent.sheet_owner) or is_vouched_for or candidate.fingerprint:
+    if not (sent.can_count and sent.student and sent.sheet_owner) or sent.assigned or candidate.fingerprint:
         return None
     if any(entry.sheet_owner for entry in candidate.answers.values()):
         return None

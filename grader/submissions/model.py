@@ -192,6 +192,8 @@ class Sent(NamedTuple):
     fingerprint: str | None
     """Of the numbers that it says it answers."""
     page_fault: PageFault
+    is_listing: bool
+    """It is only a course system's word that they handed in."""
 
 
 @dataclass
@@ -211,6 +213,9 @@ class Inbox:
     scans: ScanStore | None = None
     moved: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """By the source and content that a decision names, the present source of a file or row that has moved."""
+
+    def source_now(self, source: str, content: str) -> str:
+        return self.moved.get((source, content), source)
 
     def pages_of(self, submission: Submission | None) -> list[str]:
         sources = submission.source.split(" + ") if submission else []

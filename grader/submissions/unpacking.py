@@ -157,6 +157,7 @@ def _unzip(file: File, stream: Path | io.BytesIO, allowance: _Allowance, depth: 
             name = _member_name(member)
             parts = tuple(name.split("/"))
             inner = File(f"{file.source}/{name}", file.parts + parts, file.batch, find_upload=file.find_upload)
+            inner = replace(inner, packed=file.packed or member.date_time)
             if any(map(_is_litter, parts)):
                 yield inner.candidate.with_kind("ignored", _LITTER_NOTE)
                 continue

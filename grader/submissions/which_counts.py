@@ -126,8 +126,11 @@ def _broken_rules(old: Version, new: Arrival, updated: Version, deadline: Deadli
     replaced = old.replaced_by(new)
     if old.is_other_sheet(new):
         yield f"answers another sheet than {earlier}"
+    if any(each.sent.chosen for each in replaced.values()):
+        yield f"would replace {earlier}, which a decision says counts"
     if not all(each.is_before(new) for each in replaced.values()):
-        yield f"differs from {earlier}, and no time says for certain which is later"
+        how_late = ", or how late it is: counting it takes the least penalty" if new.doubt else ""
+        yield f"differs from {earlier}, and no time says for certain which is later{how_late}"
     if emptied := _emptied(old, updated):
         yield f"leaves {', '.join(emptied[:6])}{', ...' * (len(emptied) > 6)} empty, which {earlier} answered"
     if new.lateness and deadline.rule:

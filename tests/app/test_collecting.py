@@ -59,6 +59,7 @@ def test_removed_work_loses_its_marks_and_can_be_put_back(course):
     drop(client, {"late/a.csv": answers_table(course, s1001=2), "b.csv": answers_table(course, s1002=1)})
     for _double_click in range(2):
         client.post("/sets/week1/collect/remove", data={"name": "late"})
+    assert "no work counts for Ada Example." in client.get("/sets/week1/collect").text
     assert scores(client) == {"1001": "", "1002": "1"}
     client.post("/sets/week1/collect/restore", data={"place": "1"})
     assert kept(course) == ["b.csv", "late/a.csv"]

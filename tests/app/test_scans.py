@@ -8,6 +8,7 @@ from io import BytesIO
 import numpy as np
 import pen
 import pytest
+from PIL import Image, ImageChops
 
 import bayesquiz
 from bayesquiz.commands import marking
@@ -167,11 +168,30 @@ def test_two_papers_are_not_given_to_one_student_by_a_quick_look(course):
     answer = client.post(f"{SET}/scans/look", data={**retyped(form, "", ANA), "seen": looks})
     assert (answer.status_code, answer.text.count("two papers")) == (422, 2)
 
+    half_right = retyped(form, "", "Name") | {f"text-{looks[0]}": DEV}
+    answer = client.post(f"{SET}/scans/look", data={**half_right, "seen": looks})
+    assert (answer.status_code, form_in(answer.text)) == (422, half_right)
+
     review = bayesquiz.open_set(folder).review("me")
+    assert review.history() == []
     for look in looks:
         review.settle(review.item(look), read_as=ANA)
     html = client.get(f"{SET}/review/items/{looks[0]}").text
     assert len(set(re.findall(r'<img src="([^"]+/1d)"', html))) == 2
+
+
+@pytest.mark.parametrize("shifts", [(0, 2), (2, 0)])
+def test_a_second_scan_of_a_paper_leaves_it_with_its_student(course, shifts):
+    """Whichever of the two the machine would prefer."""
+    sent = course / "exam" / "submissions"
+    with Image.open(sent / "pile.tiff") as pile:
+        cover, page = (pile.seek(at) or pile.convert("L") for at in (6, 7))
+    first, second = (ImageChops.offset(cover, shift, 0) for shift in shifts)
+    save(sent / "pile.tiff", [first, page])
+    review = bayesquiz.open_set(course / "exam").review("me")
+    review.settle(review.items[0], read_as=DEV)
+    save(sent / "again.tiff", [second])
+    assert verdicts(course, DEV) == ["right"] * 3
 
 
 def test_a_spare_copy_is_said_to_be_empty(course):

@@ -112,3 +112,25 @@ def test_a_decision_by_formula_is_in_the_history_of_those_who_fit_it(tmp_path):
     answers = course.table({"0042": ("9", "5", "5/14"), "0057": ("9", "5", "0.1")})
     review = bayesquiz.open_set(course.set, answers).review()
     assert [len(review.history(student)) for student in ("0042", "0057")] == [1, 0]
+
+
+@pytest.mark.parametrize("way", ["points", "points in a photo", "assigned", "counted"])
+def test_nothing_decided_about_an_old_sheet_marks_a_resit(tmp_path, way):
+    course = Course(tmp_path, exercises=("coin.yaml",), settings="seed: fixed")
+    review, photo = with_photo(course)
+
+    def keys():
+        return [bayesquiz.open_set(course.set).sheet("0042").keys[label] for label in ANSWERS]
+
+    if way == "points in a photo":
+        review.mark_by_hand(photo, "0042", points={"points 1": 1})
+    else:
+        review.settle(photo, read_as="ignore")
+        course.table({"Annie" if way == "assigned" else "0042": keys()}, "set/submissions/first.csv")
+        cells = {"points": ("points 1", "", "", "1"), "assigned": ("file: first.csv row 2", "", "0042")}
+        course.decide(("0042", *cells.get(way, ("file: first.csv row 2", "", "count"))))
+    assert standing(course) == ("1" if "points" in way else "4", "graded")
+    bayesquiz.make(tmp_path / "quiz.yaml", out=course.set, reissue="0042")
+    assert standing(course)[0] == ""
+    course.table({"0042": keys()}, "set/submissions/resit.csv")
+    assert standing(course)[0] == "4"

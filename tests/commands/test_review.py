@@ -356,3 +356,10 @@ def test_a_file_saved_from_a_classmate_s_sheet_is_offered_to_its_sender_first(tm
     assert (first.read_as, "which is 0042's, it earns 4" in first.effect) == ("0057", True)
     review.settle(review.items[0], read_as=first.read_as)
     assert bayesquiz.grade(course.set).scores == {"0042": None, "0057": 4}
+
+
+def test_a_stranger_s_answers_are_offered_to_the_missing_student_whose_keys_they_fit(tmp_path):
+    course = Course(tmp_path, exercises=("coin.yaml",), settings="seed: fixed")
+    keys = bayesquiz.open_set(course.set).sheet("0113").keys
+    review = bayesquiz.open_set(course.set, course.table({"Minnie": [keys[f"1{part}"] for part in "abc"]})).review()
+    assert review.choices(review.items[0])[0].read_as == "0113"

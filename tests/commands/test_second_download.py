@@ -147,3 +147,34 @@ def test_a_student_who_sent_a_loose_file_and_has_no_email_is_named(course):
     put(course.set / "submissions", {"0113.txt": ALL_RIGHT})
     [notice] = [each for each in bayesquiz.grade(course.set).notices if each.kind == "feedback"]
     assert notice.startswith("No upload can return feedback to 0113,")
+
+
+def test_taking_back_a_decision_about_a_file_that_moved_is_no_loss_of_work(course, download_again):
+    review = review_of(course)
+    review.mark_by_hand(item_for(review, ".jpg"), "0042", points={"points 1": 5})
+    review = download_again()
+    assert bayesquiz.grade(course.set).scores["0042"] == 5
+    review.undo()
+    assert bayesquiz.grade(course.set).scores["0042"] is None
+
+
+def test_undoing_an_assignment_is_no_loss_of_work(tmp_path):
+    course = Course(tmp_path)
+    put(course.set / "submissions", {"Bobby.txt": ALL_RIGHT})
+    review = review_of(course)
+    review.settle(review.items[0], read_as="0057")
+    assert bayesquiz.grade(course.set).scores["0057"] == 4
+    review.undo()
+    assert bayesquiz.grade(course.set).scores["0057"] is None
+
+
+def test_later_work_does_not_replace_what_a_marker_chose_unasked(tmp_path):
+    course = Course(tmp_path)
+    rows = ("2027-01-01 09:00,ana@uni.example,9,5", "2027-01-02 09:00,ana@uni.example,1,1")
+    put(course.set / "submissions", {"form.csv": "\n".join(("Timestamp,Email Address,1a,1b", *rows))})
+    course.decide(("0042", "file: form.csv row 2", "", "count"))
+    review = review_of(course)
+    assert "which a decision says counts" in item_for(review, "row 3").cause
+    assert bayesquiz.grade(course.set).scores["0042"] == 2
+    review.settle(review.items[0], read_as="ignore")
+    assert (bayesquiz.grade(course.set).scores["0042"], review.items) == (2, [])

@@ -14,9 +14,11 @@ from bayesquiz.app.held_set import HeldSet
 from bayesquiz.app.home.standing import Standing
 from bayesquiz.app.safety import within
 from bayesquiz.app.sending import download
+from bayesquiz.app.wording import worded
 from bayesquiz.commands.open_set import OpenSet
 from bayesquiz.exercises.writers.messages import counted
 from bayesquiz.grader.errors import InputError
+from bayesquiz.grader.notices import Notice, Students
 
 screen = set_screen("collect")
 
@@ -97,11 +99,21 @@ def remove() -> ResponseReturnValue:
         path = within(held.folder.submissions, request.form["name"])
         if path.exists() and path.resolve() != held.folder.submissions.resolve():
             # If no marks were lacking before, then all that go now are those that the teacher has just taken out.
-            was_whole = _write_results(held)
-            uploads.remove(held.folder, path.resolve().relative_to(held.folder.submissions.resolve()))
+            was_whole, before = _write_results(held), _handed_in(held)
+            name = path.resolve().relative_to(held.folder.submissions.resolve())
+            uploads.remove(held.folder, name)
             _write_results(held, replace=was_whole)
-            flash(f"Removed {path.name}. You can put it back under Removed files.")
+            flash(f"Removed {name.as_posix()}. You can put it back under Removed files.")
+            if emptied := sorted(before - _handed_in(held)):
+                notice = Notice.of("submission", "Without it, no work counts for ", Students(emptied), ".")
+                flash(worded(notice), "warn")
     return redirect(url_for(".page"), 303)
+
+
+def _handed_in(held: HeldSet) -> set[str]:
+    with suppress(InputError), held.opened() as week:
+        return set(week.marking.marked.inbox.counted)
+    return set()
 
 
 @screen.post("/collect/restore")

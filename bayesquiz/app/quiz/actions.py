@@ -77,7 +77,7 @@ def _finish(path: Path, trial: Path, form: Form) -> str:
         return url_for(".page", name=path.name)
     name = set_name_for(path)
     made = make_set(folder, trial, name, form)
-    flash(f"Made {counted(made.sheets, 'sheet')}, each with its own numbers. Now choose how students get them.")
+    flash(f"Made {counted(made.sheets, 'sheet')}. Now choose how students get them.")
     flash_notices(made.notices)
     try:
         folder.count_towards_term(name, form.group)

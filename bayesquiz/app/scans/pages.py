@@ -43,6 +43,8 @@ def look() -> ResponseReturnValue:
         if saved := sent.save():
             left = f" {count} will need your judgement, after the quick look." if (count := sent.for_review) else ""
             flash(f"Saved {counted(saved, 'reading')}.{left}")
+        if passed := sent.settled_meanwhile:
+            flash(f"{counted(passed, 'box', 'boxes')} had been settled meanwhile, so nothing was saved there.", "info")
         if sent.errors:
             return sent.refused().page("look"), 422
         return redirect(_after(sent.looks, review.marker.quick_look.waiting), 303)

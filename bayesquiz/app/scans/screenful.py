@@ -10,6 +10,7 @@ from flask import render_template, request
 from bayesquiz.app.errors import messages
 from bayesquiz.commands.reviewing.quick_look import Look, Stage
 from bayesquiz.commands.reviewing.review import Review
+from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.files.data_address import data_address
 
 MOST, _MOST_LARGE = 15, 6
@@ -18,6 +19,7 @@ _LARGE = (Stage.IDS, Stage.CHOICES, Stage.DOUBTFUL)
 """Their pictures show a name, a choice's options, or what is around the box."""
 _WIDE = 700
 """Pixels. A wider picture would be too small to read in half of a row."""
+_NOT_ONE_STUDENT = "“{}” is not just one student. Type their id, or more of their name. No id is saved yet."
 _SECOND_PAPER = "That would give {} two papers. Compare the names. If both are theirs, use Other choices."
 
 
@@ -54,16 +56,32 @@ class Screenful:
         """All that can be saved, as one change. Returns how many that is."""
         quick, seen = self.review.marker.quick_look, request.form.getlist("seen")
         checked = [each for each in self.looks if self.typed[each.id] and (each.id in seen or not each.is_doubtful)]
-        taken = quick.taken_ids({each.id: self.typed[each.id] for each in checked if each.is_id})
+        # Saving one id can settle another paper by its reading, which the marker was about to correct.
+        self.errors = self._id_errors({each.id: self.typed[each.id] for each in checked if each.is_id})
+        if self.errors:
+            return 0
         readings = {
             quick.item(each)._replace(version=request.form[f"version-{each.id}"]): self.typed[each.id]
             for each in checked
-            if each.id not in taken and not (only_changed and self.typed[each.id] == each.reading)
+            if not (only_changed and self.typed[each.id] == each.reading)
         }
         refused = self.review.settle_each(readings).refused if readings else {}
-        self.errors = {item.id: messages(error, {"read_as": "This"}) for item, error in refused.items()}
-        self.errors |= {look: [_SECOND_PAPER.format(student.name_and_id)] for look, student in taken.items()}
+        self.errors = {item.id: messages(error) for item, error in refused.items()}
         return len(readings) - len(refused)
+
+    def _id_errors(self, given: dict[str, str]) -> dict[str, list[str]]:
+        marker, errors = self.review.marker, {}
+        for look, text in given.items():
+            try:
+                marker.files.checked_owner(text)
+            except InputError:
+                errors[look] = [_NOT_ONE_STUDENT.format(text[:40])]
+        taken = marker.quick_look.taken_ids(given)
+        return errors | {look: [_SECOND_PAPER.format(student.name_and_id)] for look, student in taken.items()}
+
+    @property
+    def settled_meanwhile(self) -> int:
+        return sum(name.startswith("version-") for name in request.form) - len(self.looks)
 
     @property
     def for_review(self) -> int:
@@ -78,7 +96,8 @@ class Screenful:
     def refused(self) -> "Screenful":
         """Those that could not be saved, as they are now, unless they have been settled meanwhile."""
         quick = self.review.marker.quick_look
-        now = [each for each in (*quick.waiting, *quick.by_machine) if each.id in self.errors]
+        unsaved = {*self.errors, *(each.id for each in self.looks if each.is_id)}
+        now = [each for each in (*quick.waiting, *quick.by_machine) if each.id in unsaved]
         return replace(self, looks=now or [each for each in self.looks if each.id in self.errors])
 
     def page(self, name: str, **facts: object) -> str:

@@ -22,7 +22,7 @@ from bayesquiz.grader.submissions.model import Problem, Sent, Submission
 from bayesquiz.grader.submissions.unpacking import unpack
 
 _MOST_OWNERS = 4
-_MOST_COPIES_TRIED = 30
+_MOST_SHEETS_TRIED = 30
 _WORDS = ("count", "combine", "ignore")
 _FOR_A_PAGE = {
     "missing": (
@@ -106,7 +106,7 @@ class Files:
         ]
 
     def of_student(self, student: str) -> list[Sent]:
-        return [each for each in self._inbox.sent if each.student == student]
+        return [each for each in self._inbox.sent if each.student == student and not each.is_listing]
 
     def beside(self, item: Item) -> list[Sent]:
         """The item's own file or row, and then all else from its student. For a whole table, its rows."""
@@ -167,7 +167,7 @@ class Files:
         if sent.sheet_owner:
             codes = list(filter(None, [self._judge.other_copy(typed)]))
         else:
-            codes = [sheet.owner for sheet in self._record.sheets if sheet.coded][:_MOST_COPIES_TRIED]
+            codes = [sheet.owner for sheet in self._record.sheets if sheet.coded][:_MOST_SHEETS_TRIED]
         scores = {code: self._judge.score(replace(typed, sheet_owner=code)).certain for code in codes}
         for code in sorted(scores, key=scores.__getitem__, reverse=True)[:2]:
             yield Choice(f"Mark it against copy {code}", code, effect=f"there it earns {score_text(scores[code])}")
@@ -183,13 +183,13 @@ class Files:
             yield Choice("Count it, and fill its gaps from their earlier work", "combine")
 
     def _likely_owners(self, sent: Sent) -> list[Student]:
-        """Those whom it names, and then those whose ids or names are nearest, if nothing of theirs counts yet."""
+        """Those whom it names, and then missing students whose keys, ids or names are nearest."""
         if sent.can_count or (sent.student and not sent.answers):
             return []
         claims = [claim[:100] for claim in sent.claims if claim]
         # The account that it came through is the surest sign.
         named = [student for claim in (sent.student, *claims) if (student := self._rows.directory.find(claim))]
-        likely = {each.id: each for each in named + self._nearest_missing(claims[:4])}
+        likely = {each.id: each for each in named + self._best_fitting(sent) + self._nearest_missing(claims[:4])}
         likely.pop(self._already_offered(sent), None)
         return list(likely.values())[:_MOST_OWNERS]
 
@@ -197,6 +197,17 @@ class Files:
         """Its own student, unless giving it to them would find it a sheet."""
         has_own_sheet = any(sheet.owner == sent.student for sheet in self._record.sheets)
         return sent.student if sent.sheet_owner or not has_own_sheet else ""
+
+    def _best_fitting(self, sent: Sent) -> list[Student]:
+        """The missing student on whose sheet it earns more than on any other's, unless there are too many to try."""
+        owners = {sheet.owner for sheet in self._record.sheets}
+        missing = [each.student for each in self._rows.results.values() if not each.submission]
+        tried = [student for student in missing if student.id in owners]
+        if sent.fingerprint or not sent.answers or len(tried) > _MOST_SHEETS_TRIED:
+            return []
+        scores = [self._judge.score(Submission(each, each.id, sent.source, sent.answers)).certain for each in tried]
+        best = [student for student, score in zip(tried, scores, strict=True) if score and score == max(scores)]
+        return best if len(best) == 1 else []
 
     def _nearest_missing(self, claims: Sequence[str]) -> list[Student]:
         missing = (result.student for result in self._rows.results.values() if not result.submission)

@@ -52,7 +52,7 @@ class SavedRows:
             case Decision():
                 return self._id(row.meaning.student), row.meaning.label
             case FileDecision(source, content):
-                return FILE, self._marked.inbox.moved.get((source, content), source)
+                return FILE, self._marked.inbox.source_now(source, content)
             case StudentDecision():
                 return self._id(row.meaning.student), "due" if row.meaning.due else "excused"
             case Comment():

@@ -10,7 +10,7 @@ from bayesquiz.grader.scans.codes import PrintedSet
 from bayesquiz.grader.submissions.candidate import Candidate, digest
 from bayesquiz.grader.submissions.model import Assignment, Expected
 from bayesquiz.grader.submissions.paper.answers import candidates_of
-from bayesquiz.grader.submissions.paper.papers import Page, Paper
+from bayesquiz.grader.submissions.paper.papers import Page, Paper, paper_content
 from bayesquiz.grader.submissions.paper.pile import Pile
 
 _UNPLACED = "If it is a student's work, put their id under read_as to keep it with their paper; otherwise ignore"
@@ -73,7 +73,8 @@ class _Gathering:
         for each in scanned:
             assert each.page
             decision = self._take_decision(each.source, each.content, by_content=True)
-            yield Page(each, each.page, decision, self._student(decision) if decision else "")
+            stands_for_paper = paper_content(each.page.id) in self._decided_contents
+            yield Page(each, each.page, decision, self._student(decision) if decision else "", stands_for_paper)
 
     def _take_decision(self, source: str, content: str, *, by_content: bool = False) -> Assignment | None:
         """A page is known `by_content` even after its file is renamed, or merged with another."""

@@ -21,6 +21,8 @@ class Page(NamedTuple):
     decision: Assignment | None = None
     assignee: str = ""
     """Whose it is by itself, whatever pages share its codes."""
+    stands_for_paper: bool = False
+    """A marker has decided about the paper whose first page it is."""
 
     @property
     def source(self) -> str:
@@ -63,11 +65,15 @@ class Paper:
     @property
     def content(self) -> str:
         """A decision about the paper lapses when the scan of its first page is replaced."""
-        return digest(min((page.code.page, page.scan.id) for page in self.pages)[1].encode())
+        return paper_content(min((page.code.page, page.scan.id) for page in self.pages)[1])
 
     @property
     def is_decided(self) -> bool:
         return bool(self.decision) or all(page.decision and page.assignee for page in self.pages)
+
+
+def paper_content(first_scan: str) -> str:
+    return digest(first_scan.encode())
 
 
 def rivals_in(pages: Sequence[Page]) -> list[Page]:

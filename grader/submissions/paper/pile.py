@@ -41,7 +41,7 @@ class Pile:
     def _without_second_scans(self, pages: Sequence[Page]) -> list[Page]:
         """Of scans of one leaf, the one that a marker has decided about stays, or else the clearest."""
         kept: defaultdict[object, list[Page]] = defaultdict(list)
-        for page in sorted(pages, key=lambda page: (not page.decision, page.scan.doubts, page.scan.id, page.source)):
+        for page in sorted(pages, key=_preference):
             alike = kept[page.code, page.candidate.lms]
             for at, first in enumerate(alike):
                 if page.assignee in ("", first.assignee) and first.scan.shows_same_writing(page.scan):
@@ -102,6 +102,10 @@ class Pile:
             return {paper.student} - {""}
         texts = (page.scan.student_id.text.casefold() for page in paper.pages)
         return {self._ids[text] for text in texts if text in self._ids}
+
+
+def _preference(page: Page) -> tuple[bool, bool, int, str, str]:
+    return not page.decision, not page.stands_for_paper, page.scan.doubts, page.scan.id, page.source
 
 
 def _where_read(text: str, pages: Sequence[Page]) -> str:

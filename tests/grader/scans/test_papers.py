@@ -153,9 +153,10 @@ def test_a_reading_that_falls_short_waits_and_founds_nothing_until_it_is_confirm
     assert "has lapsed" in again.notices[0]
 
 
-def test_another_scan_never_overrules_a_marker(named):
+@pytest.mark.parametrize("read_as", ["", "5"])
+def test_another_scan_never_overrules_a_marker(named, read_as):
     opened = hand_in(named, paper(named, ANA, RIGHT))
-    opened.decide(ANA, "1b", points=0)
+    opened.decide(ANA, "1b", read_as=read_as, points=0)
     opened.decide(ANA, "1c", read_as="1/2")
     opened.decide(ANA, "1a", read_as=opened.scans.boxes[0].reading)
     again = hand_in(named, paper(named, ANA, RIGHT, seed=1))

@@ -77,4 +77,4 @@ form.addEventListener("formdata", ({ formData }) => {
 form.addEventListener("focusin", ({ target }) => fields.includes(target) && target.select());
 
 fields.forEach(describe);
-if (tickOf(fields[0])) enter(fields[0]);
+if (tickOf(fields[0])) enter(form.querySelector("[aria-invalid]") ?? fields[0]);
