@@ -158,7 +158,8 @@ def lab(tmp_path):
     environment = os.environ | {name: str(tmp_path / name) for name in homes}
     with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True) as server:
         try:
-            next(line for line in server.stderr if "Control-C" in line)
+            # It says this only once it has written the file.
+            next(line for line in server.stderr if "To access the server" in line)
             [about] = (tmp_path / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json")
             yield "{url}lab/tree/notes.ipynb?token={token}".format(**json.loads(about.read_text()))
         finally:
