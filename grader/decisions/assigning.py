@@ -54,8 +54,9 @@ def _moved(decisions: Iterable[FileDecision], copies: Copies) -> dict[tuple[str,
 
 def _agreed(decisions: Sequence[FileDecision], typed_out: dict[str, Entry]) -> Assignment:
     counts, combines = any(each.counts for each in decisions), any(each.combines for each in decisions)
+    is_late = any(each.is_late for each in decisions)
     copy = typed_out.pop(COPY, Entry("")).typed
-    return Assignment(decisions[0].student, decisions[0].content, counts, combines, typed_out, copy)
+    return Assignment(decisions[0].student, decisions[0].content, counts, combines, typed_out, copy, is_late)
 
 
 def _typed_out(decisions: Iterable[FileDecision]) -> dict[str, Entry]:

@@ -10,6 +10,7 @@ from bayesquiz.grader.decisions.comments import read_comment, split_points
 from bayesquiz.grader.decisions.model import (
     COPY,
     EVERYONE,
+    WAYS_TO_COUNT,
     Cancellation,
     Cells,
     Decision,
@@ -123,8 +124,9 @@ def _contents(typed: str) -> tuple[str, str]:
 
 def _about_file(source: str, student: str, typed: str, read_as: str, place: str) -> FileDecision | None:
     content, sender = _contents(typed)
-    if (word := read_as.casefold()) in ("count", "combine"):
-        return FileDecision(source, content, str(student), place, True, sender, combines=word == "combine")
+    if (word := read_as.casefold()) in WAYS_TO_COUNT:
+        counted = FileDecision(source, content, str(student), place, True, sender)
+        return counted._replace(combines=word == "combine", is_late=word == "count late")
     if owner := read_as or (student if loose_spelling(student) != loose_spelling(sender) else ""):
         return FileDecision(source, content, "" if owner.casefold() == "ignore" else str(owner), place, False, sender)
     return None

@@ -22,6 +22,8 @@ AS_IF = "as if"
 """Under `typed`, before a formula: the decision is about everyone whose wrong answer that formula gives."""
 COPY = "copy"
 """In place of a label, in a row that says which coded copy a file answers."""
+WAYS_TO_COUNT = ("count", "combine", "count late")
+"""Under `read_as`, in a row about a file."""
 HELP_WORKSHEET = "How to fill in"
 LONGEST_CELL = 30_000
 """A spreadsheet's cell holds little more, so longer entries are shown and compared by their start."""
@@ -62,6 +64,8 @@ class FileDecision(NamedTuple):
     """It counts, and what it leaves empty is taken from the student's earlier work."""
     typed_out: tuple[str, Entry] | None = None
     """A label, and the answer or points that the marker found for it in the file. Or `COPY`, and a code."""
+    is_late: bool = False
+    """It counts, as of the latest time at which it could have come."""
 
 
 class StudentDecision(NamedTuple):

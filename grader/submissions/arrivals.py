@@ -18,9 +18,8 @@ _UNSURE = (
 )
 _UNREAD = "may be late: its time, {!r}, cannot be read; write it like 2027-01-08 17:00"
 _WHICH_TIME = with_steps(
-    "was handed in more than once, and the worksheets do not say when this version came, which changes how late it "
-    "is. Counting it takes the earliest time; to take the latest, remove the older downloads and worksheets",
-    "Under read_as, put count or ignore",
+    "was handed in more than once, and the worksheets do not say when this version came, which changes how late it is",
+    "Under read_as, put count to take its earliest possible time, count late to take its latest, or ignore",
 )
 _HOW_LATE = "is marked late by {}, whose download does not say how late"
 _LEAST_PENALTY = "Put count under read_as to take the least penalty, or give the student a due decision"
@@ -51,7 +50,9 @@ class Arrival(NamedTuple):
             return False
         if bool(self.lateness) != bool(other.lateness) and not (self.doubt or other.doubt):
             return not self.lateness
-        has_rival_times = any(each.lms and each.lms.has_rival_times for each in (one, two))
+        has_rival_times = one.has_rival_times or two.has_rival_times
+        if has_rival_times and one.packed and two.packed and one.packed != two.packed:
+            return one.packed < two.packed
         if (one.times == two.times or has_rival_times) and one.own_time and two.own_time:
             return one.own_time < two.own_time
         if one.file == two.file and len(one.times) == len(two.times) > 1:
@@ -63,18 +64,22 @@ def in_order(own: Sequence[Attributed], deadline: Deadline) -> list[Arrival]:
     """Earliest first. One that a marker chose comes after all that are not certainly later."""
     arrivals = [_arrival(each, deadline) for each in own]
     chosen = [each for each in arrivals if each.sent.chosen]
+    has_rival_times = any(each.candidate.has_rival_times for each in own)
 
     def place(each: Arrival) -> tuple[object, ...]:
         stage = 1 if each.sent.chosen else 2 * all(other.is_before(each) for other in chosen)
         candidate = each.candidate
-        return stage, bool(each.lateness), candidate.time or _LONG_AGO, candidate.own_time or _LONG_AGO
+        times = candidate.packed if has_rival_times else None, candidate.time, candidate.own_time
+        return stage, bool(each.lateness), *(time or _LONG_AGO for time in times)
 
     return sorted(arrivals, key=place)
 
 
 def _arrival(sent: Attributed, deadline: Deadline) -> Arrival:
     readings, doubt = _readings(sent.candidate, deadline)
-    kindest = min(readings, key=lambda lateness: (bool(lateness), lateness and lateness.share))
+    kindest, *others = sorted(readings, key=lambda lateness: (bool(lateness), lateness and lateness.share))
+    if sent.is_as_late_as_possible and others:
+        return Arrival(sent, others[-1])
     is_sure = sent.chosen or len({lateness and lateness.share for lateness in readings}) == 1
     return Arrival(sent, kindest, "" if is_sure else doubt)
 
@@ -90,5 +95,6 @@ def _readings(candidate: Candidate, deadline: Deadline) -> tuple[list[Lateness |
             return [Lateness()], ""
         soonest = None if deadline.is_extended else late(deadline.due + deadline.rule.grace + timedelta(seconds=1))
         return [soonest, late(_FAR_OFF)], with_steps(_HOW_LATE.format(SYSTEMS[lms.system].title), _LEAST_PENALTY)
-    doubt = _WHICH_TIME if lms and lms.has_rival_times else _UNSURE
-    return [late(each) for each in candidate.times or (time or _LONG_AGO,)], doubt
+    doubt = _WHICH_TIME if candidate.has_rival_times else _UNSURE
+    times = (*candidate.times, _LONG_AGO) if lms and lms.may_be_earlier else candidate.times
+    return [late(each) for each in times or (time or _LONG_AGO,)], doubt

@@ -35,6 +35,8 @@ class Attributed(NamedTuple):
     assigned: bool = False
     chosen: bool = False
     """A marker has said that it counts."""
+    is_as_late_as_possible: bool = False
+    """And that, of the times at which it could have come, the latest is the true one."""
     vouched: bool = False
     """A course system or a form names the account that sent it, or the teacher entered it."""
 

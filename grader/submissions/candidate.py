@@ -59,8 +59,8 @@ class Candidate(NamedTuple):
     fingerprint: str | None = None
     saved: datetime | None = None
     """By the student's clock."""
-    packed: tuple[int, ...] = ()
-    """Its date in the outermost zip. That is in no known zone, but tells the earlier of two downloads."""
+    packed: datetime | None = None
+    """Its date in the outermost zip, read as UTC. It had been uploaded by then."""
     more_rows: tuple[str, ...] = ()
     """The sources of its other rows, in a table with a row for each answer."""
     notices: tuple[str, ...] = ()
@@ -76,6 +76,8 @@ class Candidate(NamedTuple):
 
     is_by_hand: bool = False
     """Its answers are what a marker typed out."""
+    is_listed_text: bool = False
+    """It is online text, as a course system's list repeats it."""
     is_copy: bool = False
     """The same work came under another name too, and that stands for it."""
 
@@ -83,6 +85,10 @@ class Candidate(NamedTuple):
     def times(self) -> tuple[datetime, ...]:
         """When a form or course system received it. A time inside an upload is only the student's word."""
         return self.lms.times if self.lms else self.sender.times
+
+    @property
+    def has_rival_times(self) -> bool:
+        return bool(self.lms and self.lms.has_rival_times)
 
     @property
     def unread_time(self) -> str:
@@ -127,7 +133,7 @@ class File:
     find_upload: Callable[[Sequence[str]], LmsUpload | None] = lms_upload
     path: Path | None = None
     """Only for a scan that is too large to hold in memory. Then `data` is just its start."""
-    packed: tuple[int, ...] = ()
+    packed: datetime | None = None
 
     @cached_property
     def content(self) -> str:

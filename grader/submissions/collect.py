@@ -109,8 +109,21 @@ def _as_sent(attributed: Attributed) -> Sent:
     each, student = attributed.candidate, attributed.student.id if attributed.student else ""
     sender, account = each.sender, (each.lms.account, each.lms.name) if each.lms else ()
     claims = (*sender.ids, *sender.accounts, *sender.names, sender.sheet_owner, *account, *each.hints)
-    held = attributed.sheet_owner, each.answers, each.time, attributed.can_count, each.fingerprint
-    return Sent(each.source, each.file, each.content, student, claims, *held, each.page_fault, each.kind == "listing")
+    return Sent(
+        each.source,
+        each.file,
+        each.content,
+        student,
+        claims,
+        attributed.sheet_owner,
+        each.answers,
+        each.time,
+        attributed.can_count,
+        each.fingerprint,
+        each.page_fault,
+        is_listing=each.kind == "listing",
+        has_several_times=len(each.times) > 1 or each.has_rival_times,
+    )
 
 
 def _in_order_of(candidates: Sequence[Candidate], outcomes: Outcomes) -> tuple[list[Problem], list[Receipt]]:
@@ -187,7 +200,7 @@ def _attribute(
     found = attribution.identify(candidate)
     who = decision.student or (found.student.id if found.student else "")
     if who and (assigned := attribution.assign(candidate, who)):
-        return assigned._replace(chosen=assigned.chosen or decision.counts)
+        return assigned._replace(chosen=assigned.chosen or decision.counts, is_as_late_as_possible=decision.is_late)
     text = f"The decision about {candidate.source} was not used: {who!r} is not one student on the roster."
     notices.append(Notice("decision", text))
     return found

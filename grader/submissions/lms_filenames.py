@@ -36,6 +36,8 @@ class LmsUpload(NamedTuple):
     is_draft: bool = False
     has_rival_times: bool = False
     """The account handed in more than once, and nothing says which of the `times` was this upload's."""
+    may_be_earlier: bool = False
+    """It could have come before any of those times."""
 
     @property
     def account(self) -> str:

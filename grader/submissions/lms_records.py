@@ -10,7 +10,7 @@ from bayesquiz.grader.roster.directory import same_name
 from bayesquiz.grader.roster.systems import SYSTEMS
 from bayesquiz.grader.submissions.attribution import Attributed
 from bayesquiz.grader.submissions.candidate import Candidate
-from bayesquiz.grader.submissions.listed_times import possible_times
+from bayesquiz.grader.submissions.listed_times import possible_times, with_credible_dates
 from bayesquiz.grader.submissions.lms_filenames import LmsUpload
 from bayesquiz.grader.submissions.model import Submission
 
@@ -19,11 +19,12 @@ _MOST_NAMED = 10
 
 def applied(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Give each upload the email and time that are listed for its account, and pass over a download's own index."""
+    candidates = with_credible_dates(candidates)
     listings, uploads = defaultdict(list), defaultdict(list)
     for each in candidates:
         if each.kind == "listing" and each.lms:
             listings[_account(each.lms)].append((each.lms, each.sender.accounts))
-        elif each.lms:
+        elif each.lms and not (each.lms.times or each.lms.unread_time):
             uploads[_account(each.lms)].append(each)
     indexes = {SYSTEMS[each.lms.system].download.index for each in candidates if each.lms} - {""}
 
@@ -38,20 +39,45 @@ def applied(candidates: Sequence[Candidate]) -> list[Candidate]:
         rows = [row for row in listings[_account(lms)] if lms.login or not lms.name or same_name(row[0].name, lms.name)]
         if len({accounts for _, accounts in rows}) != 1:
             return file
-        lms = _as_listed(lms, file.content, [listed for listed, _ in rows], uploads[_account(lms)])
+        lms = _as_listed(lms, file, [listed for listed, _ in rows], uploads[_account(lms)])
         return file._replace(lms=lms, sender=file.sender._replace(accounts=rows[0][1] + file.sender.accounts))
 
-    return [completed(each) for each in candidates]
+    return _with_listed_texts_as_copies([completed(each) for each in candidates])
 
 
-def _as_listed(lms: LmsUpload, content: str, listed: Sequence[LmsUpload], uploads: Sequence[Candidate]) -> LmsUpload:
+def _with_listed_texts_as_copies(candidates: list[Candidate]) -> list[Candidate]:
+    """A worksheet repeats the online text that is in the zip, and a decision about one must hold for the other."""
+    uploads = defaultdict(list)
+    for each in candidates:
+        if each.lms and each.answers and not each.is_listed_text:
+            uploads[_account(each.lms)].append(each)
+
+    def as_copy(text: Candidate) -> Candidate:
+        for upload in uploads[_account(text.lms)] if text.lms and text.is_listed_text else ():
+            if (upload.answers, upload.saved) == (text.answers, text.saved) and set(text.times) <= set(upload.times):
+                return upload._replace(source=text.source, file=text.file, batch=text.batch)
+        return text
+
+    return [as_copy(each) for each in candidates]
+
+
+def _as_listed(lms: LmsUpload, file: Candidate, listed: Sequence[LmsUpload], uploads: Sequence[Candidate]) -> LmsUpload:
     """One of an account's `uploads`, with what the lists say of it."""
     latest = max(listed, key=lambda each: each.times)
     lms = lms._replace(unread_time=latest.unread_time, is_draft=latest.is_draft)
     if not latest.times:
         return lms
-    possible = possible_times(uploads, {each.times for each in listed if each.times})[content]
-    return lms._replace(times=tuple(chain.from_iterable(possible)), has_rival_times=len(possible) > 1)
+    times = {each.times for each in listed if each.times}
+    possible = possible_times(uploads, times)[file.source]
+    # Of two versions with no date of any kind, either could be the one that was replaced before a list was made.
+    has_rival = any(each.batch != file.batch and each.content != file.content for each in uploads)
+    is_unlisted = bool(possible) and possible[0] not in times
+    may_be_earlier = not file.saved and (is_unlisted or (has_rival and not file.packed))
+    return lms._replace(
+        times=tuple(sorted(chain.from_iterable(possible))),
+        has_rival_times=len(possible) > 1 or may_be_earlier,
+        may_be_earlier=may_be_earlier,
+    )
 
 
 def _account(lms: LmsUpload) -> tuple[str, str]:

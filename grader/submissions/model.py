@@ -194,6 +194,7 @@ class Sent(NamedTuple):
     page_fault: PageFault
     is_listing: bool
     """It is only a course system's word that they handed in."""
+    has_several_times: bool
 
 
 @dataclass
@@ -237,6 +238,8 @@ class Assignment(NamedTuple):
     """What a marker typed out, in place of whatever could be read in it."""
     copy: str = ""
     """The code of the copy that those answer."""
+    is_late: bool = False
+    """It counts as of the latest time at which it could have come."""
 
     @property
     def ignores(self) -> bool:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
@@ -30,6 +31,7 @@ _UTF8_NAME = 0x800
 _ENCRYPTED = 0x1
 _ZIP64_END_BYTES = 98
 _START_BYTES = 16
+_EARLIEST_YEAR = 1980
 _UNPACK = "unpack it yourself and give the folder"
 
 
@@ -157,7 +159,7 @@ def _unzip(file: File, stream: Path | io.BytesIO, allowance: _Allowance, depth: 
             name = _member_name(member)
             parts = tuple(name.split("/"))
             inner = File(f"{file.source}/{name}", file.parts + parts, file.batch, find_upload=file.find_upload)
-            inner = replace(inner, packed=file.packed or member.date_time)
+            inner = replace(inner, packed=file.packed or _date(member))
             if any(map(_is_litter, parts)):
                 yield inner.candidate.with_kind("ignored", _LITTER_NOTE)
                 continue
@@ -182,6 +184,13 @@ def _refusal(members: Sequence[ZipInfo], allowance: _Allowance, depth: int) -> s
     allowance.entries -= len(members)
     allowance.size -= size
     return ""
+
+
+def _date(member: ZipInfo) -> datetime | None:
+    """A zip with no dates has the earliest that it can hold, or zeros."""
+    with suppress(ValueError):
+        return datetime(*member.date_time, tzinfo=UTC) if member.date_time[0] > _EARLIEST_YEAR else None
+    return None
 
 
 def _member_name(member: ZipInfo) -> str:

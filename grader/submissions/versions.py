@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from bayesquiz.grader.roster.students import Student
 from bayesquiz.grader.submissions.arrivals import Arrival
-from bayesquiz.grader.submissions.model import Entry, Judge, Score, Submission
+from bayesquiz.grader.submissions.model import Entry, Judge, Score, Submission, points_label
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,9 +47,16 @@ class Version:
     def replaced_by(self, new: Arrival) -> dict[str, Arrival]:
         """The labels whose answers a new submission would change, and where those came from."""
         given = new.candidate.answers
-        return {
+        changed = {
             label: each for label, each in self.origins.items() if given.get(label) not in (None, self.answers[label])
         }
+        return changed | self._points_outdated_by(new)
+
+    def _points_outdated_by(self, new: Arrival) -> dict[str, Arrival]:
+        """Points that a marker gave for an exercise in one file were for that work, and not for new answers to it."""
+        answered = (label for label, entry in new.candidate.answers.items() if entry.typed and label[0].isdigit())
+        wholes = {points_label(int(label.rstrip(ascii_lowercase))) for label in answered}
+        return {label: each for label, each in self.origins.items() if label in wholes and each.candidate.is_by_hand}
 
     def is_other_sheet(self, new: Arrival) -> bool:
         """Whether the two answer different sheets, or would leave one exercise with answers to two sets of numbers."""
@@ -64,6 +71,8 @@ class Version:
 
     def then(self, new: Arrival) -> "Version":
         kept = self.origins if self.origins and not self.is_other_sheet(new) else {}
+        outdated = self._points_outdated_by(new) if kept else {}
+        kept = {label: each for label, each in kept.items() if label not in outdated}
         origins = {**kept, **dict.fromkeys(new.candidate.answers, new)}
         if kept and new.lateness and new.lateness.share and not self.holds(new):
             origins |= {label: each for label, each in kept.items() if _was_in_already(label, each, new)}

@@ -129,7 +129,7 @@ def _broken_rules(old: Version, new: Arrival, updated: Version, deadline: Deadli
     if any(each.sent.chosen for each in replaced.values()):
         yield f"would replace {earlier}, which a decision says counts"
     if not all(each.is_before(new) for each in replaced.values()):
-        how_late = ", or how late it is: counting it takes the least penalty" if new.doubt else ""
+        how_late = ", or how late it is: counting it takes its earliest time" if new.doubt else ""
         yield f"differs from {earlier}, and no time says for certain which is later{how_late}"
     if emptied := _emptied(old, updated):
         yield f"leaves {', '.join(emptied[:6])}{', ...' * (len(emptied) > 6)} empty, which {earlier} answered"

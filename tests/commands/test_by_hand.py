@@ -134,3 +134,24 @@ def test_nothing_decided_about_an_old_sheet_marks_a_resit(tmp_path, way):
     assert standing(course)[0] == ""
     course.table({"0042": keys()}, "set/submissions/resit.csv")
     assert standing(course)[0] == "4"
+
+
+def test_points_for_a_photo_do_not_outrank_the_answers_that_replace_it(tmp_path):
+    course = Course(tmp_path)
+    review, item = with_photo(course)
+    review.mark_by_hand(item, "0042", points={"points 1": 1})
+    course.table({"0042": RIGHT}, "set/submissions/later.csv")
+    assert standing(course) == ("4", "review")
+    review.marker.opened.refresh()
+    review.settle(review.items[0], read_as="count")
+    assert standing(course) == ("4", "graded")
+
+
+def test_count_late_can_be_saved_and_takes_the_later_of_two_readings(tmp_path):
+    course = Course(tmp_path, settings="due: 2021-01-08 17:00\ntimezone: UTC\nlate: {penalty: 50%}")
+    (course.set / "submissions").mkdir()
+    (course.set / "submissions" / "form.csv").write_text("Timestamp,id,1a,1b\n1/7/2021 09:00,0042,9,5\n")
+    review = bayesquiz.open_set(course.set).review()
+    assert "count late" in [each.read_as for each in review.choices(review.items[0])]
+    review.settle(review.items[0], read_as="count late")
+    assert standing(course) == ("1", "graded")

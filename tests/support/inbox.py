@@ -46,7 +46,7 @@ def put(folder, files):
 
 def collect(paths, expected, assigned=None):
     decisions = [
-        FileDecision(source, each.content, each.student, "a row", each.counts, combines=each.combines)
+        FileDecision(source, each.content, each.student, "a row", each.counts, is_late=each.is_late)
         for source, each in (assigned or {}).items()
     ]
     return collect_as_decided(read_candidates(paths, expected, Memo()), expected, decisions, Judge(), Memo())

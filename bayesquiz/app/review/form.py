@@ -21,7 +21,12 @@ from bayesquiz.grader.errors import InputError
 from bayesquiz.grader.results.rows import score_text
 
 _LABELS = {"read_as": "Read as", "points": "Points"}
-_OUTCOMES = {"count": "counts", "combine": "counts, with earlier work in its gaps", "ignore": "is left out"}
+_OUTCOMES = {
+    "count": "counts",
+    "combine": "counts, with earlier work in its gaps",
+    "count late": "counts, as of its latest time",
+    "ignore": "is left out",
+}
 _MOST_MEANT = 5
 
 

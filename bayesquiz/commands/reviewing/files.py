@@ -11,6 +11,7 @@ from bayesquiz.commands.reviewing.piles import Piles
 from bayesquiz.commands.reviewing.saved_rows import FILE, is_typed_out, short_digest
 from bayesquiz.commands.reviewing.views import Choice, Item, Received
 from bayesquiz.grader.decisions.meanings import problem_cells
+from bayesquiz.grader.decisions.model import WAYS_TO_COUNT
 from bayesquiz.grader.errors import InputError, did_you_mean
 from bayesquiz.grader.marking.judging import KeyJudge
 from bayesquiz.grader.results.rows import score_text
@@ -23,7 +24,7 @@ from bayesquiz.grader.submissions.unpacking import unpack
 
 _MOST_OWNERS = 4
 _MOST_SHEETS_TRIED = 30
-_WORDS = ("count", "combine", "ignore")
+_WORDS = (*WAYS_TO_COUNT, "ignore")
 _FOR_A_PAGE = {
     "missing": (
         Choice("Type its answers from the paper", "count", effect="its blanks are listed for review"),
@@ -178,6 +179,8 @@ class Files:
         alone = Submission(result.student, sent.sheet_owner, sent.source, sent.answers)
         score = score_text(self._judge.score(alone).certain)
         yield Choice(f"Count it for {result.student.name_and_id}", "count", effect=f"alone, it earns {score} so far")
+        if sent.has_several_times:
+            yield Choice("Count it, as of the latest time at which it could have come", "count late")
         others = (each for each in self.of_student(sent.student) if each.can_count and each is not sent)
         if any(each.sheet_owner == sent.sheet_owner for each in others):
             yield Choice("Count it, and fill its gaps from their earlier work", "combine")
@@ -240,7 +243,7 @@ class Files:
         record = self._record
         if student := None if read_as.casefold() in _WORDS else self._rows.directory.find(read_as):
             return student.id
-        known = {*_WORDS, *(loose_spelling(sheet.owner) for sheet in record.sheets if sheet.coded)}
+        known = {*map(loose_spelling, _WORDS), *(loose_spelling(sheet.owner) for sheet in record.sheets if sheet.coded)}
         if not read_as or (record.roster.students and loose_spelling(read_as) not in known):
             hint = did_you_mean(read_as, self._rows.results) if read_as else ""
             raise InputError(f"`read_as` must be one student's id, email or full name{hint}", options=["read_as"])

@@ -23,7 +23,7 @@ from bayesquiz.commands.reviewing.views import (
 )
 from bayesquiz.grader.core.rational import standard_fraction
 from bayesquiz.grader.decisions.comments import commented, split_points
-from bayesquiz.grader.decisions.model import Cells, SavedRow
+from bayesquiz.grader.decisions.model import WAYS_TO_COUNT, Cells, SavedRow
 from bayesquiz.grader.decisions.points import read_points
 from bayesquiz.grader.decisions.writing import MarkerFile, as_saved
 from bayesquiz.grader.errors import InputError, did_you_mean
@@ -133,7 +133,7 @@ class Review(History):
         with self.marker.writing() as file:
             new = list(map(as_saved, self._rows_for(item, read_as.strip(), cell, note.strip())))
             old = self._standing(item, item.students)
-            if item.is_file and new[0].read_as.casefold() in ("count", "combine"):
+            if item.is_file and new[0].read_as.casefold() in WAYS_TO_COUNT:
                 old = [row for row in old if not is_typed_out(row)]
             return self._replace(file, item, old, new)
 

@@ -7,7 +7,7 @@ from bayesquiz.grader.roster.formats import headed_by_emails
 from bayesquiz.grader.submissions.candidate import Candidate, File
 from bayesquiz.grader.submissions.lms_filenames import LmsUpload
 from bayesquiz.grader.submissions.model import Expected
-from bayesquiz.grader.submissions.readers import answers_json
+from bayesquiz.grader.submissions.readers import answers_json, typed_lines
 from bayesquiz.grader.submissions.readers.columns import senders
 from bayesquiz.grader.submissions.readers.labels import label_of
 from bayesquiz.grader.tables import Row, Table
@@ -22,7 +22,7 @@ _NO_FILE = "Moodle lists a submission, but none of the files given is this stude
 
 
 def read(file: File, table: Table, expected: Expected) -> list[Candidate]:
-    """A listing for each participant, and a candidate for any answers pasted into their online text."""
+    """A listing for each participant, and a candidate for any answers in their online text."""
     # A worksheet inside a student's upload is not Moodle's word.
     if file.candidate.lms or not (found := table.headed(_score) or _headed_by_content(table, expected)):
         return []
@@ -37,8 +37,11 @@ def read(file: File, table: Table, expected: Expected) -> list[Candidate]:
             lms = lms._replace(times=sender.times, unread_time=sender.unread_time, is_draft=bool(_DRAFT.match(state)))
         listed = file.row_candidate(table, [row], sender._replace(names=(), times=()))._replace(lms=lms)
         candidates.append(listed.with_kind("listing", _NO_FILE))
-        text = listed._replace(source=f"{listed.source} text")
-        candidates += (each for cell in row.cells for each in answers_json.find(cell, text, expected))
+        text = listed._replace(source=f"{listed.source} text", is_listed_text=True)
+        pasted = [each for cell in row.cells for each in answers_json.find(cell, text, expected)]
+        # In another column, such lines could be a marker's comments.
+        typed = row.cells[headings.index("online text")] if "online text" in headings else ""
+        candidates += pasted or typed_lines.find(typed, text, expected)
     return candidates
 
 
