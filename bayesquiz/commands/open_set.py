@@ -160,11 +160,10 @@ class OpenSet:
             student = self.result(student).student.id
             self._check_reading(blank, read_as)
         cells = [student, blank, self._typed(student, blank) if typed is None else typed, read_as]
-        with self.folder.locked():
+        with self.changing_decisions():
             row = [*cells, "" if points is None else str(points), note]
             record = self.problem_set.record
             add_decision(self.folder.decisions_of(marker), row, points_available(record), record.quiz.zone)
-        self.refresh()
 
     def review(self, marker: str = "decisions") -> Review:
         """What waits, as one marker goes through it. Their decisions go in a file of that name."""

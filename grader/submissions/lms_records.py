@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain
 
 from bayesquiz.grader.notices import Notice, some_of
@@ -10,7 +11,7 @@ from bayesquiz.grader.roster.directory import same_name
 from bayesquiz.grader.roster.systems import SYSTEMS
 from bayesquiz.grader.submissions.attribution import Attributed
 from bayesquiz.grader.submissions.candidate import Candidate
-from bayesquiz.grader.submissions.listed_times import possible_times, with_credible_dates
+from bayesquiz.grader.submissions.listed_times import Times, possible_times, with_credible_dates
 from bayesquiz.grader.submissions.lms_filenames import LmsUpload
 from bayesquiz.grader.submissions.model import Submission
 
@@ -28,6 +29,10 @@ def applied(candidates: Sequence[Candidate]) -> list[Candidate]:
             uploads[_account(each.lms)].append(each)
     indexes = {SYSTEMS[each.lms.system].download.index for each in candidates if each.lms} - {""}
 
+    @cache
+    def times_of(account: tuple[str, str], listed: frozenset[Times]) -> dict[str, list[Times]]:
+        return possible_times(uploads[account], listed)
+
     def completed(file: Candidate) -> Candidate:
         if not (lms := file.lms):
             name = file.file.rpartition("/")[2]
@@ -39,8 +44,14 @@ def applied(candidates: Sequence[Candidate]) -> list[Candidate]:
         rows = [row for row in listings[_account(lms)] if lms.login or not lms.name or same_name(row[0].name, lms.name)]
         if len({accounts for _, accounts in rows}) != 1:
             return file
-        lms = _as_listed(lms, file, [listed for listed, _ in rows], uploads[_account(lms)])
-        return file._replace(lms=lms, sender=file.sender._replace(accounts=rows[0][1] + file.sender.accounts))
+        latest, accounts = max(rows, key=lambda row: row[0].times)
+        lms = lms._replace(unread_time=latest.unread_time, is_draft=latest.is_draft)
+        if listed := frozenset(each.times for each, _ in rows if each.times):
+            possible = times_of(_account(lms), listed)[file.source]
+            is_unlisted = bool(possible) and possible[0] not in listed
+            may_be_earlier = not file.saved and (is_unlisted or _is_undated_rival(file, uploads[_account(lms)]))
+            lms = _with_times(lms, possible, may_be_earlier=may_be_earlier)
+        return file._replace(lms=lms, sender=file.sender._replace(accounts=accounts + file.sender.accounts))
 
     return _with_listed_texts_as_copies([completed(each) for each in candidates])
 
@@ -61,18 +72,12 @@ def _with_listed_texts_as_copies(candidates: list[Candidate]) -> list[Candidate]
     return [as_copy(each) for each in candidates]
 
 
-def _as_listed(lms: LmsUpload, file: Candidate, listed: Sequence[LmsUpload], uploads: Sequence[Candidate]) -> LmsUpload:
-    """One of an account's `uploads`, with what the lists say of it."""
-    latest = max(listed, key=lambda each: each.times)
-    lms = lms._replace(unread_time=latest.unread_time, is_draft=latest.is_draft)
-    if not latest.times:
-        return lms
-    times = {each.times for each in listed if each.times}
-    possible = possible_times(uploads, times)[file.source]
-    # Of two versions with no date of any kind, either could be the one that was replaced before a list was made.
-    has_rival = any(each.batch != file.batch and each.content != file.content for each in uploads)
-    is_unlisted = bool(possible) and possible[0] not in times
-    may_be_earlier = not file.saved and (is_unlisted or (has_rival and not file.packed))
+def _is_undated_rival(file: Candidate, uploads: Sequence[Candidate]) -> bool:
+    """Of two versions with no date of any kind, either could be the one that was replaced before a list was made."""
+    return not file.packed and any(each.batch != file.batch and each.content != file.content for each in uploads)
+
+
+def _with_times(lms: LmsUpload, possible: Sequence[Times], *, may_be_earlier: bool) -> LmsUpload:
     return lms._replace(
         times=tuple(sorted(chain.from_iterable(possible))),
         has_rival_times=len(possible) > 1 or may_be_earlier,

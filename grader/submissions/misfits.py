@@ -33,7 +33,7 @@ def other_sets(
     tables = defaultdict(list)
     for each in attributed:
         file = each.candidate.file
-        if file in contents and file not in confirmed and (row := _typed_in(each)):
+        if file in contents and file not in confirmed and not each.assigned and (row := _typed_in(each)):
             tables[file].append(row)
     causes = {file: judge.other_set(rows) for file, rows in tables.items()}
     return {
@@ -44,19 +44,21 @@ def other_sets(
 
 
 def doubt_other_sheet(sent: Attributed, judge: Judge) -> Attributed:
+    if not (row := _typed_in(sent)):
+        return sent
     # A marker may have said whose it is before the reissue.
-    if not sent.chosen and (row := _typed_in(sent._replace(assigned=False))) and judge.fits_earlier_sheet(row):
+    if not sent.chosen and judge.fits_earlier_sheet(row):
         return sent._replace(doubt=_EARLIER_SHEET)
-    if not ((row := _typed_in(sent)) and (fitting := judge.other_copy(row))):
+    if sent.assigned or not (fitting := judge.other_copy(row)):
         return sent
     codes = sent.sheet_owner, fitting
     return sent._replace(doubt=with_steps(_OTHER_COPY.format(*codes), _WHICH_COPY.format(*codes)))
 
 
 def _typed_in(sent: Attributed) -> Submission | None:
-    """None if the answers themselves say which numbers they are for, or a marker has looked at them."""
+    """None if the answers themselves say which numbers they are for."""
     candidate = sent.candidate
-    if not (sent.can_count and sent.student and sent.sheet_owner) or sent.assigned or candidate.fingerprint:
+    if not (sent.can_count and sent.student and sent.sheet_owner) or candidate.fingerprint:
         return None
     if any(entry.sheet_owner for entry in candidate.answers.values()):
         return None

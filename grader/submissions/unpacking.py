@@ -158,8 +158,8 @@ def _unzip(file: File, stream: Path | io.BytesIO, allowance: _Allowance, depth: 
         for member in sorted(members, key=lambda member: member.filename):
             name = _member_name(member)
             parts = tuple(name.split("/"))
-            inner = File(f"{file.source}/{name}", file.parts + parts, file.batch, find_upload=file.find_upload)
-            inner = replace(inner, packed=file.packed or _date(member))
+            source, packed = f"{file.source}/{name}", file.packed or _date(member)
+            inner = File(source, file.parts + parts, file.batch, find_upload=file.find_upload, packed=packed)
             if any(map(_is_litter, parts)):
                 yield inner.candidate.with_kind("ignored", _LITTER_NOTE)
                 continue

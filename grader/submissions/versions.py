@@ -54,9 +54,11 @@ class Version:
 
     def _points_outdated_by(self, new: Arrival) -> dict[str, Arrival]:
         """Points that a marker gave for an exercise in one file were for that work, and not for new answers to it."""
+        if not (by_hand := {label: each for label, each in self.origins.items() if each.candidate.is_by_hand}):
+            return {}
         answered = (label for label, entry in new.candidate.answers.items() if entry.typed and label[0].isdigit())
         wholes = {points_label(int(label.rstrip(ascii_lowercase))) for label in answered}
-        return {label: each for label, each in self.origins.items() if label in wholes and each.candidate.is_by_hand}
+        return {label: each for label, each in by_hand.items() if label in wholes}
 
     def is_other_sheet(self, new: Arrival) -> bool:
         """Whether the two answer different sheets, or would leave one exercise with answers to two sets of numbers."""
@@ -71,7 +73,7 @@ class Version:
 
     def then(self, new: Arrival) -> "Version":
         kept = self.origins if self.origins and not self.is_other_sheet(new) else {}
-        outdated = self._points_outdated_by(new) if kept else {}
+        outdated = self._points_outdated_by(new)
         kept = {label: each for label, each in kept.items() if label not in outdated}
         origins = {**kept, **dict.fromkeys(new.candidate.answers, new)}
         if kept and new.lateness and new.lateness.share and not self.holds(new):

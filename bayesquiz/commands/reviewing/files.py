@@ -201,11 +201,14 @@ class Files:
         has_own_sheet = any(sheet.owner == sent.student for sheet in self._record.sheets)
         return sent.student if sent.sheet_owner or not has_own_sheet else ""
 
+    @cached_property
+    def _missing(self) -> list[Student]:
+        return [result.student for result in self._rows.results.values() if not result.submission]
+
     def _best_fitting(self, sent: Sent) -> list[Student]:
         """The missing student on whose sheet it earns more than on any other's, unless there are too many to try."""
         owners = {sheet.owner for sheet in self._record.sheets}
-        missing = [each.student for each in self._rows.results.values() if not each.submission]
-        tried = [student for student in missing if student.id in owners]
+        tried = [student for student in self._missing if student.id in owners]
         if sent.fingerprint or not sent.answers or len(tried) > _MOST_SHEETS_TRIED:
             return []
         scores = [self._judge.score(Submission(each, each.id, sent.source, sent.answers)).certain for each in tried]
@@ -213,10 +216,8 @@ class Files:
         return best if len(best) == 1 else []
 
     def _nearest_missing(self, claims: Sequence[str]) -> list[Student]:
-        missing = (result.student for result in self._rows.results.values() if not result.submission)
-        known = {
-            loose_spelling(text): who for who in missing for text in (who.id, who.name, who.email, who.login) if text
-        }
+        texts = ((text, who) for who in self._missing for text in (who.id, who.name, who.email, who.login))
+        known = {loose_spelling(text): who for text, who in texts if text}
         return [known[each] for claim in claims for each in get_close_matches(loose_spelling(claim), known, 2)]
 
     def _evidence(self, sent: Sent, student: Student) -> str:
