@@ -105,7 +105,8 @@ def wide_bands(survey: Survey) -> Iterator[Finding]:
     for cells in _typed(survey):
         if found := _where(survey, cells, is_wide):
             (draw, name), often = found[0], _share(survey, found)
-            value, low, high = (decimal_text(Q(number), digits) for number in draw.variant.key.span(name))
+            span = draw.variant.key.span(name)
+            value, low, high = (decimal_text(number, digits) for number in (span.number, span.low, span.high))
             cause = (
                 f"rounding earlier answers moves it so far that answers {percent(float(allowed))} out pass in "
                 f"{percent(often)} of variants, as with {low} to {high} for {value}; work it out from the draws, "

@@ -120,4 +120,5 @@ def _carried(variant: Variant, node: Node, work: _Work) -> object:
     if options := variant.options.get(name):
         return [lettered(at, option) for at, option in enumerate(options) if span.holds(option.value)]
     # No credit hangs on these ends, so they need not be exact, and short ones keep the page small.
-    return [value] if span.low == span.high else [float(f"{float(end):.{digits + _SPARE_DIGITS}g}") for end in span[1:]]
+    ends = [float(f"{float(end):.{digits + _SPARE_DIGITS}g}") for end in (span.low, span.high)]
+    return [value] if span.low == span.high else ends

@@ -52,7 +52,7 @@ def structured_checks(kind: Structured, node: Node, variant: Variant, outcome: O
             "mistakes": [
                 [
                     *outcome(band),
-                    [[listed(Band("mistake", *span, Q(0)), _bare_outcome) for span in each] for each in spans],
+                    [[listed(Band.over(span, "mistake", Q(0)), _bare_outcome) for span in each] for each in spans],
                 ]
                 for band, spans, _ in mistakes
             ],
@@ -69,7 +69,7 @@ def carried_checks(kind: Structured, node: Node, variant: Variant, value: Value)
 
     def bands(number: Q | float) -> list[list[object]]:
         span = around(as_rational(number), kind.item, variant.graph.scheme.digits)
-        return [listed(Band("right", *span, Q(1)), _bare_outcome)]
+        return [listed(Band.over(span, "right", Q(1)), _bare_outcome)]
 
     forms = {form: {"items": list(map(bands, kind.items(value, form) or ()))} for form in kind.forms(value)}
     return {"kind": kind.name, "forms": forms, "names": kind.names}

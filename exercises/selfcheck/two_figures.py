@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import roundings
 from bayesquiz.grader.keys.bands import Band, first_match
@@ -26,7 +28,7 @@ def short_bands(key: Q, kind: Kind, bands: Sequence[Band]) -> Iterator[Band]:
         for rounded in _rounded(band):
             verdict = first_match(bands, rounded, SHORT_DIGITS).verdict
             if verdict == "wrong":
-                yield band._replace(value=rounded, low=rounded, high=rounded)
+                yield replace(band, value=rounded, low=rounded, high=rounded)
             elif verdict == "right" and rounded not in of_key:
                 yield Band("coarse", rounded, rounded, rounded, Q(0))
 

@@ -1,7 +1,9 @@
 """A blank's bands, in order: the first that holds an answer gives its verdict."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import roundings
@@ -10,7 +12,7 @@ from bayesquiz.grader.keys.mixed_rounding import has_unasked_steps, mixed_spans
 from bayesquiz.grader.keys.own_work import OwnWork
 from bayesquiz.grader.keys.scheme import Credits, Mistake
 from bayesquiz.grader.keys.tolerance import FEWEST_DIGITS, KeyTolerance, Span, merged, to_decimal_places
-from bayesquiz.grader.keys.workings import EXACTLY, ROUNDING_BLANKS, Working
+from bayesquiz.grader.keys.workings import EXACTLY, ROUNDING_BLANKS
 from bayesquiz.grader.kinds import Answer, Kind, Option
 from bayesquiz.grader.kinds.base import Meaning
 
@@ -21,7 +23,7 @@ _MIXED_REACH = Q(1, 10)
 """An answer further than this share from every passing value is not from rounding some steps."""
 
 
-class Band(NamedTuple):
+class Band(Struct, frozen=True, gc=False):
     """Holds `value` itself, and every number strictly between `low` and `high` (None: without end)."""
 
     verdict: Verdict
@@ -36,6 +38,10 @@ class Band(NamedTuple):
     """Worked out from the student's own slip."""
     also: tuple[str, ...] = ()
     """Other named mistakes that give this same value."""
+
+    @classmethod
+    def over(cls, span: Span, verdict: Verdict, credit: Q, *, own: bool = False) -> "Band":
+        return cls(verdict, span.value, span.low, span.high, credit, own=own)
 
     @property
     def mistakes(self) -> tuple[str, ...]:
@@ -55,9 +61,9 @@ _RIGHT = Band("right", None, None, None, _FULL)
 def first_match(bands: Iterable[Band], value: Answer, digits: int | None) -> Band:
     """The verdict on an answer. `digits` is None unless it was typed as a decimal."""
     for band in bands:
-        _, centre, low, high, _, _, fraction_only, _, _ = band
-        if value == centre:
-            if digits is None or not fraction_only:
+        low, high = band.low, band.high
+        if value == band.value:
+            if digits is None or not band.fraction_only:
                 return band
         elif not isinstance(value, str) and (low is None or low < value) and (high is None or value < high):
             return band
@@ -95,10 +101,10 @@ def blank_bands(
     """
     kind, digits = node.blank.kind, key.graph.scheme.digits
     right, carried = _right_and_carried(node, key, own)
-    bands = [*_in_range(kind, right), *_passing(Band("right", *right[0], _FULL), right, kind, digits)]
+    bands = [*_in_range(kind, right), *_passing(_RIGHT, right, kind, digits)]
     if carried and own:
         bands += [] if own.is_excused(node.key) else _in_range(kind, carried)
-        bands += _passing(Band("carried", *carried[0], credits.carried, own=True), carried, kind, digits)
+        bands += _passing(_carried(credits), carried, kind, digits)
     if judging and all(_is_settled(bands, meaning, carried) for meaning in judging):
         return bands
     close, apart = _mistake_bands(node, key, own, carried[0] if carried else None)
@@ -113,6 +119,10 @@ def blank_bands(
     bands += _coarse(right, digits, credits.coarse, own=False)
     bands += _coarse(carried, digits, credits.coarse * credits.carried, own=True)
     return bands + _outside(kind, None, None)
+
+
+def _carried(credits: Credits) -> Band:
+    return Band("carried", None, None, None, credits.carried, own=True)
 
 
 def _is_settled(passing: list[Band], meaning: Meaning, carried: list[Span]) -> bool:
@@ -140,7 +150,7 @@ def _right_and_carried(node: Node, key: KeyTolerance, own: OwnWork | None) -> tu
 
 
 def _could_be_mixed(node: Node, key: KeyTolerance, answers: Sequence[Answer], passing: list[Span]) -> bool:
-    if not has_unasked_steps(node.key, key.graph):
+    if not has_unasked_steps(node.key, key):
         return False
     missed = [each for each in answers if not (isinstance(each, str) or any(span.holds(each) for span in passing))]
     return not answers or any(
@@ -155,9 +165,8 @@ def _mixed_bands(
     if own is None:
         return _further(_RIGHT, mixed_spans(node, key, key.working(ROUNDING_BLANKS)), passing, node, key)
     bands = _further(_RIGHT, mixed_spans(node, key, key.values), passing, node, key)
-    if (written := Working(key.graph, key.values, EXACTLY, own.written)).disturbs(node.key.inputs):
-        carried = _RIGHT._replace(verdict="carried", credit=credits.carried, own=True)
-        like = carried if own.is_astray(node.key) else _RIGHT
+    if (written := key.going_on_from(own.written, EXACTLY)).disturbs(node.key.inputs):
+        like = _carried(credits) if own.is_astray(node.key) else _RIGHT
         bands += _further(like, mixed_spans(node, key, written), passing, node, key)
     return bands
 
@@ -181,7 +190,7 @@ def _passing(like: Band, spans: list[Span], kind: Kind, digits: int) -> list[Ban
     for short in [short for span in spans for short in to_decimal_places(span.value, kind, digits)]:
         if not any(piece.holds(short) for piece in pieces):
             pieces.append(Span(short, short, short))
-    return [Band(like.verdict, *piece, like.credit, own=like.own) for piece in pieces]
+    return [Band.over(piece, like.verdict, like.credit, own=like.own) for piece in pieces]
 
 
 def _in_range(kind: Kind, spans: list[Span]) -> list[Band]:
@@ -233,7 +242,8 @@ def _outside(kind: Kind, low: Q | None, high: Q | None) -> list[Band]:
 def _nearest_first(mistakes: Sequence[tuple[Mistake, Span, bool]]) -> Iterator[Band]:
     """Where two mistakes' bands overlap, each keeps the numbers that are nearer to it."""
     for index, (mistake, span, is_own) in enumerate(mistakes, 1):
-        (value, low, high), credit, also = span, mistake.credit, []
+        value, low, high = span.value, span.low, span.high
+        credit, also = mistake.credit, []
         for other, later, _ in mistakes[index:]:
             if other.name == mistake.name:
                 continue
@@ -250,11 +260,10 @@ def _nearest_first(mistakes: Sequence[tuple[Mistake, Span, bool]]) -> Iterator[B
 
 
 def _coarse(spans: list[Span], digits: int, credit: Q, *, own: bool) -> list[Band]:
-    shortened = dict.fromkeys(
-        rounded
-        for span in spans
-        for fewer in range(FEWEST_DIGITS, digits if span.low != span.high else 0)
-        for rounded in roundings(span.number, fewer)
-        if not span.holds(rounded)
-    )
+    shortened: list[Q] = []
+    for span in spans:
+        for fewer in range(FEWEST_DIGITS, digits if span.low != span.high else 0):
+            for rounded in roundings(span.number, fewer):
+                if not span.holds(rounded) and rounded not in shortened:
+                    shortened.append(rounded)
     return [Band("coarse", rounded, rounded, rounded, credit, own=own) for rounded in shortened]

@@ -119,6 +119,14 @@ class Graph:
         chosen = {name for name, node in self.nodes.items() if node.condition}
         return frozenset(name for name in self.nodes if chosen and chosen & self.upstream([name]))
 
+    @cached_property
+    def before_answers(self) -> tuple[str, ...]:
+        """The steps that keys and mistakes use and that use no blank, each after those that it uses."""
+        rules = [node.key for node in self.nodes.values()]
+        rules += (rule for node in self.nodes.values() for _, rule in node.mistakes)
+        used = self.upstream((name for rule in rules for name in rule.names), stop=self.printed)
+        return tuple(name for name in self.order if name in used and not self.answers_behind([name]))
+
     def values(self, known: Mapping[str, Any]) -> Values:
         return Values(self.formulas, known)
 

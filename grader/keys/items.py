@@ -70,7 +70,7 @@ def _named_mistakes(items: list[Node], key: KeyTolerance, own: OwnWork | None) -
         if all(on_key):
             yield ItemMistake(band, on_key)
         if own and all(on_own := [own.spans(item, item.mistakes[at][1]) for item in items]):
-            yield ItemMistake(band._replace(own=own.is_astray(rule)), on_own)
+            yield ItemMistake(msgspec.structs.replace(band, own=own.is_astray(rule)), on_own)
 
 
 def _item_node(node: Node, form: str, at: int) -> Node:

@@ -6,9 +6,9 @@ from hashlib import blake2b
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import round_to
 from bayesquiz.grader.formulas import UNDEFINED, Value
-from bayesquiz.grader.keys.graph import Graph, Node, Rule
+from bayesquiz.grader.keys.graph import Node, Rule
 from bayesquiz.grader.keys.tolerance import KeyTolerance, Span, around
-from bayesquiz.grader.keys.workings import Method, Working
+from bayesquiz.grader.keys.workings import Method
 
 _TRIED_IN_FULL = 6
 """Every choice among so many steps is tried. With more, the results lie close enough for as many to cover them."""
@@ -46,8 +46,10 @@ def mixed_spans(node: Node, key: KeyTolerance, entries: Mapping[str, Value]) -> 
     return [around(value, kind, digits) for value in values] if len(values) > 1 else []
 
 
-def has_unasked_steps(rule: Rule, graph: Graph) -> bool:
-    return any(name not in graph.nodes and name not in graph.draws for name in rule.names)
+def has_unasked_steps(rule: Rule, key: KeyTolerance) -> bool:
+    """Whether it names any, and names anything besides earlier blanks that rounding could change."""
+    others = [name for name in rule.names if name not in key.graph.nodes]
+    return not set(others).issubset(key.steady) and not set(others).issubset(key.graph.draws)
 
 
 def _results(rule: Rule, key: KeyTolerance, earlier: Mapping[str, Value]) -> Iterator[Value]:
@@ -56,5 +58,5 @@ def _results(rule: Rule, key: KeyTolerance, earlier: Mapping[str, Value]) -> Ite
         if at >= 2**steps:
             return
         shorten = _SomeSteps(pattern)
-        yield Working(key.graph, key.values, Method(shorten, every_step=True), earlier).result(rule)
+        yield key.going_on_from(earlier, Method(shorten, every_step=True)).result(rule)
         steps = max(steps, shorten.met)

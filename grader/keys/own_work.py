@@ -85,21 +85,18 @@ class OwnWork:
 
     def _as_written(self, method: Method) -> Working:
         if method not in self._by_method:
-            self._by_method[method] = self._working(method, self.written)
+            self._by_method[method] = self._key.going_on_from(self.written, method)
         return self._by_method[method]
 
     def _as_meant(self) -> list[Working]:
         """From what the slips were meant to be, and then with each rounded one half a unit either way."""
         if not self._from_slips:
             meant = {name: slip.meant for name, slip in self._slips.items()}
-            self._from_slips = [self._working(EXACTLY, meant)]
+            self._from_slips = [self._key.going_on_from(meant, EXACTLY)]
             for name, (value, is_rounded) in self._slips.items():
                 if is_rounded and isinstance(value, Q) and value:
                     unit = last_unit(value, self._key.graph.scheme.digits)
                     self._from_slips += (
-                        self._working(EXACTLY, meant | {name: value + side * unit / 2}) for side in (-1, 1)
+                        self._key.going_on_from(meant | {name: value + side * unit / 2}, EXACTLY) for side in (-1, 1)
                     )
         return self._from_slips
-
-    def _working(self, method: Method, entries: dict[str, Value]) -> Working:
-        return Working(self._key.graph, self._key.values, method, entries)

@@ -2,8 +2,9 @@
 rounding or cutting each step on the way gives."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, reduce
+
+from msgspec import Struct
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational, last_unit, magnitude, roundings, ten_to
@@ -18,6 +19,7 @@ from bayesquiz.grader.keys.workings import (
     ROUNDING_STEPS,
     Method,
     Working,
+    steady_steps,
 )
 from bayesquiz.grader.kinds import Answer, Kind
 
@@ -26,7 +28,7 @@ FEWEST_DIGITS = 2
 """An answer with one significant digit says too little to earn anything."""
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     """A value, and the numbers strictly between `low` and `high` that pass for it. Where those are equal, none do."""
 
     value: Answer
@@ -48,6 +50,10 @@ class Span(NamedTuple):
         if self.low == self.high:
             return other.holds(self.value)
         return self.low < other.high and other.low < self.high
+
+    def stretched(self, other: "Span") -> "Span":
+        """To take in the other, and all between."""
+        return Span(self.value, min(self.low, other.low), max(self.high, other.high))
 
 
 def around(value: Answer, kind: Kind, digits: int) -> Span:
@@ -83,29 +89,38 @@ def merged(spans: Iterable[Span]) -> list[Span]:
     """The same numbers in as few spans as will hold them. The first keeps the first's value."""
     pieces: list[Span] = []
     for span in spans:
-        at = next((at for at, piece in enumerate(pieces) if piece.value == span.value or piece.overlaps(span)), None)
-        if at is None:
-            pieces.append(span)
+        for at, piece in enumerate(pieces):
+            if piece.value == span.value or piece.overlaps(span):
+                pieces[at] = piece.stretched(span)
+                break
         else:
-            pieces[at] = hull([pieces[at], span])
+            pieces.append(span)
     return pieces
 
 
 def hull(spans: list[Span]) -> Span:
     """The first span, stretched to take in the others and all between."""
-    if len(spans) == 1:
-        return spans[0]
-    return Span(spans[0].value, min(span.low for span in spans), max(span.high for span in spans))
+    return reduce(Span.stretched, spans)
 
 
 class KeyTolerance:
     """What passes for each key of one variant, and for each named mistake, when the earlier answers are right."""
+
+    __slots__ = ("_pieces", "_steady", "_workings", "graph", "values")
 
     def __init__(self, graph: Graph, values: Values) -> None:
         self.graph = graph
         self.values = values
         self._pieces: dict[str, list[Span]] = {}
         self._workings: dict[Method, Working] = {}
+        self._steady: dict[str, Value] | None = None
+
+    @property
+    def steady(self) -> dict[str, Value]:
+        """The steps that are the same however a student works, so that no working need look at them again."""
+        if self._steady is None:
+            self._steady = steady_steps(self.graph, self.values)
+        return self._steady
 
     def pieces(self, name: str) -> list[Span]:
         """The spans that are right for a blank, the key's own first. A step that is rounded can leave a gap."""
@@ -142,8 +157,12 @@ class KeyTolerance:
     def working(self, method: Method) -> Working:
         """Each step's value for someone who makes no mistake, and works by this method."""
         if (working := self._workings.get(method)) is None:
-            working = self._workings[method] = Working(self.graph, self.values, method)
+            working = self._workings[method] = self.going_on_from({}, method)
         return working
+
+    def going_on_from(self, entries: Mapping[str, Value], method: Method) -> Working:
+        """The same for someone who has these entries in earlier blanks."""
+        return Working(self.graph, self.values, method, {**self.steady, **entries})
 
     def _ways_to_the_key(self, rule: Rule) -> Iterator[Working]:
         """The workings that can change what the rule gives."""
@@ -190,7 +209,7 @@ class KeyTolerance:
         assert node.blank.kind.margin
         step = margin_step(node.blank.part)
         try:
-            size = abs(Working(self.graph, self.values, EXACTLY, entries)[step])
+            size = abs(self.going_on_from(entries, EXACTLY)[step])
         except UNDEFINED:
             size = self.values[step]
         return as_rational(size) * node.blank.kind.margin.times
@@ -201,6 +220,6 @@ class KeyTolerance:
             if name != node.blank.part and name in self.graph.upstream(rule.names):
                 key, margin = as_rational(self.values[name]), self.margin(self.graph.nodes[name], {})
                 for end in (key - margin, key + margin):
-                    value = Working(self.graph, self.values, EXACTLY, {name: end}).result(rule)
+                    value = self.going_on_from({name: end}, EXACTLY).result(rule)
                     if node.blank.kind.takes(value):
                         yield value

@@ -63,24 +63,38 @@ class Working(dict[str, Value]):
             value = self._key[name]
         else:
             value = within_limits(graph.formulas[name].run(self))
+        digits = graph.scheme.digits
         if shorten and node and (kind := node.blank.kind).is_rounded:
-            if isinstance(kind, Compound) and kind.takes(value):
-                value = kind.with_items(value, lambda item: self._shortened(item, shorten, is_printed))
+            if not kind.is_scalar and isinstance(kind, Compound) and kind.takes(value):
+                value = kind.with_items(value, lambda item: _shortened(item, shorten, digits, is_printed))
             else:
-                value = self._shortened(value, shorten, is_printed)
+                value = _shortened(value, shorten, digits, is_printed)
         elif shorten and every_step and not node:
-            whole, value = value, self._shortened(value, shorten, is_printed)
+            whole, value = value, _shortened(value, shorten, digits, is_printed)
             self.has_shortened_unasked |= value is not whole
         self[name] = value
         return value
 
-    def _shortened(self, value: Value, shorten: Callable[[Q, int], Q], is_printed: bool) -> Value:
-        """Nobody rounds a count, or a decimal that the question prints."""
-        if type(value) is Vector:
-            items = Vector(self._shortened(item, shorten, is_printed) for item in value)
-            return value if items == value else items
-        number = as_rational(value)
-        if type(number) is not Q or number.denominator == 1 or (is_printed and exact_decimal(number)):
-            return value
-        short = shorten(number, self._graph.scheme.digits)
-        return value if short == number else short
+
+def steady_steps(graph: Graph, key: Values) -> dict[str, Value]:
+    """Of the steps that have been worked out, those that no entry and no way of rounding can change."""
+    steady: dict[str, Value] = {}
+    for name in graph.before_answers:
+        is_printed = name in graph.printed
+        if name in key and (is_printed or steady.keys() >= graph.formulas[name].names):
+            value = key[name]
+            if _shortened(value, round_to, graph.scheme.digits, is_printed) is value:
+                steady[name] = value
+    return steady
+
+
+def _shortened(value: Value, shorten: Callable[[Q, int], Q], digits: int, is_printed: bool) -> Value:
+    """Nobody rounds a count, or a decimal that the question prints."""
+    if type(value) is Vector:
+        items = Vector([_shortened(item, shorten, digits, is_printed) for item in value])
+        return value if items == value else items
+    number = as_rational(value)
+    if type(number) is not Q or number.denominator == 1 or (is_printed and exact_decimal(number)):
+        return value
+    short = shorten(number, digits)
+    return value if short == number else short

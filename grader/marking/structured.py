@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import permutations
 
 import msgspec
+from msgspec import structs
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational
@@ -75,13 +76,13 @@ def best_match(kind: Structured, bands: Sequence[Band], answer: Value, credits: 
         if (share := kind.share(answer, band.value)) == 1:
             return band
         if share * band.credit > partly.credit:
-            partly = WRONG._replace(credit=share * band.credit, own=band.own)
+            partly = structs.replace(WRONG, credit=share * band.credit, own=band.own)
     for band in bands:
         if band.verdict == "mistake" and kind.shows(answer, band.value, passing[-1].value):
-            return band._replace(credit=max(band.credit, partly.credit), own=band.own or partly.own)
+            return structs.replace(band, credit=max(band.credit, partly.credit), own=band.own or partly.own)
     for band in passing:
         if kind.is_coarse(answer, band.value):
-            return band._replace(verdict="coarse", credit=band.credit * credits.coarse)
+            return structs.replace(band, verdict="coarse", credit=band.credit * credits.coarse)
     for band in passing:
         if doubt := kind.why_unsure(answer, band.value):
             raise Unreadable(doubt)

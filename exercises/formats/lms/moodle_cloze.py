@@ -73,12 +73,12 @@ def number(weight: int, bands: Iterable[Band], kind: Kind, digits: int, feedback
 @lru_cache(maxsize=30_000)
 def _answers(verdict: str, span: Span, kind: Kind, digits: int) -> tuple[str, ...]:
     """Each as a middle and a margin. A class has the same simple fractions again and again."""
-    value, low, high = span.number, span.low, span.high
-    if low == high:
+    value = span.number
+    if span.low == span.high:
         if exact := exact_decimal(value, 60 if kind.is_rounded else 12):
             return (f"{exact}:0",)
-        _, low, high = around(value, KINDS["number"], digits)
-    interval = closed(value, low, high, digits)
+        span = around(value, KINDS["number"], digits)
+    interval = closed(value, span.low, span.high, digits)
     if verdict != "right":
         return (":".join(interval.middle_and_margin()),)
     middle, margin = interval.within(kind).middle_and_margin()
