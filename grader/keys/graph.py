@@ -101,6 +101,8 @@ class Graph:
         """The steps that come with the question, which no answer can change."""
         self.stories = _stories(scheme)
         self.formulas = {step.name: self._compile_step(step) for step in scheme.steps}
+        self.uses = {name: tuple(sorted(formula.names)) for name, formula in self.formulas.items()}
+        """The steps that each names. A set's order differs from run to run, and must not reach a mark."""
         self.order = self._in_order()
         blanks = {blank.name: blank for blank in scheme.blanks}
         self._asked = frozenset(blanks)
@@ -163,11 +165,7 @@ class Graph:
 
     def _in_order(self) -> tuple[str, ...]:
         try:
-            return tuple(
-                TopologicalSorter(
-                    {name: sorted(formula.names) for name, formula in self.formulas.items()}
-                ).static_order()
-            )
+            return tuple(TopologicalSorter(self.uses).static_order())
         except CycleError as error:
             circle = error.args[1][::-1]
             raise SchemeError(

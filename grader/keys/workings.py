@@ -38,7 +38,7 @@ class Working(dict[str, Value]):
         self.has_shortened_unasked = False
         """Until it shortens a step that the sheet does not ask for, it is the same as shortening the blanks alone."""
 
-    def disturbs(self, names: tuple[str, ...] | frozenset[str]) -> bool:
+    def disturbs(self, names: tuple[str, ...]) -> bool:
         key = self._key
         try:
             for name in names:
@@ -59,7 +59,7 @@ class Working(dict[str, Value]):
     def __missing__(self, name: str) -> Value:
         graph, (shorten, every_step) = self._graph, self._method
         is_printed, node = name in graph.printed, graph.nodes.get(name)
-        if is_printed or (node and node.condition) or not self.disturbs(graph.formulas[name].names):
+        if is_printed or (node and node.condition) or not self.disturbs(graph.uses[name]):
             value = self._key[name]
         else:
             value = within_limits(graph.formulas[name].run(self))
