@@ -40,6 +40,12 @@ def test_a_workbook_keeps_text_as_text(tmp_path):
     assert (sheet["A1"].font.bold, sheet.freeze_panes) == (True, "A2")
 
 
+def test_text_that_looks_like_a_workbooks_own_markup_stays_text():
+    typed = ["<r>a & b</r>", "<r><t>9</t></r>"]
+    book = openpyxl.load_workbook(io.BytesIO(workbook_bytes({"one": (["typed"], [[each] for each in typed])})))
+    assert [cell.value for cell in book["one"]["A"][1:]] == typed
+
+
 def test_a_workbook_does_not_depend_on_when_it_was_written():
     data = workbook_bytes({"one": (["a"], [["https://example.org"]])})
     assert data == workbook_bytes({"one": (["a"], [["https://example.org"]])})
