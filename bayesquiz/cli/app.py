@@ -1,6 +1,5 @@
 """`app`, and what it prints."""
 
-import webbrowser
 from contextlib import suppress
 from threading import Thread
 
@@ -16,6 +15,8 @@ from bayesquiz.app.pauses import collect_rarely
 @click.option("--no-open", is_flag=True, help="Print the link without opening a browser.")
 def app(folder: str, port: int, no_open: bool) -> None:
     """Run a course in your browser: write, hand out, collect, review and return."""
+    import webbrowser
+
     collect_rarely()
     with bayesquiz.start_app(folder, port=port) as running, suppress(KeyboardInterrupt):
         click.echo(f"The app for {running.folder} is at:\n\n  {running.url}\n")

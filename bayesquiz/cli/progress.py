@@ -6,7 +6,6 @@ import click
 
 
 def show_progress(step: str, done: int, total: int) -> None:
-    if sys.stderr.isatty() and done % (total // 100 or 1) == 0 and done < total:
-        click.echo(f"\r{step}: {done:,} of {total:,}\x1b[K", nl=False, err=True)
-    elif sys.stderr.isatty() and done == total:
-        click.echo("\r\x1b[K", nl=False, err=True)
+    if (done < total and done % (total // 100 or 1)) or not sys.stderr.isatty():
+        return
+    click.echo(f"\r{step}: {done:,} of {total:,}\x1b[K" if done < total else "\r\x1b[K", nl=False, err=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from markupsafe import Markup
+from msgspec import structs
 
 from bayesquiz.exercises.document.tree import Document, Passage
 from bayesquiz.exercises.writers.layouts import layout
@@ -75,13 +76,15 @@ def write_feedback(
 
 def _without_keys(section: Section) -> Section:
     """The advice on a mistake goes too, since it may work out the answer."""
-    remarks = {label: remark._replace(key="", advice=None) for label, remark in section.remarks.items()}
-    return replace(section, remarks=remarks, solution=Passage(Document(())))
+    remarks = {label: structs.replace(remark, key="", advice=None) for label, remark in section.remarks.items()}
+    return structs.replace(section, remarks=remarks, solution=Passage(Document(())))
 
 
 def _with_pictures(section: Section, pictures: Mapping[str, str]) -> Section:
-    remarks = {label: remark._replace(picture=pictures.get(label, "")) for label, remark in section.remarks.items()}
-    return replace(section, remarks=remarks)
+    remarks = {
+        label: structs.replace(remark, picture=pictures.get(label, "")) for label, remark in section.remarks.items()
+    }
+    return structs.replace(section, remarks=remarks)
 
 
 def _keyless_notice(until: Mapping[str, datetime], pages: "_Pages") -> list[Notice]:

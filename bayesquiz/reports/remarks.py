@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bayesquiz.exercises.document.tree import Passage
 from bayesquiz.exercises.model.exercise import Exercise
@@ -45,7 +47,7 @@ class Fault(NamedTuple):
     cause: str
 
 
-class Remark(NamedTuple):
+class Remark(Struct, frozen=True):
     """About one blank. The grader's own notes are for the teacher, and are never here."""
 
     typed: str
@@ -66,8 +68,7 @@ class Remark(NamedTuple):
     """The address of a picture of their handwriting."""
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(Struct, frozen=True):
     """One exercise. A question or solution is None if its prose fails for these numbers."""
 
     sheet_owner: str
@@ -139,16 +140,16 @@ class RemarkWriter:
         if mark.verdict == "right" and ruling is _NO_RULING and not mark.note:
             return remark
         if ruling.read_as and not is_scanned:
-            remark = remark._replace(read_as=ruling.read_as.typed or "no answer")
+            remark = replace(remark, read_as=ruling.read_as.typed or "no answer")
         return self._with_key(remark, mark, exercise.wording, work)
 
     def _with_key(self, remark: Remark, mark: Mark, wording: Wording, work: Work) -> Remark:
         blank, variant, owner = mark.blank, work.variant, work.sheet.owner
         if blank.kind.box is Box.WRITING:
-            return remark._replace(advice=self.attempt(owner, wording.model_answer, variant, blank), is_model=True)
+            return replace(remark, advice=self.attempt(owner, wording.model_answer, variant, blank), is_model=True)
         advice = self.attempt(owner, explanation, wording, variant, mark) if mark.mistakes else None
         key = (wording.key(variant, blank) if mark.key is None else variant.printed(blank, mark.key)).for_student
-        return remark._replace(key=_as_example(key, mark, work), advice=advice, unmet=mark.unmet)
+        return replace(remark, key=_as_example(key, mark, work), advice=advice, unmet=mark.unmet)
 
 
 def _as_example(key: str, mark: Mark, work: Work) -> str:

@@ -13,6 +13,7 @@ from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.formulas.failures import call
 from bayesquiz.grader.formulas.shown_values import (
     COMMA,
+    NotWords,
     Shown,
     as_decimal,
     as_fraction,
@@ -29,10 +30,8 @@ DIGITS = "#figures"
 """Where a filter finds the exercise's number of significant digits. Templates override it with `figures=`."""
 
 
-class CellEdge(str):
+class CellEdge(NotWords):
     """A separator of bars, as in `join(" | ")`. It is Markdown, where every other value is text."""
-
-    __slots__ = ()
 
 
 def _words(value: Value) -> str:

@@ -6,7 +6,7 @@ latex2mathml accepts almost anything without a word, so everything that it would
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from xml.etree.ElementTree import Element
 
@@ -14,7 +14,16 @@ from bayesquiz.exercises.document.markers import RESERVED as RESERVED, SLOT, TEX
 from bayesquiz.exercises.document.tex_commands import mend, portable
 from bayesquiz.exercises.document.tree import ProseError
 from bayesquiz.grader.algebra.tex_printing import is_sum, tex_of
-from bayesquiz.grader.formulas.shown_values import ABOUT, Algebra, Notation, Number, Shown, Symbol, as_text
+from bayesquiz.grader.formulas.shown_values import (
+    ABOUT,
+    Algebra,
+    Notation,
+    Number,
+    Shown,
+    Symbol,
+    as_text,
+    written_once,
+)
 
 MAX_DEPTH = 60
 
@@ -64,6 +73,7 @@ class UnknownCommand(ProseError):
         self.command = command
 
 
+@cache
 def placeholder(index: int) -> str:
     return f"{VALUE_OPEN}{index}{VALUE_CLOSE}"
 
@@ -145,6 +155,7 @@ _TEX = Notation(
 )
 
 
+@written_once
 def _value(run: Shown, place: str) -> str:
     tex = _TEX.write(run)
     if needs_brackets(run, place):

@@ -108,6 +108,9 @@ class FairnessCheck:
             if not node.blank.kind.has_options and node.mistakes:
                 parts.setdefault(node.blank.part, []).append(node)
         self._parts = list(parts.values())
+        self._with_options = [
+            node for name, node in graph.nodes.items() if node.blank.kind.has_options or name in exercise.choices
+        ]
 
     def rejection(self, variant: Variant, standard: Standard) -> Rejection | None:
         """The first reason to redraw. The cheapest checks come first, since most draws fail one of them."""
@@ -170,11 +173,12 @@ class FairnessCheck:
                     yield Rejection("clash", blank.name, mistake.name, cause)
 
     def _alike_options(self, variant: Variant) -> Rejection | None:
-        for name, node in self.exercise.graph.nodes.items():
+        for node in self._with_options:
+            name = node.blank.name
             if node.blank.kind.has_options:
                 texts = self.exercise.wording.option_texts(variant, name).values()
                 if len(set(map(comparable_text, texts))) < len(texts):
                     return Rejection("options", name, "", "two of its options look the same")
-            elif name in self.exercise.choices and not distractors(variant, node):
+            elif not distractors(variant, node):
                 return Rejection("options", name, "", "none of its mistakes can be offered beside the key")
         return None

@@ -3,7 +3,7 @@
 Only the drawn numbers decide, so a page and a set that know nothing of each other still never share a question.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -31,23 +31,25 @@ def is_for_practice(variant: Variant) -> bool:
     return bool(parts) and int.from_bytes(blake2b(" ".join(parts).encode(), digest_size=8).digest()) % ONE_IN == 0
 
 
-def _numbers(value: object) -> Iterator[str]:
-    if isinstance(value, Q):
-        yield str(value)
-    elif isinstance(value, float):
-        # The last figures of an irrational number can differ between computers.
-        yield f"{value:.9g}"
-    elif isinstance(value, Story):
-        yield from _numbers_of_story(value)
-    elif isinstance(value, tuple | list):
-        for item in value:
-            yield from _numbers(item)
+def _numbers(values: Iterable[object]) -> list[str]:
+    found: list[str] = []
+    for value in values:
+        if isinstance(value, Q):
+            found.append(str(value))
+        elif isinstance(value, float):
+            # The last figures of an irrational number can differ between computers.
+            found.append(f"{value:.9g}")
+        elif isinstance(value, Story):
+            found += _numbers_of_story(value)
+        elif isinstance(value, (tuple, list)):
+            found += _numbers(value)
+    return found
 
 
 @lru_cache(maxsize=1024)
 def _numbers_of_story(story: Story) -> tuple[str, ...]:
     """A story has many words, and is drawn many times."""
-    return tuple(_numbers(list(story.fields.values())))
+    return tuple(_numbers(story.fields.values()))
 
 
 def first_in_share(dealer: Dealer, *, practice: bool) -> Variant | None:

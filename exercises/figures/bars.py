@@ -1,6 +1,7 @@
 """Grouped bars and the names of their categories."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bayesquiz.exercises.figures.axes import Scale, baseline
 from bayesquiz.exercises.figures.series import styles
@@ -24,7 +25,8 @@ def draw_bars(series: Sequence[Sequence[float]], y: Scale, across: int) -> str:
     return drawn
 
 
-def category_axis(categories: Sequence[str], floor: int, across: int) -> tuple[str, int]:
+@lru_cache(maxsize=1024)
+def category_axis(categories: tuple[str, ...], floor: int, across: int) -> tuple[str, int]:
     """The axis and its height. Names lie level if each word fits under its bars, and otherwise read upwards."""
     slot = across / len(categories)
     level = all(width(word) <= slot - 2 for name in categories for word in name.split())

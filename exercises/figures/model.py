@@ -1,16 +1,16 @@
 """What a figure shows, before any layout."""
 
 import math
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from bayesquiz.exercises.figures.pictures import Picture
 from bayesquiz.exercises.figures.values import MAX_BINS, Points
 from bayesquiz.grader.core import Continuous
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(Struct, frozen=True):
     """Grouped bars, an image, or any other series on one pair of axes.
 
     Labels are plain text; an empty label is left out of the legend.

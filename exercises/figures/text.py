@@ -14,6 +14,7 @@ LINE = 15
 _NOT_IN_A_LINE = re.compile(f"{NOT_IN_XML.pattern}|[\t\n\r]")
 
 
+@lru_cache(maxsize=4096)
 def escaped(label: str) -> str:
     return escape(_NOT_IN_A_LINE.sub(" ", label))
 

@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+from msgspec import structs
+
 from bayesquiz.exercises.figures import Plot
 from bayesquiz.grader.core import Beta, Continuous, Gamma, Normal
 from bayesquiz.grader.core.rounding import decimal_text
@@ -34,7 +36,8 @@ def sketched_axes(name: str, variant: Variant, sketch: Sketch | None) -> Plot:
     if not _THINNEST < sketch.spread / (axes.high - axes.low) < 1 / _THINNEST:
         return plot
     curves = (*plot.curves, ("Your sketch", _curve(replace(sketch, axes=axes))))
-    return replace(plot, description=f"{plot.description} Your sketch is drawn over it.", curves=curves, panels=True)
+    description = f"{plot.description} Your sketch is drawn over it."
+    return structs.replace(plot, description=description, curves=curves, panels=True)
 
 
 def choice_of_plots(name: str, variant: Variant) -> tuple[Plot, list[Sketch]]:
@@ -43,7 +46,7 @@ def choice_of_plots(name: str, variant: Variant) -> tuple[Plot, list[Sketch]]:
     curves = [(letter(at), _curve(sketch)) for at, sketch in enumerate(sketches)]
     axes = empty_axes(name, variant)
     description = "Lettered curves, each over the prior. The options say how each differs from it."
-    return replace(axes, description=description, curves=(*axes.curves, *curves), panels=True), sketches
+    return structs.replace(axes, description=description, curves=(*axes.curves, *curves), panels=True), sketches
 
 
 def _curve(sketch: Sketch) -> Continuous:

@@ -15,6 +15,7 @@ def write_keys(path: Path, problem_set: ProblemSet) -> None:
 def _rows(problem_set: ProblemSet) -> Iterator[tuple[str, ...]]:
     for sheet in tracked(problem_set.record.sheets, "Listing keys"):
         for exercise, variant in problem_set.variants(sheet):
+            position = str(exercise.position)
             for blank in exercise.scheme.blanks:
                 key = exercise.wording.key(variant, blank)
-                yield sheet.owner, blank.label, str(exercise.position), blank.name, key.exact, key.decimal
+                yield sheet.owner, blank.label, position, blank.name, key.exact, key.decimal

@@ -9,7 +9,7 @@ from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.document.markers import LATER_CLOSE, LATER_OPEN
 from bayesquiz.exercises.document.tree import Document, Node, Nodes, Passage
 from bayesquiz.grader.algebra.tex_printing import tex_of
-from bayesquiz.grader.formulas.shown_values import Algebra, Shown, as_text
+from bayesquiz.grader.formulas.shown_values import Algebra, Shown, as_text, written_once
 
 F = TypeVar("F", bound=t.Filling)
 
@@ -32,6 +32,8 @@ class Writer(ABC):
         self._fills: list[Fill] = []
         self._documents: dict[Document, Fill] = {}
         self._is_in_code = False
+        self._value: Callable[[Shown], str] = written_once(self._escaped)
+        self._typeset_value: Callable[[Shown], str] = written_once(self._typeset)
 
     def write(self, passage: Passage) -> str:
         document, values = passage
@@ -97,12 +99,12 @@ class Writer(ABC):
     def value(self, node: t.Value) -> str:
         return self.filled(node.index, self._value if self._is_in_code or self.is_plain else self._typeset_value)
 
-    def _typeset_value(self, shown: Shown) -> str:
+    def _typeset(self, shown: Shown) -> str:
         if len(shown) == 1 and type(algebra := shown[0]) is Algebra:
             return self.compiled(self.node(t.Maths(tex_of(algebra.term), False)))(())
         return self._value(shown)
 
-    def _value(self, shown: Shown) -> str:
+    def _escaped(self, shown: Shown) -> str:
         return self.escape(as_text(shown))
 
     def data(self, node: t.Data) -> str:

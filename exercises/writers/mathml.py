@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.tex import needs_brackets, parse_algebra
 from bayesquiz.exercises.writers.mathml_css import ARROWS, ENCLOSURES, MARKS
-from bayesquiz.grader.formulas.shown_values import Algebra, Notation, Number, Shown
+from bayesquiz.grader.formulas.shown_values import Algebra, Notation, Number, Shown, written_once
 
 _ATTRIBUTES = {
     *("accent", "accentunder", "depth", "displaystyle", "fence", "form", "height", "linethickness", "lspace"),
@@ -177,6 +177,7 @@ _MATHML = Notation(
 )
 
 
+@written_once
 def value_markup(run: Shown, place: str) -> str:
     markup = _MATHML.write(run)
     if needs_brackets(run, place):

@@ -9,7 +9,7 @@ from bayesquiz.exercises.document import tex, tree as t
 from bayesquiz.exercises.figures import Plot
 from bayesquiz.exercises.writers.base import Writer
 from bayesquiz.exercises.writers.messages import worth
-from bayesquiz.grader.formulas.shown_values import Shown, Symbol, as_text
+from bayesquiz.grader.formulas.shown_values import Shown, Symbol, as_text, written_once
 from bayesquiz.grader.kinds.choice import letter
 
 _BETWEEN = set("=+−-×·⋅÷≈∝<>≤≥≠∼→⇒±∈∣∉≉≁≢≮≯≰≱⟹⟺⟂⫫")
@@ -179,6 +179,7 @@ def _gap(before: Element | None, part: Element, text: str) -> str:
     return " " if is_open_script and part.tag in ("mi", "mn") and (part.text or "").isalnum() else ""
 
 
+@written_once
 def _in_formula(place: str, run: Shown) -> str:
     if tex.needs_brackets(run, place):
         return f"({as_text(run)})"

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
 from bayesquiz.exercises.document.tex import PLACEHOLDER, needs_brackets, parse_algebra
-from bayesquiz.grader.formulas.shown_values import Algebra, Notation, Number, Shown
+from bayesquiz.grader.formulas.shown_values import Algebra, Notation, Number, Shown, written_once
 
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 _SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
@@ -60,6 +60,7 @@ def _algebra(algebra: Algebra) -> str:
 _TYPST = Notation(_shown_number, _symbols, lambda text: f'"{quoted(text)}"', _algebra)
 
 
+@written_once
 def value_maths(run: Shown, place: str) -> str:
     maths = _TYPST.write(run)
     return f"lr(\\({maths}\\))" if needs_brackets(run, place) else maths or '""'

@@ -37,7 +37,7 @@ def are_equal(left: Any, right: Any) -> bool:
 
 def searched_for(wanted: Any, items: Any) -> Vector:
     """The list, if it is of a sort that could hold what is wanted."""
-    if as_list(items) and all((type(item) is Vector) != (type(wanted) is Vector) for item in items):
+    if as_list(items) and (type(wanted) is Vector) not in [type(item) is Vector for item in items]:
         refuse_in_new_draws(
             "it looks for a whole list among single values; look for one item, such as data[0]"
             if type(wanted) is Vector

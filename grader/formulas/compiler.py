@@ -108,6 +108,18 @@ def _calls(formula: ast.expr) -> Iterator[str]:
                 yield "**"
 
 
+def _connected(tests: Sequence[Run], *, by_or: bool) -> Run:
+    """`or` stops at the first test that holds, and `and` at the first that fails."""
+
+    def run(values: Any) -> Q:
+        for test in tests:
+            if (holds := truth(test(values))) == by_or:
+                break
+        return TRUE if holds else FALSE
+
+    return run
+
+
 _SPELLINGS = str.maketrans(
     {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "≠": "!=", "≤": "<=", "≥": ">=", "“": '"', "”": '"'}
 )
@@ -121,7 +133,6 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.FloorDiv: cellwise(floor_divide),
     ast.Mod: cellwise(lambda left, right: left - right * floor_divide(left, right)),
 }
-_CONNECTIVES = {ast.Or: any, ast.And: all}
 _UNARY: dict[type, Callable[[Any], Any]] = {
     ast.USub: operator.neg,
     ast.UAdd: lambda value: value,
@@ -185,8 +196,7 @@ class _Compiler:
             case ast.Compare(ops=ops) if all(type(op) in COMPARISONS for op in ops):
                 return self._comparison(node, row)
             case ast.BoolOp(op, operands):
-                tests, combine = [self.compile(operand, row) for operand in operands], _CONNECTIVES[type(op)]
-                return lambda values: TRUE if combine(truth(test(values)) for test in tests) else FALSE
+                return _connected([self.compile(operand, row) for operand in operands], by_or=type(op) is ast.Or)
             case ast.IfExp(condition, body, otherwise):
                 test, yes, no = self.compile(condition, row), self._branch(body, row), self._branch(otherwise, row)
                 return lambda values: yes(values) if truth(test(values)) else no(values)
@@ -284,9 +294,16 @@ class _Compiler:
             raise FormulaError("** cannot unpack arguments in a formula; name each one")
         args = [self.compile(arg, None if takes_lists else row) for arg in node.args]
         named = [(str(keyword.arg), self.compile(keyword.value, row)) for keyword in node.keywords]
-        return lambda values: adopt(
-            call(name, callee(values), [arg(values) for arg in args], {key: arg(values) for key, arg in named})
-        )
+
+        def run(values: Any) -> Any:
+            function, given, by_name = callee(values), [], {}
+            for arg in args:
+                given.append(arg(values))
+            for key, arg in named:
+                by_name[key] = arg(values)
+            return adopt(call(name, function, given, by_name))
+
+        return run
 
     def _function(self, name: str) -> Run:
         if name in FUNCTIONS:

@@ -20,6 +20,9 @@ _MOST_DIGITS = 6
 UGLY = 100_000
 _UNWRITABLE = 10**30
 
+written_once = lru_cache(maxsize=4096)
+"""For a function that writes a shown value. A class has the same few again and again."""
+
 
 class Number(NamedTuple):
     """A number as it is printed: the digits of a decimal or a numerator, and of any denominator."""
@@ -30,13 +33,23 @@ class Number(NamedTuple):
     percent: bool = False
 
 
-class Symbol(str):
+class NotWords(str):
+    """Text that is set in a way of its own. It equals only its like, or `written_once` would take it for words."""
+
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and str.__eq__(self, other) and vars(self) == vars(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class Symbol(NotWords):
     """Punctuation or a relation, which maths sets with its own spacing."""
 
-    __slots__ = ()
 
-
-class Algebra(str):
+class Algebra(NotWords):
     """An expression as plain text, with its term for the formats that typeset it."""
 
     term: Term
@@ -97,6 +110,7 @@ def _is_short(text: str, value: Q) -> bool:
     return len(text.replace(".", "").lstrip("-0")) <= _MOST_DIGITS or value.denominator >= UGLY
 
 
+@lru_cache(maxsize=4096, typed=True)
 def show_result(value: Q | float, digits: int) -> Shown:
     """The end of a line of working: `= 0.45`, `= 9/14 ≈ 0.643`, or `≈ 0.131` when no fraction would help."""
     if isinstance(value, float) or not has_usable_fraction(value):
@@ -153,10 +167,11 @@ def _number_text(number: Number) -> str:
     return "−" * negative + (f"{top}/{bottom}" if bottom else top) + "%" * percent
 
 
-_SPACED = {"=": "= ", "≈": " ≈ ", ",": ", "}
+_SPACED: dict[str, str] = {EQUALS: "= ", ABOUT: " ≈ ", COMMA: ", "}
 _TEXT = Notation(_number_text, lambda sign: _SPACED.get(sign, sign), str, str)
 
 
+@written_once
 def as_text(run: Shown) -> str:
     text = _TEXT.write(run)
     return text.lstrip() if run and type(run[0]) is Symbol else text

@@ -19,6 +19,7 @@ MAX_ITEMS = 2_000
 _EXACT_IN_JSON = 1 << 53
 _SHORT_LIST = 12
 _SHORT_NUMBER = 1 << 200
+_TOO_LONG = f"a list or text is longer than {MAX_ITEMS:,}, or its lists nest too deeply"
 
 Value: TypeAlias = Any
 """Any value of a formula: a number, text, a Vector, a mapping, a Story or a distribution."""
@@ -196,19 +197,20 @@ def within_limits(value: Any, depth: int = 0) -> Any:
     elif kind is float:
         if not math.isfinite(value):
             raise ValueError("it is not a finite number")
-    elif kind is str or kind is Vector or kind is dict:
+    elif kind is str:
+        if len(value) > MAX_ITEMS or depth > 2:
+            raise TooCostly(_TOO_LONG)
+    elif kind is Vector or kind is dict:
         _check_contents(value, depth)
     return value
 
 
-def _check_contents(value: str | Vector | dict[Any, Any], depth: int) -> None:
-    is_text = type(value) is str
-    if len(value) > (MAX_ITEMS if depth == 0 or is_text else 50) or depth > (2 if is_text else 1):
-        raise TooCostly(f"a list or text is longer than {MAX_ITEMS:,}, or its lists nest too deeply")
-    if not is_text:
-        spend(len(value))
-        for part in value.values() if type(value) is dict else value:
-            within_limits(part, depth + 1)
+def _check_contents(value: Vector | dict[Any, Any], depth: int) -> None:
+    if len(value) > (MAX_ITEMS if depth == 0 else 50) or depth > 1:
+        raise TooCostly(_TOO_LONG)
+    spend(len(value))
+    for part in value.values() if type(value) is dict else value:
+        within_limits(part, depth + 1)
 
 
 def store(value: Any) -> Any:

@@ -46,7 +46,9 @@ class Number(Kind):
 
     def key(self, value: Answer | float, digits: int, options: Sequence[Option] = ()) -> Key:
         assert not isinstance(value, str)
-        return _key(value, digits, self.is_rounded)
+        if isinstance(value, float):
+            return _key(value, digits, self.is_rounded)
+        return _key_of_fraction(value.numerator, value.denominator, digits, self.is_rounded)
 
     def slip(self, value: Answer, chance: Chance) -> Answer:
         assert not isinstance(value, str)
@@ -71,9 +73,13 @@ class Number(Kind):
         return decimal_text(value, digits)
 
 
-@lru_cache(maxsize=20_000, typed=True)
+@lru_cache(maxsize=20_000)
+def _key_of_fraction(numerator: int, denominator: int, digits: int, is_rounded: bool) -> Key:
+    """A class has the same few fractions again and again, and whole numbers hash faster than they do."""
+    return _key(Q(numerator, denominator), digits, is_rounded)
+
+
 def _key(value: Q | float, digits: int, is_rounded: bool) -> Key:
-    """A class has the same few fractions again and again."""
     rounded, long = decimal_text(value, digits), decimal_text(value, max(_TABLE_DIGITS, digits + 2))
     if isinstance(value, float) or (is_rounded and not has_usable_fraction(value)):
         return Key("", long, result_text(value, digits), f"≈\xa0{rounded}")

@@ -111,4 +111,6 @@ def _unlisted(character: str) -> str:
 @cache
 def zeros() -> list[int]:
     """The code of every script's digit 0; its other digits follow in order. All lie in Unicode's first two planes."""
-    return [ord(digit) for digit in filter(str.isdecimal, map(chr, range(0x80, 0x20000))) if int(digit) == 0]
+    # A script's ten digits lie in a row, so every tenth code meets each script once.
+    met = filter(str.isdecimal, map(chr, range(0x80, 0x20000, 10)))
+    return [ord(digit) - int(digit) for digit in met]

@@ -12,7 +12,6 @@ from bayesquiz.exercises.formats.lms import moodle_cloze as cloze
 from bayesquiz.exercises.formats.lms.html import (
     NO_OTHER_FORM,
     LmsWriter,
-    storable,
     unfiltered,
     xml,
 )
@@ -200,7 +199,7 @@ class _QuestionWriter(LmsWriter):
 
     def attached(self, plot: Plot) -> str:
         name = f"figure{len(self._files) + 1}.svg"
-        drawing = storable(svg(plot)).replace("<svg ", '<svg font-family="sans-serif" ', 1)
+        drawing = svg(plot).replace("<svg ", '<svg font-family="sans-serif" ', 1)
         self._files.append(
             f'<file name="{name}" path="/" encoding="base64">{b64encode(drawing.encode()).decode()}</file>'
         )

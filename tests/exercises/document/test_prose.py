@@ -188,3 +188,9 @@ def test_a_fault_in_maths_has_its_own_type_and_keeps_its_line(fault, quoted):
     with pytest.raises(MathsError) as caught:
         Prose(f"<< 1 >>\n\n{fault}").passage({})
     assert (caught.value.tex, caught.value.offset) == (quoted, 2)
+
+
+def test_a_list_is_not_written_as_another_that_has_the_same_characters():
+    assert [text("<< row | join >>"), text("<< row | join(',') >>")] == ["H, T, H", "H,T,H"]
+    assert "<mo>,</mo>" in html("$<< row | join >>$")
+    assert "<mtext>,</mtext>" in html("$<< row | join(',') >>$")
