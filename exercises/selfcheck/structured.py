@@ -7,7 +7,7 @@ from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.keys.bands import Band, blank_bands, mistake_spans
 from bayesquiz.grader.keys.graph import Node
-from bayesquiz.grader.keys.items import form_bands
+from bayesquiz.grader.keys.items import item_bands, item_mistakes
 from bayesquiz.grader.keys.scheme import Credits
 from bayesquiz.grader.keys.tolerance import around
 from bayesquiz.grader.keys.variant import Variant
@@ -46,7 +46,8 @@ def structured_checks(kind: Structured, node: Node, variant: Variant, outcome: O
         }
     forms = {}
     for form, count in dict(_forms(kind, node, variant)).items():
-        items, mistakes = form_bands(node, variant.key, Credits(), None, form, count)
+        items = item_bands(node, variant.key, Credits(), None, form)
+        mistakes = item_mistakes(node, variant.key, Credits(), None, form, count)
         forms[form] = {
             "items": [[listed(band, outcome) for band in bands] for bands in items],
             "mistakes": [

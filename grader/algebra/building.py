@@ -12,7 +12,7 @@ ZERO, ONE = Q(0), Q(1)
 
 def build(name: str, *operands: Term) -> Term:
     """The operation on these operands, or a shorter term with the same value."""
-    if name in ("+", "-", "*", "/", "negative") and all(isinstance(operand, Q) for operand in operands):
+    if name in ("+", "-", "*", "/", "negative") and isinstance(operands[0], Q) and isinstance(operands[-1], Q):
         value = OPERATIONS[name](*operands)
         return value if isinstance(value, Q) else apply(name, *operands)
     shorter = _SHORTER[name](*operands) if name in _SHORTER else None
@@ -52,22 +52,31 @@ def _without_minus(term: Term) -> Term | None:
     return None
 
 
+def _number(term: Term) -> Q | float | None:
+    """Comparing a fraction with any other sort of term is slow, so terms are sorted first."""
+    return term if isinstance(term, (Q, float)) else None
+
+
 def _sum(left: Term, right: Term) -> Term | None:
-    if ZERO in (left, right):
-        return right if left == ZERO else left
+    if _number(left) == 0:
+        return right
+    if _number(right) == 0:
+        return left
     return None if (positive := _without_minus(right)) is None else apply("-", left, positive)
 
 
 def _difference(left: Term, right: Term) -> Term | None:
-    if ZERO in (left, right):
-        return build("negative", right) if left == ZERO else left
+    if _number(left) == 0:
+        return build("negative", right)
+    if _number(right) == 0:
+        return left
     return None if (positive := _without_minus(right)) is None else apply("+", left, positive)
 
 
 def _product(left: Term, right: Term) -> Term | None:
     if isinstance(right, Q) and not isinstance(left, Q):
         return build("*", right, left)
-    if left in (ZERO, ONE, -ONE):
+    if _number(left) in (0, 1, -1):
         return ZERO if left == ZERO else right if left == ONE else build("negative", right)
     if isinstance(right, Operation) and right.name == "/":
         return build("/", build("*", left, right.operands[0]), right.operands[1])
@@ -75,13 +84,13 @@ def _product(left: Term, right: Term) -> Term | None:
 
 
 def _quotient(top: Term, bottom: Term) -> Term | None:
-    return top if top == ZERO or bottom == ONE else None
+    return top if _number(top) == 0 or _number(bottom) == 1 else None
 
 
 def _power(base: Term, exponent: Term) -> Term | None:
-    if exponent in (ZERO, ONE):
+    if _number(exponent) in (0, 1):
         return ONE if exponent == ZERO else base
-    return apply("exp", exponent) if base == E else None
+    return apply("exp", exponent) if isinstance(base, Operation) and base == E else None
 
 
 _SHORTER: dict[str, Callable[..., Term | None]] = {

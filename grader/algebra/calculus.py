@@ -15,6 +15,8 @@ _HALVINGS = 50
 _LONGEST_DENOMINATOR = 10**5
 
 
+# Each mistake, and each way of rounding, asks for the same one again.
+@lru_cache(maxsize=256)
 def derivative(term: Term, name: str) -> Term:
     if name not in letters(term):
         return ZERO

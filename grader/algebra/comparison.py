@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import Literal
 
 from bayesquiz.grader.algebra import fitting
 from bayesquiz.grader.algebra.evaluation import NO_VALUE, OPERATIONS, Value, divide, multiply, size, subtract, value_at
 from bayesquiz.grader.algebra.ranges import ranges_of
-from bayesquiz.grader.algebra.scope import Probe, Scope, probes
+from bayesquiz.grader.algebra.scope import Point, Probe, Scope, probes
 from bayesquiz.grader.algebra.terms import Numeral, Operation, Term, parts
 from bayesquiz.grader.core.rational import Q
 
@@ -61,10 +62,10 @@ class Target:
 
     def _measure(self, term: Term, probe: Probe, shifts: Shifts | None = None) -> Value:
         """The term's value, less whatever a constant that may be left out would add to it or multiply it by."""
-        value = value_at(term, probe.point, shifts)
+        value = _value_at(term, probe.point, shifts)
         if probe.reference is None:
             return value
-        reference = value_at(term, probe.reference, shifts)
+        reference = _value_at(term, probe.reference, shifts)
         if self.scope.up_to == "term":
             return subtract(value, reference)
         return divide(value, size(reference)) if value else value
@@ -139,6 +140,16 @@ class Target:
             "digits": digits,
             "hasFractions": self.has_fractions,
         }
+
+
+def _value_at(term: Term, point: Point, shifts: Shifts | None) -> Value:
+    return value_at(term, point, shifts) if shifts else _recent_value(term, tuple(point.items()))
+
+
+@lru_cache(maxsize=64, typed=True)
+def _recent_value(term: Term, point: tuple[tuple[str, Q], ...]) -> Value:
+    """One probe's reference is the next one's point, and an entry is compared with target after target."""
+    return value_at(term, dict(point))
 
 
 def _widening(roundings: list[tuple[Likeness, Shifts]]) -> list[tuple[Likeness, Shifts]]:

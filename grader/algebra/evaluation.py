@@ -30,7 +30,10 @@ _ONE = Q(1)
 def value_at(term: Term, point: Point, shifts: Mapping[Numeral, Q] | None = None) -> Value:
     """With `shifts`, those numerals are taken to be that much greater than they were typed."""
     if isinstance(term, Operation):
-        return OPERATIONS[term.name](*[value_at(operand, point, shifts) for operand in term.operands])
+        operands = []
+        for operand in term.operands:
+            operands.append(value_at(operand, point, shifts))
+        return OPERATIONS[term.name](*operands)
     if isinstance(term, str):
         return point[term]
     if isinstance(term, Numeral):
@@ -43,7 +46,7 @@ def as_decimal(value: Value) -> Decimal:
 
 
 def _bits(value: Q) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
+    return (abs(value.numerator) | value.denominator).bit_length()
 
 
 def _arithmetic(exact: Callable[[Q, Q], Q], rounded: Callable[[Decimal, Decimal], Decimal]) -> Callable[..., Value]:

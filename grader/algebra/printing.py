@@ -39,7 +39,7 @@ class _Printer:
         return text if RANKS.get(term.name, _ATOM) >= least_rank else f"({text})"
 
     def operation(self, term: Operation) -> str:
-        name, operands = term
+        name, operands = term.name, term.operands
         shown, rank = self.names.get(name, name), RANKS.get(name)
         if rank is None:
             return f"{shown}({', '.join(map(self.text, operands))})" if operands else shown

@@ -26,6 +26,8 @@ _SUBJECTS = {
 """Left sides, without spaces, that do something to a name: 1/σ², or log p(θ)."""
 
 
+# An entry is read again to see that its mark can be stored, and a class has many alike.
+@lru_cache(maxsize=1024)
 def read_algebra(text: str, scope: Scope) -> Term:
     """The formula in an entry: the last side of a chain such as "p(θ) ∝ θ^8". Raises `Unreadable` with the reason."""
     try:
@@ -79,8 +81,9 @@ def _names(scope: Scope) -> list[tuple[str, str, str]]:
     return spellings.names_table(scope.names, takes_constant=bool(scope.up_to))
 
 
+@lru_cache(maxsize=16)
 def _rewritten(text: str) -> tuple[str, str]:
-    """The formula, and any range that was stated after it."""
+    """The formula, and any range that was stated after it. The two are asked for one after the other."""
     remark = ""
     if len(text) > LIMITS["length"]:
         raise Refusal("length")

@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
 from bayesquiz.grader.core.rational import Q
+
+_NO_LETTERS: frozenset[str] = frozenset()
 
 
 class Numeral(NamedTuple):
@@ -28,11 +33,23 @@ class Numeral(NamedTuple):
         return int(exponent or 0) - len(mantissa.partition(".")[2])
 
 
-class Operation(NamedTuple):
+class Operation(Struct, frozen=True, cache_hash=True, gc=False):
     """An operator (`+ - * / ^`, `negative`), a function or a named constant, with what it is applied to."""
 
     name: str
     operands: "tuple[Term, ...]" = ()
+    letters: frozenset[str] = _NO_LETTERS
+    size: int = 1
+    """How many numbers, letters and signs it has. This and `letters` are worked out here, to save walking the tree."""
+
+    def __post_init__(self) -> None:
+        found, size = _NO_LETTERS, 1
+        for operand in self.operands:
+            size += size_of(operand)
+            if not (own := letters(operand)) <= found:
+                found = found | own if found else own
+        force_setattr(self, "letters", found)
+        force_setattr(self, "size", size)
 
 
 Term: TypeAlias = Operation | Numeral | Q | float | str
@@ -57,5 +74,11 @@ def parts(term: Term) -> Iterator[Term]:
             waiting += reversed(part.operands)
 
 
-def letters(term: Term) -> set[str]:
-    return {part for part in parts(term) if isinstance(part, str)}
+def letters(term: Term) -> frozenset[str]:
+    if isinstance(term, Operation):
+        return term.letters
+    return frozenset((term,)) if isinstance(term, str) else _NO_LETTERS
+
+
+def size_of(term: Term) -> int:
+    return term.size if isinstance(term, Operation) else 1

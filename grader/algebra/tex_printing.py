@@ -42,7 +42,7 @@ def _word(word: str) -> str:
 
 
 def _operation(term: Operation) -> str:
-    name, operands = term
+    name, operands = term.name, term.operands
     if name in _FORMS:
         return _FORMS[name] % tuple(map(tex_of, operands))
     if name in _SUMS:

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
+
+from msgspec import Struct
 
 from bayesquiz.grader.algebra import Term, Variable
 from bayesquiz.grader.algebra.building import build, rebuilt
 from bayesquiz.grader.algebra.calculus import derivative, peak
 from bayesquiz.grader.algebra.evaluation import value_at
-from bayesquiz.grader.algebra.terms import Numeral, letters, parts
+from bayesquiz.grader.algebra.terms import Numeral, letters, size_of
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas.cost import TooCostly, spend
 from bayesquiz.grader.formulas.values import ATTRIBUTES, Misuse, Vector, sort_of
@@ -24,8 +26,7 @@ def _both_ways(name: str) -> tuple[Any, Any]:
     return method, lambda own, other: method(other, own)
 
 
-@dataclass(frozen=True)
-class Expression:
+class Expression(Struct, frozen=True):
     """A function of some variables. Arithmetic on it gives another."""
 
     term: Term
@@ -53,7 +54,7 @@ class Expression:
 
     def derivative(self, variable: Any = None) -> "Expression":
         name = variable.term if isinstance(variable, Expression) else variable
-        return _within_limits(derivative(rebuilt(self.term, _plain), self._variable("derivative", name).name), (self,))
+        return _within_limits(derivative(_in_numbers(self.term), self._variable("derivative", name).name), (self,))
 
     @property
     def peak(self) -> Q | float:
@@ -64,7 +65,7 @@ class Expression:
 
     def _variable(self, member: str, name: object = None) -> Variable:
         """The variable of this name or, without a name, the only one."""
-        used = letters(self.term) or {each.name for each in self.variables}
+        used = letters(self.term) or frozenset(each.name for each in self.variables)
         fitting = [each for each in self.variables if (each.name == name if name else each.name in used)]
         if len(fitting) != 1:
             known = ", ".join(each.name for each in self.variables) or "none"
@@ -91,6 +92,11 @@ class SymbolicDistribution:
         return self.parameters[self.names.index(name)]
 
 
+@lru_cache(maxsize=64)
+def _in_numbers(term: Term) -> Term:
+    return rebuilt(term, _plain)
+
+
 def _plain(leaf: Term) -> Term:
     return leaf.value if isinstance(leaf, Numeral) else leaf
 
@@ -106,14 +112,13 @@ def as_expression(value: Any) -> Expression:
 def combined(name: str, *values: Any) -> Expression:
     """An operator or a function of grader/algebra, applied to expressions and numbers."""
     operands = tuple(map(as_expression, values))
-    return _within_limits(build(name, *(operand.term for operand in operands)), operands)
+    return _within_limits(build(name, *[operand.term for operand in operands]), operands)
 
 
 def _within_limits(term: Term, sources: tuple[Expression, ...]) -> Expression:
-    for count, _ in enumerate(parts(term)):
-        if count > MOST_PARTS:
-            raise TooCostly(f"an expression has more than {MOST_PARTS} numbers, letters and signs")
-    spend(count / 4)
+    if (inside := size_of(term) - 1) > MOST_PARTS:
+        raise TooCostly(f"an expression has more than {MOST_PARTS} numbers, letters and signs")
+    spend(inside / 4)
     variables = {variable.name: variable for source in sources for variable in source.variables}
     return Expression(term, tuple(variables.values()))
 

@@ -27,14 +27,6 @@ class ItemMistake(NamedTuple):
     """For a confusion: the form in which the numbers would be right."""
 
 
-class FormBands(NamedTuple):
-    """All that an entry in one form is compared with."""
-
-    items: list[list[Band]]
-    """Each number's bands. Empty if the key cannot be written in this form."""
-    mistakes: list[ItemMistake]
-
-
 def item_nodes(node: Node, key: KeyTolerance, form: str = "") -> list[Node]:
     """A node for each of the key's numbers in a form, by default its own. `key` then knows them by their names."""
     kind, value = _compound(node), key.values[node.blank.name]
@@ -46,20 +38,20 @@ def item_nodes(node: Node, key: KeyTolerance, form: str = "") -> list[Node]:
     return nodes
 
 
-def form_bands(
+def item_bands(node: Node, key: KeyTolerance, credits: Credits, own: OwnWork | None, form: str) -> list[list[Band]]:
+    """Each number's bands. Empty if the key cannot be written in this form."""
+    return [blank_bands(replace(item, mistakes=()), key, credits, own) for item in item_nodes(node, key, form)]
+
+
+def item_mistakes(
     node: Node, key: KeyTolerance, credits: Credits, own: OwnWork | None, form: str, count: int
-) -> FormBands:
-    """For an entry that gives `count` numbers in this form."""
-
-    def bands(form: str) -> list[list[Band]]:
-        return [blank_bands(replace(item, mistakes=()), key, credits, own) for item in item_nodes(node, key, form)]
-
-    mistakes = list(_named_mistakes([_item_node(node, form, at) for at in range(count)], key, own))
+) -> Iterator[ItemMistake]:
+    """For an entry that gives `count` numbers in this form. Each is worked out only when it is asked for."""
+    yield from _named_mistakes([_item_node(node, form, at) for at in range(count)], key, own)
     for name, other in _compound(node).confusions(form):
-        spans = [[band.span for band in each if band.verdict in ("right", "carried")] for each in bands(other)]
-        if spans:
-            mistakes.append(ItemMistake(Band("mistake", None, None, None, Q(0), name), spans, other))
-    return FormBands(bands(form), mistakes)
+        items = item_bands(node, key, credits, own, other)
+        if spans := [[band.span for band in each if band.verdict in ("right", "carried")] for each in items]:
+            yield ItemMistake(Band("mistake", None, None, None, Q(0), name), spans, other)
 
 
 def _named_mistakes(items: list[Node], key: KeyTolerance, own: OwnWork | None) -> Iterator[ItemMistake]:

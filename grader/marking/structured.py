@@ -1,6 +1,6 @@
 """Judging an entry that is more than one number or one option: as a whole, or number by number."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
@@ -13,7 +13,7 @@ from bayesquiz.grader.core.rounding import as_rational
 from bayesquiz.grader.formulas import Value
 from bayesquiz.grader.keys.bands import WRONG, Band, Verdict, blank_bands, first_match
 from bayesquiz.grader.keys.graph import Node
-from bayesquiz.grader.keys.items import ItemMistake, form_bands
+from bayesquiz.grader.keys.items import ItemMistake, item_bands, item_mistakes
 from bayesquiz.grader.keys.own_work import OwnWork, Slip
 from bayesquiz.grader.keys.scheme import Blank, Credits
 from bayesquiz.grader.keys.variant import Variant
@@ -37,8 +37,12 @@ def judge_structured(node: Node, variant: Variant, typed: str, credits: Credits,
     if isinstance(kind, Compound):
         return _by_best_wording(kind, typed, lambda text: _by_items(kind, node, variant, text, credits, own))
     assert isinstance(kind, Structured)
-    meanings = kind.read_beside(variant.values[node.blank.name], typed, variant.options.get(node.blank.name, ()))
+    key = variant.values[node.blank.name]
+    meanings = kind.read_beside(key, typed, variant.options.get(node.blank.name, ()))
     answer, *others = (value for value, _ in meanings)
+    if kind.share(answer, key) == 1:
+        # Most answers are the key, and need no band of the student's own work or of a mistake.
+        return Mark(node.blank, typed, "right", node.blank.points, value=answer), None
     bands = blank_bands(node, variant.key, credits, own)
     band = best_match(kind, bands, answer, credits)
     if band.verdict not in _PASSING and any(
@@ -94,7 +98,8 @@ def _by_items(
 ) -> Judged:
     blank, key = node.blank, variant.values[node.blank.name]
     form, numbers = _beside_key(kind, kind.written(typed), key)
-    items, mistakes = form_bands(node, variant.key, credits, own, form, len(numbers))
+    items = item_bands(node, variant.key, credits, own, form)
+    mistakes = item_mistakes(node, variant.key, credits, own, form, len(numbers))
     judged = _in_places(kind, typed, items, numbers)
     given, mark = [number for _, number in judged], _by_shares(blank, typed, [band for band, _ in judged])
     mark.value = _built_like(kind, form, given, key)
@@ -148,7 +153,7 @@ def _before_rounding(judged: Sequence[tuple[Band, Answer]]) -> list[Answer]:
     return [number if band is WRONG else band.span.value for band, number in judged]
 
 
-def _mistake_made(mistakes: Sequence[ItemMistake], numbers: Sequence[Answer]) -> ItemMistake | None:
+def _mistake_made(mistakes: Iterable[ItemMistake], numbers: Sequence[Answer]) -> ItemMistake | None:
     return next((mistake for mistake in mistakes if _fits(mistake, numbers)), None)
 
 
