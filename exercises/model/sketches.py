@@ -64,6 +64,8 @@ def _curve(sketch: Sketch) -> Continuous:
     least, most = 1e-3, 1e9
     for _ in range(40):
         count = math.sqrt(least * most)
-        curve = Beta(1 + peak * count, 1 + (1 - peak) * count)
-        least, most = (count, most) if curve.variance > variance else (least, count)
-    return curve
+        a, b = 1 + peak * count, 1 + (1 - peak) * count
+        # In floats, since forty exact Betas for each curve would be most of a quiz's work.
+        is_too_wide = a * b / ((a + b) ** 2 * (a + b + 1)) > variance
+        least, most = (count, most) if is_too_wide else (least, count)
+    return Beta(a, b)

@@ -10,6 +10,7 @@ from bayesquiz.grader.algebra.scope import Scope
 from bayesquiz.grader.algebra.terms import CONSTANT, Operation, Term, letters, parts
 from bayesquiz.grader.typed.arithmetic import BRACKETS
 from bayesquiz.grader.typed.reader import quoted, unreadable
+from bayesquiz.grader.typed.rules import for_python
 
 _NAME = re.compile(r"[ ∅]*[A-Za-z]\w*'* ?(?:\([^()]*\))? *", re.ASCII)
 """What a student calls their answer, such as p(θ), even if p is one of the variables."""
@@ -89,19 +90,21 @@ def _rewritten(text: str) -> tuple[str, str]:
         raise Refusal("length")
     text = "".join(spellings.CHARACTERS.get(character, character) for character in text)
     for pattern, replacement, cause in _compiled_rules():
+        if not (found := pattern.search(text)):
+            continue
         if not cause:
             text = pattern.sub(replacement, text)
-        elif found := pattern.search(text):
-            if cause != spellings.RANGE:
-                raise Refusal(cause)
+        elif cause == spellings.RANGE:
             text, remark = text[: found.start()], found[0]
+        else:
+            raise Refusal(cause)
     return text, remark
 
 
 @cache
 def _compiled_rules() -> list[tuple[re.Pattern[str], str, str]]:
     return [
-        (re.compile(rule.pattern, re.ASCII), re.sub(r"\$(\d)", r"\\g<\1>", "".join(rule.replacements)), rule.cause)
+        (re.compile(rule.pattern, re.ASCII), for_python("".join(rule.replacements)), rule.cause)
         for rule in spellings.RULES
     ]
 

@@ -211,13 +211,19 @@ def _mistake_bands(
             close += _as_fraction_only(mistake, span, right, carried)
         else:
             apart.append((mistake, span, False))
-    for mistake, rule in node.mistakes:
-        for span in own.spans(node, rule) if own else ():
-            if mistake.name in too_close and clashes(carried or right, span):
-                close += _as_fraction_only(mistake, span, right, carried)
-            else:
-                apart.append((mistake, span, bool(own and own.is_astray(rule))))
+    for mistake, span, is_astray in _mistakes_on_own_work(node, own) if own else ():
+        if mistake.name in too_close and clashes(carried or right, span):
+            close += _as_fraction_only(mistake, span, right, carried)
+        else:
+            apart.append((mistake, span, is_astray))
     return close, list(_nearest_first(apart))
+
+
+def _mistakes_on_own_work(node: Node, own: OwnWork) -> Iterator[tuple[Mistake, Span, bool]]:
+    """Each with whether it goes on from a slip."""
+    for mistake, rule in node.mistakes:
+        for span in own.spans(node, rule):
+            yield mistake, span, own.is_astray(rule)
 
 
 def _as_fraction_only(mistake: Mistake, span: Span, right: Span, carried: Span | None) -> list[Band]:

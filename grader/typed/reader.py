@@ -8,7 +8,7 @@ from bayesquiz.grader.core.rational import Q, standard_fraction
 from bayesquiz.grader.typed import arithmetic, irrational
 from bayesquiz.grader.typed.arithmetic import Reading
 from bayesquiz.grader.typed.refusals import CAUSES, LIMITS, Refusal, Unreadable
-from bayesquiz.grader.typed.rules import RULES
+from bayesquiz.grader.typed.rules import RULES, for_python
 from bayesquiz.grader.typed.spellings import BLANK, CHARACTERS, OTHER, WORD, WORDS, respelled, zeros
 
 _BLANKS = f"[{BLANK}]+"
@@ -124,11 +124,7 @@ def _rewritten(text: str, odds: bool) -> list[str]:
 @cache
 def _compiled_rules(odds: bool) -> list[tuple[re.Pattern[str], list[str], str]]:
     return [
-        (
-            re.compile(rule.pattern, re.ASCII),
-            [re.sub(r"\$(\d)", r"\\g<\1>", to) for to in rule.replacements],
-            rule.cause,
-        )
+        (re.compile(rule.pattern, re.ASCII), list(map(for_python, rule.replacements)), rule.cause)
         for rule in RULES
         if rule.odds in (None, odds)
     ]

@@ -4,6 +4,8 @@ The pages' script runs this same table, so a pattern uses only what Python and J
 names groups as $1. No repeated part of a pattern can match the same text in two ways: that keeps matching quick.
 """
 
+import re
+from functools import cache
 from typing import NamedTuple
 
 
@@ -12,6 +14,12 @@ class Rule(NamedTuple):
     replacements: tuple[str, ...]  # two where the text has two meanings
     cause: str = ""  # a match refuses the entry
     odds: bool | None = None  # only in odds blanks, or only outside them
+
+
+@cache
+def for_python(replacement: str) -> str:
+    """With its groups named as `re.sub` needs them."""
+    return re.sub(r"\$(\d)", r"\\g<\1>", replacement)
 
 
 def _rewrite(pattern: str, *replacements: str, odds: bool | None = None) -> Rule:

@@ -264,5 +264,5 @@ class _QuestionWriter(LmsWriter):
     def _feedback(self, writer: LmsWriter, blank: Blank, band: Band) -> str:
         if band.verdict == "coarse":
             return f"This is rounded too far: give {self._digits} significant figures."
-        said = self._exercise.wording.explanation(self._variant, blank, band.mistakes)
+        said = band.mistake and self._exercise.wording.explanation(self._variant, blank, band.mistakes)
         return cloze.quoted(writer.write(said)) if said else ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.core.rounding import as_rational, decimal_text
@@ -12,6 +13,7 @@ from bayesquiz.grader.kinds.base import Habit, Key, Option
 from bayesquiz.grader.kinds.structured import Compound
 from bayesquiz.grader.typed import Unreadable
 from bayesquiz.grader.typed.refusals import LIMITS
+from bayesquiz.grader.typed.rules import for_python
 from bayesquiz.grader.typed.spellings import BLANK
 
 Rewrites = Sequence[tuple[str, str]]
@@ -47,9 +49,15 @@ def rewritten(text: str, rewrites: Rewrites) -> str:
     """An entry in plain characters, and then with a kind's own rewrites."""
     if len(text) > LIMITS["length"]:
         raise Unreadable(_TOO_LONG)
-    for pattern, replacement in (*_TYPOGRAPHY, *rewrites):
-        text = re.sub(pattern, re.sub(r"\$(\d)", r"\\g<\1>", replacement), text, flags=re.ASCII | re.IGNORECASE)
+    for pattern, replacement in _compiled(*_TYPOGRAPHY, *rewrites):
+        if pattern.search(text):
+            text = pattern.sub(replacement, text)
     return text
+
+
+@cache
+def _compiled(*rewrites: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(pattern, re.ASCII | re.IGNORECASE), for_python(to)) for pattern, to in rewrites]
 
 
 def unbracketed(text: str) -> str:

@@ -13,7 +13,7 @@ from bayesquiz.grader.algebra.terms import apply
 from bayesquiz.grader.core.rational import Q
 from bayesquiz.grader.formulas import Formula, FormulaError, Value
 from bayesquiz.grader.formulas.chance import Chance
-from bayesquiz.grader.formulas.expressions import SymbolicDistribution
+from bayesquiz.grader.formulas.expressions import Expression, SymbolicDistribution
 from bayesquiz.grader.formulas.values import ATTRIBUTES
 from bayesquiz.grader.kinds.base import Habit, Key, Kind, Meaning, Option
 from bayesquiz.grader.kinds.compound import families
@@ -95,7 +95,7 @@ class SymbolicDistributionKind(Structured):
         parameters = []
         for wanted, (name, typed) in zip(_FAMILIES[family], stated, strict=True):
             ((given, _),) = self.parameter.read(typed)
-            parameters.append(given if name == wanted else replace(given, term=_RESTATED[name](given.term)))
+            parameters.append(given if name == wanted else Expression(_RESTATED[name](given.term), given.variables))
         return SymbolicDistribution(family, _FAMILIES[family], tuple(parameters))
 
     def takes(self, value: object) -> bool:
