@@ -158,6 +158,7 @@ class Dealer(Drawer):
         self.old_numbers += candidate.is_old and not self.is_fixed
         self._exhausted |= candidate.is_repeat
         self.taken.add(candidate.identity)
+        candidate.variant.forget_tolerance()
         return candidate.variant
 
     def rejection(self, variant: Variant, drawn: bytes) -> Rejection | None:

@@ -18,7 +18,7 @@ class ProblemSet:
     record: Record
     exercises: tuple[Exercise, ...]
     known: dict[tuple[str, int], Variant] = field(default_factory=dict)
-    """By sheet owner and exercise index. Keys and bands that were worked out once serve every format."""
+    """By sheet owner and exercise index. Values that were worked out once serve every format."""
 
     @classmethod
     def restored(cls, record: Record) -> "ProblemSet":

@@ -26,14 +26,27 @@ class StoredVariant(Struct, frozen=True, omit_defaults=True):
 class Variant:
     """One student's numbers for one exercise: the drawn values, and all that is worked out from them."""
 
+    __slots__ = ("_key", "graph", "options", "recall", "values")
+
     def __init__(self, graph: Graph, values: Values, options: Mapping[str, tuple[Option, ...]] | None = None) -> None:
         self.graph = graph
         self.values = values
-        self.key = KeyTolerance(graph, values)
+        self._key: KeyTolerance | None = None
         self.options = dict(options or {})
         """For each blank that is answered by choosing, if only in a course system: its options, in the order shown."""
         self.recall = ""
         """On a follow-up sheet: the line above the question, which says how it went last time."""
+
+    @property
+    def key(self) -> KeyTolerance:
+        if self._key is None:
+            self._key = KeyTolerance(self.graph, self.values)
+        return self._key
+
+    def forget_tolerance(self) -> None:
+        """For a loop over a class, when it has done with this variant. Kept, the workings behind every band would be
+        most of the program's objects, and Python's collector would look them all over again and again."""
+        self._key = None
 
     def answered_as(self, blank: Blank) -> Kind:
         """The blank's own kind, unless this sheet offers it as a choice."""

@@ -100,6 +100,7 @@ class ExerciseMarker:
         stored = sheet.dealt[self.at]
         variant = Variant.restored(self.judge.graph, stored)
         marks = [whole] if whole else confirmed_marks(entries, partial(self._marks, variant, stored))
+        variant.forget_tolerance()
         marks = apply_rulings(marks, rulings, typed)
         if whole:
             self._finish_by_hand(marks[0], entries, rulings)

@@ -61,6 +61,7 @@ class QuestionPool:
             code = variant_code(record.set_id, sheet.owner, sheet.fingerprint)
             name = variant_name(position, code)
             yield PoolVariant(variant, code, name, f"{name} (sheet {sheet.owner})" if sheet.coded else name)
+            variant.forget_tolerance()
 
     def advice(self) -> Iterator[str]:
         sheets = self._problem_set.record.sheets
