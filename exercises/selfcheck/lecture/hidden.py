@@ -29,10 +29,20 @@ _SHOWN_UNLESS_OFF = ("include", "echo", "output", "results", "visibility", "visi
 _OFF = ("false", "f", "no", "off", "0", "hide", "hidden", "none")
 _PART = rf"(?:solution|answer|hidden|hide|mark scheme|private|secret|remove|exclude|{PEOPLE})"
 
+_READERS = (
+    rf"(?=[A-Z])(?i:(?:{PEOPLE})s?(?:['’]s?)?[ -](?:only|notes?|eyes only)"
+    rf"|(?:notes? |only )?(?:for|to) (?:the )?(?:{PEOPLE})s?(?: only)?"
+    r"|not for students|(?:do not|don['’]t) publish)"
+)
+_LEAD_IN = rf"^[ \t>*_+-]*{_READERS}(?:[*_]*(?::| ?[—–]| -|[.!]?$)|[.!][*_])|[(\[][*_]*{_READERS}[*_]*[:)\]]"
+"""Words such as "Instructor only:" at the start of a line, or in brackets."""
+
 IN_PROSE = (
     r"(?:BEGIN|START)[ _-](?:SOLUTION|HIDDEN|MARK SCHEME)|\{%-?\s*(?:comment|if|unless)\b[^\n}]*\}|\{::comment\}"
     r"|\\iffalse\b|\\begin\{(?:comment|solutions?)\}|^\?\?\?[ \t]*$|%%(?=[\s\S]{1,5000}?%%)"
-    r"|^\[[^\]\n]*\]:[ \t]*(?:#|<>)\s"
+    rf"|^\[[^\]\n]*\]:[ \t]*(?:#|<>)\s|{_LEAD_IN}"
+    # CriticMarkup's comments, and the words that it deletes or replaces.
+    r"|\{(?:>>(?=[\s\S]{1,5000}?<<\})|--(?=[\s\S]{1,5000}?--\})|~~(?=[\s\S]{1,5000}?~~\}))"
 )
 """A pattern for the marks that stand in running text."""
 _IN_CODE = re.compile(

@@ -65,6 +65,15 @@ HIDDEN = [
     "%%SECRET%%",
     "\\iffalse SECRET \\fi",
     "???\nSECRET",
+    "Instructor only: SECRET",
+    "**Note to TAs.** SECRET",
+    "> *For instructors* – SECRET",
+    "- Teacher's note: SECRET",
+    "NOT FOR STUDENTS\nSECRET",
+    "The mean comes next. [TA note: SECRET]",
+    "The mean {>>SECRET<<} comes next.",
+    "The mean {--is SECRET and--} comes next.",
+    "The mean {~~is SECRET~>comes next~~}.",
 ]
 
 
@@ -88,6 +97,8 @@ def test_words_about_hiding_hide_nothing(tmp_path):
     text = (
         "---\ndraft: false\n---\n## Hidden states {#sec-hidden}\n\nThe solution is private. Write `<div hidden>`.\n\n"
         "<!-- the solution below needs work -->\n\n## Instructor: A. Lecturer\n\n## Notes for tasks\n\n"
+        "Instructor: A. Lecturer. Hand it\nto the tutor.\nFor the teacher, a prior is a guess.\n"
+        "Teachers only rarely say so. $x^{--}$\n\n"
         + fence("python", "# hidden states of the chain\nz = 1")
         + fence("markdown", "::: {.hidden}\nshown\n:::")
     )
