@@ -132,8 +132,12 @@ _DOUBTFUL_WAYS = {
     "NegativeBinomial": ("$1; 1 - ($2)", "$1; ($2)/(1 + ($2))"),
 }
 """Those that are as likely to be slips as conventions."""
-_AS_RECIPROCAL = (_PRECISION + r"(?:gam(?:ma)?|ga|g|Γ) ?\(", "InverseGamma(")
-"""A precision's Gamma is a variance's InverseGamma."""
+_DOUBTFUL_REWRITES: Rewrites = (
+    # A precision's Gamma is a variance's InverseGamma.
+    (_PRECISION + r"(?:gam(?:ma)?|ga|g|Γ) ?\(", "InverseGamma("),
+    # This is short for Normal, but also scipy's name for one that is given its sd.
+    (r"(^|[ ~∼=:])norm ?\(([^,=]+), ?(?![^,]*=)", "$1Normal($2, sd="),
+)
 
 
 class Slot(NamedTuple):
@@ -192,7 +196,7 @@ def script_tables() -> object:
         "otherWays": _OTHER_WAYS,
         "doubtfulWays": _DOUBTFUL_WAYS,
         "subjects": _OTHER_SUBJECTS,
-        "asReciprocal": _AS_RECIPROCAL,
+        "doubtfulRewrites": _DOUBTFUL_REWRITES,
         "doubtful": DOUBTFUL,
         "names": _names(),
         "slots": _slots(),
@@ -207,8 +211,8 @@ def other_readings(text: str) -> list[str]:
 
 def doubtful_readings(text: str) -> list[str]:
     """What it may mean if a person says so."""
-    reciprocal = rewritten(text, [_AS_RECIPROCAL])
-    return ([] if reciprocal == rewritten(text, ()) else [reciprocal]) + in_other_ways(text, _DOUBTFUL_WAYS)
+    other = rewritten(text, _DOUBTFUL_REWRITES)
+    return ([] if other == rewritten(text, ()) else [other]) + in_other_ways(text, _DOUBTFUL_WAYS)
 
 
 def in_other_ways(text: str, ways: Mapping[str, Sequence[str]]) -> list[str]:

@@ -28,8 +28,8 @@ KINDS.distribution = {
   },
 
   doubtfulRewordings(text, tables) {
-    const [plain, reciprocal] = [[], [tables.asReciprocal]].map((rewrites) => severalNumbers.rewritten(text, { ...tables, rewrites }));
-    return [...(reciprocal === plain ? [] : [reciprocal]), ...this.inOtherWays(text, tables, tables.doubtfulWays)];
+    const [plain, other] = [[], tables.doubtfulRewrites].map((rewrites) => severalNumbers.rewritten(text, { ...tables, rewrites }));
+    return [...(other === plain ? [] : [other]), ...this.inOtherWays(text, tables, tables.doubtfulWays)];
   },
 
   inOtherWays(text, tables, ways) {
