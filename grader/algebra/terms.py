@@ -41,6 +41,8 @@ class Operation(Struct, frozen=True, cache_hash=True, gc=False):
     letters: frozenset[str] = _NO_LETTERS
     size: int = 1
     """How many numbers, letters and signs it has. This and `letters` are worked out here, to save walking the tree."""
+    floats: tuple[bool, ...] = ()
+    """Which operands are floats. Python says that 2.0 equals 2, but a cache must not give one term for the other."""
 
     def __post_init__(self) -> None:
         found, size = _NO_LETTERS, 1
@@ -50,6 +52,7 @@ class Operation(Struct, frozen=True, cache_hash=True, gc=False):
                 found = found | own if found else own
         force_setattr(self, "letters", found)
         force_setattr(self, "size", size)
+        force_setattr(self, "floats", tuple([type(operand) is float for operand in self.operands]))
 
 
 Term: TypeAlias = Operation | Numeral | Q | float | str

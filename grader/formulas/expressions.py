@@ -92,7 +92,7 @@ class SymbolicDistribution:
         return self.parameters[self.names.index(name)]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64, typed=True)
 def _in_numbers(term: Term) -> Term:
     return rebuilt(term, _plain)
 

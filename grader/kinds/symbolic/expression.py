@@ -170,7 +170,7 @@ def _compiled_end(end: str, compile_with: Callable[[str, Collection[str]], Formu
         raise FormulaError(f"in the range of one of its `variables`: {error}", error.unknown) from None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def _target(term: Term, scope: Scope) -> Target | None:
     if not letters(term).issubset(scope.names):
         return None
@@ -180,7 +180,7 @@ def _target(term: Term, scope: Scope) -> Target | None:
         return None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def _likeness(entry: Term, wanted: Term, scope: Scope, digits: int) -> Likeness:
     target = _target(wanted, scope)
     return target.compare(entry, digits) if target else "different"

@@ -158,3 +158,22 @@ def test_the_manual_s_entries_are_marked_as_it_says(tmp_path):
     assert set(outcomes("Cause")) == {"I could not read", "unclear"}
     (tmp_path / "kernel.yaml").write_text(TEMPLATE, "utf-8")
     assert bayesquiz.check(tmp_path / "kernel.yaml").faults == []
+
+
+@pytest.mark.parametrize("order", [("float", "exact"), ("exact", "float")])
+def test_a_key_does_not_depend_on_a_like_formula_worked_out_before(tmp_path, order):
+    """2 * exp(0) is the float 2.0, which Python says is equal to the fraction 2."""
+    factors = {"float": "2 * exp(-t)", "exact": "2"}
+    slopes = {}
+    for name in order:
+        source = f"""
+            title: A slope
+            draw: {{t: [0]}}
+            parts:
+              f: {{ask: f?, kind: expression, variables: {{x: [1, 3]}}, answer: {factors[name]} * x^3 / 10}}
+              slope: {{ask: Slope?, kind: number, answer: f.derivative().at(2)}}
+        """
+        slopes[name] = deal(exercise_from(tmp_path, source))[0].values["slope"]
+    assert slopes["exact"] == Q(12, 5)
+    assert isinstance(slopes["float"], float)
+    assert slopes["float"] == pytest.approx(2.4)
