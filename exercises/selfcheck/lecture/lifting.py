@@ -45,6 +45,7 @@ _MARKS = {
     "unclosed": rf"\$\$|\\[(\[]|\$(?=[\\a-zA-Z])|\\begin\{{{ENVIRONMENTS}\}}",
     "comment": r"^\[[^\]\n]*\]:[ \t]*(?:#|<>)(?:[ \t]+[(\"'](?P<remark>.*)[)\"'])?[ \t]*$",
     "hidden": rf"{hidden.IN_PROSE}|^[ \t]*%.*",
+    "for_staff": hidden.FOR_STAFF,
     "tag": tags.TAG,
     "reference": r"\\(?P<command>eqref|ref|autoref|[cC]ref)\{(?P<tex_label>[^{}]+)\}|\\@ref\((?P<bookdown>[^()]+)\)"
     rf"|\[-?{_QUARTO_LABEL}(?:[;,] *{_QUARTO_LABEL})*\](?!\()|(?<![\w/]){_QUARTO_LABEL}",
@@ -114,6 +115,10 @@ class Lifter:
             self._problems.hidden(line, found[0], "write a comment between <!-- and -->, and a per cent sign as \\%")
         else:
             self._problems.hidden(line, found[0])
+        return _nothing
+
+    def _for_staff(self, found: re.Match[str], line: int) -> Lifted:
+        self._problems.hidden(line, found[0], "delete that content, or change these words if it is for every reader")
         return _nothing
 
     def _comment(self, found: re.Match[str], line: int) -> Lifted:

@@ -71,6 +71,13 @@ HIDDEN = [
     "- Teacher's note: SECRET",
     "NOT FOR STUDENTS\nSECRET",
     "The mean comes next. [TA note: SECRET]",
+    "1. Instructor only: SECRET",
+    "<b>Instructor only:</b> SECRET",
+    "instructor only: SECRET",
+    "- Staff only\n  - SECRET",
+    "The mean comes next. [ta note: SECRET]",
+    "(Instructor only) SECRET",
+    "The mean{--, SECRET,--} comes next.",
     "The mean {>>SECRET<<} comes next.",
     "The mean {--is SECRET and--} comes next.",
     "The mean {~~is SECRET~>comes next~~}.",
@@ -91,6 +98,27 @@ def test_hidden_content_stops_the_page_and_points_to_embedding(tmp_path, marked,
 def test_a_draft_is_not_published(tmp_path, field):
     with pytest.raises(InputError, match=f"notes.md:3: '{field}' marks"):
         build(tmp_path, f"---\ntitle: T\n{field}\n---\nSECRET")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See the [Lecturer's notes](https://example.org/notes).",
+        "[Lecturer's notes: chapter 3](https://example.org/notes)",
+        "Two tests give {--, -+, +-, ++}. Write $p_{--}$ for the first.",
+        "The event is {--}. The outcomes are {++, +-, -+, --}.",
+        "- Students only\n- Staff only\n- Both",
+        "- Chapter 3\n- Lecturer's notes",
+        "This is proved in the\nlecturer's notes.",
+    ],
+)
+def test_what_only_looks_like_a_mark_is_published(tmp_path, text):
+    assert "The end" in html(build(tmp_path, f"{text}\n\nThe end."))
+
+
+def test_words_that_may_be_for_every_reader_can_be_changed(tmp_path):
+    with pytest.raises(InputError, match="'For teachers:' marks .* or change these words"):
+        build(tmp_path, "For teachers: $P(F) = 0.1$")
 
 
 def test_words_about_hiding_hide_nothing(tmp_path):
