@@ -136,7 +136,7 @@ _DOUBTFUL_REWRITES: Rewrites = (
     # A precision's Gamma is a variance's InverseGamma.
     (_PRECISION + r"(?:gam(?:ma)?|ga|g|Γ) ?\(", "InverseGamma("),
     # This is short for Normal, but also scipy's name for one that is given its sd.
-    (r"(^|[ ~∼=:])norm ?\(([^,=]+), ?(?![^,]*=)", "$1Normal($2, sd="),
+    (r"(^|[ ~∼=:])norm ?\((?!.*norm)([^;]+; ?|.+, |.+,)(?!.*=)", "$1norm($2sd="),
 )
 
 
