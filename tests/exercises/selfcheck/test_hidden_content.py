@@ -117,7 +117,7 @@ def test_what_only_looks_like_a_mark_is_published(tmp_path, text):
 
 
 def test_words_that_may_be_for_every_reader_can_be_changed(tmp_path):
-    with pytest.raises(InputError, match="'For teachers:' marks .* or change these words"):
+    with pytest.raises(InputError, match=r"'For teachers:' marks .* or change these words"):
         build(tmp_path, "For teachers: $P(F) = 0.1$")
 
 
