@@ -132,11 +132,13 @@ _DOUBTFUL_WAYS = {
     "NegativeBinomial": ("$1; 1 - ($2)", "$1; ($2)/(1 + ($2))"),
 }
 """Those that are as likely to be slips as conventions."""
+_UP_TO_LAST_ITEM = r"(?:[^;]+(?=;)|.+(?=, )|.*\d(?= [\d.])|.+(?=,))"
+"""A comma between digits parts the items only if nothing else does."""
 _DOUBTFUL_REWRITES: Rewrites = (
     # A precision's Gamma is a variance's InverseGamma.
     (_PRECISION + r"(?:gam(?:ma)?|ga|g|Γ) ?\(", "InverseGamma("),
     # This is short for Normal, but also scipy's name for one that is given its sd.
-    (r"(^|[ ~∼=:])norm ?\((?!.*norm)([^;]+; ?|.+, |.+,)(?!.*=)", "$1norm($2sd="),
+    (rf"(^|[ ~∼=:])(norm\b(?!.*norm){_UP_TO_LAST_ITEM})[;, ] ?(?!.*=)", "$1$2; sd="),
 )
 
 

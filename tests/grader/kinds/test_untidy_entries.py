@@ -52,7 +52,7 @@ PARTS = {
             Norm(171, 36)  norm(171, var=36)""",
         "mistake": "scipy.stats.norm(171, 36)  dnorm(x, 171, 36)  N(171, 6)  norm(171, var=6)",
         "review": """norm(171, 6)  μ ~ norm(171,6)  norm(171; 6)  norm(171,0; 6,0)  norm(mean=171, 6)
-            norm(170 + 1, 6) = norm(171, 6)""",
+            norm(170 + 1, 6) = norm(171, 6)  norm(171 6)  norm[171, 6]  norm 171, 6""",
     },
     "kind: distribution, answer: 'Gamma(13, 10)'": {
         "right": """stats.gamma(13, scale=0.1)  stats.gamma(a=13, scale=1/10)  dgamma(x, 13, rate=10)
