@@ -29,30 +29,12 @@ _SHOWN_UNLESS_OFF = ("include", "echo", "output", "results", "visibility", "visi
 _OFF = ("false", "f", "no", "off", "0", "hide", "hidden", "none")
 _PART = rf"(?:solution|answer|hidden|hide|mark scheme|private|secret|remove|exclude|{PEOPLE})"
 
-_KEPT_FOR = rf"(?:{PEOPLE})s?(?:['’]s?)?[ -](?:only|notes?|eyes only)|not for students|(?:do not|don['’]t) publish"
-_ADDRESSED_TO = rf"(?:notes? |only )?(?:for|to) (?:the )?(?:{PEOPLE})s?(?: only)?"
-# A sentence that is wrapped can bring the same words to the start of a line, but not with a capital.
-_READERS = rf"(?=[A-Z])(?i:{_KEPT_FOR}|{_ADDRESSED_TO})"
-_EMPHASIS = r"(?:[*_]|</?(?:b|i|u|em|strong|mark)>){0,6}"
-_BULLET = r"(?:[-+*]|\d{1,3}[.)])[ \t]+"
-_LABEL = rf"{_EMPHASIS}(?:{_READERS}(?:{_EMPHASIS}(?::| ?[—–]| -)|[.!][*_<])|(?i:{_KEPT_FOR}){_EMPHASIS}:)"
-_ALONE = rf"{_EMPHASIS}{_READERS}[.!]?{_EMPHASIS}[ \t]*$"
-
-FOR_STAFF = (
-    rf"^[ \t>]*+(?:(?:{_BULLET})?{_LABEL}|{_ALONE})"
-    # An item of a list heads only what is indented under it.
-    rf"|^(?P<indent>[ \t>]*+){_BULLET}{_ALONE}(?=\n+(?P=indent)[ \t]+\S)"
-    # The words of a link or of a picture head nothing.
-    rf"|[(\[](?![^\[\]\n]{{0,200}}\][(\[])(?:{_LABEL}|{_EMPHASIS}{_READERS}{_EMPHASIS}[)\]])"
-)
-"""A pattern for words such as "Instructor only:", at the start of a line or in brackets."""
-
 IN_PROSE = (
     r"(?:BEGIN|START)[ _-](?:SOLUTION|HIDDEN|MARK SCHEME)|\{%-?\s*(?:comment|if|unless)\b[^\n}]*\}|\{::comment\}"
     r"|\\iffalse\b|\\begin\{(?:comment|solutions?)\}|^\?\?\?[ \t]*$|%%(?=[\s\S]{1,5000}?%%)"
     r"|^\[[^\]\n]*\]:[ \t]*(?:#|<>)\s"
     # CriticMarkup's comments, and the words that it deletes or replaces. {--, -+, +-, ++} is a set of outcomes.
-    r"|\{(?:>>(?=[\s\S]{1,5000}?<<\})|--(?![-+−, ]*\})(?=[\s\S]{1,5000}?--\})|~~(?=[\s\S]{1,5000}?~~\}))"
+    r"|\{(?:>>|~~|--(?![^\w}]{0,500}+\}))"
 )
 """A pattern for the marks that stand in running text."""
 _IN_CODE = re.compile(

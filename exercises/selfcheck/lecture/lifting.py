@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from bayesquiz.exercises.document import tree as t
 from bayesquiz.exercises.selfcheck.lecture import hidden, nodes as n, tags
+from bayesquiz.exercises.selfcheck.lecture.asides import ASIDE
 from bayesquiz.exercises.selfcheck.lecture.attributes import Attributes
 from bayesquiz.exercises.selfcheck.lecture.equations import ENVIRONMENTS
 from bayesquiz.exercises.selfcheck.lecture.fences import CODE_SPAN
@@ -45,7 +46,7 @@ _MARKS = {
     "unclosed": rf"\$\$|\\[(\[]|\$(?=[\\a-zA-Z])|\\begin\{{{ENVIRONMENTS}\}}",
     "comment": r"^\[[^\]\n]*\]:[ \t]*(?:#|<>)(?:[ \t]+[(\"'](?P<remark>.*)[)\"'])?[ \t]*$",
     "hidden": rf"{hidden.IN_PROSE}|^[ \t]*%.*",
-    "for_staff": hidden.FOR_STAFF,
+    "aside": ASIDE,
     "tag": tags.TAG,
     "reference": r"\\(?P<command>eqref|ref|autoref|[cC]ref)\{(?P<tex_label>[^{}]+)\}|\\@ref\((?P<bookdown>[^()]+)\)"
     rf"|\[-?{_QUARTO_LABEL}(?:[;,] *{_QUARTO_LABEL})*\](?!\()|(?<![\w/]){_QUARTO_LABEL}",
@@ -117,7 +118,7 @@ class Lifter:
             self._problems.hidden(line, found[0])
         return _nothing
 
-    def _for_staff(self, found: re.Match[str], line: int) -> Lifted:
+    def _aside(self, found: re.Match[str], line: int) -> Lifted:
         self._problems.hidden(line, found[0], "delete that content, or change these words if it is for every reader")
         return _nothing
 
