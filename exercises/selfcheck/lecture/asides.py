@@ -17,11 +17,11 @@ _HEADING = rf"(?=[A-Z])(?i:{_KEPT_FOR}|{_ADDRESSED_TO})"
 _STYLE = r"(?:[*_]|</?[a-z][^<>\n]{0,100}>)"
 _STYLES = rf"{_STYLE}{{0,6}}"
 _COLON = rf"{_STYLES}(?:\s?\([^()\n]{{1,30}}\))?\s?:"
-_LABEL = (
-    rf"{_STYLES}(?:(?i:{_KEPT_FOR}){_COLON}|{_HEADING}(?:{_COLON}|{_STYLES}(?: ?[—–]| -+ ))"
-    rf"|(?=[A-Z])(?i:{_KEPT_FOR})(?:!|\.[ \t]+\S))"
-    rf"|{_STYLE}{{1,6}}{_HEADING}[.!]*{_STYLE}{{1,6}}[ \t]+\S"
-)
+_DASH = rf"{_STYLES}(?: ?[—–]| -+ )"
+_AS_SENTENCE = rf"(?=[A-Z])(?i:{_KEPT_FOR})(?:!|\.[ \t]+\S)"
+_BY_PUNCTUATION = rf"{_STYLES}(?:(?i:{_KEPT_FOR}){_COLON}|{_HEADING}(?:{_COLON}|{_DASH})|{_AS_SENTENCE})"
+_BY_TYPE = rf"{_STYLE}{{1,6}}{_HEADING}[.!]*{_STYLE}{{1,6}}[ \t]+\S"
+_LABEL = rf"{_BY_PUNCTUATION}|{_BY_TYPE}"
 """Those words, set apart from the text after them by punctuation or by type."""
 _ALONE = rf"{_STYLES}{_HEADING}[.!]?{_STYLES}[ \t]*$"
 
@@ -30,10 +30,11 @@ _BULLET = r"(?:[-+*]|\d{1,3}[.)])[ \t]+"
 _MARGIN = r"(?:[ \t>:+-]|\*(?=[ \t])|\w{1,3}[.)](?=[ \t])|\[[ xX]\]|\[\^\w+\]|[^\w\0-\x7f“‘]){0,40}+"
 _LINK = r"[^\[\]\n]{0,200}\](?:\([^\s()]*(?:\)|[ \t]+\")|\[(?!\^)|:[ \t]*(?:https?:|\S+\.\w+$))"
 
-ASIDE = (
-    rf"^{_MARGIN}(?:{_LABEL})|^[ \t>]*+{_ALONE}"
-    # An item of a list heads only what is indented under it.
-    rf"|^(?P<indent>[ \t>]*+){_BULLET}{_ALONE}(?=\n+(?P=indent)[ \t]+\S)"
-    rf"|(?:\(|(?<!\])\[(?!{_LINK})) ?(?:{_LABEL}|{_STYLES}{_HEADING}{_STYLES}[)\]])"
-)
+_OPENING_A_LINE = rf"^{_MARGIN}(?:{_LABEL})"
+_AS_A_LINE = rf"^[ \t>]*+{_ALONE}"
+# An item of a list heads only what is indented under it.
+_AS_AN_ITEM = rf"^(?P<indent>[ \t>]*+){_BULLET}{_ALONE}(?=\n+(?P=indent)[ \t]+\S)"
+_IN_BRACKETS = rf"(?:\(|(?<!\])\[(?!{_LINK})) ?(?:{_LABEL}|{_STYLES}{_HEADING}{_STYLES}[)\]])"
+
+ASIDE = rf"{_OPENING_A_LINE}|{_AS_A_LINE}|{_AS_AN_ITEM}|{_IN_BRACKETS}"
 """A pattern for them, at the start of a line or in brackets that are not a link's."""
